@@ -1,0 +1,67 @@
+// What a notebook's page does around Voila: place outputs, say when it is ready, end its kernel.
+(() => {
+  const main = document.querySelector("main");
+  const loading = document.getElementById("loading");
+  const PATIENCE_MS = 60_000;
+
+  // Jupyter refuses a request to end a kernel unless it repeats this cookie.
+  const xsrf = () => document.cookie.match(/\b_xsrf=([^;]*)/)?.[1];
+  if (!xsrf()) {
+    const bytes = crypto.getRandomValues(new Uint8Array(16));
+    const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+    document.cookie = `_xsrf=${hex}; path=/; SameSite=Lax`;
+  }
+
+  // Voila does this on beforeunload, which phones skip, and only once its script has started.
+  addEventListener("pagehide", () => {
+    const config = document.getElementById("jupyter-config-data");
+    if (!config) return;
+    const { baseUrl, kernelId } = JSON.parse(config.textContent);
+    const form = new URLSearchParams({ _xsrf: xsrf() });
+    navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, form);
+  });
+  // The Back button can revive a page whose kernel has ended.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  // Widgets push a #heading down as they appear, so follow it until the reader takes over.
+  const follower = new ResizeObserver(() => document.querySelector(":target")?.scrollIntoView());
+  follower.observe(main);
+  for (const type of ["wheel", "touchstart", "pointerdown", "keydown"]) {
+    addEventListener(type, () => follower.disconnect(), { once: true, passive: true });
+  }
+
+  const slow = setTimeout(() => {
+    loading.innerHTML = 'This is taking too long. <a href="">Reload the page</a>';
+  }, PATIENCE_MS);
+
+  function settle() {
+    for (const cell of main.querySelectorAll(".awaited")) {
+      const widgets = [...cell.querySelectorAll(".widget")];
+      const drawn = widgets.every((widget) => widget.querySelector(".lm-Widget .lm-Widget"));
+      if (drawn) cell.classList.remove("awaited");
+    }
+    if (main.querySelector(".awaited")) return;
+    watcher.disconnect();
+    clearTimeout(slow);
+    loading.remove();
+    main.removeAttribute("aria-busy");
+  }
+  const watcher = new MutationObserver(settle);
+
+  window.cardkitPage = {
+    /** Move a cell's outputs, which have just arrived, to their place in the prose. */
+    fill(number) {
+      const cell = document.getElementById(`cell-${number}`);
+      cell.append(document.getElementById(`outputs-${number}`).content);
+      cell.classList.toggle("awaited", cell.querySelector(".widget") !== null);
+    },
+    /** Every cell has run: only the drawing of widgets is left. */
+    finish() {
+      watcher.observe(main, { childList: true, subtree: true });
+      settle();
+    },
+  };
+
+  // Voila calls this while a slow cell runs, to keep the connection open.
+  window.voila_heartbeat = () => {};
+})();

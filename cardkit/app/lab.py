@@ -1,0 +1,59 @@
+"""Copy the notebooks to a folder of your own and open them in JupyterLab."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from cardkit import CardkitError
+from cardkit.engine.resources import folder
+
+LAB_OPTIONS = [
+    "--ServerApp.kernel_spec_manager_class=cardkit.app.kernels.ThisPython",
+    "--LabApp.default_url=/lab/tree/index.ipynb",
+    # Each of these would otherwise call out to the internet.
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "directory",
+        nargs="?",
+        type=Path,
+        default=Path("cardkit-notebooks"),
+        metavar="DIR",
+        help="where your copies live (default: %(default)s); files already there are kept",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from jupyterlab.labapp import LabApp  # type: ignore[import-untyped]
+
+    from cardkit.app.hosted import use_our_template
+
+    directory = arguments.directory.expanduser().resolve()
+    copied, kept = copy_missing(folder("notebooks"), directory)
+    print(f"Your notebooks are in {directory} ({copied} copied, {kept} kept as they were).")
+    use_our_template()
+    LabApp.launch_instance(
+        [f"--ServerApp.root_dir={directory}", "--VoilaConfiguration.template=cardkit", *LAB_OPTIONS]
+    )
+
+
+def copy_missing(source: Path, target: Path) -> tuple[int, int]:
+    """Copy the files that `target` lacks. Return how many were copied and how many left alone."""
+    names = [path.relative_to(source) for path in source.rglob("*") if path.is_file()]
+    names = [name for name in names if not any(part.startswith(".") for part in name.parts)]
+    missing = [name for name in names if not (target / name).exists()]
+    if target.is_file():
+        raise CardkitError(f"{target} is a file: name a folder for the notebooks.")
+    try:
+        for name in missing:
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            # Contents only: the installed files may be read-only, and the copies must not be.
+            shutil.copyfile(source / name, target / name)
+    except OSError as error:
+        raise CardkitError(f"Cannot copy the notebooks to {target}: {error.strerror}.") from error
+    return len(missing), len(names) - len(missing)

@@ -1,0 +1,125 @@
+"""Real servers on loopback, for tests and benchmarks to visit."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+ROOT = Path(__file__).parents[2]
+CARDKIT = Path(sys.executable).with_name("cardkit")
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    url: str  # ends with a slash
+    log: Path
+
+    def descendants(self) -> list[psutil.Process]:
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition: Callable[[], object], what: str, seconds: float = 60):
+    """Return the first true value of `condition`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return value
+
+
+def private_environment(home: Path) -> dict[str, str]:
+    """An environment that neither reads nor writes the developer's own Jupyter settings."""
+    return os.environ | {
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "IPYTHONDIR": str(home / "ipython"),
+        "PYTHONUNBUFFERED": "1",
+    }
+
+
+@contextmanager
+def running(
+    command: Sequence[object], home: Path, ready: str = r"http://127\.0\.0\.1:\d+/", **environment
+) -> Iterator[Server]:
+    """Run a server in `home`. It is up once it prints an address that matches `ready`."""
+    log = home / "server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [str(word) for word in command],
+            cwd=home,
+            env=private_environment(home) | environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+
+    def address():
+        assert process.poll() is None, f"The server stopped:\n{log.read_text()}"
+        return re.search(ready, log.read_text())
+
+    try:
+        yield Server(process, wait_for(address, "the server to start")[0], log)
+    finally:
+        process.send_signal(signal.SIGTERM)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(20)
+        process.kill()
+
+
+def cardkit_serve(home: Path):
+    return running([CARDKIT, "serve", "--port", 0, "--no-browser"], home)
+
+
+def serve_folder(notebooks: Path, home: Path, port: int = 0, **options):
+    """The same server on other notebooks, or with settings that have no flag."""
+    script = (
+        "from pathlib import Path; from cardkit.app.server import serve; "
+        f"serve(Path({str(notebooks)!r}), port={port}, **{options!r})"
+    )
+    return running([sys.executable, "-c", script], home)
+
+
+def _write_jupyter_config(home: Path, *lines: str) -> None:
+    common = [
+        "c.ServerApp.ip = '127.0.0.1'",
+        f"c.ServerApp.port = {free_port()}",
+        "c.ServerApp.allow_root = True",
+        "c.ServerApp.open_browser = c.LabApp.open_browser = False",
+        "c.ServerApp.jpserver_extensions = {'jupyter_lsp': False}",
+        "c.IdentityProvider.token = ''",
+    ]
+    (home / "config").mkdir(exist_ok=True)
+    (home / "config/jupyter_server_config.py").write_text("\n".join([*common, *lines]))
+
+
+def voila_extension(notebooks: Path, home: Path):
+    _write_jupyter_config(
+        home,
+        "from cardkit.app.hosted import configure",
+        "configure(c)",
+        f"c.ServerApp.root_dir = {str(notebooks)!r}",
+        "c.ServerApp.base_url = '/user/ada/'",
+    )
+    return running([sys.executable, "-m", "jupyter_server"], home, r"http://127[\d.:]+/user/ada/")
+
+
+def cardkit_lab(home: Path):
+    _write_jupyter_config(home, "c.LabApp.expose_app_in_browser = True")
+    return running([CARDKIT, "lab", home / "notebooks"], home)

@@ -1,0 +1,102 @@
+"""A browser and the servers it visits. Every address ends with a slash."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from cardkit.engine.resources import folder
+from tests.app import servers
+
+# Browsers trust 127.0.0.1 more than a class server. Under this name they do not.
+SCHOOL_HOST = "laptop.school.test"
+LOCAL_HOSTS = {"127.0.0.1", SCHOOL_HOST}
+PATIENCE_MS = 30_000
+NO_CHROMIUM = (
+    "Browser tests need Chromium on PATH: `sudo apt install chromium` on Debian, "
+    "or `uv run playwright install chromium` anywhere."
+)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        names = ["chromium", "chromium-browser", "google-chrome"]
+        found = filter(None, map(shutil.which, [*names, playwright.chromium.executable_path]))
+        if (chromium := next(found, None)) is None:
+            required = os.environ.get("CI", "").lower() == "true"
+            (pytest.fail if required else pytest.skip)(NO_CHROMIUM)
+        expect.set_options(timeout=PATIENCE_MS)
+        rules = f"MAP {SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        )
+
+
+@pytest.fixture(scope="session")
+def app_url(browser, tmp_path_factory):
+    """`cardkit serve`."""
+    with servers.cardkit_serve(tmp_path_factory.mktemp("app")) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="session")
+def extension_url(browser, tmp_path_factory):
+    """Voila as an extension of a Jupyter Server with a base URL, as on a hub."""
+    with servers.voila_extension(folder("notebooks"), tmp_path_factory.mktemp("hub")) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="session")
+def lab_url(browser, tmp_path_factory):
+    """`cardkit lab`, on its own copy of the notebooks."""
+    with servers.cardkit_lab(tmp_path_factory.mktemp("lab")) as server:
+        yield server.url
+
+
+@pytest.fixture
+def new_page(browser):
+    """Make pages, each on a device of its own. `page.context.new_page()` is a second tab.
+
+    Options are those of Playwright's `new_context`, such as `color_scheme="dark"`.
+    The test fails if a page throws an error or asks anything of another host.
+    """
+    contexts, faults = [], []
+
+    def check_host(request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname not in LOCAL_HOSTS:
+            faults.append(f"Outside request: {request.url}")
+
+    def make(width=1100, height=800, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("request", check_host)
+        context.on("weberror", lambda event: faults.append(f"Page error: {event.error}"))
+        contexts.append(context)
+        return context.new_page()
+
+    yield make
+    found = list(faults)
+    for context in contexts:
+        for page in context.pages:
+            _end_kernels(page)
+        context.close()
+    assert not found
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+def _end_kernels(page):
+    page.evaluate(
+        """async () => {
+            const app = window.jupyterapp;
+            if (app?.name === "JupyterLab") await app.serviceManager.sessions.shutdownAll();
+        }"""
+    )
+    page.goto("about:blank")  # leaving a Voila page ends its kernel
