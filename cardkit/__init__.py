@@ -1,0 +1,41 @@
+"""Learn the card games Dwala and Kowah by playing them. docs/api.md lists every public name."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .engine.errors import CardkitError, IllegalMove
+from .engine.game import Game as _Game
+from .games import Dwala, Kowah, bot, from_position, load, loads
+
+if TYPE_CHECKING:
+    from .ui.table import Table
+
+__all__ = [
+    "CardkitError",
+    "Dwala",
+    "IllegalMove",
+    "Kowah",
+    "Table",
+    "bot",
+    "from_position",
+    "load",
+    "loads",
+]
+
+# Imported on first use, so that `import cardkit` stays light and needs no ipywidgets.
+_LAZY = {
+    "Table": ".ui.table",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'cardkit' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+_Game._draw = lambda game: import_module(".ui.picture", __name__).picture(game)

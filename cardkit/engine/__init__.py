@@ -1,0 +1,1 @@
+"""What every card game needs: cards, moves, history, files and codes."""

@@ -1,0 +1,122 @@
+"""Playing cards, their notation, and heaps of them."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from .errors import CardkitError, unknown
+
+RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
+SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+_RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+
+
+class Card(int):
+    """One of the 52 cards. Cards sort by rank: 3 lowest, then up to Ace, then 2.
+
+    A card is a small number underneath, because games sort and hash cards all the time.
+    """
+
+    rank: str
+    suit: str
+
+    def __new__(cls, rank: str, suit: str) -> "Card":
+        # From 1, so that `if view.top:` is true of every card.
+        card = super().__new__(cls, 1 + 4 * RANKS.index(rank) + list(SUITS).index(suit))
+        vars(card).update(rank=rank, suit=suit)
+        return card
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A card cannot be changed: every game shares it.")
+
+    def __repr__(self) -> str:
+        return self.rank + self.suit
+
+    def __format__(self, spec: str) -> str:
+        return format(repr(self), spec)
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return card, (repr(self),)
+
+
+Cards = tuple[Card, ...]
+PACK: Cards = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
+_BY_NOTATION = {str(each): each for each in PACK}
+_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧❤", "SHDCSHDCH", "\ufe0e\ufe0f")
+
+
+def card(text: str) -> Card:
+    """Read one card as people type it: `10H`, `th` or `10♥`."""
+    notation = re.sub("^T", "10", text.upper().translate(_SUIT_LETTERS))
+    if notation not in _BY_NOTATION:
+        hint = unknown("card", text, _BY_NOTATION)
+        raise CardkitError(f"{hint} A card is a rank and then S, H, D or C, such as 10H.")
+    return _BY_NOTATION[notation]
+
+
+def words(text: str) -> list[str]:
+    """Split on spaces and commas, keeping a suit symbol with the rank before it."""
+    spaced = " ".join(re.sub("[,;]", " ", text).split())
+    return re.sub(" (?=[♠♥♦♣♤♡♢♧❤])", "", spaced).split()
+
+
+def cards(text: str) -> Cards:
+    return tuple(map(card, words(text)))
+
+
+def write(heap: Iterable[Card]) -> str:
+    """Cards in notation: `5H 10D`."""
+    return " ".join(map(str, heap))
+
+
+def show(heap: Iterable[Card]) -> str:
+    """Cards for a sentence: `5♥ 10♦`."""
+    return " ".join(each.rank + SYMBOLS[each.suit] for each in heap)
+
+
+def rank_name(of: Card) -> str:
+    return _RANK_NAMES.get(of.rank, of.rank)
+
+
+def a_rank(of: Card) -> str:
+    """`a 5`, `an 8`, `a Jack`."""
+    return f"{'an' if of.rank in ('8', 'A') else 'a'} {rank_name(of)}"
+
+
+def spoken(of: Card) -> str:
+    """`7 of hearts`."""
+    return f"{rank_name(of)} of {SUITS[of.suit]}"
+
+
+def how_many(count: int, noun: str = "card") -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def joined(heap: Cards, more: Cards) -> Cards:
+    """Both heaps as one, in order."""
+    return tuple(sorted(heap + more))
+
+
+def without(heap: Cards, taken: Iterable[Card]) -> Cards:
+    """The heap less one copy of each card taken. Cards it does not hold are passed over."""
+    rest = list(heap)
+    for each in taken:
+        if each in rest:
+            rest.remove(each)
+    return tuple(rest)
+
+
+def holds(heap: Cards, wanted: Cards) -> bool:
+    """Is every wanted card in the heap, copies counted?"""
+    return not without(wanted, heap)
+
+
+T = TypeVar("T")
+
+
+def put(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """A copy of `by_seat` in which one seat's entry is replaced."""
+    changed = list(by_seat)
+    changed[seat] = value
+    return tuple(changed)

@@ -1,0 +1,34 @@
+"""Randomness that a seed repeats on every Python version and in every release.
+
+Python promises that of `Random.random()` alone, so nothing here calls `shuffle` or `choice`.
+Changing any of this would change the deal of every seed that anyone has saved.
+"""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from random import Random, SystemRandom
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def choose(options: Sequence[T], rng: Random) -> T:
+    return options[int(rng.random() * len(options))]
+
+
+def shuffled(items: Iterable[T], rng: Random) -> tuple[T, ...]:
+    """A Fisher-Yates shuffle."""
+    heap = list(items)
+    for last in range(len(heap) - 1, 0, -1):
+        other = int(rng.random() * (last + 1))
+        heap[last], heap[other] = heap[other], heap[last]
+    return tuple(heap)
+
+
+def derive(seed: int, purpose: object) -> int:
+    """A new seed that follows from an old one. Neighbouring seeds give unrelated ones."""
+    return int.from_bytes(sha256(f"{seed}/{purpose}".encode()).digest()[:6])
+
+
+def fresh_seed() -> int:
+    return SystemRandom().randrange(1_000_000)

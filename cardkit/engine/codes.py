@@ -1,0 +1,102 @@
+"""Short codes that are safe in a link and survive being pasted.
+
+Every code is `<prefix><version>-<part>-...-<checksum>`, its parts in letters and digits.
+docs/formats.md describes share codes. What is here for a released version must not change.
+"""
+
+import base64
+import json
+import re
+import string
+import zlib
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from .cards import PACK
+from .errors import CardkitError
+from .moves import Move
+from .reading import MOST_BYTES, check_size, too_new
+
+# Text that most set-ups contain, so that deflate need only point at it.
+_COMMON = (
+    b'"ten_on_anything":true,"play_again_after_burn":true,"four_across_turns":true,'
+    b'"voluntary_pickup":true,"replace_up_to_six":true,"red_jack_passes":false,'
+    b'"ones_together":false,"exact_pair":false},"title":"","question":"","phase":"swap",'
+    b'"quiet":"turn":0,"stock":"","pile":"","seats":[{"name":"Player 1","hand":"","up":"",'
+    b'"down":"","checki":""},{"name":"You"}],"rules":{"scores":[0,0],"dealer":'
+    b'{"game":"kowah","players":["You","{"game":"dwala","players":2,"seed":'
+)
+_LETTERS = dict(zip(PACK, string.ascii_letters, strict=True))
+_CARDS = dict(zip(string.ascii_letters, PACK, strict=True))
+
+
+def seal(prefix: str, version: int, *parts: str) -> str:
+    body = "-".join([f"{prefix}{version}", *parts])
+    return f"{body}-{zlib.crc32(body.encode()):08x}"
+
+
+def unseal(text: str, prefix: str, newest: int, parts: int) -> tuple[int, list[str]]:
+    """The version and parts of the code in `text`, which may be wrapped, padded or a link."""
+    check_size(text)
+    tight = re.sub(r"[\s>\u200b\xad\ufeff]", "", unquote(unquote(unquote(text))))
+    tight = re.sub("[\u2010-\u2015]", "-", tight)
+    shape = rf"{prefix}([0-9]{{1,4}})((?:-[0-9A-Za-z]*){{{parts}}})-([0-9a-f]{{8}})"
+    for found in re.finditer(f"(?=({shape}))", tight):
+        version, pieces = int(found[2]), found[3].split("-")[1:]
+        if 1 <= version <= newest and seal(prefix, version, *pieces) == found[1]:
+            return version, pieces
+    start = re.search(rf"{prefix}([0-9]{{1,4}})-", tight)
+    if start is None:
+        raise CardkitError(f"There is no code here: one starts with {prefix}{newest}-.")
+    if int(start[1]) > newest:
+        raise too_new(int(start[1]), newest)
+    raise _damaged()
+
+
+def squeeze(data: object) -> str:
+    """Any JSON value as a part of a code."""
+    deflate = zlib.compressobj(9, wbits=-15, zdict=_COMMON)
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    packed = deflate.compress(text.encode()) + deflate.flush()
+    return base64.b32encode(packed).decode().rstrip("=").lower()
+
+
+def unsqueeze(part: str) -> Any:
+    inflate = zlib.decompressobj(wbits=-15, zdict=_COMMON)
+    try:
+        packed = base64.b32decode(part.upper() + "=" * (-len(part) % 8))
+        text = inflate.decompress(packed, MOST_BYTES + 1)
+        if len(text) <= MOST_BYTES:
+            return json.loads(text)
+    except (ValueError, RecursionError, zlib.error):
+        raise _damaged() from None
+    raise CardkitError(f"This code unpacks to more than the limit of {MOST_BYTES:,} bytes.")
+
+
+@lru_cache(maxsize=4096)
+def move_token(move: Move, kind: int) -> str:
+    """A digit for the kind, a letter a card, 9 before laid cards, and an 8 for each slot."""
+    laid = "9" + "".join(_LETTERS[card] for card in move.checki) if move.checki else ""
+    return f"{kind}{''.join(_LETTERS[card] for card in move.cards)}{laid}{'8' * move.slot}"
+
+
+def read_tokens(trail: str, forms: Mapping[str, object]) -> list[Move]:
+    kinds = list(forms)
+    token = re.compile(f"([0-{len(kinds) - 1}])([a-zA-Z]*)(?:9([a-zA-Z]+))?(8*)")
+    if token.sub("", trail):
+        raise _damaged()
+    return [
+        Move(
+            kinds[int(kind)],
+            tuple(_CARDS[c] for c in cards),
+            tuple(_CARDS[c] for c in laid),
+            len(slot),
+        )
+        for kind, cards, laid, slot in token.findall(trail)
+    ]
+
+
+def _damaged() -> CardkitError:
+    return CardkitError("This code is cut short or altered. Copy the whole of it again.")

@@ -1,0 +1,100 @@
+"""What a game must provide. Everything outside `games/` knows a game only as a `Kit`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from .cards import Cards
+from .errors import IllegalMove
+from .events import Event, Fact, Telling, Voice
+from .moves import Form, Move
+from .rulebook import Rulebook, rulebook
+from .scene import Offer, Pick, Scene
+
+# Each game has its own types for these. A state is immutable, and has at least `turn`, `dealer`,
+# `rules`, `quiet`, `stock`, `pile` and `outcome`. A memory is what one seat has kept in mind.
+State = Any
+View = Any
+Memory = Any
+Bot = Callable[[View, Random], Move | str]
+
+STALEMATE_AFTER = 200  # moves in a row without progress
+
+
+class Outcome(NamedTuple):
+    """How a game ended."""
+
+    reason: str
+    winner: int | None = None
+    loser: int | None = None
+    points: int = 0
+
+
+class Layout(NamedTuple):
+    """A position as a scenario gives it, every card resolved, for a game to check and adopt."""
+
+    seats: list[dict[str, Cards]]
+    stock: Cards
+    pile: Cards
+    gone: Cards  # out of play, and seen by all
+    turn: int | None  # None once over
+    dealer: int
+    rules: Any
+    quiet: int
+    outcome: Outcome | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kit:
+    """One game, as plain data and pure functions."""
+
+    name: str
+    players: range
+    house_rules: Any  # the defaults, as a NamedTuple of flags
+    forms: Mapping[str, Form]  # share codes number the kinds in this order: only ever append
+    tellings: Mapping[str, Telling]
+    bots: Mapping[str, Bot]
+
+    # Playing
+    pack: Callable[[int], Cards]  # for so many players
+    deal: Callable[[int, int, Any, Random], State]  # players, dealer, house rules
+    legal_moves: Callable[[State], tuple[Move, ...]]
+    refusal: Callable[[State, Move], IllegalMove | None]
+    step: Callable[[State, Move], tuple[State, list[Fact]]]  # the move must be legal
+
+    # Knowing
+    blank_memory: Callable[[int], Memory]
+    remember: Callable[[Memory, int | None, list[Event]], Memory]
+    view: Callable[[State, int | None, Memory, tuple[Move, ...]], View]
+
+    # A series of deals
+    score_name: str
+    scored: Callable[[Outcome], tuple[int, int] | None]  # who scores, and how much; they deal next
+
+    # Scenario files
+    zones: tuple[str, ...]  # of a seat
+    extra_keys: tuple[str, ...]
+    endings: Mapping[str, Outcome]  # by reason; a winner or loser of 0 stands for "some seat"
+    arrange: Callable[[Layout, Any], State]  # the second argument reads the extra keys
+    describe: Callable[[State], tuple[list[dict[str, Cards]], dict[str, Any]]]
+
+    # The table
+    scene: Callable[[View], Scene]
+    prompt: Callable[[View, tuple[Pick, ...]], str]
+    tap: Callable[[View, tuple[Pick, ...], Pick], tuple[Pick, ...] | Move]
+    offers: Callable[[View, tuple[Pick, ...]], list[Offer]]
+    ending: Callable[[Outcome, Voice], str]
+
+    @property
+    def book(self) -> Rulebook:
+        return rulebook(self.name)
+
+
+B = TypeVar("B", bound=Bot)
+
+
+def forgetful(bot: B) -> B:
+    """Mark a bot that never uses its memory, which spares a simulation from keeping one."""
+    vars(bot)["forgetful"] = True
+    return bot

@@ -1,0 +1,184 @@
+"""Reading TOML files as people and their editors really write them."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from .errors import CardkitError, quote, unknown
+
+MOST_BYTES = 1_000_000
+MOST_NESTING = 20
+
+_ENDS_VALUE = r"(?=[ \t]*(?:[,\]}#=]|$))"
+_TOKEN = re.compile(
+    r'(?P<kept>"""(?s:\\.|.)*?"{3,5}|\'\'\'(?s:.)*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#.*)'
+    r"|[“”„]{3}(?P<long>(?s:.)*?)[“”]{3}"
+    rf'|[“”„"](?P<double>.*?)[“”"]{_ENDS_VALUE}'
+    rf"|[‘’‚](?P<single>.*?)[‘’']{_ENDS_VALUE}"
+    r"|(?P<bare>[^\"'“”„‘’‚#]+)"
+    r"|(?P<unclosed>(?s:.)+)",  # tomllib will say where; looking further would only be slow
+    re.MULTILINE,
+)
+
+
+def read_file(path: str | PathLike[str]) -> str:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, TypeError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "that is not a file's path"
+        raise CardkitError(f"Cannot open {quote(path)}: {cause}.") from None
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    """The text in a file saved as UTF-8, UTF-16 or Windows-1252."""
+    check_size(data)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:200]:  # UTF-16 with no mark: the zeros tell which way round
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise CardkitError("This is not a text file. Save it as plain text, in UTF-8.")
+
+
+def check_size(content: str | bytes) -> None:
+    if len(content) > MOST_BYTES:
+        raise CardkitError(f"This is too big: the limit is {MOST_BYTES:,} bytes.")
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    check_size(text)
+    text = re.sub("[\ufeff\u200b\x1a]", "", re.sub("[\xa0\u2007\u202f]", " ", text))
+    text = re.sub("\r\n?", "\n", text)
+    _check_nesting("".join(token["bare"] or "" for token in _TOKEN.finditer(text)))
+    try:
+        return tomllib.loads(_TOKEN.sub(_straighten, text))
+    except ValueError as error:
+        lines = text.split("\n")
+        place = re.search(r"at line (\d+)", str(error))
+        line = lines[int(place[1]) - 1] if place else text.strip().split("\n")[-1]
+        raise CardkitError(f"Cannot read {quote(line.strip())}: {error}.") from None
+
+
+def _straighten(token: re.Match[str]) -> str:
+    """Turn curly quotes around a value into straight ones, and `TRUE` into `true`."""
+    kind = token.lastgroup or ""
+    if kind == "bare":
+        return token[0].lower()
+    marks = {"long": '"""', "double": '"', "single": "'"}.get(kind, "")
+    return marks + token[kind] + marks
+
+
+def _check_nesting(bare: str) -> None:
+    depth = dots = 0
+    for mark in re.findall(r"[\[\]{}.=\n]", bare):
+        depth += (mark in "[{") - (mark in "]}")
+        dots = dots + 1 if mark == "." else 0
+        if max(depth, dots) > MOST_NESTING:
+            raise CardkitError(f"This is nested too deeply: the limit is {MOST_NESTING} levels.")
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Name the place in any error raised inside."""
+    try:
+        yield
+    except CardkitError as error:
+        raise CardkitError(f"{place}: {error}") from None
+
+
+class Fields:
+    """One table of a file. Reads each value as the type wanted, or says what is wrong with it."""
+
+    def __init__(self, table: object, keys: Iterable[str], what: str = "key") -> None:
+        if not isinstance(table, Mapping):
+            raise CardkitError(f"Expected keys and values, not {quote(table)}.")
+        allowed = list(keys)
+        self.values: dict[str, Any] = {}
+        for typed, value in table.items():
+            key = re.sub("[ -]", "_", str(typed).strip().lower())
+            if key not in allowed:
+                raise CardkitError(unknown(what, typed, allowed))
+            if key in self.values:
+                raise CardkitError(f"The {what} {quote(typed)} is given twice.")
+            if value is not None:
+                self.values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def wrong(self, key: str, wanted: str) -> CardkitError:
+        return CardkitError(f"{key} must be {wanted}, not {quote(self.values.get(key))}.")
+
+    def text(self, key: str, longest: int = 2000) -> str:
+        value = self.values.get(key, "")
+        if not isinstance(value, str) or len(value) > longest:
+            raise self.wrong(key, f"text of at most {longest} characters")
+        if re.search("[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]", value):
+            raise CardkitError(f"{key} holds a character that cannot be printed.")
+        return value.strip()
+
+    def choice(self, key: str, choices: Iterable[str], default: str = "") -> str:
+        typed, allowed = self.text(key) or default, list(choices)
+        if not typed:
+            raise CardkitError(f"{key} is missing. Choose from: {', '.join(allowed)}.")
+        if typed.lower() not in allowed:
+            raise CardkitError(unknown(key, typed, allowed))
+        return typed.lower()
+
+    def number(self, key: str, allowed: range, default: int = 0) -> int:
+        value = self.values.get(key, default)
+        if isinstance(value, str) and re.fullmatch("-?[0-9]{1,20}", value.strip()):
+            value = int(value)
+        if isinstance(value, bool) or not hasattr(value, "__index__") or int(value) not in allowed:
+            raise self.wrong(key, f"a whole number from {allowed[0]} to {allowed[-1]}")
+        return int(value)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        value = self.values.get(key, default)
+        if isinstance(value, str):
+            value = {"true": True, "false": False}.get(value.strip().lower())
+        if not isinstance(value, bool):
+            raise self.wrong(key, "true or false")
+        return value
+
+    def items(self, key: str, most: int) -> list[Any]:
+        value = self.values.get(key, [])
+        if not isinstance(value, list | tuple):
+            raise self.wrong(key, "a list in square brackets")
+        if len(value) > most:
+            raise CardkitError(f"{key} has {len(value):,} entries: the limit is {most:,}.")
+        return list(value)
+
+
+def peek(table: object, key: str) -> Fields:
+    """Just one key of a table, for when it decides which other keys are allowed."""
+    if isinstance(table, Mapping):
+        table = {k: value for k, value in table.items() if str(k).strip().lower() == key}
+    return Fields(table, [key])
+
+
+def check_version(table: object, newest: int) -> None:
+    """Refuse a file from a later release, before its new keys are taken for mistakes."""
+    version = peek(table, "version").number("version", range(1, 10**6), default=1)
+    if version > newest:
+        raise too_new(version, newest)
+
+
+def too_new(version: int, newest: int) -> CardkitError:
+    return CardkitError(
+        f"This was made by a newer cardkit: it is format version {version}, "
+        f"and this cardkit reads up to version {newest}. Please upgrade."
+    )

@@ -1,0 +1,42 @@
+"""Each game's numbered rules, read from `seeds/<game>/rules.toml`."""
+
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+from .errors import IllegalMove
+from .resources import folder
+
+
+class Rule(NamedTuple):
+    number: str
+    name: str
+    gist: str  # a clause that can follow a colon in a refusal
+    tradition: str = ""  # what the folk account says
+    ruling: str = ""  # what we decided where it is silent
+
+
+class HouseRule(NamedTuple):
+    key: str
+    name: str
+    when_changed: str
+    changes: list[str]  # rule numbers
+
+
+class Rulebook(NamedTuple):
+    title: str
+    about: str
+    rules: dict[str, Rule]
+    house_rules: dict[str, HouseRule]
+
+    def refuse(self, number: str, what: str) -> IllegalMove:
+        """A refusal that says what is wrong, and then the rule."""
+        return IllegalMove(f"{what}: {self.rules[number].gist}.", number)
+
+
+@cache
+def rulebook(game: str) -> Rulebook:
+    data = tomllib.loads((folder("seeds") / game / "rules.toml").read_text(encoding="utf-8"))
+    rules = {number: Rule(number, **rule) for number, rule in data["rules"].items()}
+    house_rules = {key: HouseRule(key, **rule) for key, rule in data["house_rules"].items()}
+    return Rulebook(data["title"], data["about"], rules, house_rules)

@@ -1,0 +1,24 @@
+"""Pieces that both games use."""
+
+from random import Random
+
+from ..engine.chance import choose
+from ..engine.errors import CardkitError
+from ..engine.moves import Move
+from ..engine.protocol import View, forgetful
+
+
+@forgetful
+def random_bot(view: View, rng: Random) -> Move:
+    """Any legal move."""
+    move: Move = choose(view.legal_moves, rng)
+    return move
+
+
+def clockwise(players: int, after: int) -> list[int]:
+    """Every seat, starting on the left of `after` and ending with it."""
+    return [(after + step) % players for step in range(1, players + 1)]
+
+
+def unplayable(seat: int, problem: str) -> CardkitError:
+    return CardkitError(f"Seat {seat}: {problem}")

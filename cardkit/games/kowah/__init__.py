@@ -1,0 +1,39 @@
+"""Kowah, a draw-and-discard game from Java: call checki, then get your last card."""
+
+from ...engine.game import Game
+from ...engine.protocol import Kit
+from ..common import random_bot
+from . import bots, controls, hands, legal, play, state, telling, view
+
+
+class Kowah(Game):
+    """A deal of Kowah for 2 to 4 players, given as a count or names. House rules go by keyword."""
+
+    _kit = Kit(
+        name="kowah",
+        players=range(2, 5),
+        house_rules=hands.HouseRules(),
+        forms=legal.FORMS,
+        tellings=telling.TELLINGS,
+        bots={"random": random_bot, "easy": bots.easy, "basic": bots.basic},
+        pack=state.pack,
+        deal=state.deal,
+        legal_moves=legal.legal_moves,
+        refusal=legal.refusal,
+        step=play.step,
+        blank_memory=view.blank_memory,
+        remember=view.remember,
+        view=view.view,
+        score_name="Points",
+        scored=lambda outcome: None if outcome.winner is None else (outcome.winner, outcome.points),
+        zones=state.ZONES,
+        extra_keys=("claim_from",),
+        endings=state.ENDINGS,
+        arrange=state.arrange,
+        describe=state.describe,
+        scene=controls.scene,
+        prompt=controls.prompt,
+        tap=controls.tap,
+        offers=controls.offers,
+        ending=telling.ending,
+    )

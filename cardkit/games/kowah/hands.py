@@ -1,0 +1,59 @@
+"""Kowah's pack, and the shapes that a hand can make: sets, pairs and checki."""
+
+from functools import cache
+from itertools import combinations, groupby
+from typing import NamedTuple
+
+from ...engine.cards import Card, Cards, cards
+
+# K2. Sorted, cards of one rank are neighbours, the ones (J Q K A) included.
+KINDS: Cards = tuple(
+    sorted(cards("JC QC KC " + " ".join(r + s for r in "A23456789" for s in "SHD")))
+)
+COPIES = 4
+HAND_SIZE = 8
+
+
+class HouseRules(NamedTuple):
+    ones_together: bool = True
+    exact_pair: bool = True
+
+
+@cache
+def ranks(rules: HouseRules) -> dict[Card, str]:
+    """K3: the rank that each card counts as."""
+    return {
+        card: "1" if rules.ones_together and card.rank in "AJQK" else card.rank for card in KINDS
+    }
+
+
+def by_rank(hand: Cards, rules: HouseRules) -> list[Cards]:
+    """A sorted hand cut into its ranks."""
+    return [tuple(alike) for _, alike in groupby(hand, ranks(rules).__getitem__)]
+
+
+def pairs(alike: Cards, rules: HouseRules) -> list[Cards]:
+    """K6: the distinct pairs among sorted cards of one rank."""
+    twos = dict.fromkeys(combinations(alike, 2))
+    return [two for two in twos if two[0] == two[1] or not rules.exact_pair]
+
+
+def checki_options(eight: Cards, rules: HouseRules) -> list[Cards]:
+    """K7 and K8: everything that these eight sorted cards may lay down."""
+    not_sets = [alike for alike in by_rank(eight, rules) if len(alike) % 3]
+    if len(not_sets) != 1:
+        return []
+    alike = not_sets[0]
+    options = pairs(alike, rules)
+    if rules.exact_pair and len(alike) == 5 and len(options) == 2:
+        options.append(alike)
+    return options
+
+
+@cache
+def waits(laid: Cards, rules: HouseRules) -> frozenset[Card]:
+    """The cards that complete a laid checki."""
+    if rules.exact_pair or not laid:
+        return frozenset(pair[0] for pair in pairs(laid, rules))
+    rank = ranks(rules)
+    return frozenset(card for card in KINDS if rank[card] == rank[laid[0]])

@@ -1,0 +1,81 @@
+"""Which Kowah moves are allowed, and why the others are not."""
+
+from ...engine.cards import Cards, show, without
+from ...engine.errors import IllegalMove
+from ...engine.moves import Form, Move
+from ...engine.rulebook import rulebook
+from .hands import HAND_SIZE, KINDS, HouseRules, by_rank, checki_options, pairs, ranks
+from .state import State
+
+FORMS = {
+    "draw": Form("draw"),
+    "take": Form("take"),
+    "discard": Form("discard 5H, or discard 5H checki QC QC", "c(kc+)?"),
+    "claim": Form("claim"),
+}
+DRAW, TAKE, CLAIM = Move("draw"), Move("take"), Move("claim")
+DISCARD = {card: Move("discard", (card,)) for card in KINDS}
+
+
+def legal_moves(state: State) -> tuple[Move, ...]:
+    hand = state.hands[state.turn]
+    if state.claim_from is not None:  # K11
+        return (CLAIM,)
+    if state.laid[state.turn]:  # K9
+        return (DISCARD[state.drawn],) if state.drawn else (DRAW,)
+    if len(hand) == HAND_SIZE:  # K5
+        return (DRAW, TAKE) if state.pile else (DRAW,)
+    return tuple(map(DISCARD.__getitem__, dict.fromkeys(hand))) + _calls(hand, state.rules)
+
+
+def _calls(nine: Cards, rules: HouseRules) -> tuple[Move, ...]:
+    if len(set(map(ranks(rules).__getitem__, nine))) > 4:  # two sets, a pair and a discard
+        return ()
+    return tuple(
+        Move("discard", (card,), laid)
+        for card in dict.fromkeys(nine)
+        for laid in checki_options(without(nine, [card]), rules)
+    )
+
+
+def refusal(state: State, move: Move) -> IllegalMove | None:
+    """Why the seat to act may not make this move, or None if it may."""
+    refuse = rulebook("kowah").refuse
+    hand, laid = state.hands[state.turn], state.laid[state.turn]
+    if missing := without(move.cards + move.checki, hand + laid):
+        return IllegalMove(f"You have no {show(missing)} to spare.")
+    if state.claim_from is not None:
+        winning = show([state.drawn or state.pile[-1]])
+        return None if move == CLAIM else refuse("K11", f"{winning} wins you the deal")
+    if move == CLAIM:
+        if laid:
+            return refuse("K11", "No card that completes your hand has just appeared")
+        return refuse("K7", "You cannot claim before you have called")
+    if laid:
+        if move == (DISCARD[state.drawn] if state.drawn else DRAW):
+            return None
+        due = f"you must discard {show([state.drawn])}" if state.drawn else "you must draw"
+        return refuse("K9", f"You have called checki, so {due}")
+    if move.kind == "discard":
+        if len(hand) == HAND_SIZE:
+            return refuse("K5", f"It is too soon to discard {show(move.cards)}")
+        return _refuse_call(without(hand, move.cards), move.checki, state.rules)
+    if len(hand) > HAND_SIZE:
+        return refuse("K5", "You have already taken a card")
+    if move == TAKE and not state.pile:
+        return refuse("K4", "The pile is empty")
+    return None
+
+
+def _refuse_call(eight: Cards, laid: Cards, rules: HouseRules) -> IllegalMove | None:
+    refuse = rulebook("kowah").refuse
+    if not laid or laid in checki_options(eight, rules):
+        return None
+    if len(laid) == 5:
+        why = "" if rules.exact_pair else " while any two cards of a rank make a pair"
+        return refuse("K8", f"{show(laid)} is no five-card checki{why}")
+    if len(laid) != 2:
+        return refuse("K7", f"{show(laid)} is neither two cards nor five")
+    if len(by_rank(laid, rules)) > 1 or not pairs(laid, rules):
+        return refuse("K6", f"{show(laid)} is not a pair")
+    return refuse("K7", f"{show(without(eight, laid))} is not two sets")
