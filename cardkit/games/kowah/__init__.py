@@ -2,7 +2,6 @@
 
 from ...engine.game import Game
 from ...engine.protocol import Kit
-from ..common import random_bot
 from . import bots, controls, hands, legal, play, state, telling, view
 
 
@@ -15,7 +14,7 @@ class Kowah(Game):
         house_rules=hands.HouseRules(),
         forms=legal.FORMS,
         tellings=telling.TELLINGS,
-        bots={"random": random_bot, "easy": bots.easy, "basic": bots.basic},
+        bots=bots.BOTS,
         pack=state.pack,
         deal=state.deal,
         legal_moves=legal.legal_moves,

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from ...engine.chance import choose
-from ...engine.moves import Move
-from ...engine.protocol import forgetful
-from .legal import HEIGHT, READY
-from .view import View
+from ....engine.chance import choose
+from ....engine.moves import Move
+from ....engine.protocol import forgetful
+from ..legal import HEIGHT, READY
+from ..view import View
 
 
 @forgetful

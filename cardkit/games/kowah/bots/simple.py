@@ -4,13 +4,13 @@ from functools import cache, lru_cache
 from itertools import product
 from random import Random
 
-from ...engine.cards import Cards, joined, without
-from ...engine.chance import choose
-from ...engine.moves import Move
-from ...engine.protocol import forgetful
-from .hands import HouseRules, by_rank, pairs
-from .legal import DISCARD, DRAW, TAKE
-from .view import View
+from ....engine.cards import Cards, joined, without
+from ....engine.chance import choose
+from ....engine.moves import Move
+from ....engine.protocol import forgetful
+from ..hands import HouseRules, by_rank, pairs
+from ..legal import DISCARD, DRAW, TAKE
+from ..view import View
 
 Shape = tuple[int, bool]  # of one rank: how many cards, and whether two of them are a pair
 
