@@ -4,7 +4,8 @@ from ...engine.cards import Cards, show, without
 from ...engine.errors import IllegalMove
 from ...engine.moves import Form, Move
 from ...engine.rulebook import rulebook
-from .hands import HAND_SIZE, KINDS, HouseRules, by_rank, checki_options, pairs, ranks
+from .hands import HAND_SIZE, KINDS, HouseRules, by_rank, checki_options, pairs
+from .nearness import outline, useful
 from .state import State
 
 FORMS = {
@@ -29,7 +30,7 @@ def legal_moves(state: State) -> tuple[Move, ...]:
 
 
 def _calls(nine: Cards, rules: HouseRules) -> tuple[Move, ...]:
-    if len(set(map(ranks(rules).__getitem__, nine))) > 4:  # two sets, a pair and a discard
+    if useful(outline(nine, rules)) < HAND_SIZE:  # as in most hands, which spares the search
         return ()
     return tuple(
         Move("discard", (card,), laid)

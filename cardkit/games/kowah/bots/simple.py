@@ -1,41 +1,15 @@
-"""Kowah's simpler bots, and their measure of how near a hand is to checki."""
+"""Kowah's simpler bots."""
 
-from functools import cache, lru_cache
-from itertools import product
 from random import Random
 
-from ....engine.cards import Cards, joined, without
+from ....engine.cards import joined
 from ....engine.chance import choose
 from ....engine.moves import Move
 from ....engine.protocol import forgetful
-from ..hands import HouseRules, by_rank, pairs
+from ..hands import by_rank
 from ..legal import DISCARD, DRAW, TAKE
+from ..nearness import outline, spare, useful
 from ..view import View
-
-Shape = tuple[int, bool]  # of one rank: how many cards, and whether two of them are a pair
-
-
-@lru_cache(maxsize=1024)
-def useful(hand: Cards, rules: HouseRules) -> int:
-    """How many of these sorted cards could be part of one checki, which has eight."""
-    shapes = [(len(alike), bool(pairs(alike, rules))) for alike in by_rank(hand, rules)]
-    return _best_fit(tuple(sorted(shapes)))
-
-
-@cache
-def _best_fit(shapes: tuple[Shape, ...]) -> int:
-    """Try every choice of ranks for the two sets and the pair."""
-    best = 0
-    for *set_ranks, pair_rank in product(range(len(shapes)), repeat=3):
-        left = [count for count, _ in shapes]
-        used = 2 if shapes[pair_rank][1] else 1
-        left[pair_rank] -= used
-        for rank in set_ranks:
-            taken = min(3, left[rank])
-            left[rank] -= taken
-            used += taken
-        best = max(best, used)
-    return best
 
 
 @forgetful
@@ -45,12 +19,11 @@ def basic(view: View, rng: Random) -> Move:
     if len(moves) == 1:
         return moves[0]
     if moves[0] == DRAW:
-        nearer = useful(joined(hand, view.pile[-1:]), rules) > useful(hand, rules)
-        return TAKE if nearer else DRAW
+        with_top = outline(joined(hand, view.pile[-1:]), rules)
+        return TAKE if useful(with_top) > useful(outline(hand, rules)) else DRAW
     if moves[-1].checki:
         return choose([move for move in moves if move.checki], rng)
-    spare = [card for card in hand if useful(without(hand, [card]), rules) == useful(hand, rules)]
-    return DISCARD[choose(spare, rng)]
+    return DISCARD[hand[choose(spare(outline(hand, rules)), rng)]]
 
 
 @forgetful
