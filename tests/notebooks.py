@@ -1,0 +1,51 @@
+"""Run the notebooks again and store their outputs: `python -m tests.notebooks [NAME...]`.
+
+Running it twice changes nothing. nbval then checks that the stored outputs are still true.
+"""
+
+import argparse
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+FOLDER = Path(__file__).parents[1] / "notebooks"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    NotebookClient(
+        notebook,
+        coalesce_streams=True,
+        record_timing=False,
+        store_widget_state=False,
+        resources={"metadata": {"path": str(path.parent)}},
+    ).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)  # the kernel has added its version
+    for number, cell in enumerate(notebook.cells, start=1):
+        cell.id = f"cell-{number}"
+        for output in cell.get("outputs", []):
+            # A widget dies with its kernel. Without the view, Jupyter shows its text instead.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    nbformat.write(notebook, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tests.notebooks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="such as index; all by default")
+    paths = [FOLDER / f"{Path(name).stem}.ipynb" for name in parser.parse_args().names]
+    if missing := [path.name for path in paths if not path.exists()]:
+        parser.error(f"no such notebook: {', '.join(missing)}")
+    for path in paths or sorted(FOLDER.glob("*.ipynb")):
+        refresh(path)
+        print(f"Stored {path.name}")
+
+
+if __name__ == "__main__":
+    main()
