@@ -1,6 +1,6 @@
 """What a game must provide. Everything outside `games/` knows a game only as a `Kit`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -45,6 +45,28 @@ class Layout(NamedTuple):
     outcome: Outcome | None
 
 
+class Chance(NamedTuple):
+    """An exact probability: so many of the equally likely cases, and how they were counted."""
+
+    question: str
+    ways: int
+    out_of: int
+    counting: str
+    cards: Cards = ()  # the unseen copies that would do
+
+
+class Aim(NamedTuple):
+    """What a seat plays for, and so what advice measures."""
+
+    meaning: str  # completes "Each number is ..."
+    unit: str  # "%" if `worth` is only ever 0 or 1
+    most: int  # `worth` runs from 0 to this
+    worth: Callable[[Outcome, int], int]  # of an outcome, to a seat
+    gist: Callable[[View, Move], Hashable]  # equal for moves that differ in nothing that matters
+    # Kinds of move that can be taken back, and the move that makes each final.
+    made_final_by: Mapping[str, Move]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Kit:
     """One game, as plain data and pure functions."""
@@ -67,6 +89,13 @@ class Kit:
     blank_memory: Callable[[int], Memory]
     remember: Callable[[Memory, int | None, list[Event]], Memory]
     view: Callable[[State, int | None, Memory, tuple[Move, ...]], View]
+
+    # Analysis
+    aim: Aim
+    redeal: Callable[[View, Random], State]  # a state that the viewer cannot tell from the real one
+    odds: Callable[[View], list[Chance]]
+    deal_odds: Callable[[int, Any], Chance]  # of a lucky hand, given players and house rules
+    is_lucky: Callable[[View], bool]  # was this hand, just dealt, such a one?
 
     # A series of deals
     score_name: str

@@ -2,7 +2,7 @@
 
 from ...engine.game import Game
 from ...engine.protocol import Kit, Outcome
-from . import bots, controls, legal, play, state, telling, view
+from . import aim, bots, controls, legal, odds, play, redeal, state, telling, view
 
 
 class Dwala(Game):
@@ -23,6 +23,11 @@ class Dwala(Game):
         blank_memory=view.blank_memory,
         remember=view.remember,
         view=view.view,
+        aim=aim.AIM,
+        redeal=redeal.redeal,
+        odds=odds.odds,
+        deal_odds=odds.deal_odds,
+        is_lucky=odds.is_lucky,
         score_name="Crowns",
         scored=lambda outcome: None if outcome.loser is None else (outcome.loser, 1),
         zones=state.ZONES,

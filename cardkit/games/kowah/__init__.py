@@ -2,7 +2,7 @@
 
 from ...engine.game import Game
 from ...engine.protocol import Kit
-from . import bots, controls, hands, legal, play, state, telling, view
+from . import aim, bots, controls, hands, legal, odds, play, redeal, state, telling, view
 
 
 class Kowah(Game):
@@ -23,6 +23,11 @@ class Kowah(Game):
         blank_memory=view.blank_memory,
         remember=view.remember,
         view=view.view,
+        aim=aim.AIM,
+        redeal=redeal.redeal,
+        odds=odds.odds,
+        deal_odds=odds.deal_odds,
+        is_lucky=odds.is_lucky,
         score_name="Points",
         scored=lambda outcome: None if outcome.winner is None else (outcome.winner, outcome.points),
         zones=state.ZONES,

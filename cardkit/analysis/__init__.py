@@ -1,0 +1,1 @@
+"""Asking what if: simulation, advice, exact odds and review."""

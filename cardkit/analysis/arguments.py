@@ -1,0 +1,33 @@
+"""Checking what callers ask of an analysis."""
+
+from ..engine.errors import CardkitError, quote
+from ..engine.game import Game
+from ..engine.protocol import Bot, Kit
+from ..engine.reading import Fields
+from ..games import bot as built_in
+
+
+def whole(name: str, value: object, allowed: range) -> int:
+    given = Fields({name: value}, [name])
+    if name not in given:
+        raise given.wrong(name, "a whole number")
+    return given.number(name, allowed)
+
+
+def a_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise CardkitError(f"Expected a game, such as cardkit.Dwala(), not {quote(game)}.")
+    return game
+
+
+def a_bot(kit: Kit, bot: object) -> Bot:
+    if isinstance(bot, str):
+        return built_in(kit.name, bot)
+    if not callable(bot):
+        raise CardkitError(f"A bot is a name or a function of (view, rng), not {quote(bot)}.")
+    return bot
+
+
+def bot_name(kit: Kit, bot: Bot) -> str:
+    names = [name for name, each in kit.bots.items() if each is bot]
+    return names[0] if names else str(getattr(bot, "__name__", type(bot).__name__))

@@ -1,0 +1,67 @@
+"""Exact odds, from what one seat knows or from the pack alone."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from ..engine.cards import write
+from ..engine.errors import CardkitError
+from ..engine.game import Game
+from ..engine.protocol import Chance
+from ..engine.scenario import house_rules
+from ..games import kit_for
+from .arguments import a_game, whole
+from .estimates import percent
+
+
+class Odds:
+    """Questions, each with an exact answer and the counting behind it."""
+
+    def __init__(self, chances: Sequence[Chance]) -> None:
+        self._chances = chances
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One dict a question. `chance` is a Fraction, and `cards` the copies that would do."""
+        return [
+            {
+                "question": each.question,
+                "chance": Fraction(each.ways, each.out_of),
+                "answer": answer(each),
+                "counting": each.counting,
+                "cards": write(each.cards),
+            }
+            for each in self._chances
+        ]
+
+    def __repr__(self) -> str:
+        parts = [
+            f"{row['question']} {row['answer']}\n  {row['counting']}\n  {row['cards']}".rstrip()
+            for row in self.rows()
+        ]
+        return "\n".join(parts) or "There is nothing to count here."
+
+
+def answer(chance: Chance) -> str:
+    """`3 in 12, or 25.0%.`"""
+    ways, out_of = chance.ways, chance.out_of
+    rare = 0 < ways * 100 < out_of and ways > 1
+    roughly = f"about 1 in {round(out_of / ways):,}" if rare else percent(ways / out_of)
+    return f"{ways:,} in {out_of:,}, or {roughly}."
+
+
+def odds(
+    game: Game | str,
+    seat: int | None = None,
+    *,
+    players: int | None = None,
+    rules: Mapping[str, bool] | None = None,
+) -> Odds:
+    """The odds for a seat, by default the one to act. Given a game's name, the odds of a deal."""
+    if isinstance(game, str):
+        kit = kit_for(game)
+        count = whole("players", kit.players[0] if players is None else players, kit.players)
+        return Odds([kit.deal_odds(count, house_rules(kit, rules or {}))])
+    turn = a_game(game).turn
+    if players is not None or rules is not None:
+        raise CardkitError("A game has its own players and rules. Give those with a game's name.")
+    return Odds([] if turn is None else game._kit.odds(game.view(turn if seat is None else seat)))

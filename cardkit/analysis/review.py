@@ -1,0 +1,140 @@
+"""The moments of a game that mattered most, judged by what the player knew then.
+
+Among dozens of moves some look bad by luck alone. So a quick look at every move only names
+suspects. Each is then tried on fresh redeals, and that second measure is the one reported.
+"""
+
+from collections.abc import Generator, Iterator, Sequence
+from copy import copy
+from typing import Any, NamedTuple
+
+from ..engine.cards import how_many
+from ..engine.chance import derive
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.protocol import Aim, Bot
+from ..engine.scenario import SEEDS
+from .arguments import a_bot, a_game, bot_name, whole
+from .estimates import Estimate, amount
+from .job import Job
+from .rollouts import ROLLOUTS, Rollouts, choices
+
+SUSPECTS, MOMENTS = 6, 3
+QUICK_LOOK = 15  # uses one redeal for every so many of the second look
+
+
+class Moment(NamedTuple):
+    step: int  # how many moves came before it
+    move: Move
+    better: Move
+    loss: Estimate
+
+
+class Review:
+    """The moves that clearly cost something, costliest first."""
+
+    def __init__(self, aim: Aim, bot: str, decisions: int, moments: Sequence[Moment]) -> None:
+        self._aim, self._bot, self._decisions = aim, bot, decisions
+        self._moments = sorted(moments, key=lambda moment: -moment.loss.value)[:MOMENTS]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One dict a moment. `step` is the number of moves made before it."""
+        return [
+            {
+                "step": step,
+                "move": str(move),
+                "better": str(better),
+                "loss": loss.value,
+                "low": loss.low,
+                "high": loss.high,
+                "sentence": f"{better} in place of {move} would have added about "
+                f"{amount(loss.value, self._aim.unit).replace('%', ' percentage points')} "
+                f"to {self._aim.meaning}.",
+            }
+            for step, move, better, loss in self._moments
+        ]
+
+    @property
+    def verdict(self) -> str:
+        if not self._decisions:
+            return "You had no choices to make, so there is nothing to review."
+        made = f"You made {how_many(self._decisions, 'choice')}."
+        if not self._moments:
+            return f"{made} No other move was better by more than luck would explain."
+        return (
+            f"{made} Another move was clearly better at {how_many(len(self._moments), 'moment')}."
+        )
+
+    @property
+    def method(self) -> str:
+        return (
+            "Each move is judged by what you knew then, not by how the cards fell. "
+            f"The {self._bot} bot played the rest, for you too."
+        )
+
+    def __repr__(self) -> str:
+        lines = [f"  Move {row['step'] + 1}: {row['sentence']}" for row in self.rows()]
+        return "\n".join([self.verdict, *lines, self.method])
+
+
+class ReviewJob(Job[Review]):
+    def __init__(
+        self,
+        game: Game,
+        seat: int = 0,
+        rollouts: int = 300,
+        seed: int = 1,
+        bot: str | Bot = "basic",
+    ) -> None:
+        self._game, self._kit = copy(a_game(game)), game._kit
+        self._seat = whole("seat", seat, range(len(game.names)))
+        self._rollouts = whole("rollouts", rollouts, ROLLOUTS)
+        self._seed, self._bot = whole("seed", seed, SEEDS), a_bot(self._kit, bot)
+        self._decisions = 0
+        self._moments: list[Moment] = []
+
+    @property
+    def result(self) -> Review:
+        name = bot_name(self._kit, self._bot)
+        return Review(self._kit.aim, name, self._decisions, self._moments)
+
+    def _steps(self) -> Iterator[float]:
+        suspects = yield from self._quick_look()
+        for number, (step, move, better, _) in enumerate(suspects):
+            seed = derive(self._seed, f"second look {step}")
+            tried = Rollouts(self._game._rewound(step), [better, move], self._bot, seed)
+            for part in tried.run(self._rollouts):
+                yield (1 + (number + part) / len(suspects)) / 2
+                if tried.count == self._rollouts // 3 > 0 and tried.gap(better, move).is_faint:
+                    break  # giving up early saves time, and can accuse nobody
+            else:
+                loss = tried.gap(better, move, comparisons=len(suspects))
+                if loss.low > 0:
+                    self._moments.append(Moment(step, move, better, loss))
+
+    def _quick_look(self) -> Generator[float, None, list[Moment]]:
+        made, suspects = self._game.moves, []
+        for step, move in enumerate(made):
+            if self._game._mover(step) != self._seat or move.kind in self._kit.aim.made_final_by:
+                continue
+            then = self._game._rewound(step)
+            view, gist = then.view(self._seat), self._kit.aim.gist
+            others = [m for m in choices(self._kit, view) if gist(view, m) != gist(view, move)]
+            if not others:
+                continue
+            self._decisions += 1
+            tried = Rollouts(then, [move, *others], self._bot, derive(self._seed, step))
+            for part in tried.run(self._rollouts // QUICK_LOOK + 1):
+                yield (step + part) / len(made) / 2
+            better = max(others, key=lambda other: sum(tried.worths[other]))
+            loss = tried.gap(better, move)
+            if loss.value > 0:
+                suspects.append(Moment(step, move, better, loss))
+        return sorted(suspects, key=lambda suspect: -suspect.loss.value)[:SUSPECTS]
+
+
+def review(
+    game: Game, seat: int = 0, rollouts: int = 300, seed: int = 1, bot: str | Bot = "basic"
+) -> Review:
+    """Look back over one seat's moves, for the few where another was clearly better."""
+    return ReviewJob(game, seat, rollouts, seed, bot).finish()

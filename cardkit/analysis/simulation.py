@@ -1,0 +1,177 @@
+"""Bots play many games, and we count what happened."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from statistics import median
+from typing import Any, NamedTuple
+
+from ..engine.cards import how_many
+from ..engine.chance import derive
+from ..engine.errors import CardkitError, quote
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.playout import play_out
+from ..engine.protocol import Bot, Kit, Outcome
+from ..engine.scenario import SEEDS, changed_rules, house_rules
+from ..games import from_position, kit_for
+from .arguments import a_bot, bot_name, whole
+from .estimates import percent, share
+from .job import Job
+from .sheets import to_csv
+
+MOST_GAMES = 1_000_000
+Bots = str | Bot | Sequence[str | Bot]
+
+
+class Record(NamedTuple):
+    """All that is kept of a game: its seed can play the rest again."""
+
+    moves: int
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Who plays what. Game number n depends on nothing else, so any core may play it."""
+
+    game: str
+    bots: tuple[Bot, ...]
+    rules: Any
+    seeds: range
+
+    @property
+    def kit(self) -> Kit:
+        return kit_for(self.game)
+
+    @property
+    def bot_names(self) -> list[str]:
+        return [bot_name(self.kit, bot) for bot in self.bots]
+
+    @property
+    def changes(self) -> str:
+        changed = changed_rules(self.kit, self.rules)
+        return " ".join(f"{key}={str(on).lower()}" for key, on in changed.items())
+
+    def play(self, seeds: range) -> Iterator[tuple[list[Move], Outcome]]:
+        kit, bots, players = self.kit, self.bots, len(self.bots)
+        for seed in seeds:
+            state = kit.deal(players, players - 1, self.rules, Random(seed))
+            try:
+                state, moves = play_out(kit, state, bots, Random(derive(seed, "bots")))
+            except CardkitError as error:
+                raise CardkitError(f"Game with seed {seed}: {error}") from error
+            yield moves, state.outcome
+
+    def records(self, seeds: range) -> list[Record]:
+        return [Record(len(moves), outcome) for moves, outcome in self.play(seeds)]
+
+
+def plan(
+    game: str,
+    bots: Bots = "basic",
+    games: int = 1000,
+    seed: int = 1,
+    rules: Mapping[str, bool] | None = None,
+    players: int | None = None,
+) -> Plan:
+    """The arguments of `simulate`, checked."""
+    kit = kit_for(game)
+    count = None if players is None else whole("players", players, kit.players)
+    seated = list(bots) if isinstance(bots, list | tuple) else [bots] * (count or kit.players[0])
+    if len(seated) not in kit.players or count not in (None, len(seated)):
+        needed = count or f"{kit.players[0]} to {kit.players[-1]}"
+        raise CardkitError(f"Give one bot for each of {needed} players, not {len(seated)}.")
+    # Seeds of ten digits at most, which a spreadsheet shows in full.
+    first = derive(whole("seed", seed, SEEDS), "games") % 9_000_000_000
+    return Plan(
+        kit.name,
+        tuple(a_bot(kit, bot) for bot in seated),
+        house_rules(kit, {} if rules is None else rules),
+        range(first, first + whole("games", games, range(1, MOST_GAMES + 1))),
+    )
+
+
+class Simulation:
+    """The games played. `rows()` drops into a pandas DataFrame."""
+
+    def __init__(self, plan: Plan, records: Sequence[Record]) -> None:
+        self._plan, self._records = plan, records
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One dict a game."""
+        return list(self._rows())
+
+    def csv(self) -> str:
+        """The rows as the text of a CSV file."""
+        return to_csv(self._rows())
+
+    def game(self, seed: int) -> Game:
+        """The game in the row with this seed, played again move for move."""
+        plan = self._plan
+        seed = whole("seed", seed, SEEDS)
+        if seed not in plan.seeds[: len(self)]:
+            raise CardkitError(f"No game in this simulation has the seed {quote(seed)}.")
+        moves, outcome = next(plan.play(range(seed, seed + 1)))
+        if (len(moves), outcome) != self._records[plan.seeds.index(seed)]:
+            raise CardkitError(
+                f"The game with seed {seed} went differently this time. "
+                "To be replayed, a bot must decide from its view and its rng alone."
+            )
+        start = {"game": plan.game, "players": len(plan.bots), "seed": seed}
+        return from_position(start | {"rules": plan.rules._asdict(), "moves": moves})
+
+    def _rows(self) -> Iterator[dict[str, Any]]:
+        plan = self._plan
+        setting = {"game": plan.game, "bots": " ".join(plan.bot_names), "rules": plan.changes}
+        for seed, (moves, outcome) in zip(plan.seeds, self._records, strict=False):
+            yield {"seed": seed, "moves": moves, **outcome._asdict(), **setting}
+
+    def __repr__(self) -> str:
+        plan, games = self._plan, len(self)
+        title = f"{how_many(games, 'game')} of {plan.kit.book.title}: {', '.join(plan.bot_names)}"
+        lines = [f"{title} ({plan.changes})" if plan.changes else title]
+        if not games:
+            return lines[0]
+        lengths = [record.moves for record in self._records]
+        lines.append(f"  moves: median {median(lengths):g}, from {min(lengths)} to {max(lengths)}")
+        outcomes = [record.outcome for record in self._records]
+        for field in ("reason", "winner", "loser"):
+            counts = Counter(getattr(outcome, field) for outcome in outcomes)
+            for key in sorted(counts.keys() - {None}):
+                label = f"ends in {key}" if field == "reason" else f"{field} is seat {key}"
+                value, low, high = map(percent, share(counts[key], games))
+                lines.append(f"  {label:20} {value:>7}  ({low} to {high})")
+        return "\n".join([*lines, "  In brackets: 95% intervals."])
+
+
+class SimulationJob(Job[Simulation]):
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.records: list[Record] = []
+
+    @property
+    def result(self) -> Simulation:
+        return Simulation(self.plan, self.records.copy())
+
+    def _steps(self) -> Iterator[float]:
+        seeds, records = self.plan.seeds, self.records
+        for moves, outcome in self.plan.play(seeds):
+            records.append(Record(len(moves), outcome))
+            yield len(records) / len(seeds)
+
+
+def simulate(
+    game: str,
+    bots: Bots = "basic",
+    games: int = 1000,
+    seed: int = 1,
+    rules: Mapping[str, bool] | None = None,
+    players: int | None = None,
+) -> Simulation:
+    """Let bots play. `bots` has a name or a function for each seat, or one for all `players`."""
+    return SimulationJob(plan(game, bots, games, seed, rules, players)).finish()
