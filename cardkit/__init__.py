@@ -8,6 +8,11 @@ from .engine.game import Game as _Game
 from .games import Dwala, Kowah, bot, from_position, load, loads
 
 if TYPE_CHECKING:
+    from .analysis.advice import advise
+    from .analysis.odds import odds
+    from .analysis.review import review
+    from .analysis.simulation import simulate
+    from .ui import lab, lesson, pages
     from .ui.table import Table
 
 __all__ = [
@@ -16,19 +21,33 @@ __all__ = [
     "IllegalMove",
     "Kowah",
     "Table",
+    "advise",
     "bot",
     "from_position",
+    "lab",
+    "lesson",
     "load",
     "loads",
+    "odds",
+    "pages",
+    "review",
+    "simulate",
 ]
 
 # Imported on first use, so that `import cardkit` stays light and needs no ipywidgets.
 _LAZY = {
     "Table": ".ui.table",
+    "advise": ".analysis.advice",
+    "odds": ".analysis.odds",
+    "review": ".analysis.review",
+    "simulate": ".analysis.simulation",
 }
+_LAZY_MODULES = ("lab", "lesson", "pages")
 
 
 def __getattr__(name: str) -> Any:
+    if name in _LAZY_MODULES:
+        return import_module(f".ui.{name}", __name__)
     if name not in _LAZY:
         raise AttributeError(f"module 'cardkit' has no attribute {name!r}")
     return getattr(import_module(_LAZY[name], __name__), name)

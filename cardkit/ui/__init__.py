@@ -1,0 +1,1 @@
+"""Drawing and widgets. Python renders the HTML; a thin script shows it."""

@@ -1,0 +1,84 @@
+"""The table's what-if drawers: the hint, the odds and the review."""
+
+import re
+from typing import Any
+
+from ..analysis.advice import AdviceJob
+from ..analysis.estimates import amount
+from ..analysis.odds import odds
+from ..analysis.review import ReviewJob
+from ..engine.cards import SYMBOLS, cards
+from ..engine.protocol import Aim
+from .faces import row
+from .markup import Child, button, tag
+from .sitting import Sitting
+
+
+def hint(job: AdviceJob, aim: Aim) -> Child:
+    advice = job.result
+    if not advice.rollouts:
+        return tag("p", "Thinking…")
+    rows = advice.rows()
+    # Bars start at zero, and a small stake is drawn large enough to see.
+    scale = min(aim.most, 1 + int(max(each["high"] for each in rows)))
+    return [
+        tag("p", tag("b", in_symbols(advice.verdict))),
+        tag("div.ck-bars", (_bar(each, aim.unit, scale) for each in rows)),
+        _progress(job, "Still sharpening"),
+        tag("p.ck-aside", f"{advice.meaning} {advice.method}"),
+    ]
+
+
+def _bar(found: dict[str, Any], unit: str, scale: float) -> Child:
+    value, low, high = (100 * found[key] / scale for key in ("estimate", "low", "high"))
+    said = [amount(found[key], unit).split()[0] for key in ("estimate", "low", "high")]
+    whisker = tag("i", style=f"left:{low:.1f}%;width:{high - low:.1f}%")
+    return [
+        tag("span", in_symbols(found["move"])),
+        tag("span.ck-bar", tag("b", style=f"width:{value:.1f}%"), whisker),
+        tag("span", tag("b", said[0]), tag("small", f"{said[1]} to {said[2]}")),
+    ]
+
+
+def exact_odds(sitting: Sitting) -> Child:
+    viewer = sitting.viewer
+    rows = [] if viewer is None else odds(sitting.game, viewer).rows()
+    return [
+        tag(
+            "div.ck-field",
+            tag("p", each["question"], " ", tag("b", each["answer"])),
+            tag("p.ck-aside", each["counting"]),
+            row(cards(each["cards"])),
+        )
+        for each in rows
+    ] or tag("p", "There is nothing to count just now.")
+
+
+def review(job: ReviewJob) -> Child:
+    if not job.done:
+        return _progress(job, "Trying your other moves")
+    found = job.result
+    moments = (
+        tag(
+            "li",
+            tag("p", tag("b", f"Move {each['step'] + 1}: "), in_symbols(each["sentence"])),
+            button("Try again from here", "seek", each["step"]),
+        )
+        for each in found.rows()
+    )
+    return [
+        tag("p", tag("b", found.verdict)),
+        tag("ol.ck-list", moments),
+        tag("p.ck-aside", found.method),
+    ]
+
+
+def _progress(job: AdviceJob | ReviewJob, doing: str) -> Child:
+    if job.done:
+        return None
+    return tag("label.ck-field", f"{doing}…", tag("progress", value=f"{job.progress:.2f}"))
+
+
+def in_symbols(text: str) -> str:
+    """`play 5H` as `play 5♥`."""
+    return re.sub(r"\b(10|[2-9JQKA])([SHDC])\b", lambda card: card[1] + SYMBOLS[card[2]], text)

@@ -1,0 +1,52 @@
+"""Our cards, as HTML. `static/cards.css` holds the suits and the pictures."""
+
+from functools import cache
+
+from ..engine.cards import Card, Cards, spoken
+from .markup import Html, join, tag
+
+# Where the pips go, as percentages across and down.
+_CORNERS = [(x, y) for x in (0, 100) for y in (0, 100)]
+_SIX = [*_CORNERS, (0, 50), (100, 50)]
+_EIGHT = [*_CORNERS, *((x, y) for x in (0, 100) for y in (33, 67))]
+_PIPS = {
+    "2": [(50, 0), (50, 100)],
+    "3": [(50, 0), (50, 50), (50, 100)],
+    "4": _CORNERS,
+    "5": [*_CORNERS, (50, 50)],
+    "6": _SIX,
+    "7": [*_SIX, (50, 25)],
+    "8": [*_SIX, (50, 25), (50, 75)],
+    "9": [*_EIGHT, (50, 50)],
+    "10": [*_EIGHT, (50, 17), (50, 83)],
+}
+
+
+@cache
+def art(card: Card) -> Html:
+    """What is printed on a card."""
+    pips = (
+        tag("i.ck-low" if y > 50 else "i", style=f"left:{x}%;top:{y}%")
+        for x, y in _PIPS.get(card.rank, [])
+    )
+    middle = tag("span.ck-pips", pips) if card.rank in _PIPS else tag(f"span.ck-art.ck-{card.rank}")
+    index = tag("b", card.rank)
+    return tag(f"span.ck-face.ck-{card.suit}", index, middle, index, aria_hidden="true")
+
+
+@cache
+def face(card: Card) -> Html:
+    """A card to look at."""
+    return tag("span.ck-card", art(card), role="img", aria_label=spoken(card), data_card=card)
+
+
+BACK = tag("span.ck-card.ck-back")
+
+
+def row(cards: Cards, size: str = "small") -> Html:
+    """Cards side by side, `small` or `full` size."""
+    return tag(f"span.ck-row.ck-{size}", map(face, cards))
+
+
+def backs(count: int, most: int) -> Html:
+    return join([BACK] * min(count, most))

@@ -1,0 +1,76 @@
+"""Building HTML in which text stays text."""
+
+from collections.abc import Iterable
+from functools import cache
+from html import escape
+from pathlib import Path
+
+
+class Html(str):
+    """Markup that is ready for the page. Any other string is escaped on its way in."""
+
+
+Child = str | int | None | Iterable["Child"]
+
+
+def join(*children: Child) -> Html:
+    return Html("".join(map(_markup, children)))
+
+
+def _markup(child: Child) -> str:
+    if isinstance(child, Html):
+        return child
+    if child is None or child is False:
+        return ""
+    if isinstance(child, str | int):
+        return escape(str(child), quote=False)
+    return "".join(map(_markup, child))
+
+
+def tag(selector: str, *children: Child, **attributes: object) -> Html:
+    """An element: `tag("p.note.big", "Hello", aria_live="off")`.
+
+    None and False leave a child or an attribute out. True writes an attribute with no value.
+    """
+    name, *classes = selector.split(".")
+    opening = f'<{name} class="{" ".join(classes)}"' if classes else f"<{name}"
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            text = "" if value is True else escape(str(value))
+            opening += f' {key.strip("_").replace("_", "-")}="{text}"'
+    if name in ("input", "img", "br"):
+        return Html(opening + ">")
+    return Html(f"{opening}>{''.join(map(_markup, children))}</{name}>")
+
+
+def button(label: Child, do: str, arg: object = None, kind: str = "", **attributes: object) -> Html:
+    """A button that calls its panel's `_do_<do>(arg)`. `kind` is `primary`, `quiet` or nothing."""
+    selector = f"button.ck-button.ck-{kind}" if kind else "button.ck-button"
+    key = do if arg is None else f"{do} {arg}"
+    return tag(selector, label, type="button", data_do=do, data_arg=arg, data_key=key, **attributes)
+
+
+def copy_box(label: str, text: str) -> Html:
+    """Text to be copied, with a button that does it."""
+    box = tag("input", type="text", readonly=True, value=text, aria_label=label)
+    copy = tag(
+        "button.ck-button", "Copy", type="button", data_copy=True, aria_label=f"Copy: {label}"
+    )
+    return tag("div.ck-field", tag("span", label), tag("div.ck-copy", box, copy))
+
+
+def grid(heads: Iterable[Child], rows: Iterable[Iterable[Child]], caption: Child = None) -> Html:
+    """A table of data."""
+    return tag(
+        "table.ck-grid",
+        caption and tag("caption", caption),
+        tag("thead", tag("tr", (tag("th", head, scope="col") for head in heads))),
+        tag("tbody", (tag("tr", (tag("td", cell) for cell in row)) for row in rows)),
+    )
+
+
+@cache
+def static(*names: str) -> str:
+    """Files of `static/`, one after another. A widget takes one script and one style sheet."""
+    folder = Path(__file__).parent / "static"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)

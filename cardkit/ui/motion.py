@@ -1,0 +1,39 @@
+"""Turns events into flights of cards, for `static/motion.js` to animate."""
+
+from typing import Any
+
+from ..engine.events import Event
+from .faces import BACK, face
+
+_MOST_IN_FLIGHT = 4
+
+
+def flights(events: list[Event]) -> tuple[list[dict[str, Any]], int]:
+    """The flights, each with its start and length in beats, and the beats they take in all."""
+    found: list[dict[str, Any]] = []
+    beat, last_kind = 0, ""
+    for event in events:
+        source, target = event._telling.source, event._telling.target
+        if source is None or target is None or not event.count:
+            continue
+        # Whole hands and fires take longer, and so does a card that is seen for the first time.
+        length = 2 if target in ("fire", source) or source == "down" else 1
+        together = event.kind == last_kind
+        beat += 0 if together else length
+        last_kind = event.kind
+        cards = event.cards[-_MOST_IN_FLIGHT:]
+        faces = map(face, cards) if cards else [BACK] * min(event.count, _MOST_IN_FLIGHT)
+        found.append(
+            {
+                "from": _spot(source, event.seat),
+                "to": _spot(target, event.seat if event.other is None else event.other),
+                "cards": "".join(faces),
+                "start": beat - length,
+                "length": length,
+            }
+        )
+    return found, beat
+
+
+def _spot(zone: str, seat: int) -> str:
+    return {"hand": f"hand {seat}", "up": f"table {seat}", "down": f"table {seat}"}.get(zone, zone)

@@ -1,0 +1,59 @@
+"""A game's rules to read: in a table's drawer, and as a page."""
+
+from typing import Any
+
+from ..engine.protocol import Kit
+from ..engine.rulebook import HouseRule, Rule
+from ..engine.scenario import changed_rules
+from ..games import kit_for
+from .markup import Html, tag
+
+
+def house_rules_in_force(kit: Kit, rules: Any) -> list[HouseRule]:
+    return [kit.book.house_rules[key] for key in changed_rules(kit, rules)]
+
+
+def reference(kit: Kit, rules: Any) -> Html:
+    """Every rule, with the house rules in force beside those that they change."""
+    changed = house_rules_in_force(kit, rules)
+
+    def article(rule: Rule) -> Html:
+        return tag(
+            "article",
+            tag("h3", tag("span.ck-rule", rule.number), " ", rule.name),
+            rule.tradition and tag("p", rule.tradition),
+            rule.ruling and tag("p.ck-ruling", tag("b", "Our ruling: "), rule.ruling),
+            (
+                tag("p.ck-ruling", tag("b", "House rule at this table: "), house.when_changed)
+                for house in changed
+                if rule.number in house.changes
+            ),
+        )
+
+    articles = map(article, kit.book.rules.values())
+    return tag("div.ck-rules.ck-scroll", articles, tabindex=0, role="group", aria_label="Rules")
+
+
+class Rules:
+    """A game's whole rulebook, for a notebook to display."""
+
+    def __init__(self, game: str) -> None:
+        self._kit = kit_for(game)
+
+    def __repr__(self) -> str:
+        numbers = list(self._kit.book.rules)
+        return f"The rules of {self._kit.book.title}, {numbers[0]} to {numbers[-1]}"
+
+    def _repr_markdown_(self) -> str:
+        book = self._kit.book
+        parts = [book.about]
+        for rule in book.rules.values():
+            parts += [f'<h3 id="{rule.number}">{rule.number} · {rule.name}</h3>', rule.tradition]
+            parts += [f"> **Our ruling.** {rule.ruling}"] if rule.ruling else []
+        parts.append(f"### House rules for {book.title}")
+        parts.append("Choose these under *New game*. Each changes the rules above like this:")
+        for key, house in book.house_rules.items():
+            switch = "off" if getattr(self._kit.house_rules, key) else "on"
+            numbers = ", ".join(house.changes)
+            parts.append(f"- **{house.name}**, switched {switch} ({numbers}). {house.when_changed}")
+        return "\n\n".join(filter(None, parts))

@@ -1,0 +1,88 @@
+"""Stepping back through a game, and keeping each way that it went."""
+
+from copy import copy
+
+from ..engine.cards import how_many
+from ..engine.game import Game
+from .markup import Html, button, tag
+
+MOST_BRANCHES = 20
+
+
+def shared_moves(one: Game, other: Game) -> int:
+    """How many moves two games have in common before they part."""
+    pairs = enumerate(zip(one._steps, other._steps, strict=False))
+    shorter = min(len(one._steps), len(other._steps))
+    return next((number for number, (a, b) in pairs if a.move != b.move), shorter)
+
+
+def _leads_to(game: Game, later: Game) -> bool:
+    return shared_moves(game, later) == len(game._steps)
+
+
+class Timeline:
+    """Moves one game, in place, to any point of any of its branches."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.branches: list[Game] = []
+        self.ahead: Game | None = None  # the branch whose past is on the table
+
+    def all_branches(self) -> list[Game]:
+        """The kept branches, and the game itself unless it is the past of one."""
+        if any(_leads_to(self.game, branch) for branch in self.branches):
+            return self.branches
+        return [*(each for each in self.branches if not _leads_to(each, self.game)), self.game]
+
+    def go_to(self, moves: int, branch: Game | None = None) -> None:
+        now = copy(self.game)
+        branch = now if branch is self.game else branch or self.ahead or now
+        kept = [now if each is self.game else each for each in self.all_branches()]
+        self.branches = kept[-MOST_BRANCHES:]
+        moves = max(0, min(moves, len(branch._steps)))
+        for _ in self.game._steps[min(moves, shared_moves(self.game, branch)) :]:
+            self.game.undo()
+        for step in branch._steps[len(self.game._steps) : moves]:
+            self.game.play(step.move)
+        self.ahead = branch if moves < len(branch._steps) else None
+
+    def draw(self, viewer: int | None) -> Html:
+        now, end = len(self.game._steps), len((self.ahead or self.game)._steps)
+        slider = tag(
+            "input",
+            type="range",
+            min=0,
+            max=end,
+            value=now,
+            aria_label="Moves made",
+            data_do="seek",
+            data_key="slider",
+        )
+        back = button("‹", "step", "back", aria_label="One move back", disabled=not now)
+        on = button("›", "step", "on", aria_label="One move on", disabled=now == end)
+        branches = self.all_branches()
+        rows = (self._row(number, branches, viewer) for number in range(len(branches)))
+        advice = "Go back and play something else. Both ways are kept."
+        return tag(
+            "div.ck-rules",
+            tag("p", f"Move {now} of {end}. {advice}"),
+            tag("div.ck-timeline", back, slider, on),
+            tag("ol.ck-list", rows) if len(branches) > 1 else None,
+        )
+
+    def _row(self, number: int, branches: list[Game], viewer: int | None) -> Html:
+        branch = branches[number]
+        parting = max(shared_moves(branch, other) for other in branches if other is not branch)
+        events = branch._events(parting, viewer) if parting < len(branch._steps) else []
+        so_far = f"Still going after {how_many(len(branch._steps), 'move')}."
+        result = branch.outcome and branch._kit.ending(branch.outcome, branch._voices[viewer])
+        shown = self.ahead or self.game
+        current = branch._trail == shown._trail
+        return tag(
+            "li",
+            tag(
+                "p", tag("b", f"Move {parting + 1}: ", map(str, events[:1])), " ", result or so_far
+            ),
+            tag("b", "On the table") if current else button("Switch to it", "branch", number),
+            aria_current="true" if current else None,
+        )

@@ -1,0 +1,37 @@
+"""Playing a table the way a person does. `table` is a locator for one `.cardkit-table`."""
+
+from playwright.sync_api import Locator, expect
+
+from cardkit.engine.cards import card
+
+
+def press(table: Locator, target: Locator | str, key: str | None = None) -> None:
+    """Click something, or a button by its name, and wait for the kernel's answer."""
+    if isinstance(target, str):
+        target = table.get_by_role("button", name=target, exact=True)
+    frame = table.get_attribute("data-frame")
+    target.press(key) if key else target.click()
+    expect(table).not_to_have_attribute("data-frame", frame)
+
+
+def make_move(table: Locator, notation: str, key: str | None = None) -> None:
+    """Select a move's cards, then press its button. With `key`, use that key and no pointer."""
+    kind, *words = notation.partition(" checki")[0].split()
+    if kind == "flip":
+        press(table, table.locator(f'[data-arg="down - {int(words[0]) - 1}"]'), key)
+        return
+    named = [card(word) for word in words]
+    if kind == "play":
+        notation = " ".join([kind, *map(str, sorted(named))])
+    button = table.locator(f'[data-do="move"][data-arg="{notation}"]')
+    for number, each in enumerate([] if button.count() else named):
+        zone = ("hand", "up")[number] if kind == "swap" else ""
+        zone = f'[data-arg^="{zone}"]' if zone else ".ck-can"
+        unpicked = f'button{zone}[data-card="{each}"][aria-pressed="false"]'
+        press(table, table.locator(unpicked).first, key)
+    press(table, button, key)
+
+
+def wait_for_turn(table: Locator) -> None:
+    """Wait until the bots have moved: it is a person's turn, or the game is over."""
+    expect(table.locator(".ck-prompt")).not_to_contain_text("turn…")
