@@ -3,5 +3,6 @@
 from ....engine.protocol import Bot
 from ...common import random_bot
 from .simple import basic, easy
+from .strong import strong
 
-BOTS: dict[str, Bot] = {"random": random_bot, "easy": easy, "basic": basic}
+BOTS: dict[str, Bot] = {"random": random_bot, "easy": easy, "basic": basic, "strong": strong}
