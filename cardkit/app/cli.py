@@ -12,11 +12,12 @@ from importlib.metadata import version
 from types import ModuleType
 
 from cardkit import CardkitError
-from cardkit.app import lab, serve
+from cardkit.app import lab, serve, simulate
 
 COMMANDS: dict[str, ModuleType] = {
     "serve": serve,
     "lab": lab,
+    "simulate": simulate,
 }
 INTERRUPTED = 130  # what shells report after Ctrl-C
 

@@ -14,10 +14,15 @@ def use_our_template() -> None:
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
 
 
-def configure(config: Config, home: str = "index.ipynb") -> None:
-    """Make a Jupyter Server open on the app. `home` is relative to the server's root folder."""
+def configure(config: Config, folder: str = "") -> None:
+    """Make a Jupyter Server open on the app.
+
+    `folder` is where the notebooks are below the server's root, such as "notebooks/".
+    """
     use_our_template()
     config.VoilaConfiguration.template = "cardkit"
+    config.ServerApp.jinja_template_vars = {"notebook_folder": folder}
     config.ServerApp.kernel_spec_manager_class = "cardkit.app.kernels.ThisPython"
-    # JupyterLab, when it is the one launched, overrides the server's landing page with its own.
-    config.ServerApp.default_url = config.LabApp.default_url = f"/voila/render/{home}"
+    # Whichever of these is launched overrides the server's landing page with its own.
+    for application in ("ServerApp", "LabApp", "JupyterNotebookApp"):
+        config[application].default_url = f"/voila/render/{folder}index.ipynb"

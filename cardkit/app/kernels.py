@@ -1,6 +1,23 @@
-"""Which Python runs the notebooks."""
+"""How kernels start.
 
-from jupyter_client.kernelspec import KernelSpecManager
+Every page has a kernel, and nearly all the cost of one is importing IPython. So on Linux one
+process does the importing and each kernel is a fork of it. Elsewhere forking is not safe.
+"""
+
+import multiprocessing
+import sys
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from jupyter_client.connect import KernelConnectionInfo
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.provisioning.local_provisioner import LocalProvisioner
+from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
+
+from cardkit.app import kernel_process
+
+CAN_FORK = sys.platform == "linux"
+LAUNCHER = [sys.executable, "-m", kernel_process.__name__]
 
 
 class ThisPython(KernelSpecManager):
@@ -8,3 +25,62 @@ class ThisPython(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+
+def warm_up() -> None:
+    """Begin the importing now, so that the first visitor need not wait for it."""
+    if CAN_FORK:
+        from multiprocessing import forkserver
+
+        forkserver.set_forkserver_preload(["cardkit.app.preload"])
+        forkserver.ensure_running()
+
+
+class PageKernel(ServerKernelManager):
+    """Manages the kernel of one page."""
+
+    # Jupyter Server looks for this here, and not where it lets it be configured.
+    traceback_replacement_message = "Something went wrong. Reload the page to try again."
+
+    @property
+    def kernel_spec(self) -> KernelSpec:
+        return KernelSpec(argv=[*LAUNCHER, "-f", "{connection_file}"], language="python")
+
+    async def _async_pre_start_kernel(self, **options: Any) -> tuple[list[str], dict[str, Any]]:
+        if CAN_FORK:
+            self.provisioner = Forker(
+                kernel_id=options["kernel_id"], kernel_spec=self.kernel_spec, parent=self
+            )
+        return await super()._async_pre_start_kernel(**options)
+
+
+class Forker(LocalProvisioner):
+    """Launches a kernel by forking."""
+
+    async def launch_kernel(self, cmd: list[str], **options: Any) -> KernelConnectionInfo:
+        # Some names are Voila's enums, and to receive one the kernel would import all of Voila.
+        environment = {str(name): value for name, value in options["env"].items()}
+        process = multiprocessing.get_context("forkserver").Process(
+            target=kernel_process.forked_main,
+            args=(cmd[len(LAUNCHER) :], environment, options["cwd"]),
+        )
+        process.start()
+        self.process = _AsPopen(process)  # type: ignore[assignment]
+        return self.connection_info
+
+
+class _AsPopen:
+    """The part of `subprocess.Popen` that Jupyter uses to watch and end a kernel."""
+
+    stdin = stdout = stderr = None
+
+    def __init__(self, process: BaseProcess) -> None:
+        self._process = process
+
+    def poll(self) -> int | None:
+        return self._process.exitcode
+
+    wait = poll  # Jupyter only waits once polling has said that the process is over
+
+    def send_signal(self, number: int) -> None:
+        self._process.kill()  # a page's kernel is only ever signalled to end it

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from cardkit import CardkitError
+from cardkit.app.imports import IRI_CHECKER, leave_out
 from cardkit.engine.resources import folder
 
 LAB_OPTIONS = [
@@ -29,7 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from jupyterlab.labapp import LabApp  # type: ignore[import-untyped]
+    leave_out(IRI_CHECKER)
+    from jupyterlab.labapp import LabApp
 
     from cardkit.app.hosted import use_our_template
 

@@ -2,13 +2,17 @@
 
 import errno
 import os
+import re
 import socket
 
 from cardkit import CardkitError
 
 LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
 DEFAULT_PORT = 8866
 SPARE_PORTS = 20
+# Adapters made by virtual machines, containers and VPNs, which pupils' phones cannot reach.
+VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vmware|vbox|virtual|tun|tap|wg|tailscale", re.I)
 
 
 def listen(interface: str, port: int | None) -> socket.socket:
@@ -27,3 +31,20 @@ def listen(interface: str, port: int | None) -> socket.socket:
         f"Port {candidates[0]} is in use, perhaps by another cardkit. "
         "Stop that program, or choose another port with --port."
     )
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses on its networks, the likeliest first. Nothing is sent."""
+    import psutil
+
+    working = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (bool(VIRTUAL.search(name)), entry.address.startswith("169.254."), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in working and entry.family == socket.AF_INET
+        if not entry.address.startswith("127.")
+    ]
+    if not found:
+        raise CardkitError("This computer is on no network. Join the class's Wi-Fi and try again.")
+    return [address for *_, address in sorted(found)]

@@ -1,9 +1,17 @@
-"""Open the lessons and the card tables in a browser."""
+"""Open the lessons and the card tables in a browser, or serve them to a class."""
 
 import argparse
+import io
+import sys
+import threading
+import webbrowser
 
-from cardkit.app.network import DEFAULT_PORT
+from cardkit import CardkitError
+from cardkit.app import network
+from cardkit.app.imports import IRI_CHECKER, leave_out
 from cardkit.engine.resources import folder
+
+MAX_KERNELS = 80  # a class of 40, each between one page and the next
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,12 +19,65 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port",
         type=int,
         metavar="N",
-        help=f"listen on this port (default: {DEFAULT_PORT} or the next free one)",
+        help=f"listen on this port (default: {network.DEFAULT_PORT} or the next free one)",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument(
+        "--lan", action="store_true", help="let a class on the local network join, with a token"
+    )
+    parser.add_argument(
+        "--max-kernels",
+        type=int,
+        default=MAX_KERNELS,
+        metavar="N",
+        help="how many pages may be open before the room is full (default: %(default)s)",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from cardkit.app.server import serve
+    if arguments.max_kernels < 1:
+        raise CardkitError(f"--max-kernels must be 1 or more, not {arguments.max_kernels}.")
+    hosts = network.lan_addresses() if arguments.lan else [network.LOOPBACK]
+    interface = network.EVERY_INTERFACE if arguments.lan else network.LOOPBACK
+    with network.listen(interface, arguments.port) as listener:
+        leave_out(IRI_CHECKER)
+        from cardkit.app import door, server
 
-    serve(folder("notebooks"), port=arguments.port, open_browser=not arguments.no_browser)
+        token = door.class_token() if arguments.lan else ""
+        urls = [f"http://{host}:{listener.getsockname()[1]}/" for host in hosts]
+
+        def announce() -> None:
+            print(invitation(urls, token) if token else f"cardkit is running at {urls[0]}")
+            print("Press Ctrl-C to stop.", flush=True)
+            if not arguments.no_browser:
+                first = f"{urls[0]}projector?token={token}" if token else urls[0]
+                threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()
+
+        server.serve(folder("notebooks"), listener, token, arguments.max_kernels, announce)
+
+
+def invitation(urls: list[str], token: str) -> str:
+    """What a teacher reads when the class server is up. The likeliest address comes first."""
+    from cardkit.app.door import token_file
+
+    join = f"{urls[0]}?token={token}"
+    lines = [
+        _qr_code(join),
+        f"Pupils join at     {join}",
+        f"For the projector  {urls[0]}projector?token={token}",
+        f"To test a device   {urls[0]}check",
+    ]
+    if urls[1:]:
+        lines.append("This computer is on other networks too. If pupils cannot join, project:")
+        lines += [f"                   {url}projector?token={token}" for url in urls[1:]]
+    lines.append(f"The token stays the same until you delete {token_file()}")
+    return "\n".join(lines)
+
+
+def _qr_code(link: str) -> str:
+    import segno
+
+    picture = io.StringIO()
+    blocks = "utf" in (sys.stdout.encoding or "").lower()  # otherwise draw with colours
+    segno.make_qr(link).terminal(picture, compact=blocks, border=2)
+    return picture.getvalue()

@@ -1,51 +1,121 @@
-"""Voila, cut down to the routes that our pages need."""
+"""Voila, set up for cardkit and run until Ctrl-C."""
 
 import asyncio
+import contextlib
 import logging
+import os
 import signal
 import socket
+import sys
 import tempfile
-import threading
-import webbrowser
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
+import zmq
 from tornado.httpserver import HTTPServer
-from tornado.web import Application, RedirectHandler
+from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
 
-from cardkit.app import network
+from cardkit.app import kernels
+from cardkit.app.door import Door
 from cardkit.app.hosted import use_our_template
+from cardkit.app.kernel_api import MAX_MESSAGE_BYTES
+from cardkit.app.room import Room
+from cardkit.app.routes import routes, use_versioned_scripts
+
+KERNELS_PER_PUPIL = 6
+FILES_PER_KERNEL = 64  # sockets and pipes, with room to spare
 
 
-def serve(notebooks: Path, *, port: int | None = None, open_browser: bool = False) -> None:
-    """Serve a folder of notebooks until Ctrl-C."""
-    with network.listen(network.LOOPBACK, port) as listener, tempfile.TemporaryDirectory() as tmp:
-        asyncio.run(_run(notebooks, listener, tmp, open_browser))
+def serve(
+    notebooks: Path,
+    listener: socket.socket,
+    token: str,
+    max_kernels: int,
+    ready: Callable[[], None],
+) -> None:
+    """Serve a folder of notebooks: to a class if there is a token, else to this computer."""
+    # The path of a Unix socket must be short, and the usual folder on macOS is not.
+    short = "/tmp" if sys.platform == "darwin" else None
+    with tempfile.TemporaryDirectory(prefix="cardkit-", dir=short) as scratch:
+        use_our_template()
+        os.environ["IPYTHONDIR"] = scratch  # no start-up scripts of the user's in our kernels
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # a kernel uses one core at most
+        if token:
+            os.environ["CARDKIT_CLASS"] = "1"
+        _allow_open_files(max_kernels * FILES_PER_KERNEL + 1024)
+        kernels.warm_up()
+        logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s", datefmt="%X")
+        voila = Voila(
+            config=_config(max_kernels, bool(token)), config_file_paths=[], log_level=logging.ERROR
+        )
+        voila.initialize([str(notebooks)])
+        voila.connection_dir = scratch
+        asyncio.run(_run(voila, listener, token, ready))
 
 
-async def _run(notebooks: Path, listener: socket.socket, scratch: str, open_browser: bool) -> None:
-    use_our_template()
+def _config(max_kernels: int, lan: bool) -> Config:
     config = Config()
-    config.VoilaConfiguration.template = "cardkit"
-    config.VoilaConfiguration.kernel_spec_manager_class = "cardkit.app.kernels.ThisPython"
-    config.MappingKernelManager.cull_idle_timeout = 3600
-    voila = Voila(config=config, config_file_paths=[], log_level=logging.WARNING)
-    voila.initialize([str(notebooks)])
-    voila.connection_dir = scratch
-    settings: dict[str, Any] = voila.init_settings()
-    home = (r"/", RedirectHandler, {"url": "/voila/render/index.ipynb", "permanent": False})
+    config.VoilaConfiguration.update(
+        template="cardkit",
+        allow_template_override="NO",
+        allow_theme_override="NO",
+        kernel_spec_manager_class=kernels.ThisPython,
+        multi_kernel_manager_class=Room,
+        page_config_hook=use_versioned_scripts,
+    )
+    config.Room.update(
+        max_kernels=max_kernels,
+        kernels_each=KERNELS_PER_PUPIL if lan else max_kernels + 1,
+        kernel_manager_class="cardkit.app.kernels.PageKernel",
+        allow_tracebacks=False,
+    )
+    # A restarted kernel would be empty. A dead one lets the page notice and offer a reload.
+    config.PageKernel.autorestart = False
+    # Kernels that start together can race for a TCP port.
+    config.PageKernel.transport = "tcp" if sys.platform == "win32" else "ipc"
+    # Saved outputs are never shown, so there is no need to open the user's list of trusted ones.
+    config.NotebookNotary.update(db_file=":memory:", secret=b"unused")
+    return config
+
+
+async def _run(
+    voila: Voila, listener: socket.socket, token: str, ready: Callable[[], None]
+) -> None:
+    settings = voila.init_settings() | {
+        "identity_provider": Door(token=token),
+        "allow_remote_access": bool(token),  # without a token, answer only to a local name
+        "websocket_max_message_size": MAX_MESSAGE_BYTES,
+        "xsrf_cookies": True,
+    }
+    room: Room = voila.kernel_manager
+    room.context.set(zmq.MAX_SOCKETS, room.context.get(zmq.SOCKET_LIMIT))
+    application = Application(routes(voila, lan=bool(token)), **settings)
+    http = HTTPServer(application, max_body_size=MAX_MESSAGE_BYTES)
     listener.setblocking(False)
-    HTTPServer(Application([home, *voila.init_handlers()], **settings)).add_socket(listener)
+    http.add_socket(listener)
 
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    url = f"http://{network.LOOPBACK}:{listener.getsockname()[1]}/"
-    print(f"cardkit is running at {url}\nPress Ctrl-C to stop.", flush=True)
-    if open_browser:
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    tidying = asyncio.create_task(room.keep_tidy())
+    ready()
     await stop.wait()
-    await voila.kernel_manager.shutdown_all(now=True)
+
+    logging.disable()  # pages that are still loading would only complain of being cut off
+    http.stop()
+    tidying.cancel()
+    await asyncio.gather(*map(room.end, list(room.places)), return_exceptions=True)
+
+
+def _allow_open_files(count: int) -> None:
+    """The usual allowance, 256 on macOS and 1,024 on Linux, runs out before a class is seated."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

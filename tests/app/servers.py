@@ -24,6 +24,20 @@ class Server:
     url: str  # ends with a slash
     log: Path
 
+    @property
+    def token(self) -> str:
+        found = re.search(r"token=(\w+)", self.log.read_text())
+        return found[1] if found else ""
+
+    def kernels(self) -> list[psutil.Process]:
+        """Kernels lead process groups of their own; the server's helpers do not."""
+        found = []
+        for process in self.descendants():
+            with suppress(ProcessLookupError):
+                if os.getpgid(process.pid) == process.pid:
+                    found.append(process)
+        return found
+
     def descendants(self) -> list[psutil.Process]:
         return psutil.Process(self.process.pid).children(recursive=True)
 
@@ -50,6 +64,7 @@ def private_environment(home: Path) -> dict[str, str]:
         "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
         "IPYTHONDIR": str(home / "ipython"),
         "PYTHONUNBUFFERED": "1",
+        "PYTHONDONTWRITEBYTECODE": "",  # or every server would compile Jupyter afresh
     }
 
 
@@ -83,17 +98,20 @@ def running(
         process.kill()
 
 
-def cardkit_serve(home: Path):
-    return running([CARDKIT, "serve", "--port", 0, "--no-browser"], home)
-
-
-def serve_folder(notebooks: Path, home: Path, port: int = 0, **options):
-    """The same server on other notebooks, or with settings that have no flag."""
-    script = (
-        "from pathlib import Path; from cardkit.app.server import serve; "
-        f"serve(Path({str(notebooks)!r}), port={port}, **{options!r})"
-    )
-    return running([sys.executable, "-c", script], home)
+def cardkit_serve(home: Path, *flags: object, notebooks: Path | None = None, setup: str = ""):
+    """`cardkit serve`, where even --lan stays on loopback. `setup` is Python to run first."""
+    script = [
+        "import pathlib",
+        "from cardkit.app import cli, imports, network, serve",
+        "imports.leave_out(imports.IRI_CHECKER)",  # before `setup` can import Jupyter
+        "network.EVERY_INTERFACE = network.LOOPBACK",
+        "network.lan_addresses = lambda: [network.LOOPBACK]",
+        f"serve.folder = lambda _: pathlib.Path({str(notebooks)!r})" if notebooks else "",
+        setup,
+        "raise SystemExit(cli.main())",
+    ]
+    command = [sys.executable, "-c", "\n".join(script), "--port", 0, "--no-browser", *flags]
+    return running(command, home)
 
 
 def _write_jupyter_config(home: Path, *lines: str) -> None:

@@ -48,6 +48,14 @@
   }
   const watcher = new MutationObserver(settle);
 
+  // ipywidgets leaves a slider's handle without a name for screen readers.
+  new MutationObserver(() => {
+    for (const handle of main.querySelectorAll(".widget-slider [role=slider]:not([aria-label])")) {
+      const label = handle.closest(".widget-slider").querySelector("label");
+      handle.setAttribute("aria-label", label.textContent);
+    }
+  }).observe(main, { childList: true, subtree: true });
+
   window.cardkitPage = {
     /** Move a cell's outputs, which have just arrived, to their place in the prose. */
     fill(number) {

@@ -1,0 +1,101 @@
+"""The pages of the server: notebooks, and the few plain ones around them."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+import segno
+from jupyter_server.auth.decorator import allow_unauthenticated
+from tornado.web import HTTPError
+from tornado.websocket import WebSocketHandler
+from voila.handler import BaseVoilaHandler, VoilaHandler
+
+from cardkit.app.door import in_groups
+
+HOME = "/voila/render/index.ipynb"
+RENDER_SECONDS = 180
+
+
+class Page(BaseVoilaHandler):  # type: ignore[misc]
+    """Asks a stranger for the token, and takes it out of the address once it has been seen."""
+
+    async def prepare(self) -> None:
+        await super().prepare(_redirect_to_login=False)
+        if self.current_user and "token" in self.request.query_arguments:
+            self.redirect(self.with_query(self.request.path))
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        if status_code == 403 and self.token and not self.current_user:
+            mistyped = "token" in self.request.query_arguments
+            self.show("join.html", mistyped=mistyped, query=self.query_without_token())
+        else:
+            super().write_error(status_code, **details)
+
+    def show(self, template: str, **values: object) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.finish(self.render_template(template, **values))
+
+    def query_without_token(self) -> list[tuple[str, str]]:
+        pairs = parse_qsl(self.request.query, keep_blank_values=True)
+        return [(name, value) for name, value in pairs if name != "token"]
+
+    def with_query(self, path: str) -> str:
+        query = urlencode(self.query_without_token())
+        return "/" + path.lstrip("/\\") + (f"?{query}" if query else "")  # "//x" is another host
+
+
+class Home(Page):
+    def get(self) -> None:
+        self.redirect(self.with_query(HOME))
+
+
+class Missing(Page):
+    def get(self) -> None:
+        raise HTTPError(404)
+
+
+class Notebook(Page, VoilaHandler):  # type: ignore[misc]
+    kernel_id = ""  # the room fills this in
+    _reader_left = False
+
+    async def get(self, name: str) -> None:
+        if not (Path(self.contents_manager.root_dir) / name).is_file():
+            raise HTTPError(404)
+        delivered = False
+        try:
+            async with asyncio.timeout(RENDER_SECONDS):
+                async for html in self.get_generator(name):
+                    self.write(html)
+                    self.flush()
+            delivered = not self._reader_left
+        finally:
+            if not delivered:  # then no page knows of the kernel, and none will ask to end it
+                await self.kernel_manager.end(self.kernel_id)
+
+    def on_connection_close(self) -> None:
+        self._reader_left = True
+
+
+class Projector(Page):
+    def get(self) -> None:
+        link = f"http://{self.request.host}/?token={self.token}"
+        code = segno.make_qr(link, error="m").svg_data_uri(light="white")
+        self.show("projector.html", code=code, host=self.request.host, typed=in_groups(self.token))
+
+
+class Check(Page):
+    @allow_unauthenticated  # a device that refuses cookies must still be told so
+    def get(self) -> None:
+        self.show("check.html", host=self.request.host)
+
+
+class CheckSocket(WebSocketHandler):
+    """Says one word and hangs up, to show that a websocket gets through."""
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.write_message("hello")
+        self.close()
+
+    def on_message(self, message: str | bytes) -> None:
+        """There is nothing to listen for."""

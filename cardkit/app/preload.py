@@ -1,0 +1,24 @@
+"""Imported once by the process that kernels are forked from, so that they share its memory."""
+
+import contextlib
+import gc
+import importlib
+import pkgutil
+
+from cardkit import ui
+from cardkit.app.imports import DEBUGGER, leave_out
+
+JUPYTER = [
+    "ipykernel.kernelapp",
+    "ipykernel.debugger",
+    "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.oinspect",
+    "IPython.extensions.storemagic",
+]
+
+leave_out(DEBUGGER)
+for name in [*JUPYTER, *(each.name for each in pkgutil.walk_packages(ui.__path__, "cardkit.ui."))]:
+    with contextlib.suppress(Exception):  # the notebook that needs it will report what is wrong
+        importlib.import_module(name)
+gc.freeze()  # a collection would write to every object, and a written page is no longer shared
