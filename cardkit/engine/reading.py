@@ -143,7 +143,9 @@ class Fields:
         if isinstance(value, str) and re.fullmatch("-?[0-9]{1,20}", value.strip()):
             value = int(value)
         if isinstance(value, bool) or not hasattr(value, "__index__") or int(value) not in allowed:
-            raise self.wrong(key, f"a whole number from {allowed[0]} to {allowed[-1]}")
+            least, most = allowed[0], allowed[-1]
+            limits = f"from {least} to {most}" if most < 10**18 else "of up to 18 digits"
+            raise self.wrong(key, f"a whole number {limits}")
         return int(value)
 
     def flag(self, key: str, default: bool = False) -> bool:

@@ -46,7 +46,7 @@ def exact_odds(sitting: Sitting) -> Child:
     return [
         tag(
             "div.ck-field",
-            tag("p", each["question"], " ", tag("b", each["answer"])),
+            tag("p", each["question"], tag("br"), tag("b", each["answer"])),
             tag("p.ck-aside", each["counting"]),
             row(cards(each["cards"])),
         )

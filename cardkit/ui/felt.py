@@ -122,7 +122,14 @@ class Felt:
         if not stacks:
             return None
         label = f"On the table: {len(place.up)} face up, {place.down_size} face down"
-        return tag("div.ck-laid", stacks, role="group", aria_label=label, data_spot=f"table {seat}")
+        return tag(
+            "div.ck-laid",
+            stacks,
+            role="group",
+            aria_label=label,
+            data_spot=f"table {seat}",
+            data_caption="On the table" if mine and not place.note else None,
+        )
 
     def _card(self, pick: Pick, mark: str | None = None) -> Html:
         if pick.card is None:

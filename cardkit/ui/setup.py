@@ -8,6 +8,7 @@ from ..engine.errors import CardkitError
 from ..engine.protocol import Kit
 from ..engine.scenario import default_name
 from ..games import GAMES, kit_for, loads
+from .links import query
 from .markup import join, tag
 from .sitting import Sitting
 
@@ -53,7 +54,7 @@ class Setup:
         self._rules = {kit.name: _house_rules(kit) for kit in kits}
         self._open = _checkbox("Open hands: show everyone’s cards, for a projector", False)
         self._seed = _text("Seed", "A number, to repeat a deal")
-        self._code = _text("Share code", "Or paste a code or link to open")
+        self._code = _text("Code", "Or paste a shared game")
         self._problem = widgets.HTML()
         self._seat_rows, self._rule_rows = widgets.VBox(), widgets.VBox()
         deal = widgets.Button(description="Deal", button_style="primary")
@@ -113,7 +114,7 @@ class Setup:
 
     def _sitting(self) -> Sitting:
         if self._code.value.strip():
-            return shared_sitting(self._code.value)
+            return shared_sitting(self._code.value, query(self._code.value).get("seats", ""))
         rows = [row.children for row in self._seat_rows.children]
         players = [who.value for _, who in rows]
         usual = names_for(players)

@@ -70,6 +70,7 @@ class Table(Board):
 
     def _seat(self, sitting: Sitting, timeline: Timeline | None = None) -> None:
         self._timeline = timeline or Timeline(sitting.game)
+        self._drawer = self._drawer if self._drawer in ("log", "memory", "odds") else ""
         if not self._greeted:
             self._keep_as = self._name_to_keep_as(sitting.game)
         super()._seat(sitting)
@@ -163,7 +164,7 @@ class Table(Board):
                     name,
                     "quiet",
                     aria_expanded=str(name == self._drawer).lower(),
-                    disabled=name == "hint" and not self._sitting.viewer_to_act,
+                    disabled=not self._can_open(name),
                 )
                 for name, label in tools.items()
             )
@@ -218,17 +219,15 @@ class Table(Board):
             self._drawer = ""
 
     def _do_drawer(self, name: str) -> None:
-        self._job = None
-        if name == self._drawer or name not in _FIRST_TOOLS | _MORE_TOOLS:
-            name = ""
-        elif name == "hint":
-            if self._sitting.viewer_to_act:
-                self._job = AdviceJob(self.game, HINT_ROLLOUTS)
-                self._job.work()
-            else:
-                name = ""
-        self._drawer = name
+        self._job = self._sitting.refusal = None
+        self._drawer = name if name != self._drawer and self._can_open(name) else ""
+        if self._drawer == "hint":
+            self._job = AdviceJob(self.game, HINT_ROLLOUTS)
+            self._job.work()
         self._scroll_to("drawer")
+
+    def _can_open(self, name: str) -> bool:
+        return self._sitting.viewer_to_act if name == "hint" else name in _FIRST_TOOLS | _MORE_TOOLS
 
     def _do_review(self, seat: str) -> None:
         if self.game.outcome:

@@ -1,0 +1,19 @@
+"""Getting games into interesting states."""
+
+from random import Random
+
+import cardkit
+
+
+def play_on(game, level="basic", until=lambda game: False, seed=1):
+    """Let one bot play every seat, until the condition holds or the game is over."""
+    bot, rng = cardkit.bot(game._kit.name, level), Random(seed)
+    while game.turn is not None and not until(game):
+        game.play(bot(game.view(game.turn), rng))
+    return game
+
+
+def position(game, *seats, **keys):
+    """A game from a few cards. A seat is a hand, or a dict of zones."""
+    seats = [{"hand": seat} if isinstance(seat, str) else seat for seat in seats]
+    return cardkit.from_position({"game": game, "seats": seats, **keys})
