@@ -1,6 +1,5 @@
 """The pages of the server: notebooks, and the few plain ones around them."""
 
-import asyncio
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -14,7 +13,6 @@ from voila.handler import BaseVoilaHandler, VoilaHandler
 from cardkit.app.door import in_groups
 
 HOME = "/voila/render/index.ipynb"
-RENDER_SECONDS = 180
 
 
 class Page(BaseVoilaHandler):  # type: ignore[misc]
@@ -62,16 +60,13 @@ class Notebook(Page, VoilaHandler):  # type: ignore[misc]
     async def get(self, name: str) -> None:
         if not (Path(self.contents_manager.root_dir) / name).is_file():
             raise HTTPError(404)
-        delivered = False
-        try:
-            async with asyncio.timeout(RENDER_SECONDS):
-                async for html in self.get_generator(name):
-                    self.write(html)
-                    self.flush()
-            delivered = not self._reader_left
-        finally:
-            if not delivered:  # then no page knows of the kernel, and none will ask to end it
-                await self.kernel_manager.end(self.kernel_id)
+        async for html in self.get_generator(name):
+            if self.kernel_id not in self.kernel_manager.places:
+                return  # the kernel has gone, and Voila would wait for it for ever
+            self.write(html)
+            self.flush()
+        if self._reader_left:  # then no page knows of the kernel, and none will ask to end it
+            await self.kernel_manager.end(self.kernel_id)
 
     def on_connection_close(self) -> None:
         self._reader_left = True

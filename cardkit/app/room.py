@@ -41,13 +41,18 @@ class Room(AsyncMappingKernelManager):
         own = [key for key, place in self.places.items() if place.visitor == visitor]
         spare = min(own, key=self._is_connected) if len(own) >= self.kernels_each else None
         if spare is None and len(self.places) >= self.max_kernels:
+            self.log.error("The room is full. To make more room, restart with --max-kernels.")
             raise HTTPError(ROOM_FULL)
         # The place is taken before any waiting, or a crowd would all find the last one free.
         kernel_id = request.kernel_id = str(uuid4())
         self.places[kernel_id] = Place(visitor, time.monotonic() + ARRIVAL_SECONDS)
         if spare:
             await self.end(spare)
-        return await super().start_kernel(kernel_id=kernel_id, **options)
+        await super().start_kernel(kernel_id=kernel_id, **options)
+        if kernel_id not in self.places:  # a newer page of the same visitor took it meanwhile
+            await self.shutdown_kernel(kernel_id, now=True)
+            raise HTTPError(ROOM_FULL)
+        return kernel_id
 
     def belongs_to(self, kernel_id: str, visitor: str) -> bool:
         return kernel_id in self.places and self.places[kernel_id].visitor == visitor

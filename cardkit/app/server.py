@@ -63,6 +63,7 @@ def _config(max_kernels: int, lan: bool) -> Config:
         allow_theme_override="NO",
         kernel_spec_manager_class=kernels.ThisPython,
         multi_kernel_manager_class=Room,
+        http_keep_alive_timeout=2,
         page_config_hook=use_versioned_scripts,
     )
     config.Room.update(
@@ -92,7 +93,7 @@ async def _run(
     room: Room = voila.kernel_manager
     room.context.set(zmq.MAX_SOCKETS, room.context.get(zmq.SOCKET_LIMIT))
     application = Application(routes(voila, lan=bool(token)), **settings)
-    http = HTTPServer(application, max_body_size=MAX_MESSAGE_BYTES)
+    http = HTTPServer(application, max_body_size=MAX_MESSAGE_BYTES, idle_connection_timeout=30)
     listener.setblocking(False)
     http.add_socket(listener)
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
+import pytest
 
 ROOT = Path(__file__).parents[2]
 CARDKIT = Path(sys.executable).with_name("cardkit")
@@ -40,6 +41,11 @@ class Server:
 
     def descendants(self) -> list[psutil.Process]:
         return psutil.Process(self.process.pid).children(recursive=True)
+
+
+def missing_tool(how_to_get_it: str) -> None:
+    """Skip the test, except in CI, where everything must run."""
+    (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(how_to_get_it)
 
 
 def free_port() -> int:
@@ -114,7 +120,7 @@ def cardkit_serve(home: Path, *flags: object, notebooks: Path | None = None, set
     return running(command, home)
 
 
-def _write_jupyter_config(home: Path, *lines: str) -> None:
+def write_jupyter_config(home: Path, *lines: str) -> None:
     common = [
         "c.ServerApp.ip = '127.0.0.1'",
         f"c.ServerApp.port = {free_port()}",
@@ -128,7 +134,7 @@ def _write_jupyter_config(home: Path, *lines: str) -> None:
 
 
 def voila_extension(notebooks: Path, home: Path):
-    _write_jupyter_config(
+    write_jupyter_config(
         home,
         "from cardkit.app.hosted import configure",
         "configure(c)",
@@ -139,5 +145,5 @@ def voila_extension(notebooks: Path, home: Path):
 
 
 def cardkit_lab(home: Path):
-    _write_jupyter_config(home, "c.LabApp.expose_app_in_browser = True")
+    write_jupyter_config(home, "c.LabApp.expose_app_in_browser = True")
     return running([CARDKIT, "lab", home / "notebooks"], home)

@@ -53,6 +53,17 @@ def test_one_pupil_cannot_fill_the_room_and_keeps_the_page_in_use(server):
         tab.leave()
 
 
+def test_many_pages_opened_at_once_by_one_pupil_leak_nothing(server):
+    pupil = Visitor(server.url, server.token)
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(pupil.get, ["voila/render/index.ipynb"] * 6))
+    assert len(server.kernels()) <= 2
+    for answer in answers:
+        if "kernelId" in answer.text:
+            Tab(pupil, answer.text).leave()
+    assert server.kernels() == []
+
+
 def test_a_phone_that_wakes_finds_its_kernel(server):
     tab = Visitor(server.url, server.token).open("index.ipynb").connect()
     press(tab, "Count")

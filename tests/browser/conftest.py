@@ -1,6 +1,5 @@
 """A browser and the servers it visits. Every address ends with a slash."""
 
-import os
 import shutil
 from urllib.parse import urlsplit
 
@@ -9,9 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from cardkit.engine.resources import folder
 from tests.app import servers
+from tests.browser.helpers import SCHOOL_HOST
 
-# Browsers trust 127.0.0.1 more than a class server. Under this name they do not.
-SCHOOL_HOST = "laptop.school.test"
 LOCAL_HOSTS = {"127.0.0.1", SCHOOL_HOST}
 PATIENCE_MS = 30_000
 NO_CHROMIUM = (
@@ -26,8 +24,7 @@ def browser():
         names = ["chromium", "chromium-browser", "google-chrome"]
         found = filter(None, map(shutil.which, [*names, playwright.chromium.executable_path]))
         if (chromium := next(found, None)) is None:
-            required = os.environ.get("CI", "").lower() == "true"
-            (pytest.fail if required else pytest.skip)(NO_CHROMIUM)
+            servers.missing_tool(NO_CHROMIUM)
         expect.set_options(timeout=PATIENCE_MS)
         rules = f"MAP {SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         yield playwright.chromium.launch(

@@ -3,6 +3,13 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Page
 
+# Browsers trust 127.0.0.1 more than a class server. Under this name they do not.
+SCHOOL_HOST = "laptop.school.test"
+
+
+def at_school(url: str) -> str:
+    return url.replace("127.0.0.1", SCHOOL_HOST)
+
 
 def open_notebook(page: Page, base_url: str, name: str) -> None:
     """Visit a notebook, such as "play.ipynb?x=1", and wait until its widgets are drawn."""

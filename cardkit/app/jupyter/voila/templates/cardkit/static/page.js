@@ -30,9 +30,9 @@
     addEventListener(type, () => follower.disconnect(), { once: true, passive: true });
   }
 
-  const slow = setTimeout(() => {
-    loading.innerHTML = 'This is taking too long. <a href="">Reload the page</a>';
-  }, PATIENCE_MS);
+  const offerReload = () => (loading.innerHTML = 'Not ready yet. <a href="">Try again</a>');
+  const slow = setTimeout(offerReload, PATIENCE_MS);
+  addEventListener("load", offerReload); // unless it is finished first, the page was cut short
 
   function settle() {
     for (const cell of main.querySelectorAll(".awaited")) {
@@ -65,6 +65,7 @@
     },
     /** Every cell has run: only the drawing of widgets is left. */
     finish() {
+      removeEventListener("load", offerReload);
       watcher.observe(main, { childList: true, subtree: true });
       settle();
     },

@@ -1,0 +1,150 @@
+"""A class arrives all at once and plays. Run with `python -m tests.benchmarks.load`.
+
+Each visitor joins with the token, loads the page and every script that a browser with an empty
+cache would, and then presses what the table offers, through the real widget protocol.
+"""
+
+import argparse
+import random
+import re
+import shutil
+import statistics
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from tests.app import servers
+from tests.app.visitor import Visitor
+from tests.browser.helpers import open_notebook
+
+THINKING_SECONDS = 0.5
+BUTTON = re.compile(
+    r'<button class="([^"]*)"[^>]*? data-do="(\w+)"(?: data-arg="([^"]*)")?([^>]*)>'
+)
+
+
+@dataclass
+class Pupil:
+    notebook: str
+    rng: random.Random
+    seated_after: float = 0
+    waits: list[float] = field(default_factory=list)  # from each message to its new frame
+    moves: int = 0
+
+    def attend(self, server: servers.Server, files: list[str], bell: float, seconds: float) -> None:
+        visitor = Visitor(server.url, server.token)
+        self.tab = visitor.open(self.notebook)
+        try:
+            for name in files:
+                visitor.get(name).raise_for_status()
+            self.panel = self.tab.connect().find("_frame")
+            page = {"url": f"{server.url}voila/render/{self.notebook}", "voila": True}
+            self.tab.tell(self.panel, {"do": "hello", "page": page})
+            self.seated_after = time.monotonic() - bell
+            while time.monotonic() - bell < self.seated_after + seconds:
+                self.act()
+        finally:
+            self.tab.leave()
+
+    @property
+    def frame(self) -> dict:
+        return self.tab.widgets[self.panel]["_frame"]
+
+    def act(self) -> None:
+        before = self.frame
+        if before["tick"] is None:
+            time.sleep(self.rng.uniform(0, 2 * THINKING_SECONDS))
+            do, arg = self.choose()
+            message = {"do": do, "arg": arg, "stamp": before["stamp"]}
+        else:
+            time.sleep(before["tick"] / 1000)
+            message = {"do": "tick", "frame": before["number"]}
+        started = time.monotonic()
+        self.tab.tell(self.panel, message)
+        self.waits.append(time.monotonic() - started)
+        self.moves += self.frame["stamp"] != before["stamp"]
+        assert self.frame["number"] > before["number"], "a message went unanswered"
+        assert "ck-alert" not in self.frame["html"], "the page showed an error"
+
+    def choose(self) -> tuple[str, str]:
+        buttons = BUTTON.findall(self.frame["html"])
+        offers = [(do, arg) for _, do, arg, _ in buttons if do in ("move", "next_deal", "skip")]
+        cards = [
+            (do, arg)
+            for classes, do, arg, rest in buttons
+            if "ck-can" in classes.split() and 'aria-pressed="true"' not in rest
+        ]
+        return self.rng.choice(offers or cards)
+
+
+def files_a_browser_fetches(server: servers.Server) -> list[str]:
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        open_notebook(page, server.url, f"play.ipynb?token={server.token}")
+        names = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+        page.goto("about:blank")
+    servers.wait_for(lambda: not server.kernels(), "the browser's kernel to end")
+    return [
+        name.removeprefix(server.url) for name in names if name.startswith(f"{server.url}voila")
+    ]
+
+
+def mebibytes(server: servers.Server) -> float:
+    """Proportional set size, which counts a shared page once, of the server and all it started."""
+    total = 0
+    for process in [psutil.Process(server.process.pid), *server.descendants()]:
+        with suppress(psutil.Error):
+            total += process.memory_full_info().pss
+    return total / 2**20
+
+
+def measure(pupils: list[Pupil], seconds: float, forking: bool) -> None:
+    setup = f"from cardkit.app import kernels; kernels.CAN_FORK &= {forking}"
+    flags = ["--lan", "--max-kernels", len(pupils)]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        servers.cardkit_serve(Path(home), *flags, setup=setup) as server,
+        ThreadPoolExecutor(len(pupils)) as pool,
+    ):
+        files = files_a_browser_fetches(server)
+        empty = peak = mebibytes(server)
+        bell = time.monotonic()
+        visits = [pool.submit(pupil.attend, server, files, bell, seconds) for pupil in pupils]
+        while wait(visits, timeout=5).not_done:
+            peak = max(peak, mebibytes(server))
+        errors = [repr(visit.exception()) for visit in visits if visit.exception()]
+        errors += server.log.read_text().partition("Ctrl-C to stop.\n")[2].splitlines()
+        left = len(server.kernels())
+
+    print(f"visitors        {len(pupils)}, each fetching {len(files)} files")
+    print(f"all playing in  {max(pupil.seated_after for pupil in pupils):.1f} s")
+    print(f"moves           {sum(pupil.moves for pupil in pupils)}")
+    waits = [1000 * each for pupil in pupils for each in pupil.waits]
+    cuts = statistics.quantiles(waits, n=20)
+    print(f"answer, ms      median {cuts[9]:.0f}, p95 {cuts[18]:.0f}, worst {max(waits):.0f}")
+    print(f"memory, MiB     {peak:.0f} at most, {empty:.0f} when empty")
+    print(f"kernels left    {left}")
+    print(f"errors          {len(errors)}", *errors[:10], sep="\n  ")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=30, choices=range(1, 301), metavar="N")
+    parser.add_argument("--seconds", type=int, default=60, choices=range(5, 301), metavar="N")
+    parser.add_argument("--no-fork", action="store_true", help="start kernels as macOS would")
+    asked = parser.parse_args()
+    pupils = [
+        Pupil(f"play.ipynb?new={('dwala', 'kowah')[number % 2]}", random.Random(number))
+        for number in range(asked.visitors)
+    ]
+    measure(pupils, asked.seconds, forking=not asked.no_fork)
+
+
+if __name__ == "__main__":
+    main()
