@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from .errors import CardkitError, quote, unknown
 
@@ -62,6 +63,7 @@ def read_toml(text: str) -> dict[str, Any]:
     check_size(text)
     text = re.sub("[\ufeff\u200b\x1a]", "", re.sub("[\xa0\u2007\u202f]", " ", text))
     text = re.sub("\r\n?", "\n", text)
+    text = re.sub(r"\A(\s{0,9})```\w*|```\s{0,9}\Z", r"\1", text)  # pasted from a chat
     _check_nesting("".join(token["bare"] or "" for token in _TOKEN.finditer(text)))
     try:
         return tomllib.loads(_TOKEN.sub(_straighten, text))
@@ -131,7 +133,7 @@ class Fields:
         return value.strip()
 
     def choice(self, key: str, choices: Iterable[str], default: str = "") -> str:
-        typed, allowed = self.text(key) or default, list(choices)
+        typed, allowed = normalize("NFKC", self.text(key)) or default, list(choices)
         if not typed:
             raise CardkitError(f"{key} is missing. Choose from: {', '.join(allowed)}.")
         if typed.lower() not in allowed:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from .cards import Card, Cards, card, without, words, write
 from .chance import shuffled
@@ -156,7 +157,7 @@ def _zone_words(value: object) -> list[str]:
     parts = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(part, str | Card) for part in parts):
         raise CardkitError(f'Write cards like "AS 10H", not {quote(value)}.')
-    return words(" ".join(map(str, parts)))
+    return words(normalize("NFKC", " ".join(map(str, parts))))
 
 
 def _count_card(word: str, copies: Counter[Card], used: Counter[Card]) -> Card | None:

@@ -46,6 +46,8 @@ def loads(text: str) -> Game:
     """The game in a scenario's text, a share code or a share link. Never opens a file."""
     if not isinstance(text, str):
         raise CardkitError(f"Expected a scenario's text or a share code, not {quote(text)}.")
+    if not text.strip("\ufeff \t\r\n"):
+        raise CardkitError("This is empty: expected a scenario or a share code.")
     if not _is_code(text):
         return from_position(read_toml(text))
     _, (start, trail) = codes.unseal(text, CODE_PREFIX, CODE_VERSION, parts=2)

@@ -33,13 +33,15 @@ class _PageTable(Table):
         return "play"
 
     def _arrive(self, page: Page) -> None:
+        if page.kept is not None:
+            super()._arrive(page)
+            return
         asked = query(page.url)
         with at("The link could not be opened, so here is a new game"):
             if "game" in asked:
                 self._seat(shared_sitting(asked["game"], asked.get("seats", "")))
             elif "new" in asked:
                 self._deal(_first_game(asked["new"]))
-        super()._arrive(page)
 
     def _do_drawer(self, name: str) -> None:
         if name == "new":

@@ -37,6 +37,10 @@ SAME_FILE = {
     .replace("true", "TRUE")
     .encode(),
     "lower case": SAMPLE.replace("JH 3C 4C", "jh 3c 4c").replace("play JH", "Play jh").encode(),
+    "in a fence": f"```toml\n{SAMPLE}```\n".encode(),
+    "full-width letters": SAMPLE.replace("dwala", "ｄｗａｌａ")
+    .replace("3C 4C", "３Ｃ，４Ｃ")
+    .encode(),
     "commas": SAMPLE.replace("JH 3C 4C", "JH,3C, 4C").encode(),
     "a list": SAMPLE.replace('"JH 3C 4C"', '["JH", "3C", "4C"]').encode(),
     "symbols": SAMPLE.replace("JH 3C 4C", "J♥\ufe0f 3♣ 4 ♣").encode(),
@@ -111,6 +115,11 @@ def test_loads_never_opens_a_file(tmp_path):
     (tmp_path / "game.toml").write_text(SAMPLE, "utf-8")
     with pytest.raises(cardkit.CardkitError):
         cardkit.loads(str(tmp_path / "game.toml"))
+
+
+def test_an_empty_file_is_called_empty():
+    with pytest.raises(cardkit.CardkitError, match="empty"):
+        cardkit.loads("\ufeff\n")
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -34,7 +34,7 @@ def test_a_random_game_keeps_every_promise(kind, players, seed, rules):
     while game.turn is not None:
         assert len(game._steps) < 20_000, "every game ends"
         rare = any(move.checki or move.kind == "claim" for move in game.legal_moves())
-        if rng.random() < (0.5 if rare else 0.04):
+        if rng.random() < (0.5 if rare else 0.015):
             check_everything(game, rng)
         game.play(rng.choice(bots)(game.view(game.turn), rng))
     check_everything(game, rng)

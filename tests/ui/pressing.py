@@ -1,0 +1,28 @@
+"""Working a panel with the messages that a browser would send."""
+
+import html
+import json
+import re
+
+
+def press(panel, do, arg=""):
+    panel._receive(panel, {"do": do, "arg": str(arg), "stamp": panel._frame["stamp"]}, [])
+
+
+def hello(panel, **page):
+    panel._receive(panel, {"do": "hello", "page": page}, [])
+
+
+def tick_until_still(panel):
+    while panel._frame["tick"] is not None:
+        panel._receive(panel, {"do": "tick", "frame": panel._frame["number"]}, [])
+
+
+def text(panel):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", panel._frame["html"])).split())
+
+
+def sent(panel):
+    """Everything that the browser is given, apart from the script and the style sheet."""
+    state = {key: value for key, value in panel.get_state().items() if key not in ("_esm", "_css")}
+    return json.dumps(state, ensure_ascii=False).replace('\\"', '"')
