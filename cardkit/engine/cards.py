@@ -95,15 +95,19 @@ def how_many(count: int, noun: str = "card") -> str:
 
 def joined(heap: Cards, more: Cards) -> Cards:
     """Both heaps as one, in order."""
-    return tuple(sorted(heap + more))
+    both = [*heap, *more]
+    both.sort()
+    return tuple(both)
 
 
 def without(heap: Cards, taken: Iterable[Card]) -> Cards:
     """The heap less one copy of each card taken. Cards it does not hold are passed over."""
     rest = list(heap)
     for each in taken:
-        if each in rest:
+        try:
             rest.remove(each)
+        except ValueError:
+            continue
     return tuple(rest)
 
 

@@ -18,10 +18,10 @@ CODE_PREFIX, CODE_VERSION = "ck", 1
 
 def legal_move(kit: Kit, state: State, legal: tuple[Move, ...], wanted: object) -> Move:
     """The legal move that `wanted` is or spells. Otherwise raises the reason why not."""
-    if state.turn is None:
-        raise IllegalMove("The game is over.")
     if isinstance(wanted, Move) and wanted in legal:
         return wanted
+    if state.turn is None:
+        raise IllegalMove("The game is over.")
     if not isinstance(wanted, str | Move):
         raise IllegalMove(f"{quote(wanted)} is neither a move nor a move's notation.")
     move = read_move(str(wanted), kit.forms)
@@ -63,7 +63,7 @@ class Game:
     def _begin(self, table: object) -> None:
         self._setting, self._first, moves = scenario.read_scenario(self._kit, table)
         self._steps: list[Step] = []
-        self._trail = ""  # the moves as a share code spells them
+        self._tokens: list[str] = []  # of the steps that a share code has spelt so far
         self._memories: dict[int | None, list[Memory]] = {}  # by seat, then by step
         self._settle()
         self._replay(moves)
@@ -78,8 +78,8 @@ class Game:
                     raise CardkitError(f"{refusal}{rule}") from None
 
     def _settle(self) -> None:
-        self._state = self._steps[-1].state if self._steps else self._first
-        self._legal = () if self._state.turn is None else self._kit.legal_moves(self._state)
+        self._state = state = self._steps[-1].state if self._steps else self._first
+        self._legal = () if state.turn is None else self._kit.legal_moves(state)
 
     @property
     def turn(self) -> int | None:
@@ -122,7 +122,6 @@ class Game:
         move = legal_move(kit, before, self._legal, move)
         state, facts = kit.step(before, move)
         self._steps.append(Step(move, facts, state))
-        self._trail += self._token(move)
         self._settle()
         return witness(facts, kit.tellings, self._voices[before.turn])
 
@@ -130,7 +129,8 @@ class Game:
         """Take back the last move."""
         if not self._steps:
             raise CardkitError("There is no move to undo.")
-        self._trail = self._trail.removesuffix(self._token(self._steps.pop().move))
+        self._steps.pop()
+        del self._tokens[len(self._steps) :]
         for memories in self._memories.values():
             del memories[len(self._steps) + 1 :]
         self._settle()
@@ -202,8 +202,7 @@ class Game:
         game = object.__new__(type(self))
         vars(game).update(vars(self))
         game._steps = self._steps[:steps]
-        undone = sum(len(self._token(step.move)) for step in self._steps[steps:])
-        game._trail = self._trail[: len(self._trail) - undone]
+        game._tokens = self._tokens[:steps]
         game._memories = {seat: kept[: steps + 1] for seat, kept in self._memories.items()}
         game._settle()
         return game
@@ -221,8 +220,12 @@ class Game:
             lines.append(kit.ending(self.outcome, self._voices[seat]))
         return "\n".join(lines)
 
-    def _token(self, move: Move) -> str:
-        return codes.move_token(move, self._kinds[move.kind])
+    @property
+    def _trail(self) -> str:
+        """The moves as a share code spells them."""
+        for move, _, _ in self._steps[len(self._tokens) :]:
+            self._tokens.append(codes.move_token(move, self._kinds[move.kind]))
+        return "".join(self._tokens)
 
     @cached_property
     def _kinds(self) -> Mapping[str, int]:

@@ -1,9 +1,11 @@
 """Bots playing a game to its end, with no history kept."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
+from .cards import Cards
 from .errors import CardkitError
 from .events import Voice, witness
 from .game import legal_move
@@ -11,34 +13,62 @@ from .moves import Move
 from .protocol import Bot, Kit, Memory, State
 from .scenario import MOST_MOVES
 
+B = TypeVar("B", bound=Bot)
+
+
+@dataclass(slots=True)
+class Glance:
+    """The few fields of a view that the simple bots look at."""
+
+    legal_moves: tuple[Move, ...]
+    hand: Cards
+    pile: Cards
+    rules: Any
+
+
+def forgetful(bot: B) -> B:
+    """Mark a built-in bot that needs no more than a `Glance`, and always makes a legal move.
+
+    A simulation keeps no memory for it, and makes its forced moves without asking. So that
+    it plays the same either way, it must not use `rng` when it has only one move.
+    """
+    vars(bot)["forgetful"] = bot  # not True, which `functools.wraps` would copy to other bots
+    return bot
+
+
+def is_forgetful(bot: Bot) -> bool:
+    return getattr(bot, "forgetful", None) is bot
+
 
 def play_out(
     kit: Kit, state: State, bots: Sequence[Bot], rng: Random, memories: Sequence[Memory] = ()
 ) -> tuple[State, list[Move]]:
     """The last state and the moves that led to it. `memories` is what each seat starts with."""
-    legal_moves, view, step = kit.legal_moves, kit.view, kit.step
+    legal_moves, step, rules = kit.legal_moves, kit.step, state.rules
     memory = list(memories) or [kit.blank_memory(len(bots))] * len(bots)
-    listeners = [
-        (seat, Voice((), seat))
-        for seat, bot in enumerate(bots)
-        if not getattr(bot, "forgetful", False)
-    ]
+    listeners = {seat: Voice((), seat) for seat, bot in enumerate(bots) if not is_forgetful(bot)}
     moves: list[Move] = []
-    for _ in range(MOST_MOVES):
+    move: Any
+    for number in range(1, MOST_MOVES + 1):
         turn = state.turn
         if turn is None:
             return state, moves
         legal = legal_moves(state)
-        try:
-            move: Any = bots[turn](view(state, turn, memory[turn], legal), rng)
-            if move not in legal:
+        if turn in listeners:
+            try:
+                move = bots[turn](kit.view(state, turn, memory[turn], legal), rng)
                 move = legal_move(kit, state, legal, move)
-        except Exception as error:
-            what = error if isinstance(error, CardkitError) else repr(error)
-            problem = f"At move {len(moves) + 1}, the bot in seat {turn} failed: {what}"
-            raise CardkitError(problem) from error
+            except Exception as error:
+                what = error if isinstance(error, CardkitError) else repr(error)
+                problem = f"At move {number}, the bot in seat {turn} failed: {what}"
+                raise CardkitError(problem) from error
+        elif len(legal) == 1:
+            move = legal[0]
+        else:
+            move = bots[turn](Glance(legal, state.hands[turn], state.pile, rules), rng)
         state, facts = step(state, move)
         moves.append(move)
-        for seat, voice in listeners:
-            memory[seat] = kit.remember(memory[seat], seat, witness(facts, kit.tellings, voice))
+        for seat in listeners:
+            events = witness(facts, kit.tellings, listeners[seat])
+            memory[seat] = kit.remember(memory[seat], seat, events)
     raise CardkitError(f"At move {MOST_MOVES}, the bots had still not ended the game.")

@@ -1,5 +1,6 @@
 """Which Dwala moves are allowed, and why the others are not."""
 
+from bisect import bisect_left
 from functools import cache, lru_cache
 from itertools import combinations
 
@@ -19,22 +20,21 @@ FORMS = {
 READY, PICKUP = Move("ready"), Move("pickup")
 HEIGHT = {card: RANKS.index(card.rank) for card in PACK}  # D4
 RED_JACKS = frozenset(cards("JH JD"))
+_FIRST_OF_RANK = {card: PACK[4 * HEIGHT[card]] for card in PACK}
 
 
-@cache
-def fitting(top: Card | None, ten_on_anything: bool) -> frozenset[Card]:
-    """Every card that may go on this top card (D6, D14, D18)."""
-    if top is None or top.rank == "2":
-        return frozenset(PACK)
-    return frozenset(
-        card
-        for card in PACK
-        if HEIGHT[card] >= HEIGHT[top] or (ten_on_anything and card.rank == "10")
-    )
+def playable(held: Cards, pile: Cards, rules: HouseRules) -> Cards:
+    """Those of these sorted cards that may go on the pile (D6, D14, D18)."""
+    if not pile or pile[-1].rank == "2":
+        return held
+    cut = bisect_left(held, _FIRST_OF_RANK[pile[-1]])
+    if rules.ten_on_anything:
+        return (*(card for card in held[:cut] if card.rank == "10"), *held[cut:])
+    return held[cut:]
 
 
 def fits_on(pile: Cards, rules: HouseRules) -> frozenset[Card]:
-    return fitting(pile[-1] if pile else None, rules.ten_on_anything)
+    return frozenset(playable(PACK, pile, rules))
 
 
 def passes_hands(played: Cards, rules: HouseRules) -> bool:
@@ -44,33 +44,39 @@ def passes_hands(played: Cards, rules: HouseRules) -> bool:
 
 def legal_moves(state: State) -> tuple[Move, ...]:
     seat, pile, rules = state.turn, state.pile, state.rules
-    hand = state.hands[seat]
     if state.swapping:
-        return (*_swaps(hand, state.ups[seat]), READY)
-    if in_play := hand or state.ups[seat]:  # D11: the hand first
-        moves = _plays(tuple(filter(fits_on(pile, rules).__contains__, in_play)))
+        return (*_swaps(state.hands[seat], state.ups[seat]), READY)
+    if in_play := state.hands[seat] or state.ups[seat]:  # D11: the hand first
+        moves = _plays(playable(in_play, pile, rules))
     else:  # D12
-        moves = tuple(Move("flip", slot=n + 1) for n in range(len(state.downs[seat])))
+        moves = _flips(len(state.downs[seat]))
     if not moves or (rules.voluntary_pickup and pile):  # D9
         return (*moves, PICKUP)
     return moves
 
 
-def _swaps(hand: Cards, up: Cards) -> list[Move]:
-    return [Move("swap", (a, b)) for a in dict.fromkeys(hand) for b in dict.fromkeys(up)]
+def _swaps(hand: Cards, up: Cards) -> dict[Move, None]:
+    return dict.fromkeys([_swap(given, taken) for given in hand for taken in up])
 
 
-@lru_cache(maxsize=4096)
-def _plays(playable: Cards) -> tuple[Move, ...]:
+@cache
+def _swap(given: Card, taken: Card) -> Move:
+    return Move("swap", (given, taken))
+
+
+@cache
+def _flips(count: int) -> tuple[Move, ...]:
+    return tuple(Move("flip", slot=n + 1) for n in range(count))
+
+
+@lru_cache(maxsize=2048)
+def _plays(cards: Cards) -> tuple[Move, ...]:
     """D7: every way to play cards of one rank out of these sorted cards, lowest rank first."""
-    if not playable:
+    if not cards:
         return ()
-    height, alike = HEIGHT[playable[0]], 1
-    while alike < len(playable) and HEIGHT[playable[alike]] == height:
-        alike += 1
-    if alike < len(playable):
-        return _plays(playable[:alike]) + _plays(playable[alike:])
-    ways = (way for size in range(1, alike + 1) for way in combinations(playable, size))
+    if cut := bisect_left(cards, _FIRST_OF_RANK[cards[-1]]):
+        return _plays(cards[:cut]) + _plays(cards[cut:])
+    ways = (way for size in range(1, len(cards) + 1) for way in combinations(cards, size))
     return tuple(Move("play", way) for way in dict.fromkeys(ways))
 
 
@@ -106,7 +112,7 @@ def _refuse_play(state: State, played: Cards) -> IllegalMove | None:
         return refuse("D11", f"{show(without(played, hand))} must wait on the table")
     if first.rank != played[-1].rank:
         return refuse("D7", f"{show(played)} are not all the same rank")
-    if first in fits_on(state.pile, state.rules):
+    if playable(played, state.pile, state.rules):
         return None
     is_trick = first.rank == "10" or len(played) >= 4 or passes_hands(played, state.rules)
     too_low = f"A{a_rank(first)[1:]} cannot go on {a_rank(state.pile[-1])}"

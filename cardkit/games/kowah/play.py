@@ -4,9 +4,12 @@ from ...engine.cards import joined, put, without
 from ...engine.events import Fact
 from ...engine.moves import Move
 from ...engine.protocol import STALEMATE_AFTER
+from ..common import quick
 from .state import ENDINGS, State, claimant
 
 Result = tuple[State, list[Fact]]
+
+_new_state = quick(State)
 
 
 def step(state: State, move: Move) -> Result:
@@ -19,7 +22,9 @@ def _draw(state: State, move: Move) -> Result:
     hands, laid, stock, pile, gone, seat, dealer, _, rules, _, _, _ = state
     drawn = stock[:1]
     hands = put(hands, seat, joined(hands[seat], drawn))
-    after = State(hands, laid, stock[1:], pile, gone, seat, dealer, 0, rules)
+    after = _new_state(
+        (hands, laid, stock[1:], pile, gone, seat, dealer, 0, rules, None, None, None)
+    )
     if not any(laid):
         return after, [("draw", seat, drawn, None)]
     winner = claimant(laid, rules, drawn[0], seat, drawn=True)
@@ -33,34 +38,35 @@ def _draw(state: State, move: Move) -> Result:
 def _take(state: State, move: Move) -> Result:
     """K5."""
     hands, laid, stock, pile, gone, seat, dealer, quiet, rules, _, _, _ = state
-    hands = put(hands, seat, joined(hands[seat], pile[-1:]))
-    after = State(hands, laid, stock, pile[:-1], gone, seat, dealer, quiet + 1, rules)
-    facts: list[Fact] = [("take", seat, pile[-1:], None)]
-    return (
-        _no_winner(after, "stalemate", facts) if after.quiet >= STALEMATE_AFTER else (after, facts)
+    taken, pile, quiet = pile[-1:], pile[:-1], quiet + 1
+    hands = put(hands, seat, joined(hands[seat], taken))
+    after = _new_state(
+        (hands, laid, stock, pile, gone, seat, dealer, quiet, rules, None, None, None)
     )
+    facts: list[Fact] = [("take", seat, taken, None)]
+    if quiet >= STALEMATE_AFTER:
+        return _no_winner(after, "stalemate", facts)
+    return after, facts
 
 
 def _discard(state: State, move: Move) -> Result:
     """K5, perhaps with a call (K7, K8). Then a claim (K11), an end (K13, K15) or the next turn."""
     hands, laid, stock, pile, gone, seat, dealer, quiet, rules, _, _, _ = state
-    hands = put(hands, seat, without(hands[seat], move.cards + move.checki))
-    facts: list[Fact] = [("discard", seat, move.cards, None)]
-    if move.checki:
-        laid = put(laid, seat, move.checki)
-        facts.append(
-            ("checki" if len(move.checki) == 2 else "checki_five", seat, move.checki, None)
-        )
-    left = (seat + 1) % len(hands)
-    after = State(hands, laid, stock, pile + move.cards, gone, left, dealer, quiet + 1, rules)
-    if (
-        any(laid)
-        and (winner := claimant(laid, rules, move.cards[0], seat, drawn=False)) is not None
-    ):
+    _, cards, checki, _ = move
+    hands = put(hands, seat, without(hands[seat], cards + checki))
+    facts: list[Fact] = [("discard", seat, cards, None)]
+    if checki:
+        laid = put(laid, seat, checki)
+        facts.append(("checki" if len(checki) == 2 else "checki_five", seat, checki, None))
+    pile, left, quiet = pile + cards, (seat + 1) % len(hands), quiet + 1
+    after = _new_state(
+        (hands, laid, stock, pile, gone, left, dealer, quiet, rules, None, None, None)
+    )
+    if any(laid) and (winner := claimant(laid, rules, cards[0], seat, drawn=False)) is not None:
         return after._replace(turn=winner, claim_from=seat), facts
     if not stock:
         return _no_winner(after, "stock_empty", facts)
-    if after.quiet >= STALEMATE_AFTER:
+    if quiet >= STALEMATE_AFTER:
         return _no_winner(after, "stalemate", facts)
     return after, facts
 

@@ -4,21 +4,18 @@ from random import Random
 
 from ....engine.chance import choose
 from ....engine.moves import Move
-from ....engine.protocol import forgetful
+from ....engine.playout import Glance, forgetful
 from ..legal import HEIGHT, READY
-from ..view import View
 
 
 @forgetful
-def basic(view: View, rng: Random) -> Move:
+def basic(view: Glance, rng: Random) -> Move:
     """Swaps its highest cards onto the table, and plays all of its lowest playable rank."""
-    moves = view.legal_moves
-    if view._swapping:
-        hand, up = view.hand, view._ups[view.seat]
-        if hand and up and HEIGHT[hand[-1]] > HEIGHT[up[0]]:
-            return Move("swap", (hand[-1], up[0]))
-        return READY
-    best = moves[0]  # moves come lowest rank first, and within a rank fewest cards first
+    moves = view.legal_moves  # lowest rank first, and within a rank fewest cards first
+    best = moves[0]
+    if best.kind == "swap":
+        highest, lowest_up = view.hand[-1], best.cards[1]
+        return Move("swap", (highest, lowest_up)) if HEIGHT[highest] > HEIGHT[lowest_up] else READY
     for move in moves[1:]:
         if not move.cards or move.cards[0].rank != best.cards[0].rank:
             break
@@ -27,11 +24,11 @@ def basic(view: View, rng: Random) -> Move:
 
 
 @forgetful
-def easy(view: View, rng: Random) -> Move:
+def easy(view: Glance, rng: Random) -> Move:
     """`basic` with a beginner's slips: it stops swapping early, wastes high cards, splits pairs."""
     move = basic(view, rng)
     if move.kind == "swap" and rng.random() < 0.5:
         return READY
-    if move.kind == "play" and rng.random() < 0.3:
+    if move.kind == "play" and len(view.legal_moves) > 1 and rng.random() < 0.3:
         return choose([each for each in view.legal_moves if len(each.cards) == 1], rng)
     return move

@@ -4,7 +4,7 @@ from random import Random
 
 from ....engine.cards import Card, Cards, without
 from ....engine.moves import Move
-from ..legal import HEIGHT, READY, fitting, passes_hands
+from ..legal import HEIGHT, READY, fits_on, passes_hands
 from ..view import Seat, View
 
 
@@ -48,7 +48,7 @@ def _stuck(top: Card, view: View, rival: Seat, unseen: Cards) -> float:
     known, hidden = rival.known, rival.hand_size - len(rival.known)
     if not rival.hand_size:
         known, hidden = rival.up, 0 if rival.up else 1
-    fits = fitting(top, view.rules.ten_on_anything)
+    fits = fits_on((top,), view.rules)
     if not fits.isdisjoint(known):
         return 0.0
     return (sum(card not in fits for card in unseen) / max(1, len(unseen))) ** hidden

@@ -5,15 +5,14 @@ from random import Random
 from ....engine.cards import joined
 from ....engine.chance import choose
 from ....engine.moves import Move
-from ....engine.protocol import forgetful
+from ....engine.playout import Glance, forgetful
 from ..hands import by_rank
 from ..legal import DISCARD, DRAW, TAKE
 from ..nearness import outline, spare, useful
-from ..view import View
 
 
 @forgetful
-def basic(view: View, rng: Random) -> Move:
+def basic(view: Glance, rng: Random) -> Move:
     """Takes a discard only to get nearer to checki, discards to stay nearest, calls at once."""
     moves, hand, rules = view.legal_moves, view.hand, view.rules
     if len(moves) == 1:
@@ -27,7 +26,7 @@ def basic(view: View, rng: Random) -> Move:
 
 
 @forgetful
-def easy(view: View, rng: Random) -> Move:
+def easy(view: Glance, rng: Random) -> Move:
     """`basic` with a beginner's slips: it overlooks the pile, and breaks up two of a rank."""
     move = basic(view, rng)
     if move == TAKE and rng.random() < 0.4:
