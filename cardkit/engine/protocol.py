@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from .cards import Cards
 from .errors import IllegalMove
@@ -13,7 +13,7 @@ from .rulebook import Rulebook, rulebook
 from .scene import Offer, Pick, Scene
 
 # Each game has its own types for these. A state is immutable, and has at least `turn`, `dealer`,
-# `rules`, `quiet`, `stock`, `pile` and `outcome`. A memory is what one seat has kept in mind.
+# `rules`, `quiet`, `hands`, `stock`, `pile` and `outcome`. A memory is what one seat keeps in mind.
 State = Any
 View = Any
 Memory = Any
@@ -92,7 +92,8 @@ class Kit:
 
     # Analysis
     aim: Aim
-    redeal: Callable[[View, Random], State]  # a state that the viewer cannot tell from the real one
+    redeal: Callable[[View, Random], State]  # of a game not yet over: one that looks the same
+    placed: Callable[[View], list[dict[str, Cards]]]  # by seat and zone, the cards surely there
     odds: Callable[[View], list[Chance]]
     deal_odds: Callable[[int, Any], Chance]  # of a lucky hand, given players and house rules
     is_lucky: Callable[[View], bool]  # was this hand, just dealt, such a one?
@@ -118,12 +119,3 @@ class Kit:
     @property
     def book(self) -> Rulebook:
         return rulebook(self.name)
-
-
-B = TypeVar("B", bound=Bot)
-
-
-def forgetful(bot: B) -> B:
-    """Mark a bot that never uses its memory, which spares a simulation from keeping one."""
-    vars(bot)["forgetful"] = True
-    return bot

@@ -25,6 +25,7 @@ class Dwala(Game):
         view=view.view,
         aim=aim.AIM,
         redeal=redeal.redeal,
+        placed=redeal.placed,
         odds=odds.odds,
         deal_odds=odds.deal_odds,
         is_lucky=odds.is_lucky,

@@ -3,7 +3,7 @@
 from itertools import islice
 from random import Random
 
-from ...engine.cards import joined
+from ...engine.cards import Cards, joined
 from ...engine.chance import shuffled
 from .state import State
 from .view import View
@@ -29,3 +29,7 @@ def redeal(view: View, rng: Random) -> State:
         rules=view.rules,
         outcome=view._outcome,
     )
+
+
+def placed(view: View) -> list[dict[str, Cards]]:
+    return [{"hand": seat.known, "up": seat.up} for seat in view.seats]

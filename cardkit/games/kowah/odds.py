@@ -7,7 +7,7 @@ from ...engine.cards import Cards, how_many, joined, show, without
 from ...engine.protocol import Chance
 from .hands import HAND_SIZE, HouseRules, checki_options, pairs, waits
 from .nearness import outline, useful
-from .redeal import groups, shapes
+from .redeal import groups, of_each_rank, shapes
 from .state import pack
 from .view import View
 
@@ -70,8 +70,8 @@ def deal_odds(players: int, rules: HouseRules) -> Chance:
     cards = pack(players)
 
     @cache
-    def ways(rank: Cards, size: int) -> int:
-        found = groups(rank, size, cards)
+    def ways(rank: str, size: int) -> int:
+        found = groups(of_each_rank(cards, rules)[rank], size)
         return sum(count for group, count in found if size % 3 == 0 or pairs(group, rules))
 
     counts = [(len(shape), prod(map(ways, shape, shape.values()))) for shape in shapes(rules)]

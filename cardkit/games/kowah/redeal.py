@@ -6,16 +6,16 @@ the checkis it could hold, rank by rank, and pick one in proportion to the ways 
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, combinations_with_replacement, islice
 from math import comb, prod
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from ...engine.cards import Card, Cards, holds, joined, without
+from ...engine.cards import Card, Cards, joined, without
 from ...engine.chance import shuffled
 from ...engine.errors import CardkitError
-from .hands import KINDS, HouseRules, by_rank, checki_options, waits
+from .hands import HouseRules, by_rank, checki_options, ranks, waits
 from .state import State, claimant
 from .view import View
 
@@ -28,6 +28,19 @@ class Part(NamedTuple):
 
     cards: Cards
     laid: Cards
+
+
+class Clues(NamedTuple):
+    """What a caller's play says about the cards it has laid."""
+
+    size: int
+    claimed: frozenset[Card]
+    passed: frozenset[Card]
+    rules: HouseRules
+
+    def allow(self, laid: Cards) -> bool:
+        winners = waits(laid, self.rules)
+        return len(laid) == self.size and self.claimed <= winners and not winners & self.passed
 
 
 class Lottery(Generic[T]):
@@ -66,6 +79,13 @@ def redeal(view: View, rng: Random) -> State:
         claim_from=view._claim_from,
         outcome=view._outcome,
     )
+
+
+def placed(view: View) -> list[dict[str, Cards]]:
+    """A card known to be with another caller may be in its hand or laid down, so has no place."""
+    seats = [{"hand": () if seat.checki_size else seat.known} for seat in view.seats]
+    seats[view.seat] = {"hand": view.hand, "checki": view.checki}
+    return seats
 
 
 def _deal_to_callers(
@@ -116,50 +136,53 @@ def _explains_the_turn(view: View, laid: tuple[Cards, ...]) -> bool:
 @lru_cache(maxsize=16)
 def _checkis(view: View, caller: int, pool: Cards) -> Lottery[list[Lottery[Part]]]:
     """The shapes that a caller's hand could have, and within each the cards of every rank."""
-    rules, seat, known = view.rules, view.seats[caller], _known_of_eight(view, caller)
+    rules, seat = view.rules, view.seats[caller]
     claiming = view._claim_from is not None and view.turn == caller
-    wanted = {view._drawn or view.pile[-1]} if claiming else set()
-
-    def fits(laid: Cards) -> bool:
-        winners = waits(laid, rules)
-        return len(laid) == seat.checki_size and wanted <= winners and not winners & seat.passed
-
-    @lru_cache
-    def parts(rank: Cards, size: int) -> Lottery[Part]:
-        weighted: list[tuple[Part, float]] = []
-        for cards, ways in groups(rank, size, pool, known):
-            # A hand that could be laid in several ways is taken to choose among them evenly.
-            options = checki_options(cards, rules) if size % 3 else [()]
-            allowed = [laid for laid in options if not laid or fits(laid)]
-            weighted += [(Part(cards, laid), ways / len(options)) for laid in allowed]
-        return Lottery(weighted)
-
+    wanted = frozenset([view._drawn or view.pile[-1]] if claiming else [])
+    clues = Clues(seat.checki_size, wanted, seat.passed, rules)
+    known, copies = of_each_rank(_known_of_eight(view, caller), rules), of_each_rank(pool, rules)
+    needed = {rank for rank, cards in known.items() if cards}
     hands = [
-        [parts(rank, size) for rank, size in shape.items()]
+        [_parts(known[rank], copies[rank], size, clues) for rank, size in shape.items()]
         for shape in shapes(rules)
-        if holds(tuple(card for card in known if any(card in rank for rank in shape)), known)
+        if needed <= shape.keys()
     ]
     return Lottery([(hand, prod(part.total for part in hand)) for hand in hands])
 
 
-def shapes(rules: HouseRules) -> Iterator[Counter[Cards]]:
+@lru_cache(maxsize=512)
+def _parts(known: Cards, copies: Cards, size: int, clues: Clues) -> Lottery[Part]:
+    weighted: list[tuple[Part, float]] = []
+    for cards, ways in groups(copies, size, known):
+        # A hand that could be laid in several ways is taken to choose among them evenly.
+        options = checki_options(cards, clues.rules) if size % 3 else [()]
+        allowed = [laid for laid in options if not laid or clues.allow(laid)]
+        weighted += [(Part(cards, laid), ways / len(options)) for laid in allowed]
+    return Lottery(weighted)
+
+
+@cache
+def shapes(rules: HouseRules) -> list[Counter[str]]:
     """K7: every way to give ranks to a pair and two sets, as the number of cards of each rank."""
-    ranks = by_rank(KINDS, rules)
-    for pair in ranks:
-        for sets in combinations_with_replacement(ranks, 2):
-            yield Counter([pair] * 2 + [*sets] * 3)
+    names = dict.fromkeys(ranks(rules).values())
+    sets = list(combinations_with_replacement(names, 2))
+    return [Counter([pair] * 2 + [*two] * 3) for pair in names for two in sets]
 
 
-def groups(rank: Cards, size: int, pool: Cards, known: Cards = ()) -> Iterator[tuple[Cards, int]]:
-    """Each group of this rank and size that has the known cards, and the ways to fill it up."""
-    have = tuple(card for card in known if card in rank)
-    copies = tuple(card for card in pool if card in rank)
-    if size >= len(have):
-        for more in combinations_with_replacement(dict.fromkeys(copies), size - len(have)):
-            yield joined(have, more), _ways(more, copies)
+def of_each_rank(cards: Cards, rules: HouseRules) -> dict[str, Cards]:
+    rank = ranks(rules)
+    found = {rank[alike[0]]: alike for alike in by_rank(tuple(sorted(cards)), rules)}
+    return dict.fromkeys(rank.values(), ()) | found
+
+
+def groups(copies: Cards, size: int, known: Cards = ()) -> Iterator[tuple[Cards, int]]:
+    """Each group of this size that the copies can make of the known cards, and in how many ways."""
+    if 0 <= size - len(known) <= len(copies):
+        for more in combinations_with_replacement(dict.fromkeys(copies), size - len(known)):
+            if ways := _ways(more, copies):
+                yield joined(known, more), ways
 
 
 def _ways(cards: Cards, pool: Cards) -> int:
     """In how many ways these cards can be taken from the pool, telling copies apart."""
-    wanted: Counter[Card] = Counter(cards)
-    return prod(comb(pool.count(card), copies) for card, copies in wanted.items())
+    return prod(comb(pool.count(card), cards.count(card)) for card in set(cards))
