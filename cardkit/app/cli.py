@@ -12,12 +12,13 @@ from importlib.metadata import version
 from types import ModuleType
 
 from cardkit import CardkitError
-from cardkit.app import lab, serve, simulate
+from cardkit.app import check, lab, serve, simulate
 
 COMMANDS: dict[str, ModuleType] = {
     "serve": serve,
     "lab": lab,
     "simulate": simulate,
+    "check": check,
 }
 INTERRUPTED = 130  # what shells report after Ctrl-C
 

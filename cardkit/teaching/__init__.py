@@ -1,0 +1,1 @@
+"""Exercises, the courses they make up, and a learner's progress through them."""

@@ -1,0 +1,31 @@
+"""Which rules come up in a whole game, so that each can be explained the first time it does."""
+
+from collections.abc import Iterable
+
+from ..engine.events import Event
+from ..engine.game import Game
+from ..games import from_position
+from .course import course
+from .goals import Story, read_goal
+
+
+class Coach:
+    def __init__(self, game: str) -> None:
+        plan = course(game).coach
+        self.first_deal = from_position({"game": game, **plan["deal"]})
+        self._cues = {rule: read_goal(cue, self.first_deal) for rule, cue in plan["cues"].items()}
+        self.met: list[str] = list(plan["at_start"])
+        self.explained = 0  # how many of those the learner has read
+
+    @property
+    def waiting(self) -> str | None:
+        """The next rule to explain."""
+        return next(iter(self.met[self.explained :]), None)
+
+    def meet(self, rules: Iterable[str | None]) -> None:
+        self.met = list(dict.fromkeys([*self.met, *filter(None, rules)]))
+
+    def watch(self, game: Game, events: list[Event]) -> None:
+        """Take note of a move that has just been made."""
+        self.meet(event.rule for event in events)
+        self.meet(rule for rule, cue in self._cues.items() if cue.met(Story(game, events)))

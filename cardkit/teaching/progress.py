@@ -1,0 +1,109 @@
+"""What a learner has done: one browser entry a step, and a short code that carries them all.
+
+docs/lessons.md describes both. What is here for a released version must not change.
+"""
+
+import json
+import re
+import string
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..engine.codes import seal, unseal
+from ..engine.errors import CardkitError
+from .course import courses
+
+VERSION = 1
+KEY_PREFIX = "progress:"
+CODE_PREFIX = "ckp"
+HINT_STAGES = 3
+_MOST_FAILS_IN_A_CODE = 3
+
+
+class Record(NamedTuple):
+    """One step that has been tried. Hints and fails stop counting once it is done."""
+
+    done: bool = False
+    hints: int = 0  # the furthest stage asked for
+    fails: int = 0  # missed goals, wrong choices of cards and wrong predictions
+
+    def merged(self, other: "Record") -> "Record":
+        return Record(self.done or other.done, *map(max, self[1:], other[1:]))
+
+
+Progress = dict[str, Record]  # by step id; a step that was never tried is absent
+
+_UNTRIED = "0"
+_LETTERS = dict(
+    zip(
+        (Record(done, h, f) for done in (True, False) for h in range(4) for f in range(4)),
+        string.ascii_lowercase + "123456",
+        strict=True,
+    )
+)
+_RECORDS = {letter: record for record, letter in _LETTERS.items()}
+
+
+def entry(step: str, record: Record) -> tuple[str, str]:
+    """The key and the value to store."""
+    return KEY_PREFIX + step, json.dumps({"version": VERSION, **record._asdict()})
+
+
+def read_progress(entries: Mapping[str, str]) -> Progress:
+    """The records among a browser's entries. Any that cannot be read are left out."""
+    records = {
+        key.removeprefix(KEY_PREFIX): _record(value)
+        for key, value in entries.items()
+        if key.startswith(KEY_PREFIX)
+    }
+    return {step: record for step, record in records.items() if record}
+
+
+def is_damaged(entries: Mapping[str, str]) -> bool:
+    return len(read_progress(entries)) < sum(key.startswith(KEY_PREFIX) for key in entries)
+
+
+def _record(value: str) -> Record | None:
+    try:
+        saved = json.loads(value[:200])
+        version, record = saved["version"], Record(*(saved[field] for field in Record._fields))
+    except (ValueError, KeyError, TypeError):
+        return None
+    if version != VERSION or list(map(type, record)) != [bool, int, int]:
+        return None
+    return record if 0 <= record.hints <= HINT_STAGES and record.fails >= 0 else None
+
+
+def spell(progress: Progress) -> str:
+    """Progress as one part of a code: each course's capital, then a character for each slot."""
+    spelt = ""
+    for course in courses():
+        slots = [_UNTRIED] * (max(course.slots.values()) + 1)
+        for step in course.slots.keys() & progress.keys():
+            fails = min(progress[step].fails, _MOST_FAILS_IN_A_CODE)
+            slots[course.slots[step]] = _LETTERS[progress[step]._replace(fails=fails)]
+        if letters := "".join(slots).rstrip(_UNTRIED):
+            spelt += course.letter + letters
+    return spelt
+
+
+def read_spelling(spelt: str) -> Progress:
+    """The reverse of `spell`. Courses and slots that this release lacks are passed over."""
+    if not re.fullmatch("([A-Z][a-z0-6]*)*", spelt):
+        raise CardkitError("This code does not hold progress that cardkit can read.")
+    letters = dict(re.findall("([A-Z])([a-z0-6]*)", spelt))
+    return {
+        step: _RECORDS[letter]
+        for course in courses()
+        for step, slot in course.slots.items()
+        if (letter := letters.get(course.letter, "")[slot : slot + 1]) in _RECORDS
+    }
+
+
+def to_code(progress: Progress) -> str:
+    return seal(CODE_PREFIX, VERSION, spell(progress))
+
+
+def from_code(text: str) -> Progress:
+    _, (spelt,) = unseal(text, CODE_PREFIX, VERSION, parts=1)
+    return read_spelling(spelt)

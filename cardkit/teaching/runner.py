@@ -1,0 +1,140 @@
+"""Plays any exercise on a table. A try is just a game, so each function here takes one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import chain, islice
+from random import Random
+from typing import Literal
+
+from ..engine.errors import CardkitError, IllegalMove, quote
+from ..engine.game import Game
+from ..engine.moves import Move
+from ..engine.reading import at
+from ..games import from_position
+from .exercise import Option, TableExercise
+from .goals import LEARNER, Story
+
+Verdict = Literal["done", "missed"] | None
+MOST_REPLIES = 20  # in a row: the others could play on for long after the learner has finished
+MOST_LINES = 300  # that a search looks at, which keeps a hint quick
+_DEEPEST = 4  # moves
+
+
+def story(exercise: TableExercise, game: Game) -> Story:
+    return Story(game, [e for step in _steps(exercise, game) for e in game._events(step, LEARNER)])
+
+
+def own_moves(exercise: TableExercise, game: Game) -> list[Move]:
+    """What the learner has done in this try."""
+    moves = game.moves
+    return [moves[step] for step in _steps(exercise, game) if game._mover(step) == LEARNER]
+
+
+def _steps(exercise: TableExercise, game: Game) -> range:
+    return range(len(exercise.start._steps), len(game._steps))
+
+
+def verdict(exercise: TableExercise, game: Game) -> Verdict:
+    """None while the try goes on. After a miss the others still answer, to show what it cost."""
+    so_far = story(exercise, game)
+    if exercise.goal.met(so_far):
+        return "done"
+    if game.turn == LEARNER:
+        spent = len(own_moves(exercise, game)) >= exercise.within
+        return "missed" if spent or exercise.goal.spoilt(so_far) else None
+    movers = [game._mover(step) for step in _steps(exercise, game)[-MOST_REPLIES:]]
+    left_out = len(movers) == MOST_REPLIES and LEARNER not in movers
+    return "missed" if game.turn is None or left_out else None
+
+
+def reply(exercise: TableExercise, game: Game) -> Move | str:
+    """An opponent's move: the first scripted one that is unused and legal, or else a bot's."""
+    assert game.turn is not None
+    moves, legal = game.moves, game.legal_moves()
+    used = Counter(moves[step] for step in _steps(exercise, game) if game._mover(step) != LEARNER)
+    for move in exercise.replies:
+        used[move] -= 1
+        if used[move] < 0 and move in legal:
+            return move
+    return exercise.kit.bots["basic"](game.view(game.turn), Random(len(moves)))
+
+
+def answered(exercise: TableExercise, game: Game, move: Move | None = None) -> Game:
+    """A copy of the game, after this move of the learner's and all the replies to it."""
+    game = copy(game)
+    if move:
+        game.play(move)
+    while game.turn != LEARNER and not verdict(exercise, game):
+        game.play(reply(exercise, game))
+    return game
+
+
+def endings(exercise: TableExercise, game: Game) -> Iterator[Game]:
+    """Every way in which the try can end from here. The solution's moves are tried first."""
+    game = answered(exercise, game)
+    if verdict(exercise, game):
+        yield game
+        return
+    planned = exercise.solution[len(own_moves(exercise, game)) :] + exercise.solution
+    legal = game.legal_moves()
+    for move in dict.fromkeys([*filter(legal.__contains__, planned), *legal]):
+        yield from endings(exercise, answered(exercise, game, move))
+
+
+def way_on(exercise: TableExercise, game: Game) -> Move | None:
+    """The learner's next move towards the goal, if a short search finds one."""
+    made = len(own_moves(exercise, game))
+    # The solution's own line, and failing that the shortest, so that a hint never wanders.
+    searches = [islice(endings(exercise, game), 1)] + [
+        islice(endings(replace(exercise, within=within), game), MOST_LINES)
+        for within in range(made + 1, min(made + _DEEPEST, exercise.within) + 1)
+    ]
+    for ending in chain(*searches):
+        if verdict(exercise, ending) == "done":
+            return next(iter(own_moves(exercise, ending)[made:]), None)
+    return None
+
+
+def can_be_missed(exercise: TableExercise) -> bool:
+    lines = islice(endings(exercise, exercise.start), MOST_LINES)
+    return any(verdict(exercise, ending) == "missed" for ending in lines)
+
+
+def solved(exercise: TableExercise) -> Game:
+    """The game after the exercise's own solution. Raises the reason if that does not work."""
+    game = answered(exercise, exercise.start)
+    if verdict(exercise, game) == "done":
+        raise CardkitError("goal: It is reached before the learner has made a move.")
+    for number, move in enumerate(exercise.solution, start=1):
+        with at(f"solution: Move {number}, {quote(move)}"):
+            if ended := verdict(exercise, game):
+                how = "reached" if ended == "done" else "missed"
+                raise CardkitError(f"The goal is already {how} before this move.")
+            try:
+                game = answered(exercise, game, move)
+            except IllegalMove as refusal:
+                rule = f" ({refusal.rule})" if refusal.rule else ""
+                raise CardkitError(f"{refusal}{rule}") from None
+    if verdict(exercise, game) != "done":
+        seen = " ".join(map(str, story(exercise, game).events))
+        raise CardkitError(f"solution: It does not reach the goal. This is what happens: {seen}")
+    if exercise.options and (right := len(came_true(exercise, game))) != 1:
+        raise CardkitError(f"predict: Exactly one option must come true, but {right} do.")
+    if exercise.house_rule:
+        with at("house_rule"):
+            with_house_rule(exercise)
+    return game
+
+
+def came_true(exercise: TableExercise, game: Game) -> list[Option]:
+    so_far = story(exercise, game)
+    return [option for option in exercise.options if option.goal.met(so_far)]
+
+
+def with_house_rule(exercise: TableExercise) -> Game:
+    """The exercise's position, with its house rule switched the other way."""
+    rules = exercise.start._state.rules._asdict()
+    rules[exercise.house_rule] = not rules[exercise.house_rule]
+    return from_position(exercise.start._scenario() | {"rules": rules})

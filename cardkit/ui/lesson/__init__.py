@@ -1,0 +1,54 @@
+"""What the lesson notebooks display. This module is `cardkit.lesson`; see docs/lessons.md."""
+
+from os import PathLike
+from typing import TYPE_CHECKING
+
+from ...teaching import course as _course
+from ...teaching import exercise as _exercise
+from . import opener as _opener
+from . import overview as _overview
+from . import worked as _worked
+
+if TYPE_CHECKING:
+    from ipywidgets import Widget
+
+__all__ = ["coach", "home", "progress", "solution", "step", "workshop"]
+
+
+def step(name: str | PathLike[str]) -> "Widget":
+    """An exercise to play: a built-in one such as "dwala/red-jack", or a .toml file."""
+    return _opener.widget_for(*_find(name))
+
+
+def solution(name: str | PathLike[str]) -> object:
+    """An exercise's solution, played out in words and folded away."""
+    return _worked.Solution(_find(name)[0])
+
+
+def progress(notebook: str) -> "Widget":
+    """Links to the steps of a lesson such as "dwala-1", ticked where they are done."""
+    return _overview.Trail(_course.lesson(notebook))
+
+
+def home() -> "Widget":
+    """Every course with its progress, which can be moved to another device or reset."""
+    return _overview.Home()
+
+
+def coach(game: str) -> "Widget":
+    """A whole game against a bot, in which each rule is explained when it first comes up."""
+    from .coached import CoachedTable  # it brings the whole table with it, which steps do not need
+
+    return CoachedTable(game)
+
+
+def workshop() -> "Widget":
+    """A place to open, change, try and share an exercise file."""
+    return _opener.Workshop()
+
+
+def _find(name: str | PathLike[str]) -> tuple[_exercise.Exercise, str | None]:
+    """The exercise, and the id to keep its progress under if it has one."""
+    if isinstance(name, PathLike) or str(name).lower().endswith(".toml"):
+        return _exercise.load_exercise(name), None
+    return _course.exercise(str(name)), name

@@ -1,0 +1,84 @@
+"""An exercise in which the learner chooses from a row of cards."""
+
+from ...engine.cards import show, spoken, write
+from ...teaching.exercise import CardsExercise
+from ..faces import art
+from ..markup import Html, button, join, tag
+from .steps import Step
+
+
+class CardsStep(Step):
+    _exercise: CardsExercise
+
+    def __init__(self, exercise: CardsExercise, step: str | None) -> None:
+        self._set_up(exercise, step)
+        self._chosen: list[int] = []  # places in the row, in the order they were tapped
+        super().__init__()
+        self._show()
+
+    def __repr__(self) -> str:
+        return f"{self._heading()}\n  {write(self._exercise.cards)}"
+
+    def _draw(self) -> Html:
+        cards = map(self._card, range(len(self._exercise.cards)))
+        return join(
+            self._task(),
+            tag("div.ck-felt.ck-spread.ck-full", cards, role="group", aria_label="Cards"),
+            self._verdict_dock() if self._verdict else self._dock(),
+            not self._verdict and self._help(can_restart=bool(self._chosen)),
+            self._ruling(),
+        )
+
+    def _card(self, place: int) -> Html:
+        card, chosen = self._exercise.cards[place], place in self._chosen
+        return tag(
+            "button.ck-card",
+            art(card),
+            type="button",
+            aria_label=spoken(card),
+            aria_pressed=str(chosen).lower(),
+            data_order=chosen and self._exercise.in_order and self._chosen.index(place) + 1,
+            data_card=card,
+            data_do="choose",
+            data_arg=place,
+            data_key=f"card {place}",
+        )
+
+    def _dock(self) -> Html:
+        check = button("Check", "check", kind="primary", disabled=not self._chosen)
+        return tag(
+            "div.ck-dock",
+            tag("p.ck-prompt", self._prompt(), tabindex=-1, data_key="prompt"),
+            tag("div.ck-buttons", check, data_key="buttons"),
+            data_key="dock",
+        )
+
+    def _prompt(self) -> str:
+        chosen = show(self._exercise.cards[place] for place in self._chosen)
+        return f"Chosen: {chosen}" if chosen else "Tap a card to choose it, and again to undo."
+
+    def _verdict_words(self) -> tuple[str, str]:
+        lead, words = super()._verdict_words()
+        if self._verdict == "missed" and not self._exercise.if_missed:
+            return lead, "Those are not the cards."
+        return lead, words
+
+    def _worked_hint(self, whole: bool) -> str:
+        answer = self._exercise.answers[0]
+        return f"Choose {show(answer)}." if whole else f"Start with {show(answer[:1])}."
+
+    def _do_choose(self, arg: str) -> None:
+        if self._verdict == "done" or arg not in map(str, range(len(self._exercise.cards))):
+            return
+        self._verdict = None  # a wrong choice can be mended without starting again
+        (self._chosen.remove if int(arg) in self._chosen else self._chosen.append)(int(arg))
+        self._say(self._prompt())
+
+    def _do_check(self, arg: str) -> None:
+        if self._chosen and not self._verdict:
+            chosen = tuple(self._exercise.cards[place] for place in self._chosen)
+            self._judge("done" if self._exercise.accepts(chosen) else "missed")
+
+    def _do_again(self, arg: str) -> None:
+        self._verdict, self._chosen = None, []
+        self._say(self._exercise.task)

@@ -1,0 +1,178 @@
+"""An exercise that is played on a table."""
+
+from copy import copy
+
+from ...engine.cards import show
+from ...engine.errors import IllegalMove
+from ...engine.events import Event
+from ...engine.game import Game
+from ...engine.moves import Move
+from ...teaching import runner
+from ...teaching.exercise import Option, TableExercise
+from ...teaching.goals import LEARNER, DealsNext
+from ..board import Board
+from ..markup import Html, button, join, tag
+from ..sitting import Sitting
+from .steps import Step
+
+_NO_WAY = "There seems to be no way from here. Press Start again."
+
+
+class _Scripted(Sitting):
+    """The others follow the exercise's script, and nobody moves while it is paused."""
+
+    def __init__(self, exercise: TableExercise, game: Game) -> None:
+        super().__init__(game, dict.fromkeys(range(1, len(game.names)), "basic"))
+        self._exercise = exercise
+        self.paused = False
+
+    @property
+    def bot_to_act(self) -> bool:
+        return not self.paused and super().bot_to_act
+
+    @property
+    def viewer_to_act(self) -> bool:
+        return not self.paused and super().viewer_to_act
+
+    def bot_move(self) -> Move | str:
+        return runner.reply(self._exercise, self.game)
+
+
+class TableStep(Step, Board):
+    _exercise: TableExercise
+    _sitting: _Scripted
+
+    def __init__(self, exercise: TableExercise, step: str | None) -> None:
+        runner.solved(exercise)  # better to refuse a broken exercise than to set it
+        self._set_up(exercise, step)
+        self._guess: Option | None = None
+        self._free_play = ""  # says what is on the table, when it is not the exercise
+        Board.__init__(self, _Scripted(exercise, copy(exercise.start)))
+        self._sitting.paused = self._guessing
+        self._show()
+
+    def __repr__(self) -> str:
+        _, position = super().__repr__().split("\n", 1)
+        return f"{self._heading()}\n{position}"
+
+    @property
+    def _guessing(self) -> bool:
+        return bool(self._exercise.options) and self._guess is None and not self._free_play
+
+    def _moved(self, events: list[Event]) -> None:
+        if not self._free_play:
+            verdict = runner.verdict(self._exercise, self._sitting.game)
+            self._sitting.paused = verdict is not None
+            self._judge(verdict, guessed_wrong=verdict == "done" and not self._guessed_right())
+
+    def _guessed_right(self) -> bool:
+        return self._guess in (None, *runner.came_true(self._exercise, self._sitting.game))
+
+    # Drawing
+
+    def _draw(self) -> Html:
+        if self._free_play:
+            back = tag("div.ck-buttons", button("Back to the step", "again"), data_key="back")
+            return join(self._task(self._free_play), self._felt(), self._dock(), back)
+        begun = len(self._sitting.game._steps) > len(self._exercise.start._steps)
+        return join(
+            self._task("First, make a guess." if self._guessing else ""),
+            self._felt(),
+            self._dock(),
+            not (self._verdict or self._guessing) and self._help(can_restart=begun),
+            self._ruling(self._exercise.house_rule),
+        )
+
+    def _labels(self) -> dict[int, str]:
+        last = len(self._sitting.game.names) - 1
+        return {1: "on your left", last: "on your right"} if last > 1 else {}
+
+    def _prompt(self) -> str:
+        if self._guessing:
+            return self._exercise.question
+        return "" if self._verdict else super()._prompt()
+
+    def _buttons(self) -> Html:
+        if not self._guessing:
+            return join(super()._buttons())
+        options = enumerate(self._exercise.options)
+        return join(button(option.say, "guess", number) for number, option in options)
+
+    def _dock(self) -> Html:
+        if self._verdict != "done":
+            return self._verdict_dock() if self._verdict else super()._dock()
+        about_dealing = any(isinstance(each, DealsNext) for each in self._exercise.goal.clauses)
+        deal = about_dealing and button("See the next deal", "next_deal")
+        return self._verdict_dock(self._guess_remark(), deal)
+
+    def _guess_remark(self) -> Html | None:
+        if self._guess is None:
+            return None
+        if self._guessed_right():
+            return tag("p.ck-guess", f"You guessed right: “{self._guess.say}”.")
+        right = runner.came_true(self._exercise, self._sitting.game)
+        answers = (f" The answer was “{option.say}”." for option in right[:1])
+        return tag("p.ck-guess", f"You guessed “{self._guess.say}”.", answers)
+
+    def _worked_hint(self, whole: bool) -> str:
+        sitting = self._sitting
+        if not sitting.viewer_to_act:
+            return "Wait for your turn."
+        if (move := self._way_on()) is None:
+            return _NO_WAY
+        if not whole:
+            return f"Look at {show(move.cards) or 'the stock and the pile'}."
+        for offer in sitting.kit.offers(sitting.view, ()):
+            if offer.move == move:
+                return f"Press “{offer.label}”."
+        if move.slot:
+            return f"Tap face-down card {move.slot}."
+        laid = f", and call checki with {show(move.checki)}" if move.checki else ""
+        return f"{move.kind.title()} {show(move.cards)}{laid}."
+
+    def _way_on(self) -> Move | None:
+        """Searched once for a position, as every tap draws the hint again."""
+        if self._searched[0] != self._stamp:
+            self._searched = self._stamp, runner.way_on(self._exercise, self._sitting.game)
+        return self._searched[1]
+
+    _searched: tuple[int, Move | None] = -1, None
+
+    # Presses
+
+    def _do_pick(self, key: str) -> None:
+        if self._guessing:
+            self._sitting.refusal = IllegalMove("Make your guess first.")
+        elif not self._verdict:
+            super()._do_pick(key)
+
+    def _do_guess(self, number: str) -> None:
+        options = {str(n): option for n, option in enumerate(self._exercise.options)}
+        if self._guessing and number in options:
+            self._guess, self._sitting.paused = options[number], False
+            self._jumped()
+            self._note()
+            self._say(f"{self._exercise.task} {self._prompt()}")
+
+    def _do_again(self, arg: str) -> None:
+        if self._verdict == "done":
+            self._guess, self._hints = None, 0
+        self._lay_out(copy(self._exercise.start))
+
+    def _do_house_rule(self, arg: str) -> None:
+        if key := self._exercise.house_rule:
+            changed = self._exercise.kit.book.house_rules[key].when_changed
+            self._lay_out(runner.with_house_rule(self._exercise), f"House rule: {changed}")
+
+    def _do_next_deal(self, arg: str) -> None:
+        game = self._sitting.game.next_deal()
+        totals = ", ".join(f"{name} {n}" for name, n in zip(game.names, game.scores, strict=True))
+        dealer = game._voices[LEARNER].does(game.dealer, "deal")
+        self._lay_out(game, f"{dealer}. {game._kit.score_name} so far: {totals}.")
+
+    def _lay_out(self, game: Game, free_play: str = "") -> None:
+        self._verdict, self._free_play = None, free_play
+        self._seat(_Scripted(self._exercise, game))
+        self._sitting.paused = self._guessing
+        self._say(f"{free_play or self._exercise.task} {self._prompt()}")
+        self._scroll_to("task")

@@ -1,0 +1,146 @@
+"""Progress at a glance: along the top of a lesson, and for every course on the home page."""
+
+from ...games import kit_for
+from ...teaching.course import Course, Lesson, courses
+from ...teaching.progress import Record, from_code, to_code
+from ..faces import row
+from ..markup import Child, Html, button, copy_box, join, tag
+from .tracked import Tracked
+
+
+class _Overview(Tracked):
+    def _is_done(self, step: str) -> bool:
+        return self._progress.get(step, Record()).done
+
+
+class Trail(_Overview):
+    _root_class = "cardkit-trail"
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        super().__init__()
+        self._show()
+
+    def __repr__(self) -> str:
+        return f"Your progress through “{self._lesson.title}” shows here."
+
+    def _draw(self) -> Html:
+        stops = (self._stop(number, step) for number, step in enumerate(self._lesson.steps, 1))
+        return join(tag("nav.ck-trail", stops, aria_label="Steps"), self._storage_notice())
+
+    def _stop(self, number: int, step: str) -> Html:
+        extra, done = step in self._lesson.extras, self._is_done(step)
+        return tag(
+            "a" + ".ck-extra" * extra + ".ck-reached" * done,
+            tag("span", number),
+            href=f"#step-{number}" if self._page.voila else None,
+            aria_label=f"Step {number}{', extra' * extra}{', done' * done}",
+            role=None if self._page.voila else "img",
+        )
+
+
+class Home(_Overview):
+    _root_class = "cardkit-home"
+
+    def __init__(self) -> None:
+        self._resetting = False
+        self._news = ""
+        super().__init__()
+        self._show()
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            f"{lesson.notebook + '.ipynb':22}{lesson.title}"
+            for course in courses()
+            for lesson in course.lessons
+        )
+
+    def _draw(self) -> Html:
+        cards = tag("div.ck-courses", map(self._course, courses()))
+        return join(self._storage_notice(), cards, self._carrying())
+
+    def _course(self, course: Course) -> Html:
+        book, core = kit_for(course.game).book, course.core
+        done = sum(map(self._is_done, core))
+        cover = tag(
+            "div.ck-cover",
+            row(course.emblem, "full"),
+            tag("div", tag("h2", book.title), tag("p", book.about)),
+        )
+        meter = tag("progress", value=done, max=len(core), aria_label=f"{book.title} steps done")
+        return tag(
+            "section.ck-course",
+            cover,
+            self._way_in(course, book.title),
+            tag("p.ck-meter", meter, f"{done} of {len(core)} steps"),
+            tag("ol", map(self._lesson, course.lessons)),
+            aria_label=book.title,
+        )
+
+    def _way_in(self, course: Course, title: str) -> Html:
+        """A link to the first step on the core path that is still to do."""
+        label, link = f"Play {title}", f"play.ipynb?new={course.game}"
+        left = [
+            f"{lesson.notebook}.ipynb" + f"#step-{number}" * (number > 1)
+            for lesson in course.lessons
+            for number, step in enumerate(lesson.core, start=1)
+            if not self._is_done(step)
+        ]
+        if left:
+            begun = len(left) < len(course.core)
+            label, link = f"Carry on with {title}" if begun else f"Learn {title}", left[0]
+        return tag("a.ck-button.ck-primary", label, href=link)
+
+    def _lesson(self, lesson: Lesson) -> Html:
+        steps = lesson.core or lesson.extras
+        done = sum(map(self._is_done, steps))
+        finished = bool(steps) and done == len(steps)
+        return tag(
+            "li",
+            tag(
+                "a",
+                tag("span", lesson.title),
+                not lesson.core and tag("small", "extra"),
+                steps
+                and tag("b.ck-done" if finished else "b", "✓ " * finished, done, "/", len(steps)),
+                href=f"{lesson.notebook}.ipynb",
+            ),
+        )
+
+    def _carrying(self) -> Html:
+        field = tag("input", type="text", name="code", autocapitalize="off", autocomplete="off")
+        load = button("Add progress", "load", data_with="code")
+        return tag(
+            "details.ck-box.ck-carry",
+            tag("summary", "Move or reset your progress"),
+            tag("p", "Progress is kept in this browser only. A code takes it to another."),
+            copy_box("Your progress code", to_code(self._progress)),
+            tag("div.ck-copy", tag("label.ck-field", tag("span", "Paste a code"), field), load),
+            tag("div.ck-buttons", self._reset_buttons(), data_key="reset buttons"),
+            tag("p.ck-news-line", self._news, role="status"),
+            data_key="carry",
+        )
+
+    def _reset_buttons(self) -> Child:
+        if not self._resetting:
+            return button("Reset for the next pupil", "reset", "ask", data_focus=True)
+        return [
+            tag("p", "This wipes all progress and saved games on this device."),
+            button("Keep them", "reset", "no", data_focus=True),
+            button("Wipe them", "reset", "yes", kind="primary"),
+        ]
+
+    def _do_load(self, code: str) -> None:
+        self._news = ""
+        brought = from_code(code)
+        for step, record in brought.items():
+            self._save(step, record.merged(self._progress.get(step, record)))
+        self._news = f"Added. Steps done in that code: {sum(r.done for r in brought.values())}."
+
+    def _do_reset(self, answer: str) -> None:
+        self._news = ""
+        if self._resetting and answer == "yes":
+            self._forget_all()
+            self._page = self._page._replace(stored={})
+            self._news = "Wiped. This device is ready for the next pupil."
+        self._resetting = answer == "ask"

@@ -1,0 +1,135 @@
+"""The frame round any exercise: its task, its hints, its verdict and our ruling."""
+
+from ...teaching import course
+from ...teaching.exercise import Exercise
+from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
+from ...teaching.runner import Verdict
+from ..markup import Child, Html, button, tag
+from .tracked import Tracked
+
+_DONE = "You reached the goal."
+_MISSED = "That is allowed, but it does not reach the goal."
+
+
+class Step(Tracked):
+    """Subclasses write `_worked_hint` and `_do_again`, and call `_judge` as the learner acts."""
+
+    _root_class = "cardkit-table cardkit-step"
+    _exercise: Exercise
+
+    def _set_up(self, exercise: Exercise, step: str | None) -> None:
+        self._exercise = exercise
+        self._step = step  # None for somebody's own exercise, which leaves no record
+        self._reads = step and KEY_PREFIX + step
+        self._hints = 0
+        self._verdict: Verdict = None
+
+    @property
+    def _record(self) -> Record:
+        return self._progress.get(self._step or "", Record())
+
+    def _note(self, done: bool = False, failed: bool = False) -> None:
+        before = self._record
+        if self._step and not before.done:
+            after = Record(done, max(before.hints, self._hints), before.fails + failed)
+            self._save(self._step, after)
+
+    def _judge(self, verdict: Verdict, guessed_wrong: bool = False) -> None:
+        self._verdict = verdict
+        self._note(done=verdict == "done", failed=verdict == "missed" or guessed_wrong)
+        if verdict:
+            self._say(" ".join(self._verdict_words()))
+            self._scroll_to("dock")
+
+    def _heading(self) -> str:
+        return f"{self._exercise.title or 'Exercise'}. {self._exercise.task}"
+
+    # Drawing
+
+    def _task(self, words: str = "") -> Html:
+        return tag(
+            "p.ck-task",
+            tag("strong", words or self._exercise.task),
+            self._record.done and tag("span.ck-done", "✓ Done"),
+            data_key="task",
+        )
+
+    def _verdict_words(self) -> tuple[str, str]:
+        if self._verdict == "done":
+            return "Well done!", self._exercise.if_done or _DONE
+        return "Not quite.", self._exercise.if_missed or _MISSED
+
+    def _verdict_dock(self, remark: Child = None, more: Child = None) -> Html:
+        lead, words = self._verdict_words()
+        done = self._verdict == "done"
+        again = button("Try again", "again", kind="" if done else "primary", data_focus=True)
+        return tag(
+            f"div.ck-dock.ck-verdict.ck-was-{self._verdict}",
+            tag("p", tag("strong", lead), " ", words, tabindex=-1, data_key="prompt"),
+            remark,
+            tag("div.ck-buttons", done and self._onward(), more, again, data_key="buttons"),
+            data_key="dock",
+        )
+
+    def _onward(self) -> Html | None:
+        if not (self._step and self._page.voila):  # Jupyter has its own ways to move about
+            return None
+        link = course.following(self._step)
+        label = "Next step" if link.startswith("#") else "Next lesson"
+        return tag("a.ck-button.ck-primary", label, href=link, data_focus=True)
+
+    def _help(self, can_restart: bool) -> Html:
+        labels = ["Hint", "Another hint", "Show me"]
+        more = self._hints < HINT_STAGES and button(labels[self._hints], "hint", kind="quiet")
+        restart = can_restart and button("Start again", "again", kind="quiet")
+        return tag(
+            "div.ck-help",
+            self._hints > 0 and tag("div.ck-hint", self._hint(), data_key="hint"),
+            tag("div.ck-buttons", more, restart, data_key="help buttons"),
+            data_key="help",
+        )
+
+    def _hint(self) -> Child:
+        return (tag("p", line) for line in self._hint_lines())
+
+    def _hint_lines(self) -> list[str]:
+        """The rule, then the cards, then the move."""
+        if self._hints == 1:
+            rules = (self._exercise.kit.book.rules[number] for number in self._exercise.teaches)
+            return [f"Rule {rule.number}: {rule.gist}." for rule in rules]
+        if self._hints == 2 and self._exercise.hint:
+            return [self._exercise.hint]
+        return [self._worked_hint(whole=self._hints == HINT_STAGES)]
+
+    def _worked_hint(self, whole: bool) -> str:
+        """What to do next, or only which cards to look at."""
+        raise NotImplementedError
+
+    def _ruling(self, house_rule: str = "") -> Html | None:
+        """Where the tradition is silent about the one rule that this step teaches."""
+        book, numbers = self._exercise.kit.book, self._exercise.teaches
+        if house_rule:
+            numbers = tuple(book.house_rules[house_rule].changes[:1])
+        ruling = len(numbers) == 1 and book.rules[numbers[0]].ruling
+        if not (ruling or house_rule):
+            return None
+        title = f"Our ruling on {numbers[0]}" if ruling else f"Other ways to play {numbers[0]}"
+        return tag(
+            "details.ck-our-ruling",
+            tag("summary", title, bool(ruling and house_rule) and ", and a house rule to try"),
+            bool(ruling) and tag("p", "The folk account leaves this open, so we decided. ", ruling),
+            house_rule
+            and [
+                tag("p", "A house rule can change it: ", book.house_rules[house_rule].when_changed),
+                button("Try the house rule", "house_rule"),
+            ],
+            data_key="ruling",
+        )
+
+    # Presses
+
+    def _do_hint(self, arg: str) -> None:
+        self._hints = min(self._hints + 1, HINT_STAGES)
+        self._note()
+        self._say(" ".join(self._hint_lines()))
+        self._scroll_to("help")

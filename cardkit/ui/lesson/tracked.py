@@ -1,0 +1,33 @@
+"""What every lesson panel shares: its style sheet, and the progress kept in the browser."""
+
+from ...teaching import progress
+from ...teaching.progress import Progress, Record
+from ..markup import Html, static, tag
+from ..panel import Panel
+
+LESSON_CSS = f"{Panel._css}\n{static('../lesson/lesson.css')}"
+
+
+class Tracked(Panel):
+    _css = LESSON_CSS
+    _reads: str | None = progress.KEY_PREFIX
+
+    @property
+    def _progress(self) -> Progress:
+        return progress.read_progress(self._page.stored)
+
+    def _save(self, step: str, record: Record) -> None:
+        if record != self._progress.get(step):
+            key, value = progress.entry(step, record)
+            self._store(key, value)
+            # The browser will report it back, but the next press may come sooner.
+            self._page = self._page._replace(stored={**self._page.stored, key: value})
+
+    def _storage_notice(self) -> Html | None:
+        if not self._page.storage_works:
+            words = "This browser will not let cardkit save your progress. You can still play."
+        elif progress.is_damaged(self._page.stored):
+            words = "Some saved progress could not be read, so those steps show as not done."
+        else:
+            return None
+        return tag("p.ck-notice", words, role="status")

@@ -1,0 +1,19 @@
+"""A solution to read. It is no widget, so it is still there in a notebook that has not been run."""
+
+from ...teaching.exercise import Exercise
+from ...teaching.report import played_out
+from ..markup import tag
+
+_SUMMARY = "Stuck? See one way, played out"
+
+
+class Solution:
+    def __init__(self, exercise: Exercise) -> None:
+        self._lines = played_out(exercise)
+
+    def __repr__(self) -> str:
+        return "\n".join(self._lines)
+
+    def _repr_html_(self) -> str:
+        lines = tag("ol", (tag("li", line) for line in self._lines))
+        return str(tag("div.prose", tag("details", tag("summary", _SUMMARY), lines)))
