@@ -10,6 +10,7 @@ from .errors import CardkitError, IllegalMove, quote
 from .events import Event, Fact, Voice, witness
 from .moves import Move, read_move
 from .protocol import Kit, Memory, Outcome, State, View
+from .quick import quick
 from .reading import at
 from .scene import as_text
 
@@ -34,6 +35,9 @@ class Step(NamedTuple):
     move: Move
     facts: list[Fact]
     state: State  # after the move
+
+
+_new_step = quick(Step)
 
 
 class Game:
@@ -121,7 +125,7 @@ class Game:
         kit, before = self._kit, self._state
         move = legal_move(kit, before, self._legal, move)
         state, facts = kit.step(before, move)
-        self._steps.append(Step(move, facts, state))
+        self._steps.append(_new_step((move, facts, state)))
         self._settle()
         return witness(facts, kit.tellings, self._voices[before.turn])
 

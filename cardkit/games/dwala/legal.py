@@ -1,12 +1,13 @@
 """Which Dwala moves are allowed, and why the others are not."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, product
 
 from ...engine.cards import PACK, RANKS, Card, Cards, a_rank, cards, holds, show, without
 from ...engine.errors import IllegalMove
 from ...engine.moves import Form, Move
+from ...engine.quick import quick
 from ...engine.rulebook import rulebook
 from .state import HouseRules, State
 
@@ -20,14 +21,17 @@ FORMS = {
 READY, PICKUP = Move("ready"), Move("pickup")
 HEIGHT = {card: RANKS.index(card.rank) for card in PACK}  # D4
 RED_JACKS = frozenset(cards("JH JD"))
+# Cards sort by rank, so these mark where a card's rank starts and ends in any sorted hand.
 _FIRST_OF_RANK = {card: PACK[4 * HEIGHT[card]] for card in PACK}
+_LAST_OF_RANK = {card: PACK[4 * HEIGHT[card] + 3] for card in PACK}
+_new_move = quick(Move)
 
 
 def playable(held: Cards, pile: Cards, rules: HouseRules) -> Cards:
     """Those of these sorted cards that may go on the pile (D6, D14, D18)."""
-    if not pile or pile[-1].rank == "2":
+    if not pile or (top := pile[-1]).rank == "2":
         return held
-    cut = bisect_left(held, _FIRST_OF_RANK[pile[-1]])
+    cut = bisect_left(held, _FIRST_OF_RANK[top])
     if rules.ten_on_anything:
         return (*(card for card in held[:cut] if card.rank == "10"), *held[cut:])
     return held[cut:]
@@ -55,13 +59,8 @@ def legal_moves(state: State) -> tuple[Move, ...]:
     return moves
 
 
-def _swaps(hand: Cards, up: Cards) -> dict[Move, None]:
-    return dict.fromkeys([_swap(given, taken) for given in hand for taken in up])
-
-
-@cache
-def _swap(given: Card, taken: Card) -> Move:
-    return Move("swap", (given, taken))
+def _swaps(hand: Cards, up: Cards) -> list[Move]:
+    return [_new_move(("swap", two, (), 0)) for two in dict.fromkeys(product(hand, up))]
 
 
 @cache
@@ -74,9 +73,13 @@ def _plays(cards: Cards) -> tuple[Move, ...]:
     """D7: every way to play cards of one rank out of these sorted cards, lowest rank first."""
     if not cards:
         return ()
-    if cut := bisect_left(cards, _FIRST_OF_RANK[cards[-1]]):
-        return _plays(cards[:cut]) + _plays(cards[cut:])
-    ways = (way for size in range(1, len(cards) + 1) for way in combinations(cards, size))
+    cut = bisect_right(cards, _LAST_OF_RANK[cards[0]])
+    return _plays_of_one_rank(cards[:cut]) + _plays(cards[cut:])
+
+
+@lru_cache(maxsize=1024)
+def _plays_of_one_rank(alike: Cards) -> tuple[Move, ...]:
+    ways = (way for size in range(1, len(alike) + 1) for way in combinations(alike, size))
     return tuple(Move("play", way) for way in dict.fromkeys(ways))
 
 

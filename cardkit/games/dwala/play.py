@@ -6,7 +6,8 @@ from ...engine.cards import Cards, joined, put, without
 from ...engine.events import Fact
 from ...engine.moves import Move
 from ...engine.protocol import STALEMATE_AFTER, Outcome
-from ..common import clockwise, quick
+from ...engine.quick import quick
+from ..common import clockwise
 from .legal import passes_hands, playable
 from .state import HAND_SIZE, STALEMATE, HouseRules, State
 
@@ -59,7 +60,7 @@ def step(state: State, move: Move) -> Result:
 
     turn: int | None = leader % len(hands)
     outcome = None
-    if not all(hands):  # only a seat with an empty hand can have finished
+    if not (all(downs) or all(hands)):  # or else nobody can have finished
         turn, outcome = _next_seat(leader, _still_in(hands, ups, downs), facts)
     if quiet >= STALEMATE_AFTER and not outcome:  # D19
         turn, outcome = None, STALEMATE
@@ -124,7 +125,11 @@ def _pass_hands(player: int, hands: Zone, ups: Zone, downs: Zone, facts: list[Fa
 
 def _still_in(hands: Zone, ups: Zone, downs: Zone) -> list[int]:
     """D13: the seats that have any card left."""
-    return [seat for seat, hand in enumerate(hands) if hand or downs[seat] or ups[seat]]
+    seats = []
+    for seat, down in enumerate(downs):
+        if down or hands[seat] or ups[seat]:
+            seats.append(seat)
+    return seats
 
 
 def _next_seat(

@@ -4,7 +4,7 @@ from ...engine.cards import Cards, show, without
 from ...engine.errors import IllegalMove
 from ...engine.moves import Form, Move
 from ...engine.rulebook import rulebook
-from .hands import HAND_SIZE, KINDS, HouseRules, by_rank, checki_options, pairs
+from .hands import HAND_SIZE, KINDS, HouseRules, by_rank, checki_options, pairs, ranks
 from .nearness import outline, useful
 from .state import State
 
@@ -19,24 +19,38 @@ DISCARD = {card: Move("discard", (card,)) for card in KINDS}
 
 
 def legal_moves(state: State) -> tuple[Move, ...]:
-    hand = state.hands[state.turn]
+    seat = state.turn
     if state.claim_from is not None:  # K11
         return (CLAIM,)
-    if state.laid[state.turn]:  # K9
+    if state.laid[seat]:  # K9
         return (DISCARD[state.drawn],) if state.drawn else (DRAW,)
-    if len(hand) == HAND_SIZE:  # K5
+    if len(hand := state.hands[seat]) == HAND_SIZE:  # K5
         return (DRAW, TAKE) if state.pile else (DRAW,)
-    return tuple(map(DISCARD.__getitem__, dict.fromkeys(hand))) + _calls(hand, state.rules)
+    return _discards(hand, state.rules)
 
 
-def _calls(nine: Cards, rules: HouseRules) -> tuple[Move, ...]:
-    if useful(outline(nine, rules)) < HAND_SIZE:  # as in most hands, which spares the search
-        return ()
-    return tuple(
+def _discards(nine: Cards, rules: HouseRules) -> tuple[Move, ...]:
+    """A discard for each different card, and then every way to call."""
+    rank, moves = ranks(rules), [DISCARD[nine[0]]]
+    before, ranks_held = nine[0], 1
+    for card in nine:
+        if card != before:
+            moves.append(DISCARD[card])
+            if rank[card] != rank[before]:
+                ranks_held += 1
+            before = card
+    # Two sets, a pair and a discard come to four ranks at most, which rules out most hands.
+    if ranks_held <= 4 and useful(outline(nine, rules)) == HAND_SIZE:
+        moves += _calls(nine, rules)
+    return tuple(moves)
+
+
+def _calls(nine: Cards, rules: HouseRules) -> list[Move]:
+    return [
         Move("discard", (card,), laid)
         for card in dict.fromkeys(nine)
         for laid in checki_options(without(nine, [card]), rules)
-    )
+    ]
 
 
 def refusal(state: State, move: Move) -> IllegalMove | None:

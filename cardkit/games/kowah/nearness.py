@@ -3,14 +3,12 @@
 That depends only on how each card of the sorted hand compares with the next, which we write
 down as the hand's *outline*: `=` for a pair, `~` for the same rank, and a space otherwise.
 
-    3H 3H 3D 5S 5D 8S QC KC
-      =  ~     ~        ~
+    3H 3H 3D 5S 5D 8S QC KC   has the outline   "=~ ~  ~"
 
 Millions of hands share a few thousand outlines, so the answers are worth remembering.
 """
 
 from functools import cache, lru_cache
-from itertools import pairwise
 
 from ...engine.cards import Card, Cards
 from .hands import KINDS, HouseRules, pairs, ranks
@@ -20,7 +18,11 @@ PAIR, SAME_RANK, UNLIKE = "=", "~", " "
 
 def outline(hand: Cards, rules: HouseRules) -> str:
     links = _links(rules)
-    return "".join([links[card][neighbour] for card, neighbour in pairwise(hand)])
+    shape, before = "", hand[0]
+    for card in hand[1:]:
+        shape += links[before][card]
+        before = card
+    return shape
 
 
 @cache
@@ -33,7 +35,7 @@ def _links(rules: HouseRules) -> dict[Card, dict[Card, str]]:
     return {one: {other: link(one, other) for other in KINDS} for one in KINDS}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def useful(shape: str) -> int:
     """How many cards of a hand with this outline could be part of one checki, which has eight."""
     groups = shape.split(UNLIKE)
@@ -51,7 +53,7 @@ def useful(shape: str) -> int:
     return best
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def spare(shape: str) -> tuple[int, ...]:
     """The places in the hand from which a card can go and leave it just as near to checki."""
     places = range(len(shape) + 1)

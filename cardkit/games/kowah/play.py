@@ -4,7 +4,7 @@ from ...engine.cards import joined, put, without
 from ...engine.events import Fact
 from ...engine.moves import Move
 from ...engine.protocol import STALEMATE_AFTER
-from ..common import quick
+from ...engine.quick import quick
 from .state import ENDINGS, State, claimant
 
 Result = tuple[State, list[Fact]]

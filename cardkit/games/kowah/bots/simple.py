@@ -8,7 +8,7 @@ from ....engine.moves import Move
 from ....engine.playout import Glance, forgetful
 from ..hands import by_rank
 from ..legal import DISCARD, DRAW, TAKE
-from ..nearness import outline, spare, useful
+from ..nearness import outline, spare
 
 
 @forgetful
@@ -18,8 +18,8 @@ def basic(view: Glance, rng: Random) -> Move:
     if len(moves) == 1:
         return moves[0]
     if moves[0] == DRAW:
-        with_top = outline(joined(hand, view.pile[-1:]), rules)
-        return TAKE if useful(with_top) > useful(outline(hand, rules)) else DRAW
+        nine = joined(hand, view.pile[-1:])
+        return DRAW if nine.index(view.pile[-1]) in spare(outline(nine, rules)) else TAKE
     if moves[-1].checki:
         return choose([move for move in moves if move.checki], rng)
     return DISCARD[hand[choose(spare(outline(hand, rules)), rng)]]
