@@ -1,0 +1,139 @@
+"""The engine's speed beside RLCard's and OpenSpiel's, in player decisions per CPU second."""
+
+import tracemalloc
+from functools import partial
+from pathlib import Path
+from random import Random
+from runpy import run_path
+from statistics import median
+
+import pyspiel
+import rlcard
+
+import cardkit
+
+from .timing import Work, print_table, rates, ratio
+
+ROUNDS = 15
+# Read from its file, because importing `rlcard.agents` runs pip, which uv does not install.
+RandomAgent = run_path(str(Path(rlcard.__file__).parent / "agents/random_agent.py"))["RandomAgent"]
+OVER = int(pyspiel.PlayerId.TERMINAL)
+
+
+def uno_raw(seed: int, games: int = 200) -> int:
+    game, rng, moves = rlcard.make("uno", config={"seed": seed}).game, Random(seed), 0
+    for _ in range(games):
+        game.init_game()
+        while not game.is_over():
+            game.step(rng.choice(game.get_legal_actions()))
+            moves += 1
+    return moves
+
+
+class LeanAgent(Random):
+    """Chooses as every other contestant does, without the NumPy that slows RLCard's own agent."""
+
+    use_raw = False
+
+    def eval_step(self, state: dict) -> tuple[int, dict]:
+        return self.choice(list(state["legal_actions"])), {}
+
+
+def uno_env(lean: bool, seed: int, games: int = 50) -> int:
+    env = rlcard.make("uno", config={"seed": seed})
+    env.set_agents([LeanAgent(seed) if lean else RandomAgent(env.num_actions)] * env.num_players)
+    for _ in range(games):
+        env.run()
+    return env.timestep
+
+
+def open_spiel(name: str, games: int, seed: int) -> int:
+    game, rng, moves = pyspiel.load_game(name), Random(seed), 0
+    for _ in range(games):
+        state = game.new_initial_state()
+        while (player := state.current_player()) != OVER:
+            state.apply_action(rng.choice(state.legal_actions()))
+            moves += player >= 0  # dealing a card is no decision
+    return moves
+
+
+def simulated(game: str, bot: object, games: int, seed: int) -> int:
+    rows = cardkit.simulate(game, bots=[bot] * 3, games=games, seed=seed).rows()
+    return sum(row["moves"] for row in rows)
+
+
+def own_bot(view, rng):
+    """As a student would write it: it is given a full view, memory included, at every move."""
+    return rng.choice(view.legal_moves)
+
+
+def played(new_game: type, games: int, seed: int) -> int:
+    rng, moves = Random(seed), 0
+    for number in range(games):
+        game = new_game(players=3, seed=seed * games + number)
+        while game.turn is not None:
+            game.play(rng.choice(game.legal_moves()))
+            moves += 1
+    return moves
+
+
+CONTESTANTS: dict[str, Work] = {
+    "crazy_eights": partial(open_spiel, "crazy_eights", 300),
+    "Dwala, random bots": partial(simulated, "dwala", "random", 50),
+    "raw Uno": uno_raw,
+    "Dwala, basic bots": partial(simulated, "dwala", "basic", 150),
+    "Dwala, your own bot": partial(simulated, "dwala", own_bot, 15),
+    "Kowah, random bots": partial(simulated, "kowah", "random", 60),
+    "gin_rummy": partial(open_spiel, "gin_rummy", 40),
+    "Kowah, basic bots": partial(simulated, "kowah", "basic", 200),
+    "Kowah, your own bot": partial(simulated, "kowah", own_bot, 15),
+    "Dwala, play()": partial(played, cardkit.Dwala, 25),
+    "Uno env.run": partial(uno_env, False),
+    "Uno env.run, lean agent": partial(uno_env, True),
+    "Kowah, play()": partial(played, cardkit.Kowah, 30),
+}
+COMPARISONS = [
+    ("Dwala, random bots", "raw Uno"),
+    ("Dwala, random bots", "crazy_eights"),
+    ("Kowah, random bots", "gin_rummy"),
+    ("Dwala, play()", "Uno env.run"),
+    ("Kowah, play()", "Uno env.run"),
+    ("Dwala, play()", "Uno env.run, lean agent"),
+    ("Kowah, play()", "Uno env.run, lean agent"),
+    ("Dwala, basic bots", "raw Uno"),
+    ("Kowah, basic bots", "gin_rummy"),
+    ("Dwala, your own bot", "raw Uno"),
+    ("Kowah, your own bot", "gin_rummy"),
+]
+
+
+def against_peers() -> None:
+    found = rates(CONTESTANTS, ROUNDS)
+    speed = {name: f"{median(each):,.0f}" for name, each in found.items()}
+    rows = [(a, speed[a], b, speed[b], ratio(found[a], found[b])) for a, b in COMPARISONS]
+    print_table(["cardkit", "Moves/s", "Peer", "Moves/s", "Ratio"], rows)
+
+
+def scaling(game: str, few: int = 100) -> tuple[str, str, str]:
+    """What ten times the games cost in time, and what each extra game costs in memory."""
+
+    def run(games: int, seed: int) -> int:
+        cardkit.simulate(game, bots=["basic"] * 3, games=games, seed=seed)
+        return 1
+
+    def peak(games: int) -> int:
+        tracemalloc.start()
+        run(games, seed=0)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    found = rates({"few": partial(run, few), "many": partial(run, 10 * few)}, ROUNDS)
+    extra = (peak(20 * few) - peak(10 * few)) / (10 * few)  # by then the caches are full
+    return game.title(), ratio(found["few"], found["many"]), f"{extra:.0f} bytes"
+
+
+def main() -> None:
+    against_peers()
+    header = ["Game", "Time for 10 times the games", "Memory for each extra game"]
+    print_table(header, map(scaling, ["dwala", "kowah"]))
