@@ -23,6 +23,7 @@ class Measure(NamedTuple):
     name: str
     axis: str
     unit: str
+    of: str  # what its keys are
     keys: Callable[[Plan], Mapping[Key, str]]  # and their labels
     value: Callable[[Record, Key], int]
     about: str  # what is measured, with {} for a key's label
@@ -37,6 +38,7 @@ def measures(kit: Kit) -> dict[str, Measure]:
             f"Who {verb}",
             f"Share of games in which the seat {verb}",
             "%",
+            "Seat",
             _seats,
             lambda record, seat: getattr(record.outcome, role) == seat,
             f"how often {{}} {verb}",
@@ -46,6 +48,7 @@ def measures(kit: Kit) -> dict[str, Measure]:
             "Points",
             "Average points a deal",
             "points",
+            "Seat",
             _seats,
             lambda record, seat: record.outcome.points * (record.outcome.winner == seat),
             "{}’s points a deal",
@@ -55,6 +58,7 @@ def measures(kit: Kit) -> dict[str, Measure]:
             "Length",
             "Moves in a game",
             "moves",
+            "Length",
             lambda plan: {"moves": "Average"},
             lambda record, key: record.moves,
             "the average length of a game",
@@ -64,6 +68,7 @@ def measures(kit: Kit) -> dict[str, Measure]:
             "Endings",
             "Share of games that end this way",
             "%",
+            "Ending",
             lambda plan: {reason: reason.replace("_", " ").capitalize() for reason in kit.endings},
             lambda record, reason: record.outcome.reason == reason,
             "the share of games that end in “{}”",

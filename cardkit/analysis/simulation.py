@@ -110,10 +110,10 @@ class Simulation:
         """The rows as the text of a CSV file."""
         return to_csv(self._rows())
 
-    def game(self, seed: int) -> Game:
-        """The game in the row with this seed, played again move for move."""
+    def game(self, seed: int | None = None) -> Game:
+        """The game in the row with this seed, or the first, played again move for move."""
         plan = self._plan
-        seed = whole("seed", seed, SEEDS)
+        seed = plan.seeds[0] if seed is None else whole("seed", seed, SEEDS)
         if seed not in plan.seeds[: len(self)]:
             raise CardkitError(f"No game in this simulation has the seed {quote(seed)}.")
         moves, outcome = next(plan.play(range(seed, seed + 1)))

@@ -1,0 +1,102 @@
+"""Watching a frequency settle on an exact probability."""
+
+from collections.abc import Mapping
+from math import log
+
+from ...analysis.arguments import whole
+from ...analysis.estimates import percent, share
+from ...analysis.frequency import DealingJob, Tally
+from ...analysis.odds import answer
+from ...engine.cards import Cards
+from ...engine.scenario import SEEDS, house_rules
+from ...games import kit_for
+from ..faces import row
+from ..markup import Child, Html, button, tag
+from .parts import Runner, in_class
+
+_GUESSES = {"2 in 3": 2 / 3, "2 in 5": 0.4, "1 in 5": 0.2, "1 in 20": 0.05}
+_GUESSES |= {f"1 in {10**power:,}": 10.0**-power for power in (2, 3, 4)}
+_BATCHES = (1, 10, 100, 1000, 10_000, 100_000)
+
+
+class Frequency(Runner):
+    """Deal hands, count the lucky ones, and compare the count with the exact odds."""
+
+    _root_class = "cardkit-frequency"
+
+    def __init__(
+        self, game: str, *, rules: Mapping[str, bool] | None = None, seed: int = 1
+    ) -> None:
+        kit = kit_for(game)
+        self._tally = Tally(kit, house_rules(kit, rules or {}), whole("seed", seed, SEEDS))
+        self._exact = self._tally.exact.ways / self._tally.exact.out_of
+        self._most = 50_000 if in_class() else 1_000_000
+        super().__init__()
+        self._show()
+
+    def __repr__(self) -> str:
+        exact = self._tally.exact
+        return f"{exact.question} {answer(exact)}\n{self._finding()}".strip()
+
+    def _guesses(self) -> list[str]:
+        return list(_GUESSES)
+
+    def _finding(self) -> str:
+        tally = self._tally
+        if not tally.hands:
+            return ""
+        value, low, high = share(tally.lucky, tally.hands)
+        holds = "holds" if low <= self._exact <= high else "misses, as 1 in 20 such intervals do,"
+        return (
+            f"Yes in {tally.lucky:,} of {tally.hands:,} so far: {percent(value)}. "
+            f"Its 95% interval, {percent(low)} to {percent(high)}, {holds} "
+            f"the exact chance of {percent(self._exact)}."
+        )
+
+    def _draw(self) -> Html:
+        tally = self._tally
+        question = tag("p", tag("b", tally.exact.question))
+        if self._running:
+            stage: Child = self._progress(f"{tally.hands:,} hands dealt"), tag("p", self._finding())
+        elif tally.hands:
+            stage = self._dealers(), self._so_far()
+        else:
+            stage = self._prediction("About how often?"), self._dealers()
+        return tag("div.ck-box.ck-lab", question, stage)
+
+    def _dealers(self) -> Html:
+        room = self._most - self._tally.hands
+        buttons = (
+            button(f"Deal {size:,}", "deal", size, "primary", disabled=size > room, data_focus=True)
+            for size in _BATCHES
+            if size <= self._most
+        )
+        return tag("div.ck-buttons", buttons)
+
+    def _so_far(self) -> Child:
+        from . import charts  # only now is matplotlib worth its time and memory
+
+        tally = self._tally
+        nearest = min(_GUESSES, key=lambda guess: abs(log(_GUESSES[guess] / self._exact)))
+        fared = "That is the nearest." if self._guess == nearest else f"The nearest is {nearest}."
+        return [
+            _hand("The last hand", tally.last),
+            _hand("The last yes", tally.last_lucky),
+            tag(
+                "div.ck-finding",
+                self._guess and tag("p", tag("b", f"You predicted {self._guess}. {fared}")),
+                tag("p", self._finding()),
+            ),
+            charts.settle(tally, self._finding()),
+            tag("p.ck-aside", "The dashed line is the exact chance. The band is the 95% interval."),
+            tag("p", tag("b", f"By counting: {answer(tally.exact)} "), tally.exact.counting),
+        ]
+
+    def _do_deal(self, size: str) -> None:
+        more = min(whole("hands", size, range(1, _BATCHES[-1] + 1)), self._most - self._tally.hands)
+        if more and not self._running:
+            self._start(DealingJob(self._tally, more))
+
+
+def _hand(label: str, cards: Cards) -> Html | None:
+    return tag("div.ck-field", tag("span.ck-aside", label), row(cards)) if cards else None

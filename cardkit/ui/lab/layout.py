@@ -1,0 +1,124 @@
+"""Drawing a draft: its zones on the felt, and the pack to choose a card from."""
+
+from typing import NamedTuple
+
+from ...engine.cards import SUITS, Card, spoken
+from ..faces import art, row
+from ..markup import Child, Html, button, tag
+from .draft import Draft, Slot, Unknown
+
+_ZONE_NAMES = {
+    "up": "Face up",
+    "down": "Face down",
+    "stock": "Stock, top card first",
+    "pile": "Pile, top card last",
+}
+
+
+class Cursor(NamedTuple):
+    """The slot being changed. One past a zone's end adds cards to it."""
+
+    place: str
+    slot: int
+
+
+def felt(draft: Draft, cursor: Cursor | None) -> Html:
+    seats = (_seat(draft, seat, cursor) for seat in range(len(draft.names)))
+    rest = button(
+        f"Then the rest of the pack: {draft.rest_size}"
+        if draft.rest
+        else "Add the rest of the pack",
+        "rest",
+        aria_pressed=str(draft.rest).lower(),
+    )
+    out = tag(
+        "details.ck-zone",
+        tag("summary", f"Out of play: {len(draft.out)}"),
+        row(draft.out),
+        tag("div.ck-buttons", button("Put them back in the pack", "return")),
+    )
+    zones = _zone(draft, "pile", cursor), _zone(draft, "stock", cursor, rest)
+    middle = tag("div.ck-plot", tag("div.ck-zones", zones), out if draft.out else None)
+    return tag("div.ck-felt.ck-small", middle, seats, data_key="felt")
+
+
+def _seat(draft: Draft, seat: int, cursor: Cursor | None) -> Html:
+    name, to_play = draft.names[seat], seat == draft.turn
+    label = "To play" if to_play else "Give the turn"
+    turn = button(
+        label, "turn", seat, aria_pressed=str(to_play).lower(), aria_label=f"{label}: {name}"
+    )
+    you = " (you)" if seat == draft.seat and name.lower() != "you" else ""
+    zones = (_zone(draft, f"{seat} {zone}", cursor) for zone in draft.kit.zones)
+    return tag(
+        "div.ck-plot",
+        tag("div.ck-who", tag("b", name, you), turn),
+        tag("div.ck-zones", zones),
+        role="group",
+        aria_label=name,
+    )
+
+
+def _zone(draft: Draft, place: str, cursor: Cursor | None, more: Child = None) -> Child:
+    zone, slots = place.split()[-1], draft.zones[place]
+    name = _ZONE_NAMES.get(zone, zone.capitalize())
+    buttons = (
+        _slot(slot, Cursor(place, index), cursor) for index, slot in enumerate([*slots, None])
+    )
+    inside = tag("small", name), tag("div.ck-slots", buttons, more)
+    return [
+        tag("div.ck-zone", inside, role="group", aria_label=name, data_key=f"zone {place}"),
+        _picker(draft, cursor) if cursor and cursor.place == place else None,
+    ]
+
+
+def _slot(slot: Slot | None, at: Cursor, cursor: Cursor | None) -> Html:
+    if isinstance(slot, Card):
+        kind, inside, label = "", art(slot), spoken(slot)
+    elif isinstance(slot, Unknown):
+        kind, inside, label = ".ck-back", tag("span.ck-sign", "?"), "Unknown card"
+    else:
+        kind, inside, label = ".ck-add", tag("span.ck-sign", "+"), "Add a card"
+    return tag(
+        f"button.ck-card{kind}",
+        inside,
+        type="button",
+        aria_label=label,
+        aria_expanded=str(at == cursor).lower(),
+        data_do="select",
+        data_arg=f"{at.place}/{at.slot}",
+        data_key=f"{at.place}/{at.slot}",
+    )
+
+
+def _picker(draft: Draft, cursor: Cursor) -> Html:
+    adding, free = cursor.slot == len(draft.zones[cursor.place]), set(draft.unnamed)
+    pack = sorted(
+        set(draft.kit.pack(len(draft.names))), key=lambda c: (list(SUITS).index(c.suit), c)
+    )
+    cards = (
+        tag(
+            "button.ck-card" + ("" if each in free else ".ck-cannot"),
+            art(each),
+            type="button",
+            aria_label=spoken(each) + ("" if each in free else ", already placed"),
+            data_do="put",
+            data_arg=each,
+            data_key=f"put {each}",
+        )
+        for each in pack
+    )
+    return tag(
+        "div.ck-box.ck-picker",
+        tag(
+            "div.ck-buttons",
+            button("Unknown", "put", "?"),
+            None if adding else button("Remove", "remove"),
+            button("Done" if adding else "Cancel", "select", "", "quiet"),
+        ),
+        tag("div.ck-pack", cards),
+        tag("p.ck-aside", "A dim card is placed already. Choosing it moves it here."),
+        role="group",
+        aria_label="Choose a card",
+        data_key="picker",
+    )
