@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .errors import IllegalMove
 from .resources import folder
@@ -14,6 +14,7 @@ class Rule(NamedTuple):
     gist: str  # a clause that can follow a colon in a refusal
     tradition: str = ""  # what the folk account says
     ruling: str = ""  # what we decided where it is silent
+    house_rule: bool = False  # has one rewritten it?
 
 
 class HouseRule(NamedTuple):
@@ -21,6 +22,7 @@ class HouseRule(NamedTuple):
     name: str
     when_changed: str
     changes: list[str]  # rule numbers
+    rewrites: dict[str, dict[str, Any]]  # by rule number, the texts that then stand in for its own
 
 
 class Rulebook(NamedTuple):
@@ -28,6 +30,15 @@ class Rulebook(NamedTuple):
     about: str
     rules: dict[str, Rule]
     house_rules: dict[str, HouseRule]
+
+    def under(self, flags: Any) -> "Rulebook":
+        """The book as it reads with these house rules."""
+        rules, defaults = dict(self.rules), type(flags)()
+        for key, house in self.house_rules.items():
+            if getattr(flags, key) != getattr(defaults, key):
+                for number, texts in house.rewrites.items():
+                    rules[number] = rules[number]._replace(house_rule=True, **texts)
+        return self._replace(rules=rules)
 
     def refuse(self, number: str, what: str) -> IllegalMove:
         """A refusal that says what is wrong, and then the rule."""

@@ -56,7 +56,7 @@ class Board(Panel):
             game.dealer,
             labels=self._labels(),
             open_hands={seat: game.view(seat).hand for seat in everyone},
-            news=[tag("p", str(event)) for event in news],
+            news=[tag("p", str(event)) for event in news] or tag("span", self._before_any_move()),
             playable=sitting.playable,
             picked=sitting.picked,
             fresh=self._fresh(news),
@@ -64,6 +64,10 @@ class Board(Panel):
         html = felt.draw()
         self._picks = felt.picks
         return html
+
+    def _before_any_move(self) -> str:
+        """Holds the place of the news, so that the first move does not shift the cards."""
+        return "No moves yet."
 
     def _labels(self) -> dict[int, str]:
         bots = self._sitting.bots.items()
@@ -115,14 +119,14 @@ class Board(Panel):
         if sitting.handing_over:
             label = f"I am {sitting.game.names[sitting.near]}: show my cards"
             return button(label, "reveal", kind="primary", data_focus=True)
+        offers = sitting.offers()
+        best = next((offer for offer in offers if not offer.warning), None)
         return [
-            [
-                button(
-                    offer.label, "move", offer.move, "" if place else "primary", data_focus=True
-                ),
-                tag("p.ck-warning", offer.warning) if offer.warning else None,
-            ]
-            for place, offer in enumerate(sitting.offers())
+            (
+                button(o.label, "move", o.move, "primary" if o is best else "", data_focus=True)
+                for o in offers
+            ),
+            (tag("p.ck-warning", offer.warning) for offer in offers if offer.warning),
         ]
 
     # Presses

@@ -1,6 +1,26 @@
 """What the app's own notebooks display. This module is `cardkit.pages`."""
 
-from .play import Play
-from .rulebook import Rules
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["Play", "Rules"]
+if TYPE_CHECKING:
+    from .play import Play
+    from .rulebook import Rules
+    from .teacher.link_maker import LinkMaker
+    from .teacher.printouts import Printouts
+
+__all__ = ["LinkMaker", "Play", "Printouts", "Rules"]
+
+# Imported on first use, so that a page pays only for what it shows.
+_MODULES = {
+    "LinkMaker": ".teacher.link_maker",
+    "Play": ".play",
+    "Printouts": ".teacher.printouts",
+    "Rules": ".rulebook",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'cardkit.pages' has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name], __package__), name)

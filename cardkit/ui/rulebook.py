@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..engine.protocol import Kit
-from ..engine.rulebook import HouseRule, Rule
+from ..engine.rulebook import HouseRule
 from ..engine.scenario import changed_rules
 from ..games import kit_for
 from .markup import Html, tag
@@ -13,25 +13,28 @@ def house_rules_in_force(kit: Kit, rules: Any) -> list[HouseRule]:
     return [kit.book.house_rules[key] for key in changed_rules(kit, rules)]
 
 
-def reference(kit: Kit, rules: Any) -> Html:
-    """Every rule, with the house rules in force beside those that they change."""
-    changed = house_rules_in_force(kit, rules)
-
-    def article(rule: Rule) -> Html:
-        return tag(
+def articles(kit: Kit, rules: Any) -> list[Html]:
+    """Every rule, as it reads under these house rules."""
+    return [
+        tag(
             "article",
-            tag("h3", tag("span.ck-rule", rule.number), " ", rule.name),
-            rule.tradition and tag("p", rule.tradition),
-            rule.ruling and tag("p.ck-ruling", tag("b", "Our ruling: "), rule.ruling),
-            (
-                tag("p.ck-ruling", tag("b", "House rule at this table: "), house.when_changed)
-                for house in changed
-                if rule.number in house.changes
+            tag(
+                "h3",
+                tag("span.ck-rule", rule.number),
+                " ",
+                rule.name,
+                rule.house_rule and " (house rule)",
             ),
+            rule.tradition and tag("p", rule.tradition),
+            rule.ruling and tag("p.ck-ruling", tag("b", "Ruling: "), rule.ruling),
         )
+        for rule in kit.book.under(rules).rules.values()
+    ]
 
-    articles = map(article, kit.book.rules.values())
-    return tag("div.ck-rules.ck-scroll", articles, tabindex=0, role="group", aria_label="Rules")
+
+def reference(kit: Kit, rules: Any) -> Html:
+    found = articles(kit, rules)
+    return tag("div.ck-rules.ck-scroll", found, tabindex=0, role="group", aria_label="Rules")
 
 
 class Rules:

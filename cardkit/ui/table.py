@@ -124,6 +124,9 @@ class Table(Board):
             setting.question and tag("p", setting.question),
         )
 
+    def _before_any_move(self) -> str:
+        return self._sitting.kit.book.about
+
     def _prompt(self) -> str:
         if self._timeline.ahead and self._sitting.bot_to_act:
             return f"Paused. {super()._prompt()}"
@@ -132,9 +135,8 @@ class Table(Board):
     def _buttons(self) -> Child:
         sitting, game = self._sitting, self.game
         if game.outcome:
-            totals = ", ".join(
-                f"{name} {n}" for name, n in zip(game.names, game.scores, strict=True)
-            )
+            scores = zip(game.names, game.scores, strict=True)
+            totals = ", ".join(f"{score} for {name}" for name, score in scores)
             alone = len(sitting.humans) == 1
             return [
                 tag("p.ck-aside.ck-totals", f"{sitting.kit.score_name}: {totals}"),

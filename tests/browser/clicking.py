@@ -2,7 +2,10 @@
 
 from playwright.sync_api import Locator, expect
 
-from cardkit.engine.cards import card
+from cardkit.engine.moves import read_move
+from cardkit.games import GAMES
+
+FORMS = {kind: form for game in GAMES.values() for kind, form in game._kit.forms.items()}
 
 
 def press(table: Locator, target: Locator | str, key: str | None = None) -> None:
@@ -16,15 +19,13 @@ def press(table: Locator, target: Locator | str, key: str | None = None) -> None
 
 def make_move(table: Locator, notation: str, key: str | None = None) -> None:
     """Select a move's cards, then press its button. With `key`, use that key and no pointer."""
+    notation = str(read_move(notation, FORMS))
     kind, *words = notation.partition(" checki")[0].split()
     if kind == "flip":
         press(table, table.locator(f'[data-arg="down - {int(words[0]) - 1}"]'), key)
         return
-    named = [card(word) for word in words]
-    if kind == "play":
-        notation = " ".join([kind, *map(str, sorted(named))])
     button = table.locator(f'[data-do="move"][data-arg="{notation}"]')
-    for number, each in enumerate([] if button.count() else named):
+    for number, each in enumerate([] if button.count() else words):
         zone = ("hand", "up")[number] if kind == "swap" else ""
         zone = f'[data-arg^="{zone}"]' if zone else ".ck-can"
         unpicked = f'button{zone}[data-card="{each}"][aria-pressed="false"]'

@@ -51,7 +51,7 @@ def test_checki_is_offered_with_a_warning_if_the_wait_is_dead(pile, warned):
     table = cardkit.Table(game, bots={1: "basic"})
     press(table, "pick", "hand 7D 0")
     assert "Checki! Lay Q♣ Q♣" in text(table)
-    assert ("This wait is dead" in text(table)) == warned
+    assert ("waiting for Q♣ is dead" in text(table)) == warned
 
 
 def test_no_drawer_gives_away_a_hidden_card():
@@ -155,7 +155,7 @@ def test_the_review_offers_to_try_again_and_the_next_deal_keeps_the_score():
     press(table, "review", 0)
     tick_until_still(table)
     assert "Try again from here" in text(table)
-    assert "Crowns: Player 1 1, Player 2 0" in text(table)
+    assert "Crowns: 1 for Player 1, 0 for Player 2" in text(table)
     press(table, "next_deal")
     assert (table.game.scores, table.game.dealer) == ([1, 0], 0)
 

@@ -118,4 +118,4 @@ def _dead_wait(view: View, laid: Cards) -> str:
     may_come = sum((seat.known for seat in others), view.unseen)
     if not waits(laid, view.rules).isdisjoint(may_come):
         return ""
-    return f"Careful: you have already seen every {_wanted(laid, view.rules)}. This wait is dead."
+    return f"Careful: waiting for {_wanted(laid, view.rules)} is dead. You have seen them all."

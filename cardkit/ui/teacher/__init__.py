@@ -1,0 +1,1 @@
+"""The teacher's tools: links, printouts, and the results of a class."""
