@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .play import Play
     from .rulebook import Rules
+    from .teacher.class_results import ClassResults
+    from .teacher.hand_in import HandIn
     from .teacher.link_maker import LinkMaker
     from .teacher.printouts import Printouts
 
-__all__ = ["LinkMaker", "Play", "Printouts", "Rules"]
+__all__ = ["ClassResults", "HandIn", "LinkMaker", "Play", "Printouts", "Rules"]
 
 # Imported on first use, so that a page pays only for what it shows.
 _MODULES = {
+    "ClassResults": ".teacher.class_results",
+    "HandIn": ".teacher.hand_in",
     "LinkMaker": ".teacher.link_maker",
     "Play": ".play",
     "Printouts": ".teacher.printouts",

@@ -18,7 +18,7 @@ _REPOSITORY = re.compile(
     r"([\w-]+/[\w.-]+?)(?:\.git)?(?:/(?:tree/)?([\w.-]+))?/?",
     re.ASCII,
 )
-_TARGETS = {"step": "A step of a lesson", "deal": "A game, with the same deal for everyone"}
+_TARGETS = {"step": "A step of a lesson", "deal": "One deal of a game"}
 
 
 def steps() -> dict[str, str]:

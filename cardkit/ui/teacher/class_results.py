@@ -1,0 +1,126 @@
+"""What a class's result codes say."""
+
+from ...analysis.estimates import percent, share
+from ...analysis.odds import answer
+from ...analysis.sheets import to_csv
+from ...engine.cards import how_many
+from ...games import GAMES, kit_for
+from ...teaching import results
+from ..markup import Child, Html, button, grid, static, tag
+from ..panel import Page, Panel
+from .choices import field
+
+_HARDEST_SHOWN = 8
+_SAME_SEED = "have the same seed, so their hands count once. They may have shared a device."
+
+
+class ClassResults(Panel):
+    """Reads pasted result codes, and shows the hard rules and the pooled experiment."""
+
+    _css = Panel._css + static("teacher.css")
+    _keep_as = "class-results"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pasted = ""
+        self._class = results.ClassResults("")
+        self._show()
+
+    def __repr__(self) -> str:
+        return "Paste the class’s result codes here."
+
+    def _keep(self) -> str | None:
+        return self._pasted or None
+
+    def _arrive(self, page: Page) -> None:
+        self._do_read(page.kept or "")
+
+    def _draw(self) -> Html:
+        box = tag("textarea", self._pasted, name="codes", rows=5, spellcheck="false")
+        read = button("Read the codes", "read", kind="primary", data_with="codes")
+        save = self._class.pupils and button("Download CSV", "download")
+        return tag(
+            "div.ck-box.ck-narrow.ck-results",
+            field("Paste the codes, with any chat around them", box),
+            tag("div.ck-buttons", read, save),
+            self._pasted and tag("p", tag("b", self._summary())),
+            (tag("p.ck-warning", problem) for problem in self._class.problems),
+            self._class.pupils and [self._hard_rules(), self._experiments(), self._pupils()],
+        )
+
+    def _summary(self) -> str:
+        found = self._class
+        parts = [how_many(len(found.pupils), "pupil")]
+        parts += [f"{how_many(found.duplicates, 'duplicate')} merged"] * bool(found.duplicates)
+        parts += [f"{how_many(len(found.problems), 'code')} unreadable"] * bool(found.problems)
+        return (
+            f"{', '.join(parts)}."
+            if found.pupils or found.problems
+            else "No code found: each starts with ckr1-."
+        )
+
+    def _hard_rules(self) -> Child:
+        hard = [each for each in self._class.difficulties() if each.hard][:_HARDEST_SHOWN]
+        bars = (
+            [
+                tag("span", tag("span.ck-rule", rule), " ", kit_for(game).book.rules[rule].name),
+                tag("span.ck-bar", tag("b", style=f"width:{100 * pupils / tried:.0f}%")),
+                tag("span", f"{pupils} of {tried}"),
+            ]
+            for game, rule, pupils, tried in hard
+        )
+        about = "Pupils who took a hint or missed, of those who tried the rule’s own steps."
+        return [
+            tag("h3", "The hardest rules"),
+            tag(
+                "p.ck-aside",
+                about if hard else "Nobody took a hint or missed in a rule’s own step.",
+            ),
+            tag("div.ck-bars", bars),
+        ]
+
+    def _experiments(self) -> Child:
+        found = list(filter(None, map(self._experiment, GAMES)))
+        repeats = (
+            tag("p.ck-warning", f"{' and '.join(names)} {_SAME_SEED}")
+            for names in self._class.repeated_seeds()
+        )
+        return [
+            tag("h3", "The class experiment"),
+            found or tag("p.ck-aside", "Nobody has dealt yet."),
+            repeats,
+        ]
+
+    def _experiment(self, game: str) -> Html | None:
+        kit, (hands, lucky) = kit_for(game), self._class.pooled(game)
+        if not hands:
+            return None
+        exact, (value, low, high) = (
+            kit.deal_odds(kit.players[0], kit.house_rules),
+            share(lucky, hands),
+        )
+        interval = f"95% interval: {percent(low)} to {percent(high)}."
+        cells = [f"{lucky:,} in {hands:,}, or {percent(value)}. {interval}", answer(exact)]
+        return tag(
+            "div",
+            grid(["The class", "Exactly"], [cells], f"{kit.book.title}: {exact.question}"),
+            tag("p.ck-aside", exact.counting),
+        )
+
+    def _pupils(self) -> Child:
+        rows = (
+            [row[key] for key in ("name", "done", "hints", "misses")] for row in self._class.rows()
+        )
+        return [
+            grid(["Pupil", "Done", "Hints", "Misses"], rows, "Steps, pupil by pupil"),
+            tag("p.ck-aside", "This is a guide, not proof: a determined pupil can make up a code."),
+        ]
+
+    def _do_read(self, pasted: str) -> None:
+        self._class, self._pasted = results.ClassResults(pasted), pasted
+        if pasted:
+            self._say(self._summary())
+
+    def _do_download(self, arg: str) -> None:
+        # The mark tells a spreadsheet that the names are in UTF-8.
+        self._download("class-results.csv", "\ufeff" + to_csv(self._class.rows()))

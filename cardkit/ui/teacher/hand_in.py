@@ -1,0 +1,140 @@
+"""A pupil's part of the class experiment, and the code that they hand in."""
+
+import contextlib
+import json
+
+from ...analysis.arguments import whole
+from ...analysis.estimates import percent
+from ...analysis.frequency import Tally
+from ...engine.cards import how_many
+from ...engine.chance import derive, fresh_seed
+from ...engine.errors import CardkitError
+from ...engine.reading import Fields
+from ...engine.scenario import LONGEST_NAME, SEEDS
+from ...games import GAMES, kit_for
+from ...teaching.results import MOST_HANDS, Count, Result
+from ..faces import row
+from ..lesson.tracked import Tracked
+from ..markup import Child, Html, button, copy_box, join, static, tag
+from .choices import field, one_of
+
+_KEY, _VERSION = "pupil:", 1
+_BATCHES = (1, 10, 100, 1000)
+
+
+class HandIn(Tracked):
+    """Deals a pupil's hands for the class experiment, and makes their result code."""
+
+    _css = Tracked._css + static("teacher.css")
+    _reads = ""  # progress, and the pupil's own entries
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._unsaved = {"seed": derive(fresh_seed(), fresh_seed())}  # until storage has them
+        self._tallies: dict[tuple[str, int], Tally] = {}
+        self._name = ""
+        self._show()
+
+    def __repr__(self) -> str:
+        return "Your experiment and your result code show here."
+
+    def _number(self, key: str, allowed: range) -> int:
+        """A stored number: the seed, or how many hands of a game have been dealt."""
+        with contextlib.suppress(KeyError, TypeError, ValueError):
+            saved = json.loads(self._page.stored[_KEY + key][:200])
+            if saved["version"] == _VERSION:
+                return whole(key, saved["value"], allowed)
+        return self._unsaved.get(key, 0)
+
+    def _set_number(self, key: str, value: int) -> None:
+        entry = json.dumps({"version": _VERSION, "value": value})
+        self._store(_KEY + key, entry)
+        self._page = self._page._replace(stored={**self._page.stored, _KEY + key: entry})
+        if not self._page.storage_works:
+            self._unsaved[key] = value
+
+    def _tally(self, game: str) -> Tally:
+        """The pupil's hands so far, which the seed deals again after a refresh."""
+        seed, hands = self._number("seed", SEEDS), self._number(game, range(MOST_HANDS + 1))
+        tally, kit = self._tallies.get((game, seed)), kit_for(game)
+        if tally is None or tally.hands > hands:
+            tally = Tally(kit, kit.house_rules, derive(seed, game))
+            self._tallies = {key: each for key, each in self._tallies.items() if key[1] == seed}
+            self._tallies[game, seed] = tally
+        while tally.hands < hands:
+            tally.deal()
+        return tally
+
+    def _draw(self) -> Html:
+        name = tag("input", type="text", name="name", maxlength=LONGEST_NAME, autocomplete="off")
+        make = button("Make my code", "name", kind="primary", data_with="name")
+        handing_in = tag(
+            "section.ck-box.ck-narrow",
+            tag("h2", "Your result code"),
+            tag("div.ck-entry", field("Your name or number", name), make),
+            self._code() if self._name else None,
+        )
+        experiments = tag(
+            "section.ck-box.ck-narrow",
+            tag("h2", "The class experiment"),
+            tag("p", "If your teacher asks, deal some hands. Your code will carry your count."),
+            map(self._experiment, GAMES),
+        )
+        return join(self._storage_notice(), tag("div.ck-rules", handing_in, experiments))
+
+    def _code(self) -> Child:
+        tallies = {game: self._tally(game) for game in GAMES}
+        counts = {
+            game: Count(each.hands, each.lucky) for game, each in tallies.items() if each.hands
+        }
+        result = Result(self._name, self._number("seed", SEEDS), self._progress, counts)
+        done = how_many(sum(record.done for record in result.progress.values()), "step")
+        hands = how_many(sum(count.hands for count in counts.values()), "hand")
+        return [
+            copy_box("Copy this and send it to your teacher", result.code()),
+            tag("p.ck-aside", f"It says: {self._name}, {done} done, {hands} dealt."),
+            tag("p.ck-aside", "It also tells where you took a hint or missed, and nothing else."),
+        ]
+
+    def _experiment(self, game: str) -> Html:
+        tally = self._tally(game)
+        dealers = (
+            button(
+                f"Deal {size:,}", "deal", f"{game} {size}", disabled=tally.hands + size > MOST_HANDS
+            )
+            for size in _BATCHES
+        )
+        so_far = tally.hands and [
+            row(tally.last),
+            tag(
+                "p",
+                f"Yes in {tally.lucky:,} of {tally.hands:,}: {percent(tally.lucky / tally.hands)}.",
+            ),
+        ]
+        title = tally.kit.book.title
+        heading = tag("span", f"{title}: {tally.exact.question}")
+        return tag(
+            "div.ck-field",
+            heading,
+            tag("div.ck-buttons", dealers),
+            so_far or None,
+            role="group",
+            aria_label=title,
+        )
+
+    def _do_deal(self, arg: str) -> None:
+        game, _, size = arg.partition(" ")
+        hands = self._tally(one_of("game", game, GAMES)).hands + whole(
+            "hands", size, range(1, 1001)
+        )
+        self._set_number("seed", self._number("seed", SEEDS))
+        self._set_number(game, min(hands, MOST_HANDS))
+        tally = self._tally(game)
+        self._say(f"Yes in {tally.lucky} of {tally.hands}.")
+
+    def _do_name(self, typed: str) -> None:
+        name = " ".join(Fields({"name": typed}, ["name"]).text("name", LONGEST_NAME).split())
+        if not name:
+            raise CardkitError("Type a name or a number first, so your teacher knows who you are.")
+        self._name = name
+        self._set_number("seed", self._number("seed", SEEDS))

@@ -1,0 +1,31 @@
+from copy import copy
+
+import pytest
+
+import cardkit
+from cardkit.teaching.worksheets import worksheet
+
+
+@pytest.mark.parametrize("kind", [cardkit.Dwala, cardkit.Kowah])
+@pytest.mark.parametrize("flipped", [False, True], ids=["default", "house rules"])
+def test_six_different_questions_whose_key_agrees_with_play(kind, flipped):
+    rules = kind._kit.house_rules
+    rules = rules._make(flag != flipped for flag in rules)
+    questions = worksheet(kind, rules, 3)
+    assert len({(each.allowed, each.rule) for each in questions}) == 6
+    assert {each.allowed for each in questions} == {True, False}
+    for each in questions:
+        assert each.game.view(0).rules == rules
+        assert each.rule in each.explanation
+        try:
+            copy(each.game).play(str(each.move))
+        except cardkit.IllegalMove as refusal:
+            assert (each.allowed, each.rule) == (False, refusal.rule)
+        else:
+            assert each.allowed
+
+
+def test_a_number_gives_the_same_worksheet_again():
+    rules = cardkit.Dwala._kit.house_rules
+    first, again, other = ([q.asked for q in worksheet(cardkit.Dwala, rules, n)] for n in (1, 1, 2))
+    assert first == again != other

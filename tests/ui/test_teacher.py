@@ -1,0 +1,90 @@
+import html
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+import cardkit
+from cardkit import pages
+from cardkit.teaching.results import read_result
+from tests.ui.pressing import hello, press, text
+
+
+def copyable(panel):
+    return html.unescape(re.search('readonly="" value="([^"]*)"', panel._frame["html"])[1])
+
+
+def test_a_link_fixes_the_game_its_rules_and_the_deal():
+    maker = pages.LinkMaker()
+    hello(maker, url="http://laptop:8866/voila/render/teacher.ipynb?token=SECRET")
+    assert copyable(maker) == "http://laptop:8866/voila/render/dwala-1.ipynb#step-1"
+    for choice in ["target deal", "players 9", "game kowah", "rule exact_pair", "number 12"]:
+        press(maker, *choice.split())
+    hands = [
+        game.view(0)
+        for game in (cardkit.loads(copyable(maker)), cardkit.Kowah(4, seed=12, exact_pair=False))
+    ]
+    assert hands[0] == hands[1]
+    assert "SECRET" not in maker._frame["html"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [
+        ("my-school/kit", "my-school/kit/HEAD"),
+        (" https://github.com/my-school/kit.git", "my-school/kit/HEAD"),
+        ("github.com/my-school/kit/tree/v1.2/", "my-school/kit/v1.2"),
+    ],
+)
+def test_a_link_to_a_step_on_binder(typed, path):
+    maker = pages.LinkMaker()
+    press(maker, "repository", typed)
+    press(maker, "step", "kowah-2.ipynb#step-3")
+    link = urlsplit(copyable(maker))
+    assert link.path == f"/v2/gh/{path}"
+    assert parse_qs(link.query) == {"urlpath": ["voila/render/notebooks/kowah-2.ipynb#step-3"]}
+
+
+def test_a_bad_repository_is_named():
+    maker = pages.LinkMaker()
+    press(maker, "repository", "my kit")
+    assert 'owner/name, not "my kit"' in text(maker)
+
+
+def test_the_rule_card_follows_the_house_rules():
+    printouts = pages.Printouts()
+    assert "a 10 cannot go on a Jack" in text(printouts)
+    press(printouts, "rule", "ten_on_anything")
+    assert "a 10 cannot go on a Jack" not in text(printouts)
+    assert "(house rule) A 10 may go on any card" in text(printouts)
+
+
+def test_pupil_entries_version_1_deal_the_same_hands_again():
+    stored = {
+        "pupil:seed": '{"version": 1, "value": 77}',
+        "pupil:dwala": '{"version": 1, "value": 100}',
+        "pupil:kowah": "damaged",
+    }
+    hand_in = pages.HandIn()
+    hello(hand_in, stored=stored)
+    press(hand_in, "name", " Zoë ")
+    assert read_result(copyable(hand_in)) == ("Zoë", 77, {}, {"dwala": (100, 42)})
+
+
+def test_a_pupil_with_no_storage_can_still_deal_and_hand_in():
+    hand_in = pages.HandIn()
+    for _ in range(2):
+        hello(hand_in, storageWorks=False)
+        press(hand_in, "deal", "dwala 10")
+    press(hand_in, "name", "7")
+    assert read_result(copyable(hand_in)).counts["dwala"].hands == 20
+
+
+@pytest.mark.parametrize("name", ["LinkMaker", "Printouts", "HandIn", "ClassResults"])
+def test_nonsense_from_the_browser_breaks_nothing(name):
+    panel = getattr(pages, name)()
+    for do in [each.removeprefix("_do_") for each in dir(panel) if each.startswith("_do_")]:
+        for arg in ("", "-1", "9" * 30, "<img src=x>", "dwala x"):
+            press(panel, do, arg)
+            assert "Something went wrong" not in text(panel)
+            assert "<img src=x" not in panel._frame["html"]
