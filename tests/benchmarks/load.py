@@ -20,7 +20,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.app import servers
-from tests.app.visitor import Visitor
+from tests.app.visitor import Tab, Visitor
 from tests.browser.helpers import open_notebook
 
 THINKING_SECONDS = 0.5
@@ -43,7 +43,7 @@ class Pupil:
         try:
             for name in files:
                 visitor.get(name).raise_for_status()
-            self.panel = self.tab.connect().find("_frame")
+            self.panel = self.find_panel(self.tab.connect())
             page = {"url": f"{server.url}voila/render/{self.notebook}", "voila": True}
             self.tab.tell(self.panel, {"do": "hello", "page": page})
             self.seated_after = time.monotonic() - bell
@@ -51,6 +51,9 @@ class Pupil:
                 self.act()
         finally:
             self.tab.leave()
+
+    def find_panel(self, tab: Tab) -> str:
+        return tab.find("_frame")
 
     @property
     def frame(self) -> dict:
@@ -83,6 +86,21 @@ class Pupil:
         return self.rng.choice(offers or cards)
 
 
+class Experimenter(Pupil):
+    """Runs a what-if experiment again and again, and is shown its chart each time."""
+
+    charts = 0
+
+    def find_panel(self, tab: Tab) -> str:
+        roots = {key: state.get("_frame", {}).get("root") for key, state in tab.widgets.items()}
+        return next(key for key, root in roots.items() if root == "cardkit-experiment")
+
+    def choose(self) -> tuple[str, str]:
+        finished = 'data-do="again"' in self.frame["html"]
+        self.charts += finished and "<svg" in self.frame["html"]
+        return ("again" if finished else "run", "")
+
+
 def files_a_browser_fetches(server: servers.Server) -> list[str]:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -102,6 +120,14 @@ def mebibytes(server: servers.Server) -> float:
         with suppress(psutil.Error):
             total += process.memory_full_info().pss
     return total / 2**20
+
+
+def spread(pupils: list[Pupil]) -> str:
+    waits = [1000 * each for pupil in pupils for each in pupil.waits]
+    if len(waits) < 2:
+        return "too few answers"
+    cuts = statistics.quantiles(waits, n=20)
+    return f"median {cuts[9]:.0f}, p95 {cuts[18]:.0f}, worst {max(waits):.0f}"
 
 
 def measure(pupils: list[Pupil], seconds: float, forking: bool) -> None:
@@ -124,10 +150,13 @@ def measure(pupils: list[Pupil], seconds: float, forking: bool) -> None:
 
     print(f"visitors        {len(pupils)}, each fetching {len(files)} files")
     print(f"all playing in  {max(pupil.seated_after for pupil in pupils):.1f} s")
-    print(f"moves           {sum(pupil.moves for pupil in pupils)}")
-    waits = [1000 * each for pupil in pupils for each in pupil.waits]
-    cuts = statistics.quantiles(waits, n=20)
-    print(f"answer, ms      median {cuts[9]:.0f}, p95 {cuts[18]:.0f}, worst {max(waits):.0f}")
+    if players := [pupil for pupil in pupils if not isinstance(pupil, Experimenter)]:
+        print(f"moves           {sum(pupil.moves for pupil in players)}")
+        print(f"table, ms       {spread(players)}")
+    if others := [pupil for pupil in pupils if isinstance(pupil, Experimenter)]:
+        charts = [pupil.charts for pupil in others]
+        print(f"charts          {sum(charts)}, at least {min(charts)} each")
+        print(f"experiment, ms  {spread(others)}")
     print(f"memory, MiB     {peak:.0f} at most, {empty:.0f} when empty")
     print(f"kernels left    {left}")
     print(f"errors          {len(errors)}", *errors[:10], sep="\n  ")
@@ -137,10 +166,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=30, choices=range(1, 301), metavar="N")
     parser.add_argument("--seconds", type=int, default=60, choices=range(5, 301), metavar="N")
+    parser.add_argument("--experimenters", type=int, default=0, metavar="N", help="of the visitors")
     parser.add_argument("--no-fork", action="store_true", help="start kernels as macOS would")
     asked = parser.parse_args()
     pupils = [
-        Pupil(f"play.ipynb?new={('dwala', 'kowah')[number % 2]}", random.Random(number))
+        Experimenter("what-if-rules.ipynb", random.Random(number))
+        if number < asked.experimenters
+        else Pupil(f"play.ipynb?new={('dwala', 'kowah')[number % 2]}", random.Random(number))
         for number in range(asked.visitors)
     ]
     measure(pupils, asked.seconds, forking=not asked.no_fork)

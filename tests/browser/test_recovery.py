@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app import servers
-from tests.browser.clicking import press, wait_for_turn
+from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.helpers import at_school, open_notebook
 
 KEEP_SOCKETS = """
@@ -57,9 +57,9 @@ def wake(page):
 
 
 def reconnect(page):
+    wake(page)
     with page.expect_navigation():
         page.get_by_role("button", name="Reconnect").click()
-    return table_on(page)
 
 
 def test_a_refresh_brings_each_tab_its_own_game(server, page):
@@ -96,16 +96,25 @@ def test_a_killed_kernel_is_one_press_from_the_same_game(server, page):
     for kernel in server.kernels():
         kernel.kill()
     servers.wait_for(lambda: not server.kernels(), "the kernel to die")
-    wake(page)
-    assert hand(reconnect(page)) == cards
+    reconnect(page)
+    assert hand(table_on(page)) == cards
 
 
-def test_a_restarted_server_is_one_press_from_the_same_game(page, tmp_path):
+def test_a_restarted_server_is_one_press_from_the_same_game_and_progress(page, tmp_path):
+    lesson = page.context.new_page()
+    done = lesson.get_by_role("link", name="Step 1, done")
     with servers.cardkit_serve(tmp_path, "--lan") as server:
         cards = draw_a_card(sit_down(page, server))
+        open_notebook(lesson, at_school(server.url), "dwala-1.ipynb")
+        first_step = lesson.locator(".cardkit-table").first
+        expect(first_step).not_to_have_attribute("data-waiting", "")
+        make_move(first_step, "play 7H")
+        expect(done).to_be_visible()
     with servers.cardkit_serve(tmp_path, "--lan", "--port", urlsplit(server.url).port):
-        wake(page)
-        assert hand(reconnect(page)) == cards
+        reconnect(page)
+        assert hand(table_on(page)) == cards
+        reconnect(lesson)
+        expect(done).to_be_visible()
 
 
 def test_damaged_storage_gives_a_message_and_a_working_table(server, page):

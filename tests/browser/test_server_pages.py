@@ -63,14 +63,14 @@ def test_a_pupil_types_the_token_from_the_projector(server, url, new_page, scree
     assert_readable(teacher)
     address, token = teacher.locator(".projector strong").all_inner_texts()
 
-    pupil.goto(f"{address}/voila/render/missing.ipynb?step=3")
+    pupil.goto(f"{address}/voila/render/missing.ipynb?new=kowah#step-3")
     for typed, heading in [("a guess", "Join the class"), (token, "There is no such page")]:
         pupil.get_by_label("token").fill(typed)
         pupil.get_by_role("button", name="Join").click()
         expect(pupil.get_by_role("heading", name=heading)).to_be_visible()
         expect(pupil.get_by_role("alert")).to_have_count(0 if typed == token else 1)
         assert_readable(pupil)
-    assert pupil.url.endswith("missing.ipynb?step=3")
+    assert pupil.url.endswith("missing.ipynb?new=kowah#step-3")
 
 
 def test_a_full_room_is_polite_and_lets_you_try_again(server, url, new_page):
