@@ -83,6 +83,9 @@ class TableStep(Step, Board):
             self._ruling(self._exercise.house_rule),
         )
 
+    def _before_any_move(self) -> str:
+        return "\N{NO-BREAK SPACE}"  # most steps begin in the middle of a game
+
     def _labels(self) -> dict[int, str]:
         last = len(self._sitting.game.names) - 1
         return {1: "on your left", last: "on your right"} if last > 1 else {}

@@ -1,0 +1,187 @@
+"""Both courses, taken by clicking."""
+
+import re
+from random import Random
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import cardkit
+from cardkit.engine.resources import folder
+from cardkit.teaching import course, runner
+from cardkit.teaching.coach import Coach
+from cardkit.teaching.exercise import CardsExercise
+from cardkit.ui.sitting import Sitting
+from tests.browser.clicking import make_move, press
+from tests.browser.helpers import (
+    open_notebook,
+    scrolls_sideways,
+    serious_axe_violations,
+    wait_until_ready,
+)
+
+# The pauses that let a person follow a bot's move are most of a course's time.
+HURRY = """
+const later = setTimeout;
+window.setTimeout = (work, ms, ...rest) =>
+  later(work, work.name === "ask" ? 0 : ms, ...rest);
+"""
+SMALL_TARGETS = """() =>
+  [...document.querySelectorAll(".cardkit :is(a, button, summary), .ck-pages a")]
+  .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML.slice(0, 100))"""
+
+
+def follow(page, link):
+    target = link.evaluate("link => link.href")
+    link.click()
+    page.wait_for_url(target)
+    wait_until_ready(page)
+
+
+def settle(table):
+    """Wait until it is the learner's turn again, or the step is over."""
+    expect(table.locator(".ck-dock")).not_to_contain_text("turn…")
+
+
+def solve(step, exercise):
+    if isinstance(exercise, CardsExercise):
+        for card in exercise.answers[0]:
+            press(step, step.locator(f'[data-card="{card}"][aria-pressed="false"]').first)
+        press(step, "Check")
+    else:
+        for option in runner.came_true(exercise, runner.solved(exercise)):
+            press(step, option.say)
+            expect(step.locator('[data-do="guess"]')).to_have_count(0)
+        for move in exercise.solution:
+            settle(step)
+            make_move(step, str(move))
+    expect(step.locator(".ck-verdict")).to_contain_text("Well done!")
+
+
+def play_with_the_coach(table, name):
+    """Play a copy of the game alongside, to know what may be clicked."""
+    game = Coach(name).first_deal
+    sitting, got_it = Sitting(game, {1: "easy"}), table.get_by_role("button", name="Got it")
+    while True:
+        while sitting.bot_to_act:
+            game.play(sitting.bot_move())
+        settle(table)
+        while got_it.count():
+            press(table, got_it)
+            settle(table)
+        if game.outcome:
+            break
+        move = cardkit.bot(name, "basic")(game.view(0), Random(0))
+        make_move(table, str(move))
+        game.play(move)
+    expect(table.get_by_role("button", name="Next deal")).to_be_visible()
+
+
+def check_page(page, base_url):
+    """The page fits, and every link on it leads to one of our notebooks or to a step."""
+    assert not scrolls_sideways(page)
+    assert page.evaluate(SMALL_TARGETS) == []
+    links = page.locator("a[href]:visible").evaluate_all("links => links.map(link => link.href)")
+    for link in links:
+        assert link.startswith(f"{base_url}voila/render/")
+        address = urlsplit(link)
+        notebook = (folder("notebooks") / address.path.rpartition("/")[2]).read_text("utf-8")
+        assert not address.fragment or f'id=\\"{address.fragment}\\"' in notebook
+
+
+@pytest.mark.parametrize(
+    ("name", "server", "device"),
+    [
+        ("dwala", "app_url", {"width": 360, "height": 740, "color_scheme": "light"}),
+        ("kowah", "extension_url", {"color_scheme": "dark"}),
+    ],
+)
+def test_a_course_is_completed_by_clicking(request, new_page, name, server, device):
+    base_url, whole = request.getfixturevalue(server), course.course(name)
+    page = new_page(reduced_motion="reduce", **device)
+    page.add_init_script(HURRY)
+    open_notebook(page, base_url, "index.ipynb")
+    follow(page, page.get_by_role("link", name=f"Learn {name.title()}"))
+    for lesson in whole.lessons[:-1]:
+        assert page.url.endswith(f"/{lesson.notebook}.ipynb")
+        if whole.whole_game in lesson.steps:
+            play_with_the_coach(page.locator(".cardkit-coach"), name)
+        else:
+            for number, id in enumerate(lesson.steps):
+                solve(page.locator(".cardkit-step").nth(number), course.exercise(id))
+            expect(page.locator(".ck-reached")).to_have_count(len(lesson.steps))
+        check_page(page, base_url)
+        if lesson is whole.lessons[0]:
+            assert serious_axe_violations(page) == []
+        follow(page, page.get_by_role("link", name=re.compile("^Next: ")))
+    assert page.url.endswith(f"/{whole.lessons[-1].notebook}.ipynb")
+    follow(page, page.get_by_role("link", name="cardkit", exact=True))
+    steps = len(whole.core)
+    expect(page.get_by_role("region", name=name)).to_contain_text(f"{steps} of {steps} steps")
+    check_page(page, base_url)
+    assert serious_axe_violations(page) == []
+
+
+def test_the_home_pages_other_links_open_under_a_base_url(page, extension_url):
+    open_notebook(page, extension_url, "index.ipynb")
+    links = page.locator(".ck-places a").evaluate_all("links => links.map(link => link.href)")
+    assert len(links) == 7
+    for link in links:
+        assert page.goto(link).ok
+        wait_until_ready(page)
+        expect(page.locator("main .cardkit").first).to_be_visible()
+        expect(page.locator("main [role=alert]:not(:empty)")).to_have_count(0)
+
+
+def test_progress_survives_tabs_travels_by_code_and_is_reset(new_page, app_url):
+    page = new_page(width=360, height=740)
+    tab = page.context.new_page()
+    open_notebook(page, app_url, "dwala-1.ipynb")
+    open_notebook(tab, app_url, "dwala-1.ipynb#step-4")
+    expect(tab.locator("#step-4")).to_be_in_viewport()
+    expect(page.locator(".cardkit-step button.ck-card").first).to_be_in_viewport(ratio=1)
+    solve(page.locator(".cardkit-step").nth(0), course.exercise("dwala/last-card"))
+    solve(tab.locator(".cardkit-step").nth(3), course.exercise("dwala/several-at-once"))
+    expect(page.locator(".ck-reached")).to_have_text(["1", "4"])
+    page.get_by_role("link", name="Next step").click()
+    expect(page.locator("#step-2")).to_be_in_viewport()
+
+    open_notebook(page, app_url, "index.ipynb")
+    expect(page.get_by_role("region", name="Dwala")).to_contain_text("2 of 23 steps")
+    home = page.locator(".cardkit-home")
+    home.get_by_text("Move or reset").click()
+    code = home.get_by_role("textbox", name="Your progress code").input_value()
+    page.evaluate("localStorage['cardkit:kept:play:play.ipynb'] = localStorage.other = 'x'")
+    press(home, "Reset for the next pupil")
+    press(home, "Wipe them")
+    expect(tab.locator(".ck-reached")).to_have_count(0)
+    assert page.evaluate("Object.keys(localStorage)") == ["other"]
+
+    page.evaluate("localStorage['cardkit:progress:dwala/ten'] = '{oops'")
+    home.get_by_label("Paste a code").fill(code)
+    press(home, "Add progress")
+    expect(home).to_contain_text("Some saved progress could not be read")
+    expect(tab.locator(".ck-reached")).to_have_text(["1", "4"])
+
+
+def test_without_storage_a_lesson_says_so_and_still_works(page, app_url):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    open_notebook(page, app_url, "kowah-1.ipynb")
+    expect(page.locator(".cardkit-trail")).to_contain_text("will not let cardkit save")
+    solve(page.locator(".cardkit-step").first, course.exercise("kowah/last-card"))
+
+
+def test_a_teacher_opens_a_file_and_a_pupil_follows_the_link(new_page, app_url):
+    page, file = new_page(), folder("seeds") / "kowah/exercises/checki.toml"
+    open_notebook(page, app_url, "exercise.ipynb")
+    page.get_by_label("Open a file").set_input_files(file)
+    expect(page.locator("textarea")).to_have_value(file.read_text("utf-8"))
+    expect(page.locator(".ck-task")).to_contain_text("call checki")
+    assert serious_axe_violations(page) == []
+    pupil = new_page(width=360)
+    pupil.goto(page.get_by_role("textbox", name="Link for your pupils").input_value())
+    expect(pupil.locator(".ck-task")).to_contain_text("call checki")
+    solve(pupil.locator(".cardkit-step"), course.exercise("kowah/checki"))
+    assert not scrolls_sideways(pupil)

@@ -1,0 +1,159 @@
+"""The built-in exercises are sound, and together they teach every rule."""
+
+from copy import copy
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import pytest
+
+import cardkit
+from cardkit.engine.cards import without, write
+from cardkit.engine.resources import folder
+from cardkit.games import kit_for
+from cardkit.games.dwala.legal import HEIGHT
+from cardkit.games.kowah import hands
+from cardkit.teaching import course, runner
+from cardkit.teaching.coach import Coach
+from cardkit.teaching.exercise import TableExercise
+from cardkit.teaching.goals import LEARNER
+
+COURSES = pytest.mark.parametrize("whole", course.courses(), ids=lambda each: each.game)
+ON_A_TABLE = [id for id in course.exercise_ids() if isinstance(course.exercise(id), TableExercise)]
+PUZZLES = [id for each in course.courses() for id in course.lesson(f"{each.game}-puzzles").steps]
+
+
+def lessons_of(whole):
+    return [lesson for lesson in whole.lessons if lesson.notebook[-1].isdigit()]
+
+
+@COURSES
+def test_every_rule_has_a_guided_task_and_every_house_rule_can_be_tried(whole):
+    book = kit_for(whole.game).book
+    steps = [course.exercise(id) for lesson in lessons_of(whole) for id in lesson.steps]
+    assert {step.teaches[0] for step in steps if len(step.teaches) == 1} == set(book.rules)
+    assert {getattr(step, "house_rule", "") for step in steps} == {"", *book.house_rules}
+
+
+@COURSES
+def test_lessons_end_by_mixing_rules_and_so_do_six_puzzles(whole):
+    puzzles = course.lesson(f"{whole.game}-puzzles").steps
+    assert len(puzzles) >= 6
+    for id in [*puzzles, *(lesson.core[-1] for lesson in lessons_of(whole))]:
+        assert len(course.rules_of(id)) > 1, id
+
+
+def test_every_file_is_in_a_course():
+    files = folder("seeds").glob("*/exercises/*.toml")
+    assert {f"{path.parts[-3]}/{path.stem}" for path in files} == set(course.exercise_ids())
+
+
+@pytest.mark.parametrize("id", ON_A_TABLE)
+def test_the_solution_works_and_some_line_fails_unless_all_is_forced(id):
+    exercise = course.exercise(id)
+    game = runner.solved(exercise)
+    own_turns = [n for n in runner._steps(exercise, game) if game._mover(n) == LEARNER]
+    forced = all(len(game._rewound(n).legal_moves()) == 1 for n in own_turns)
+    assert runner.can_be_missed(exercise) == bool(exercise.if_missed) == (not forced)
+    assert set(exercise.replies) <= set(game.moves)
+    assert exercise.hint and exercise.if_done
+
+
+def test_the_engine_agrees_with_every_answer_about_cards():
+    rules = hands.HouseRules()
+    rank = hands.ranks(rules)
+
+    def check(id, size, is_right):
+        exercise = course.exercise(id)
+        for chosen in combinations(sorted(exercise.cards), size):
+            assert exercise.accepts(chosen) == bool(is_right(chosen)), (id, chosen)
+
+    check("kowah/pack", 5, lambda five: set(five) <= set(hands.KINDS))
+    check("kowah/ones", 5, lambda five: {rank[card] for card in five} == {"1"})
+    check("kowah/set", 3, lambda three: len(hands.by_rank(three, rules)) == 1)
+    check("kowah/pair", 2, lambda two: hands.pairs(two, rules))
+    check("kowah/eight-cards", 8, lambda eight: hands.checki_options(eight, rules))
+    order = course.exercise("dwala/card-order")
+    assert order.answers == (tuple(sorted(order.cards, key=HEIGHT.get)),)
+    assert len(course.exercise_ids()) - len(ON_A_TABLE) == 6
+
+
+def redealt(exercise, rng):
+    """The position with other cards wherever the learner cannot see, taken from the whole pack."""
+    start = exercise.start
+    table, view = start._scenario(), start._rewound(0).view(LEARNER)
+    shown = [event for n in range(len(start.moves)) for event in start._events(n, LEARNER)]
+    face_up = [card for seat in view.seats for card in getattr(seat, "up", ())]
+    known = [*view.hand, *view.pile, *face_up, *(card for event in shown for card in event.cards)]
+    pool = list(without(exercise.kit.pack(len(start.names)), known))
+    rng.shuffle(pool)
+
+    def take(count, alike=lambda card: True):
+        """So many cards that are alike in some way."""
+        groups = ([card for card in pool if alike(card) == alike(first)] for first in pool)
+        taken = next(group for group in groups if len(group) >= count)[:count]
+        pool[:] = without(pool, taken)
+        return write(taken)
+
+    def refill(holder, zone, seat=None):
+        """Cards that earlier moves brought into view stay where they came from."""
+        events = [e for e in shown if e._telling.source == zone and seat in (None, e.seat)]
+        kept = [card for event in events for card in event.cards]
+        if missing := len(holder.get(zone, "").split()) - len(kept):
+            holder[zone] = f"{write(kept)} {take(missing)}"
+
+    for number, seat in enumerate(table["seats"]):
+        if number != LEARNER and seat.get("checki"):
+            seat["checki"] = take(2, alike=str)
+            seat["hand"] = " ".join(take(3, alike=lambda card: card.rank) for _ in range(2))
+        elif number != LEARNER:
+            refill(seat, "hand", number)
+        refill(seat, "down", number)
+    refill(table, "stock")
+    return cardkit.from_position(table)
+
+
+def always_works(exercise, game, plan):
+    """Does the plan reach the goal, whatever the others choose to do?"""
+    if verdict := runner.verdict(exercise, game):
+        return verdict == "done"
+    own = game.turn == LEARNER
+    if own and plan[0] not in game.legal_moves():
+        return False
+    for move in plan[:1] if own else game.legal_moves():
+        after = copy(game)
+        after.play(move)
+        if not always_works(exercise, after, plan[own:]):
+            return False
+    return True
+
+
+@pytest.mark.parametrize("id", PUZZLES)
+def test_a_puzzle_can_be_solved_from_what_the_learner_sees(id):
+    exercise, tried = course.exercise(id), 0
+    for seed in range(60):
+        try:
+            start = redealt(exercise, Random(seed))
+        except cardkit.CardkitError as error:
+            assert str(error).startswith("Move ")  # then the earlier moves could not have been made
+            continue
+        if start.turn == LEARNER:
+            tried += 1
+            assert always_works(replace(exercise, start=start), start, exercise.solution), seed
+            if exercise.solution[0].kind == "discard":  # and what is called safe really is
+                start.play(exercise.solution[0])
+                assert "claim" not in map(str, start.legal_moves()), seed
+    assert tried > 40
+
+
+def test_a_task_that_needs_luck_would_not_pass_as_a_puzzle():
+    exercise = course.exercise("dwala/first-race")
+    starts = (redealt(exercise, Random(seed)) for seed in range(20))
+    assert not all(always_works(replace(exercise, start=s), s, exercise.solution) for s in starts)
+
+
+@COURSES
+def test_the_coach_can_bring_up_every_rule(whole):
+    kit, coach = kit_for(whole.game), Coach(whole.game)
+    cited = {telling.rule for telling in kit.tellings.values()} - {None}
+    assert cited | set(coach.met) | set(coach._cues) == set(kit.book.rules)

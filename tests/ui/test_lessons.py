@@ -1,0 +1,233 @@
+"""The lesson widgets, worked with the messages that a browser would send."""
+
+import base64
+import re
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from ipywidgets.widgets.widget import _instances as live_widgets
+
+import cardkit
+from cardkit import lesson
+from cardkit.engine.resources import folder
+from cardkit.teaching import course, progress
+from cardkit.teaching.exercise import exercise_code
+from cardkit.teaching.progress import Record
+from tests.ui.pressing import hello, press, sent, text, tick_until_still
+
+SAMPLE = (folder("seeds") / "sample-exercise.toml").read_text(encoding="utf-8")
+PAGE = "http://laptop.test/voila/render/exercise.ipynb"
+
+
+def shown(panel, stored=(), **page):
+    hello(panel, voila=True, stored=dict(progress.entry(*each) for each in stored), **page)
+    return panel
+
+
+def play(step, *moves):
+    for move in moves:
+        press(step, "move", move)
+        tick_until_still(step)
+
+
+def test_an_illegal_move_gets_its_rule_and_costs_nothing():
+    step = shown(lesson.step("dwala/equal-or-beat"))
+    press(step, "pick", "hand 4C 0")
+    assert "D6 A 4 cannot go on a 7" in text(step)
+    assert step._progress == {}
+
+
+def test_a_miss_plays_out_is_explained_and_can_be_tried_again():
+    step = shown(lesson.step("dwala/several-at-once"))
+    play(step, "play 8H")
+    assert "Ana plays 9♦" in text(step) and "Not quite. You kept an 8 back" in text(step)
+    press(step, "again")
+    press(step, "hint")
+    play(step, "play 8H 8S 8C")
+    assert "Well done!" in text(step) and 'href="#step-5"' in sent(step)
+    key, value = progress.entry("dwala/several-at-once", Record(done=True, hints=1, fails=1))
+    assert step._frame["once"]["store"] == {key: value}
+
+
+def test_playing_a_done_step_again_leaves_its_record_alone():
+    step = shown(lesson.step("dwala/ten"), [("dwala/ten", Record(done=True))])
+    press(step, "hint")
+    play(step, "play QD")
+    assert step._progress == {"dwala/ten": Record(done=True)}
+    assert "✓ Done" in text(step)
+
+
+def test_hints_give_the_rule_then_the_cards_then_the_move():
+    step = shown(lesson.step("dwala/first-race"))
+    for stage in ["Rule D6: equal or beat the top card.", "Keep your high card", "Play 6♥ 6♦."]:
+        assert stage not in text(step)
+        press(step, "hint")
+        assert stage in text(step)
+    play(step, "play KS")
+    assert "no way from here" in text(step)
+
+
+@pytest.mark.parametrize("id", course.exercise_ids())
+def test_the_last_hint_can_be_followed_to_the_goal(id):
+    step, exercise = shown(lesson.step(id)), course.exercise(id)
+    press(step, "guess", 0)
+    for _ in range(3):
+        press(step, "hint")
+    tick_until_still(step)
+    for move in getattr(exercise, "solution", ()):
+        assert step._way_on() == move
+        play(step, move)
+    for card in getattr(exercise, "answers", [()])[0]:
+        free = (
+            n for n, each in enumerate(exercise.cards) if n not in step._chosen and each == card
+        )
+        press(step, "choose", next(free))
+    press(step, "check")
+    assert "Well done!" in text(step) and step._progress[id].done
+
+
+@pytest.mark.parametrize(
+    ("guess", "remark", "fails"),
+    [(1, "You guessed right", 0), (0, "You guessed “Ana”. The answer was “Ben”.", 1)],
+)
+def test_a_prediction_comes_first_and_the_table_answers_it(guess, remark, fails):
+    step = shown(lesson.step("dwala/red-jack"))
+    play(step, "play JH")
+    press(step, "guess", 9)
+    assert step._sitting.game.moves == []
+    press(step, "guess", guess)
+    play(step, "play JH")
+    assert remark in text(step) and step._record == Record(True, 0, fails)
+
+
+def test_the_others_wait_for_the_guess_and_their_cards_stay_hidden():
+    step = shown(lesson.step("dwala/finishing"))
+    assert not re.search("QS|Q♠|Queen of spades", sent(step) + repr(step))
+    assert shown(lesson.step("kowah/open-draw"))._frame["tick"] is None
+
+
+def test_the_house_rule_can_be_tried_without_earning_the_step():
+    step = shown(lesson.step("dwala/tricks-keep-rank"))
+    assert "Other ways to play D18" in text(step)
+    press(step, "house_rule")
+    press(step, "move", "play 10H")
+    assert "Your 10 burns 3 cards" in text(step) and step._progress == {}
+    press(step, "again")
+    press(step, "move", "play 10H")
+    assert "D18 A 10 cannot go on a Queen" in text(step)
+
+
+def test_the_next_deal_really_is_dealt():
+    step = shown(lesson.step("kowah/next-deal"))
+    press(step, "guess", 2)
+    play(step, "claim")
+    press(step, "next_deal")
+    assert "You deal. Points so far: You 3, Ana 3, Ben 0." in text(step)
+
+
+def test_a_wrong_choice_of_cards_can_be_mended():
+    step = shown(lesson.step("kowah/pair"))
+    for do, arg in [("choose", 0), ("choose", 1), ("choose", 99), ("choose", "x"), ("check", "")]:
+        press(step, do, arg)
+    assert "Not quite." in text(step)
+    for do, arg in [("choose", 0), ("choose", 6), ("check", "")]:
+        press(step, do, arg)
+    assert step._record == Record(done=True, fails=1)
+
+
+def test_home_resumes_at_the_first_step_left_and_a_code_only_ever_adds():
+    done = Record(done=True)
+    home = shown(lesson.home(), [("dwala/last-card", done), ("kowah/pack", done)])
+    assert 'href="dwala-1.ipynb#step-2">Carry on with Dwala' in sent(home)
+    brought = {"dwala/last-card": Record(fails=2), "dwala/ten": done}
+    press(home, "load", progress.to_code(brought))
+    assert home._progress == {
+        "dwala/last-card": Record(True, 0, 2),
+        "dwala/ten": done,
+        "kowah/pack": done,
+    }
+    press(home, "load", "ckp1-Da-00000000")
+    assert "cut short or altered" in text(home) and len(home._progress) == 3
+
+
+def test_a_reset_asks_first():
+    home = shown(lesson.home(), [("dwala/ten", Record(done=True))])
+    for answer, wiped in [("yes", 0), ("ask", 0), ("no", 0), ("ask", 0), ("yes", 1)]:
+        press(home, "reset", answer)
+        assert ("forget" in home._frame["once"]) == wiped
+
+
+@pytest.mark.parametrize("game", ["dwala", "kowah"])
+def test_the_coach_explains_each_rule_once_and_the_end_counts_as_done(game):
+    table, explained = shown(lesson.coach(game)), []
+    while table.game.outcome is None or table._coach.waiting:
+        if number := table._coach.waiting:
+            rule = table._sitting.kit.book.rules[number]
+            assert rule.tradition in text(table) and table._frame["tick"] is None
+            explained.append(number)
+            press(table, "got_it", number)
+        else:
+            move = (
+                cardkit.bot(game, "basic")(table.game.view(0), Random(0))
+                if table.game.turn == 0
+                else ""
+            )
+            press(table, "move", move)
+        tick_until_still(table)
+    assert len(explained) == len(set(explained)) >= 10
+    assert table._progress == {f"{game}/whole-game": Record(done=True)}
+    refreshed = shown(lesson.coach(game), kept=table._keep())
+    assert (refreshed._coach.met, refreshed._coach.waiting) == (explained, None)
+
+
+def test_a_teachers_file_is_played_shared_by_link_and_its_text_stays_text():
+    workshop = lesson.workshop()
+    slot, editor = workshop.children
+    mine = SAMPLE.replace("Make Ana pick up the pile.", "<img src=x> Go!")
+    press(shown(editor, url=PAGE), "upload", base64.b64encode(mine.encode("utf-16")).decode())
+    assert "<img" not in editor._frame["html"] + slot.children[0]._frame["html"]
+    link = re.search(r'value="(http[^"]*)"', sent(editor))[1]
+    slot, editor = lesson.workshop().children
+    shown(editor, url=link)
+    step = shown(slot.children[0])
+    play(step, "play KH")
+    assert "<img src=x> Go!" in text(step) and "Well done!" in text(step)
+    assert "store" not in step._frame["once"]
+
+
+def test_a_faulty_exercise_stays_in_the_box_and_is_never_taken_for_a_path():
+    slot, editor = lesson.workshop().children
+    before = slot.children
+    path = str(folder("seeds") / "sample-exercise.toml")
+    for typed, fault in [(SAMPLE.replace("play KH", "play 9H"), "no 9♥"), (path, "Cannot read")]:
+        press(shown(editor), "try", typed)
+        assert fault in text(editor) and editor._text == typed and slot.children == before
+    slot, editor = lesson.workshop().children
+    assert "cut short" in text(shown(editor, url=f"{PAGE}?exercise={exercise_code(SAMPLE)[:-9]}"))
+
+
+def test_trying_many_exercises_leaves_no_widgets_behind():
+    editor = shown(lesson.workshop().children[1])
+    before = len(live_widgets)
+    for _ in range(3):
+        press(editor, "try", SAMPLE)
+    assert len(live_widgets) == before
+
+
+def test_a_step_opens_from_a_file_and_a_wrong_name_gets_the_nearest():
+    assert repr(lesson.step(folder("seeds") / "sample-exercise.toml")).startswith("Stop Ana.")
+    with pytest.raises(cardkit.CardkitError, match='Did you mean "dwala/red-jack"'):
+        lesson.step("dwala/redjack")
+
+
+def test_a_step_loads_neither_the_analysis_nor_other_exercises():
+    script = """
+import sys
+from cardkit import lesson
+from cardkit.teaching import course
+lesson.step("dwala/ten")
+print(course.exercise.cache_info().currsize, {"cardkit.analysis", "matplotlib"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1 set()\n"
