@@ -18,7 +18,7 @@ Key = int | str  # a seat or an ending
 
 
 class Measure(NamedTuple):
-    """Something to count in each game, for each of several keys."""
+    """Something to count in each game, for each of several keys. {} stands for a key's label."""
 
     name: str
     axis: str
@@ -26,53 +26,58 @@ class Measure(NamedTuple):
     of: str  # what its keys are
     keys: Callable[[Plan], Mapping[Key, str]]  # and their labels
     value: Callable[[Record, Key], int]
-    about: str  # what is measured, with {} for a key's label
-    ask: str  # the question that compares the keys
+    about: str
+    which_setting: str
+    which_key: str = ""
 
 
 def measures(kit: Kit) -> dict[str, Measure]:
     """What can be measured in this game."""
-    role, verb = ("loser", "loses") if _has(kit, "loser") else ("winner", "wins")
+    role, verb = ("loser", "lose") if _has(kit, "loser") else ("winner", "win")
+    endings: dict[Key, str] = {each: each.replace("_", " ").capitalize() for each in kit.endings}
     found = {
         "seats": Measure(
-            f"Who {verb}",
-            f"Share of games in which the seat {verb}",
-            "%",
-            "Seat",
-            _seats,
-            lambda record, seat: getattr(record.outcome, role) == seat,
-            f"how often {{}} {verb}",
-            f"Who {verb} most often?",
+            name=f"Who {verb}s",
+            axis=f"Share of games that the seat {verb}s",
+            unit="%",
+            of="Seat",
+            keys=_seats,
+            value=lambda record, seat: getattr(record.outcome, role) == seat,
+            about=f"The share of games that {{}} {verb}s",
+            which_setting=f"Where will {{}} {verb} most often?",
+            which_key=f"Who will {verb} most often?",
         ),
         "points": Measure(
-            "Points",
-            "Average points a deal",
-            "points",
-            "Seat",
-            _seats,
-            lambda record, seat: record.outcome.points * (record.outcome.winner == seat),
-            "{}’s points a deal",
-            "Who scores most?",
+            name="Points",
+            axis="Average score a deal",
+            unit="points",
+            of="Seat",
+            keys=_seats,
+            value=lambda record, seat: record.outcome.points * (record.outcome.winner == seat),
+            about="{}’s average score a deal",
+            which_setting="Where will {} score most?",
+            which_key="Who will score most?",
         ),
         "moves": Measure(
-            "Length",
-            "Moves in a game",
-            "moves",
-            "Length",
-            lambda plan: {"moves": "Average"},
-            lambda record, key: record.moves,
-            "the average length of a game",
-            "",
+            name="Length",
+            axis="Moves in a game",
+            unit="moves",
+            of="Length",
+            keys=lambda plan: {"moves": "Average"},
+            value=lambda record, key: record.moves,
+            about="The average number of moves",
+            which_setting="Where will games be longest?",
         ),
         "endings": Measure(
-            "Endings",
-            "Share of games that end this way",
-            "%",
-            "Ending",
-            lambda plan: {reason: reason.replace("_", " ").capitalize() for reason in kit.endings},
-            lambda record, reason: record.outcome.reason == reason,
-            "the share of games that end in “{}”",
-            "Which ending is most common?",
+            name="Endings",
+            axis="Share of games with the ending",
+            unit="%",
+            of="Ending",
+            keys=lambda plan: endings,
+            value=lambda record, reason: record.outcome.reason == reason,
+            about="The share of games that end “{}”",
+            which_setting="Where will the ending “{}” be most common?",
+            which_key="Which ending will be most common?",
         ),
     }
     return {key: each for key, each in found.items() if key != "points" or _has(kit, "points")}
@@ -87,7 +92,7 @@ def _seats(plan: Plan) -> dict[Key, str]:
 
 
 def written(value: float, unit: str) -> str:
-    return {"%": f"{value:.1%}", "points": f"{value:.2f}"}.get(unit, f"{value:.1f}")
+    return {"%": f"{value:z.1%}", "points": f"{value:z.2f}"}.get(unit, f"{value:z.1f}")
 
 
 def with_interval(estimate: Estimate, unit: str) -> str:
@@ -127,33 +132,35 @@ class Comparison:
 
     @property
     def question(self) -> str:
+        """What to predict. Empty if there is nothing to compare."""
         if len(self.results) == 1:
-            return self.measure.ask
-        most = "higher" if len(self.results) == 2 else "highest"
-        return f"Think of {self._about}. Where will it be {most}?"
+            return self.measure.which_key
+        return self.measure.which_setting.format(self.keys[self.focus])
 
     @property
     def meaning(self) -> str:
         """The figures, and whether luck would explain their differences."""
-        unit, (best, *rest) = self.measure.unit, self._ranked
-        if not rest:
-            found = with_interval(self.estimates[self.rivals[best]], unit)
-            return f"{_capital(self._about)} is {found} {unit}."
-        figures = "; ".join(
-            f"{name}, {written(self.estimates[place].value, unit)}"
+        measure, about = self.measure, self.measure.about.format(self.keys[self.focus])
+        if len(self.rivals) == 1:
+            return f"{about} is {with_interval(next(iter(self.estimates.values())), measure.unit)}."
+        figures = [
+            f"{written(self.estimates[place].value, measure.unit)} for “{name}”"
             for name, place in self.rivals.items()
-        )
-        subject = _capital(self._about) if len(self.results) > 1 else self.measure.axis
-        if len(self._leaders) == 1:
-            verdict = f"“{best}” is above “{rest[0]}” by {self._lead(best, rest[0])}"
-            return f"{subject}: {figures}. {verdict}, which is more than luck would explain."
-        if len(self._leaders) == len(self.rivals):
-            verdict = f"The {'gap' if len(rest) == 1 else 'widest gap'} is "
-            return (
-                f"{subject}: {figures}. {verdict}{self._lead(best, rest[-1])}, which could be luck."
-            )
-        tied = " and ".join(f"“{name}”" for name in self._leaders)
-        return f"{subject}: {figures}. {tied} are ahead, but luck could explain which is highest."
+        ]
+        subject = about if len(self.results) > 1 else f"The {measure.axis.lower()}"
+        return f"{subject} is {_listed(figures)}. {self._verdict}"
+
+    @property
+    def _verdict(self) -> str:
+        (best, *rest), leaders = self._ranked, self._leaders
+        if len(leaders) == 1:
+            which = "The gap" if len(rest) == 1 else "The gap between the top two"
+            return f"{which}, {self._lead(best, rest[0])}, is more than luck would explain."
+        if len(leaders) == len(self.rivals):
+            which = "The gap" if len(rest) == 1 else "Even the widest gap"
+            return f"{which}, {self._lead(best, rest[-1])}, could be luck."
+        tied = _listed([f"“{name}”" for name in leaders])
+        return f"{tied} cannot be told apart, but the rest are lower."
 
     def judge(self, guess: str) -> str:
         """How a prediction fared."""
@@ -164,10 +171,6 @@ class Comparison:
         if guess not in leaders:
             return "The run disagrees."
         return "The run agrees." if len(leaders) == 1 else "This run is too close to tell."
-
-    @property
-    def _about(self) -> str:
-        return self.measure.about.format(self.keys[self.focus])
 
     @cached_property
     def _ranked(self) -> list[str]:
@@ -190,8 +193,8 @@ class Comparison:
         return f"{value} {unit.replace('%', 'percentage points')} ({' to '.join(ends)})"
 
 
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+def _listed(items: list[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 class ComparisonJob(Job[dict[str, Simulation]]):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from random import Random
 from statistics import median
@@ -14,7 +15,8 @@ from ..engine.game import Game
 from ..engine.moves import Move
 from ..engine.playout import play_out
 from ..engine.protocol import Bot, Kit, Outcome
-from ..engine.scenario import SEEDS, changed_rules, house_rules
+from ..engine.reading import Fields, at
+from ..engine.scenario import SEEDS, changed_rules, house_rules, keys, read_scenario
 from ..games import from_position, kit_for
 from .arguments import a_bot, bot_name, whole
 from .estimates import percent, share
@@ -40,6 +42,7 @@ class Plan:
     bots: tuple[Bot, ...]
     rules: Any
     seeds: range
+    position: Mapping[str, Any] | None = None  # played from in place of a deal
 
     @property
     def kit(self) -> Kit:
@@ -54,11 +57,18 @@ class Plan:
         changed = changed_rules(self.kit, self.rules)
         return " ".join(f"{key}={str(on).lower()}" for key, on in changed.items())
 
+    def scenario(self, seed: int) -> dict[str, Any]:
+        start = self.position or {"players": len(self.bots)}
+        return {**start, "game": self.game, "seed": seed, "rules": self.rules._asdict()}
+
     def play(self, seeds: range) -> Iterator[tuple[list[Move], Outcome]]:
         kit, bots, players = self.kit, self.bots, len(self.bots)
         for seed in seeds:
-            state = kit.deal(players, players - 1, self.rules, Random(seed))
             try:
+                if self.position is None:
+                    state = kit.deal(players, players - 1, self.rules, Random(seed))
+                else:
+                    state = read_scenario(kit, self.scenario(seed))[1]
                 state, moves = play_out(kit, state, bots, Random(derive(seed, "bots")))
             except CardkitError as error:
                 raise CardkitError(f"Game with seed {seed}: {error}") from error
@@ -75,10 +85,16 @@ def plan(
     seed: int = 1,
     rules: Mapping[str, bool] | None = None,
     players: int | None = None,
+    position: Mapping[str, Any] | None = None,
 ) -> Plan:
     """The arguments of `simulate`, checked."""
     kit = kit_for(game)
     count = None if players is None else whole("players", players, kit.players)
+    usual = kit.house_rules
+    if position is not None:
+        with at("position"):
+            position, count, usual = _position(kit, position, count)
+    changes = Fields({} if rules is None else rules, usual._fields, what="house rule").values
     seated = list(bots) if isinstance(bots, list | tuple) else [bots] * (count or kit.players[0])
     if len(seated) not in kit.players or count not in (None, len(seated)):
         needed = count or f"{kit.players[0]} to {kit.players[-1]}"
@@ -88,9 +104,22 @@ def plan(
     return Plan(
         kit.name,
         tuple(a_bot(kit, bot) for bot in seated),
-        house_rules(kit, {} if rules is None else rules),
+        house_rules(kit, usual._asdict() | changes),
         range(first, first + whole("games", games, range(1, MOST_GAMES + 1))),
+        position,
     )
+
+
+def _position(kit: Kit, table: object, players: int | None) -> tuple[dict[str, Any], int, Any]:
+    """A position's keys, its number of seats and its house rules."""
+    given = Fields(table, keys(kit))
+    given.choice("game", [kit.name], default=kit.name)
+    setting, state, moves = read_scenario(kit, table)
+    if moves or state.outcome:
+        raise CardkitError("It must have no moves, and not be over. Try game.position().")
+    if players not in (None, len(setting.names)):
+        raise CardkitError(f"It has {len(setting.names)} seats, not {players}.")
+    return deepcopy(given.values), len(setting.names), state.rules
 
 
 class Simulation:
@@ -122,8 +151,7 @@ class Simulation:
                 f"The game with seed {seed} went differently this time. "
                 "To be replayed, a bot must decide from its view and its rng alone."
             )
-        start = {"game": plan.game, "players": len(plan.bots), "seed": seed}
-        return from_position(start | {"rules": plan.rules._asdict(), "moves": moves})
+        return from_position(plan.scenario(seed) | {"moves": moves})
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         plan = self._plan
@@ -172,6 +200,10 @@ def simulate(
     seed: int = 1,
     rules: Mapping[str, bool] | None = None,
     players: int | None = None,
+    position: Mapping[str, Any] | None = None,
 ) -> Simulation:
-    """Let bots play. `bots` has a name or a function for each seat, or one for all `players`."""
-    return SimulationJob(plan(game, bots, games, seed, rules, players)).finish()
+    """Let bots play. `bots` has a name or a function for each seat, or one for all `players`.
+
+    With `position`, a scenario's keys, every game starts there with its `?` and `*` dealt afresh.
+    """
+    return SimulationJob(plan(game, bots, games, seed, rules, players, position)).finish()

@@ -125,3 +125,32 @@ def test_the_command_gives_the_same_rows_on_any_number_of_cores(tmp_path, capsys
 def test_the_command_names_what_is_wrong(words, cause, capsys):
     assert main(["simulate", "kowah", *words]) == 1
     assert cause in capsys.readouterr().err
+
+
+POSITION = {
+    "seats": [{"hand": "10S ?"}, {"hand": "? ?"}],
+    "pile": "KS",
+    "rules": {"ten_on_anything": True},
+}
+
+
+def test_games_from_a_position_keep_its_named_cards_and_deal_the_others_afresh():
+    result = simulate("dwala", games=8, position=POSITION, rules={"red_jack_passes": False})
+    assert result.rows()[0]["rules"] == "ten_on_anything=true red_jack_passes=false"
+    starts = [result.game(row["seed"])._rewound(0).position() for row in result.rows()]
+    assert all("10S" in start["seats"][0]["hand"] for start in starts)
+    assert len({start["seats"][1]["hand"] for start in starts}) == 8
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"position": POSITION, "players": 3}, "2 seats, not 3"),
+        ({"position": POSITION | {"moves": ["play 10S"]}}, "no moves"),
+        ({"position": POSITION | {"game": "kowah"}}, "position: Unknown game"),
+        ({"position": "10S"}, "position: Expected keys"),
+    ],
+)
+def test_a_position_that_cannot_be_simulated_is_refused(options, cause):
+    with pytest.raises(cardkit.CardkitError, match=cause):
+        simulate("dwala", **options)

@@ -4,6 +4,7 @@ import io
 import re
 import zlib
 from string import ascii_uppercase
+from textwrap import fill
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -20,7 +21,7 @@ INK, GRID = "#010101", "#020202"
 SERIES = ("#0a0a0a", "#0b0b0b", "#0c0c0c", "#0d0d0d")
 DASHES = ("-", "--", ":", "-.")
 _VARIABLES = {INK: "ink", GRID: "line"} | dict(zip(SERIES, "abcd", strict=True))
-_WIDTH = 4.4  # inches: on a phone, a point is then about a pixel
+_WIDTH = 4.0  # inches: on a phone, a point is then about a pixel
 
 
 def compare(comparison: Comparison) -> Html:
@@ -30,26 +31,23 @@ def compare(comparison: Comparison) -> Html:
 
 def _bars(comparison: Comparison) -> Axes:
     """A bar for each setting under each key, with a whisker for its interval."""
-    labels, unit, estimates = (
-        list(comparison.results),
-        comparison.measure.unit,
-        comparison.estimates,
-    )
-    axes = _axes(0.9 + len(comparison.keys) * (0.2 + 0.27 * len(labels)))
+    labels, unit = list(comparison.results), comparison.measure.unit
+    seen = {key for (_, key), estimate in comparison.estimates.items() if estimate.value}
+    # An ending that never happened is left to the table of figures.
+    keys = [key for key in comparison.keys if key in seen or isinstance(key, int)]
+    estimates = {place: each for place, each in comparison.estimates.items() if place[1] in keys}
+    axes = _axes(0.9 + len(keys) * (0.2 + 0.27 * len(labels)))
     for (label, key), (value, low, high) in estimates.items():
         series = labels.index(label)
-        y = list(comparison.keys).index(key) + 0.8 * ((series + 0.5) / len(labels) - 0.5)
+        y = keys.index(key) + 0.8 * ((series + 0.5) / len(labels) - 0.5)
         axes.barh(y, value, 0.72 / len(labels), color=SERIES[series])
         axes.errorbar(value, y, xerr=[[value - low], [high - value]], color=INK, capsize=3, lw=1.2)
         letter = ascii_uppercase[series] if len(labels) > 1 else ""
         words = f"{letter} {written(value, unit)}"
         axes.annotate(words, (high, y), (5, -4), textcoords="offset points", color=INK, size=11)
-    axes.set_yticks(
-        range(len(comparison.keys)),
-        [k.replace(" ", "\n") if len(k) > 9 else k for k in comparison.keys.values()],
-    )
+    axes.set_yticks(range(len(keys)), [fill(comparison.keys[key], 9) for key in keys])
     longest = max(estimate.high for estimate in estimates.values())
-    axes.set(xlim=(0, 1.38 * longest), ylim=(len(comparison.keys) - 0.5, -0.5))
+    axes.set(xlim=(0, 1.38 * longest), ylim=(len(keys) - 0.5, -0.5))
     ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(0, longest)
     axes.set_xticks([tick for tick in ticks if tick <= 1.3 * longest])
     if unit == "%":

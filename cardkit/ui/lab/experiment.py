@@ -17,15 +17,15 @@ from .parts import Shelf, dropdown, heading, in_class, rule_boxes, text_box
 from .replay import Replay
 from .results import LETTERS, Results
 
-_SIZES = (100, 300, 1000, 2000, 5000, 20_000)
-MOST_IN_CLASS = 1000
+_SIZES = (100, 500, 1000, 2000, 5000, 20_000)
+MOST_IN_CLASS = 500
 Settings = Mapping[str, Mapping[str, Any]]
 
 
 class Experiment(Shelf):
     """Predict, let bots play the same deals under each setting, and see what differs.
 
-    `settings` maps up to four labels to the `bots`, `players` and `rules` of `simulate`.
+    `settings` maps up to four labels to `bots`, `players`, `rules` and `position` of `simulate`.
     `measure` is "seats", "points", "moves" or "endings", and `focus` a seat or an ending.
     """
 
@@ -101,10 +101,11 @@ class Experiment(Shelf):
 
 class _SettingForm:
     def __init__(self, plan: Plan, bots: Mapping[str, Bot]) -> None:
-        kit, self._bots = plan.kit, bots
+        kit, self._bots, self._position = plan.kit, bots, plan.position
+        counts = [len(plan.bots)] if plan.position else list(kit.players)
         seated = [next(name for name in bots if bots[name] is bot) for bot in plan.bots]
         seated += seated[-1:] * (kit.players[-1] - len(seated))
-        self._players = dropdown("Players", kit.players, len(plan.bots))
+        self._players = dropdown("Players", counts, len(plan.bots))
         self._seats = [dropdown(default_name(n), bots, name) for n, name in enumerate(seated)]
         self._rules = rule_boxes(kit, plan.rules)
         self.rows: list[widgets.Widget] = [self._players, *self._seats, *self._rules.values()]
@@ -124,6 +125,7 @@ class _SettingForm:
         return {
             "bots": [self._bots[seat.value or "basic"] for seat in self._seats[: self._count]],
             "rules": {key: box.value for key, box in self._rules.items()},
+            "position": self._position,
         }
 
     def is_unchanged(self) -> bool:
@@ -149,7 +151,7 @@ def _checked(settings: object) -> Settings:
     checked = {}
     for label, setting in settings.items():
         with at(str(label)):
-            checked[str(label)] = Fields(setting, ["bots", "players", "rules"]).values
+            checked[str(label)] = Fields(setting, ["bots", "players", "rules", "position"]).values
     return checked
 
 

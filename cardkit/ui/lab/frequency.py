@@ -71,7 +71,7 @@ class Frequency(Runner):
             for size in _BATCHES
             if size <= self._most
         )
-        return tag("div.ck-buttons", buttons)
+        return tag("div.ck-dealers", buttons)
 
     def _so_far(self) -> Child:
         from . import charts  # only now is matplotlib worth its time and memory

@@ -39,7 +39,7 @@ def felt(draft: Draft, cursor: Cursor | None) -> Html:
     )
     zones = _zone(draft, "pile", cursor), _zone(draft, "stock", cursor, rest)
     middle = tag("div.ck-plot", tag("div.ck-zones", zones), out if draft.out else None)
-    return tag("div.ck-felt.ck-small", middle, seats, data_key="felt")
+    return tag("div.ck-mat.ck-small", middle, seats, data_key="felt")
 
 
 def _seat(draft: Draft, seat: int, cursor: Cursor | None) -> Html:
@@ -93,20 +93,10 @@ def _slot(slot: Slot | None, at: Cursor, cursor: Cursor | None) -> Html:
 
 def _picker(draft: Draft, cursor: Cursor) -> Html:
     adding, free = cursor.slot == len(draft.zones[cursor.place]), set(draft.unnamed)
-    pack = sorted(
-        set(draft.kit.pack(len(draft.names))), key=lambda c: (list(SUITS).index(c.suit), c)
-    )
-    cards = (
-        tag(
-            "button.ck-card" + ("" if each in free else ".ck-cannot"),
-            art(each),
-            type="button",
-            aria_label=spoken(each) + ("" if each in free else ", already placed"),
-            data_do="put",
-            data_arg=each,
-            data_key=f"put {each}",
-        )
-        for each in pack
+    pack = sorted(set(draft.kit.pack(len(draft.names))))
+    suits = (
+        tag("div.ck-suit", (_offer(each, each in free) for each in pack if each.suit == suit))
+        for suit in SUITS
     )
     return tag(
         "div.ck-box.ck-picker",
@@ -114,11 +104,23 @@ def _picker(draft: Draft, cursor: Cursor) -> Html:
             "div.ck-buttons",
             button("Unknown", "put", "?"),
             None if adding else button("Remove", "remove"),
-            button("Done" if adding else "Cancel", "select", "", "quiet"),
+            button("Close", "select", "", "quiet"),
         ),
-        tag("div.ck-pack", cards),
+        suits,
         tag("p.ck-aside", "A dim card is placed already. Choosing it moves it here."),
         role="group",
         aria_label="Choose a card",
         data_key="picker",
+    )
+
+
+def _offer(card: Card, free: bool) -> Html:
+    return tag(
+        "button.ck-card" if free else "button.ck-card.ck-cannot",
+        art(card),
+        type="button",
+        aria_label=spoken(card) if free else f"{spoken(card)}, already placed",
+        data_do="put",
+        data_arg=card,
+        data_key=f"put {card}",
     )

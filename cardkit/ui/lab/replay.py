@@ -1,4 +1,4 @@
-"""A game already played, on a table whose timeline is open."""
+"""A game already played, on a table that steps through it."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -7,6 +7,7 @@ from ...analysis.arguments import a_game, whole
 from ...engine.errors import CardkitError, unknown
 from ...engine.game import Game
 from ...engine.protocol import Bot
+from ..markup import Child, button
 from ..panel import Page
 from ..table import Table
 
@@ -25,14 +26,36 @@ class Replay(Table):
         step = _step_of(a_game(game), start)
         others = dict.fromkeys(range(1, len(game.names)), "basic")
         super().__init__(copy(game), others if bots is None else bots, open_hands=True)
-        self._more, self._drawer = True, "timeline"
         self._go_to(step)
         self._show()
 
     def _arrive(self, page: Page) -> None:
         """It always opens at its start, so takes up nothing that was kept."""
         if self._wants_attention:
-            self._scroll_to("drawer")
+            self._scroll_to("tools")
+
+    def _prompt(self) -> str:
+        sitting, ahead = self._sitting, self._timeline.ahead
+        if ahead is None or sitting.picked:
+            return super()._prompt()
+        now = f"Move {len(self.game._steps)} of {len(ahead._steps)}."
+        yours = ", or make a move of your own" if sitting.viewer_to_act else ""
+        return f"{now} Press Next to see what {self.game.names[self.game.turn or 0]} did{yours}."
+
+    def _buttons(self) -> Child:
+        if self._timeline.ahead is None or self._sitting.picked:
+            return super()._buttons()
+        return [
+            button("Back", "step", "back", disabled=not self.game._steps),
+            button("Next", "next", kind="primary", data_focus=True),
+            (button(offer.label, "move", offer.move) for offer in self._sitting.offers()),
+        ]
+
+    def _do_next(self, arg: str) -> None:
+        """Played rather than jumped to, so that the cards are seen to move."""
+        if ahead := self._timeline.ahead:
+            self._play(ahead._steps[len(self.game._steps)].move)
+            self._timeline.ahead = None if self.game._trail == ahead._trail else ahead
 
 
 def _step_of(game: Game, start: int | str) -> int:

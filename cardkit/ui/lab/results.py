@@ -47,12 +47,14 @@ class Results(Runner):
     def __repr__(self) -> str:
         settings = [f"  {label}: {_describe(plan)}" for label, plan in self._plans.items()]
         last = self._finding() or self._comparison(self._asked).question
-        return "\n".join([f"Experiment: {self._size}", *settings, last]).strip()
+        return "\n".join(
+            [f"{self._first.kit.book.title} experiment: {self._size}", *settings, last]
+        ).strip()
 
     @property
     def _size(self) -> str:
         each = " each" if len(self._plans) > 1 else ""
-        return f"{len(self._first.seeds):,} games of {self._first.kit.book.title}{each}"
+        return f"{len(self._first.seeds):,} games{each}"
 
     @property
     def _played(self) -> int:
@@ -104,7 +106,7 @@ class Results(Runner):
         verdict = self._guess and self._measure == self._asked and comparison.judge(self._guess)
         whole_run = self._played == len(self._first.seeds)
         return [
-            choices("measure", tabs, self._measure),
+            tag("div.ck-tabs", choices("measure", tabs, self._measure)),
             tag(
                 "div.ck-finding",
                 verdict and tag("p", tag("b", f"You predicted “{self._guess}”. {verdict}")),
@@ -126,9 +128,9 @@ class Results(Runner):
                 None
                 if self._job.done or whole_run
                 else button("Carry on", "resume", kind="primary"),
-                button("Again, on new deals", "again"),
-                button("Change the settings", "change"),
+                button("New deals", "again"),
                 button("Download CSV", "download"),
+                button("Change the settings", "change"),
             ),
         ]
 
@@ -206,9 +208,9 @@ def _describe(plan: Plan) -> str:
     names = plan.bot_names
     who = f"{how_many(len(names), names[0] + ' bot')}."
     if len(set(names)) > 1:
-        who = f"Player 1 is {names[0]}, against {', '.join(names[1:])}."
+        who = f"Player 1 is the {names[0]} bot, against {', '.join(names[1:])}."
     changes = [rule.when_changed for rule in house_rules_in_force(plan.kit, plan.rules)]
-    return " ".join([who, *changes])
+    return " ".join([who, *changes, *["From a set position."] * bool(plan.position)])
 
 
 def _letter(number: int) -> Html:
