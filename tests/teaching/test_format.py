@@ -1,5 +1,6 @@
 """Exercise files, goals, the runner and `cardkit check`."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from cardkit import CardkitError
 from cardkit.app.cli import main
 from cardkit.engine.cards import cards
 from cardkit.engine.resources import folder
+from cardkit.games import GAMES
 from cardkit.teaching import course, runner
 from cardkit.teaching.exercise import exercise_code, load_exercise, read_exercise, text_in_code
 from cardkit.teaching.report import played_out, report
@@ -142,3 +144,13 @@ def test_check_reports_every_file_and_fails_if_one_does(tmp_path, capsys):
     assert out.count("OK: Stop Ana") == out.count(played_out(read_exercise(SAMPLE))[-1]) == 2
     assert "bad.toml: solution: It does not reach the goal" in err
     assert "Cannot open" in err
+
+
+def test_the_manuals_examples_work_and_it_names_every_event():
+    manual = (Path(__file__).parents[2] / "docs/exercises.md").read_text(encoding="utf-8")
+    table, prediction, row = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    assert "\n  ".join(report(read_exercise(table))) in manual
+    assert played_out(read_exercise(table + prediction))[-1].endswith("play? No.")
+    assert read_exercise(row).accepts(cards("5D 5H 5H"))
+    events = {kind for game in GAMES.values() for kind in game._kit.tellings}
+    assert events <= set(re.findall(r"`(\w+)`", manual))

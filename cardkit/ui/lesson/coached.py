@@ -81,4 +81,5 @@ class CoachedTable(Tracked, Table):
     def _do_got_it(self, number: str) -> None:
         if number == self._coach.waiting:
             self._coach.explained += 1
+            self._scroll_to("tools")  # so that the dock does not cover the hand
             self._say(self._explanation() or self._prompt())

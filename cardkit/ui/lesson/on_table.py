@@ -46,6 +46,7 @@ class TableStep(Step, Board):
         runner.solved(exercise)  # better to refuse a broken exercise than to set it
         self._set_up(exercise, step)
         self._guess: Option | None = None
+        self._searched: tuple[int, Move | None] = -1, None  # a stamp, and the hint for it
         self._free_play = ""  # says what is on the table, when it is not the exercise
         Board.__init__(self, _Scripted(exercise, copy(exercise.start)))
         self._sitting.paused = self._guessing
@@ -60,6 +61,7 @@ class TableStep(Step, Board):
         return bool(self._exercise.options) and self._guess is None and not self._free_play
 
     def _moved(self, events: list[Event]) -> None:
+        self._scroll_to("dock")
         if not self._free_play:
             verdict = runner.verdict(self._exercise, self._sitting.game)
             self._sitting.paused = verdict is not None
@@ -72,8 +74,9 @@ class TableStep(Step, Board):
 
     def _draw(self) -> Html:
         if self._free_play:
-            back = tag("div.ck-buttons", button("Back to the step", "again"), data_key="back")
-            return join(self._task(self._free_play), self._felt(), self._dock(), back)
+            about = tag("p.ck-task", tag("strong", self._free_play), data_key="task")
+            back = tag("div.ck-help", button("Back to the step", "again"), data_key="help")
+            return join(about, self._felt(), self._dock(), back)
         begun = len(self._sitting.game._steps) > len(self._exercise.start._steps)
         return join(
             self._task("First, make a guess." if self._guessing else ""),
@@ -139,15 +142,16 @@ class TableStep(Step, Board):
             self._searched = self._stamp, runner.way_on(self._exercise, self._sitting.game)
         return self._searched[1]
 
-    _searched: tuple[int, Move | None] = -1, None
-
     # Presses
 
     def _do_pick(self, key: str) -> None:
         if self._guessing:
             self._sitting.refusal = IllegalMove("Make your guess first.")
+            self._scroll_to("dock")
         elif not self._verdict:
             super()._do_pick(key)
+            if self._sitting.refusal or len(self._sitting.offers()) > 1:
+                self._scroll_to("help")  # just under the dock, which has grown
 
     def _do_guess(self, number: str) -> None:
         options = {str(n): option for n, option in enumerate(self._exercise.options)}

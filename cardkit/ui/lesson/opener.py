@@ -33,7 +33,7 @@ class _Editor(Panel):
     def __init__(self, set_exercise: Callable[[Exercise], None]) -> None:
         super().__init__()
         self._set_exercise = set_exercise
-        self._edits = 0
+        self._edits = 0  # keys the box, as only a new box forgets what was typed in it
         self._for_pupil = False
         self._open(read_file(folder("seeds") / "sample-exercise.toml"))
         self._show()
@@ -52,7 +52,7 @@ class _Editor(Panel):
     def _arrive(self, page: Page) -> None:
         code = query(page.url).get("exercise")
         self._for_pupil = code is not None
-        with at("That exercise could not be opened, so the one above is a sample"):
+        with at("That exercise could not be opened, so the one shown is a sample"):
             if code is not None:
                 self._open(files.text_in_code(code))
             elif page.kept is not None:
@@ -60,7 +60,6 @@ class _Editor(Panel):
 
     def _draw(self) -> Html:
         upload = tag("input", type="file", accept=".toml,.txt", data_do="upload")
-        # A new key makes a new box, which forgets whatever was typed in the old one.
         box = tag("textarea", self._text, name="text", rows=16, spellcheck="false")
         return tag(
             "details.ck-box.ck-carry",
@@ -85,7 +84,7 @@ class _Editor(Panel):
         link = share_link(self._page.url, target)
         return tag(
             "div.ck-field",
-            tag("span.ck-done", "✓ The solution works"),
+            tag("span.ck-done", "✓ The solution works. Try it on the table above."),
             (tag("p", line) for line in self._report),
             link and copy_box("Link for your pupils", link),
             data_key="checked",

@@ -62,7 +62,8 @@ class Step(Tracked):
     def _verdict_dock(self, remark: Child = None, more: Child = None) -> Html:
         lead, words = self._verdict_words()
         done = self._verdict == "done"
-        again = button("Try again", "again", kind="" if done else "primary", data_focus=True)
+        label, kind = ("Replay", "") if done else ("Try again", "primary")
+        again = button(label, "again", kind=kind, data_focus=True)
         return tag(
             f"div.ck-dock.ck-verdict.ck-was-{self._verdict}",
             tag("p", tag("strong", lead), " ", words, tabindex=-1, data_key="prompt"),
@@ -117,10 +118,10 @@ class Step(Tracked):
         return tag(
             "details.ck-our-ruling",
             tag("summary", title, bool(ruling and house_rule) and ", and a house rule to try"),
-            bool(ruling) and tag("p", "The folk account leaves this open, so we decided. ", ruling),
+            bool(ruling) and tag("p", "The tradition leaves gaps, so we decided: ", ruling),
             house_rule
             and [
-                tag("p", "A house rule can change it: ", book.house_rules[house_rule].when_changed),
+                tag("p", "With the house rule: ", book.house_rules[house_rule].when_changed),
                 button("Try the house rule", "house_rule"),
             ],
             data_key="ruling",
