@@ -117,8 +117,8 @@ def _label(axes: Axes, across: str, up: str) -> None:
 
 def _svg(axes: Axes, alternative: str) -> Html:
     """No user's text is ever drawn in a chart: settings go by their letters."""
-    file, figure = io.StringIO(), axes.get_figure(root=True)
-    assert figure
+    file, figure = io.StringIO(), axes.figure
+    assert isinstance(figure, Figure)
     with rc_context({"svg.fonttype": "none"}):
         figure.savefig(file, format="svg", transparent=True)
     svg = file.getvalue()

@@ -101,7 +101,7 @@ class Draft:
 
     @property
     def extras(self) -> dict[str, Any]:
-        return {k: self.keys[k] for k in ("quiet", *self.kit.extra_keys) if k in self.keys}
+        return {k: self.keys[k] for k in self.kit.extra_keys if k in self.keys}
 
     @property
     def slots(self) -> list[Slot]:
