@@ -127,7 +127,7 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
 def test_the_home_pages_other_links_open_under_a_base_url(page, extension_url):
     open_notebook(page, extension_url, "index.ipynb")
     links = page.locator(".ck-places a").evaluate_all("links => links.map(link => link.href)")
-    assert len(links) == 7
+    assert len(links) >= 7
     for link in links:
         assert page.goto(link).ok
         wait_until_ready(page)

@@ -22,7 +22,7 @@ class Trail(_Overview):
         self._show()
 
     def __repr__(self) -> str:
-        return f"Your progress through “{self._lesson.title}” shows here."
+        return f"{len(self._lesson.steps)} steps. To play them, choose Run All Cells."
 
     def _draw(self) -> Html:
         stops = (self._stop(number, step) for number, step in enumerate(self._lesson.steps, 1))
