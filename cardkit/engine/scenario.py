@@ -139,7 +139,7 @@ def _place_cards(
     takes_the_rest = False
     for place, value in written.items():
         with at(place):
-            typed = _zone_words(value)
+            typed = zone_words(value)
             if place == "stock" and typed[-1:] == ["*"]:
                 takes_the_rest, typed = True, typed[:-1]
             named[place] = [_count_card(word, copies, used) for word in typed]
@@ -153,7 +153,7 @@ def _place_cards(
     return zones, tuple(sorted(spare))
 
 
-def _zone_words(value: object) -> list[str]:
+def zone_words(value: object) -> list[str]:
     parts = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(part, str | Card) for part in parts):
         raise CardkitError(f'Write cards like "AS 10H", not {quote(value)}.')

@@ -6,6 +6,7 @@ from ..engine.events import Event
 from ..engine.moves import Move
 from ..engine.scene import Pick
 from .felt import Felt
+from .links import relative_link
 from .markup import Child, Html, button, join, tag
 from .motion import flights
 from .panel import Panel
@@ -13,6 +14,14 @@ from .sitting import Sitting
 
 PACES = {"slow": (420, 1200), "normal": (300, 600), "fast": (110, 40)}  # ms: a beat, and a pause
 _NEWS_LINES = 3
+
+
+def what_if_link(sitting: Sitting) -> Html | None:
+    """Opens this moment in the editor, as the viewer knows it."""
+    if sitting.viewer is None:
+        return None
+    link = relative_link("what-if.ipynb", game=sitting.game.code(), seat=str(sitting.viewer))
+    return tag("a.ck-button.ck-quiet", "What if?", href=link)
 
 
 class Board(Panel):

@@ -4,7 +4,7 @@ from ..engine.cards import Cards, how_many
 from .board import PACES
 from .faces import row
 from .links import relative_link, share_link
-from .markup import Child, Html, button, copy_box, grid, tag
+from .markup import Child, Html, button, choices, copy_box, grid, tag
 from .sitting import Sitting
 
 _LOG_MOVES = 150  # the timeline reaches further back; a log of it all would slow a long game
@@ -72,10 +72,10 @@ def seating(sitting: Sitting) -> str:
 
 
 def speed(pace: str) -> Child:
-    choices = (
-        button(each.title(), "pace", each, aria_pressed=str(each == pace).lower()) for each in PACES
-    )
-    return tag("div.ck-buttons", choices, role="group", aria_label="How fast the bots play")
+    return [
+        tag("p", "How fast the bots play."),
+        choices("pace", [(p.title(), p) for p in PACES], pace),
+    ]
 
 
 def new_game() -> Child:

@@ -50,6 +50,15 @@ def button(label: Child, do: str, arg: object = None, kind: str = "", **attribut
     return tag(selector, label, type="button", data_do=do, data_arg=arg, data_key=key, **attributes)
 
 
+def choices(do: str, options: Iterable[tuple[str, object]], chosen: object) -> Html:
+    """Buttons of which one is pressed in. An option is a label and a value."""
+    buttons = (
+        button(label, do, value, aria_pressed=str(value == chosen).lower())
+        for label, value in options
+    )
+    return tag("div.ck-buttons", buttons)
+
+
 def copy_box(label: str, text: str) -> Html:
     """Text to be copied, with a button that does it."""
     box = tag("input", type="text", readonly=True, value=text, aria_label=label)

@@ -12,6 +12,7 @@ Markup asks for behaviour through attributes:
 
 import base64
 import logging
+import os
 import sys
 from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
@@ -40,6 +41,11 @@ class Page(NamedTuple):
     kept: str | None = None  # what `_keep` last returned on this page
     stored: Mapping[str, str] = {}  # the device's entries under `_reads`
     storage_works: bool = True
+
+
+def in_class() -> bool:
+    """Is one laptop doing the work of thirty pupils?"""
+    return os.environ.get("CARDKIT_CLASS") == "1"
 
 
 def uploaded(arg: str) -> str:

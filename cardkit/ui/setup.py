@@ -5,9 +5,9 @@ from collections.abc import Callable
 import ipywidgets as widgets
 
 from ..engine.errors import CardkitError
-from ..engine.protocol import Kit
 from ..engine.scenario import default_name
 from ..games import GAMES, kit_for, loads
+from .forms import checkbox, dropdown, heading, rule_boxes, text_box
 from .links import query
 from .markup import join, tag
 from .sitting import Sitting
@@ -25,7 +25,6 @@ _BOT_NAMES = (
     "Loris",
     "Gibbon",
 )
-_FULL = {"width": "auto"}
 
 
 def names_for(players: list[str]) -> list[str]:
@@ -48,13 +47,13 @@ class Setup:
         self._on_done = on_done
         kits = [kit_for(name) for name in GAMES]
         games = [(kit.book.title, kit.name) for kit in kits]
-        self._game = widgets.Dropdown(description="Game", options=games, layout=_FULL)
-        self._count = widgets.Dropdown(description="Players", layout=_FULL)
+        self._game = dropdown("Game", games, kits[0].name)
+        self._count = dropdown("Players", [])
         self._seats = [_seat(seat) for seat in range(max(kit.players[-1] for kit in kits))]
-        self._rules = {kit.name: _house_rules(kit) for kit in kits}
-        self._open = _checkbox("Open hands: show everyone’s cards, for a projector", False)
-        self._seed = _text("Seed", "A number, to repeat a deal")
-        self._code = _text("Code", "Or paste a shared game")
+        self._rules = {kit.name: rule_boxes(kit, kit.house_rules) for kit in kits}
+        self._open = checkbox("Open hands: show everyone’s cards, for a projector", False)
+        self._seed = text_box("Seed", placeholder="A number, to repeat a deal")
+        self._code = text_box("Code", placeholder="Or paste a shared game")
         self._problem = widgets.HTML()
         self._seat_rows, self._rule_rows = widgets.VBox(), widgets.VBox()
         deal = widgets.Button(description="Deal", button_style="primary")
@@ -69,9 +68,9 @@ class Setup:
                 self._game,
                 self._count,
                 self._seat_rows,
-                widgets.HTML(tag("h3", "House rules")),
+                heading("House rules"),
                 self._rule_rows,
-                widgets.HTML(tag("h3", "Extras")),
+                heading("Extras"),
                 self._open,
                 self._seed,
                 self._code,
@@ -142,7 +141,7 @@ def shared_sitting(code_or_link: str, seats: str = "") -> Sitting:
 def _seat(seat: int) -> widgets.HBox:
     levels = dict.fromkeys(level for name in GAMES for level in kit_for(name).bots)
     options = [("a person", HUMAN), *((f"{level} bot", level) for level in levels)]
-    name = _text(f"Seat {seat + 1}", "Name")
+    name = text_box(f"Seat {seat + 1}", placeholder="Name")
     who = widgets.Dropdown(
         description=f"Seat {seat + 1} is played by",
         options=options,
@@ -151,18 +150,3 @@ def _seat(seat: int) -> widgets.HBox:
     row = widgets.HBox([name, who])
     row.add_class("ck-form-seat")
     return row
-
-
-def _house_rules(kit: Kit) -> dict[str, widgets.Checkbox]:
-    return {
-        key: _checkbox(f"{rule.name} ({', '.join(rule.changes)})", getattr(kit.house_rules, key))
-        for key, rule in kit.book.house_rules.items()
-    }
-
-
-def _checkbox(label: str, value: bool) -> widgets.Checkbox:
-    return widgets.Checkbox(value, description=label, indent=False, layout=_FULL)
-
-
-def _text(label: str, placeholder: str) -> widgets.Text:
-    return widgets.Text(description=label, placeholder=placeholder, layout=_FULL)

@@ -1,6 +1,5 @@
 """The whole card table: a board, with tools and drawers around it."""
 
-import os
 import zlib
 from collections.abc import Callable, Mapping
 from itertools import count
@@ -9,6 +8,7 @@ from typing import Any
 import traitlets
 
 from ..analysis.advice import AdviceJob
+from ..analysis.arguments import whole
 from ..analysis.review import ReviewJob
 from ..engine.events import Event
 from ..engine.game import Game
@@ -16,15 +16,14 @@ from ..engine.protocol import Bot
 from ..engine.reading import Fields, at
 from ..engine.scenario import MOST_MOVES, to_toml
 from . import advice, drawers, saving
-from .board import PACES, Board
-from .links import relative_link
+from .board import PACES, Board, what_if_link
 from .markup import Child, Html, button, join, tag
-from .panel import Page
+from .panel import Page, in_class
 from .rulebook import house_rules_in_force, reference
 from .sitting import Sitting
 from .timeline import Timeline
 
-HINT_ROLLOUTS = 200 if os.environ.get("CARDKIT_CLASS") else 1000
+_COUNTS = range(MOST_MOVES + 1)
 _FIRST_TOOLS = {"hint": "Hint", "rules": "Rules", "new": "New game"}
 _MORE_TOOLS = {
     "log": "Log",
@@ -178,8 +177,7 @@ class Table(Board):
         first = tag("div.ck-tools", undo, openers(_FIRST_TOOLS), more, data_key="tools")
         if not self._more:
             return first
-        link = relative_link("what-if.ipynb", game=self.code)
-        what_if = self._page.voila and tag("a.ck-button.ck-quiet", "What if?", href=link)
+        what_if = self._page.voila and what_if_link(self._sitting)
         return join(
             first, tag("div.ck-tools", openers(_MORE_TOOLS), what_if, data_key="more tools")
         )
@@ -224,7 +222,7 @@ class Table(Board):
         self._job = self._sitting.refusal = None
         self._drawer = name if name != self._drawer and self._can_open(name) else ""
         if self._drawer == "hint":
-            self._job = AdviceJob(self.game, HINT_ROLLOUTS)
+            self._job = AdviceJob(self.game, rollouts=200 if in_class() else 1000)
             self._job.work()
         self._scroll_to("drawer")
 
@@ -233,7 +231,7 @@ class Table(Board):
 
     def _do_review(self, seat: str) -> None:
         if self.game.outcome:
-            self._job = ReviewJob(self.game, _whole("seat", seat))
+            self._job = ReviewJob(self.game, whole("seat", seat, _COUNTS))
             self._drawer = "review"
             self._scroll_to("drawer")
 
@@ -249,13 +247,13 @@ class Table(Board):
             self._say(f"Undone. {self._prompt()}")
 
     def _do_seek(self, moves: str) -> None:
-        self._go_to(_whole("move", moves))
+        self._go_to(whole("move", moves, _COUNTS))
 
     def _do_step(self, way: str) -> None:
         self._go_to(len(self.game._steps) + (-1 if way == "back" else 1))
 
     def _do_branch(self, number: str) -> None:
-        for branch in self._timeline.all_branches()[_whole("branch", number) :][:1]:
+        for branch in self._timeline.all_branches()[whole("branch", number, _COUNTS) :][:1]:
             self._go_to(len(branch._steps), branch)
 
     def _go_to(self, moves: int, branch: Game | None = None) -> None:
@@ -303,7 +301,3 @@ class Table(Board):
         self._job.work()
         if self._job.done:
             self._say(self._job.result.verdict)
-
-
-def _whole(what: str, typed: str) -> int:
-    return Fields({what: typed}, [what]).number(what, range(MOST_MOVES + 1))

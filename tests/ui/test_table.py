@@ -268,3 +268,10 @@ def test_a_game_begun_after_a_broken_link_still_comes_back():
 )
 def test_a_share_link_suits_its_host_and_carries_no_token(page, environment, link):
     assert share_link(page, "p.ipynb?game=x", environment) == link
+
+
+def test_the_what_if_link_names_the_viewer_and_not_the_bot_to_act():
+    table = cardkit.Table(position("dwala", "5H 6H", "8C KC", turn=0), bots={0: "basic"})
+    hello(table, voila=True)
+    press(table, "more")
+    assert f"what-if.ipynb?game={table.code}&amp;seat=1" in table._frame["html"]

@@ -12,14 +12,14 @@ from ...engine.reading import Fields, at, check_version
 from ...engine.scenario import to_toml
 from ...games import GAMES, kit_for, loads
 from ..links import query, relative_link, share_link
-from ..markup import Child, Html, button, copy_box, join, tag
+from ..markup import Child, Html, button, choices, copy_box, join, tag
 from ..panel import Page, uploaded
 from ..rulebook import house_rules_in_force
 from ..setup import HUMAN, names_for
 from . import layout, sources
 from .draft import LONGEST_ZONE, Draft, Unknown, spell
 from .layout import Cursor
-from .parts import LabPanel, choices
+from .parts import LabPanel
 
 if TYPE_CHECKING:
     from .editor import Editor

@@ -11,7 +11,7 @@ from ...engine.errors import CardkitError
 from ...engine.game import Game
 from ...engine.protocol import Kit
 from ...engine.reading import Fields, peek
-from ...engine.scenario import SEEDS, _zone_words, default_name, house_rules, keys
+from ...engine.scenario import SEEDS, default_name, house_rules, keys, zone_words
 from ...games import from_position, kit_for
 
 STOCK_REVEALED = 5
@@ -48,10 +48,10 @@ class Draft:
         if len(seats) not in kit.players:
             raise given.wrong("seats", f"at least {kit.players[0]}")
         typed = {
-            f"{number} {zone}": _zone_words(seat.values.get(zone, ""))
+            f"{number} {zone}": zone_words(seat.values.get(zone, ""))
             for number, seat in enumerate(seats)
             for zone in kit.zones
-        } | {zone: _zone_words(given.values.get(zone, "")) for zone in ("stock", "pile")}
+        } | {zone: zone_words(given.values.get(zone, "")) for zone in ("stock", "pile")}
         if rest := typed["stock"][-1:] == ["*"]:
             typed["stock"].pop()
         zones = {

@@ -7,12 +7,13 @@ from ...analysis.arguments import a_game
 from ...engine.game import Game
 from ...engine.reading import Fields
 from ...games import GAMES
+from ..forms import checkbox, dropdown, heading, rule_boxes, text_box
 from ..panel import Page
 from ..setup import HUMAN
 from ..table import Table
 from . import sources
 from .bench import Bench
-from .parts import Shelf, checkbox, dropdown, heading, rule_boxes, text_box
+from .parts import Shelf
 
 _made = count(1)
 

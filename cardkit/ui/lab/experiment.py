@@ -13,7 +13,9 @@ from ...engine.protocol import Bot, Kit
 from ...engine.reading import Fields, at
 from ...engine.scenario import SEEDS, default_name
 from ...games import kit_for
-from .parts import Shelf, dropdown, heading, in_class, rule_boxes, text_box
+from ..forms import dropdown, heading, rule_boxes, text_box
+from ..panel import in_class
+from .parts import Shelf
 from .replay import Replay
 from .results import LETTERS, Results
 

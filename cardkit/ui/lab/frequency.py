@@ -12,7 +12,8 @@ from ...engine.scenario import SEEDS, house_rules
 from ...games import kit_for
 from ..faces import row
 from ..markup import Child, Html, button, tag
-from .parts import Runner, in_class
+from ..panel import in_class
+from .parts import Runner
 
 _GUESSES = {"2 in 3": 2 / 3, "2 in 5": 0.4, "1 in 5": 0.2, "1 in 20": 0.05}
 _GUESSES |= {f"1 in {10**power:,}": 10.0**-power for power in (2, 3, 4)}

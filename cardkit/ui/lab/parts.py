@@ -1,7 +1,6 @@
 """What the lab's widgets share."""
 
-import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +8,8 @@ import ipywidgets as widgets
 
 from ...analysis.job import Job
 from ...engine.errors import CardkitError
-from ...engine.protocol import Kit
-from ..markup import Html, button, static, tag
+from ..markup import Html, button, choices, static, tag
 from ..panel import Panel
-
-_FULL = {"width": "auto"}
-
-
-def in_class() -> bool:
-    """Is one laptop doing the work of thirty pupils?"""
-    return os.environ.get("CARDKIT_CLASS") == "1"
 
 
 class LabPanel(Panel):
@@ -74,15 +65,6 @@ class Runner(LabPanel):
             raise
         if self._job.done:
             self._do_stop("")
-
-
-def choices(do: str, options: Iterable[tuple[str, object]], chosen: object) -> Html:
-    """Buttons of which one is pressed in. An option is a label and a value."""
-    buttons = (
-        button(label, do, value, aria_pressed=str(value == chosen).lower())
-        for label, value in options
-    )
-    return tag("div.ck-buttons", buttons)
 
 
 class Shelf(widgets.VBox):  # type: ignore[misc]
@@ -141,26 +123,3 @@ def discard(widget: widgets.Widget) -> None:
     for part in filter(None, [*getattr(widget, "children", ()), *parts]):
         discard(part)
     widget.close()
-
-
-def heading(text: str) -> widgets.HTML:
-    return widgets.HTML(tag("h3", text))
-
-
-def dropdown(label: str, options: Iterable[object], value: object) -> widgets.Dropdown:
-    return widgets.Dropdown(description=label, options=list(options), value=value, layout=_FULL)
-
-
-def text_box(label: str, value: str) -> widgets.Text:
-    return widgets.Text(value, description=label, layout=_FULL)
-
-
-def checkbox(label: str, value: bool) -> widgets.Checkbox:
-    return widgets.Checkbox(value, description=label, indent=False, layout=_FULL)
-
-
-def rule_boxes(kit: Kit, rules: Any) -> dict[str, widgets.Checkbox]:
-    return {
-        key: checkbox(f"{rule.name} ({', '.join(rule.changes)})", getattr(rules, key))
-        for key, rule in kit.book.house_rules.items()
-    }

@@ -14,9 +14,9 @@ from ...analysis.comparison import (
 )
 from ...analysis.simulation import Plan, Simulation
 from ...engine.cards import how_many
-from ..markup import Child, Html, button, grid, join, tag
+from ..markup import Child, Html, button, choices, grid, join, tag
 from ..rulebook import house_rules_in_force
-from .parts import Runner, choices
+from .parts import Runner
 
 if TYPE_CHECKING:
     from .experiment import Experiment

@@ -58,6 +58,15 @@ function morph(parent, html) {
   if (focused) refocus(parent, focused, key);
 }
 
+function bringIntoView(parent, key) {
+  // A frame later, when whatever was hiding the panel has let go of it.
+  requestAnimationFrame(() => {
+    parent.querySelector(`[data-key="${key}"]`)?.scrollIntoView({ block: "nearest" });
+    const dropped = document.activeElement === document.body && navigator.userActivation?.isActive;
+    if (dropped) refocus(parent, null, null);
+  });
+}
+
 /** Focus stays where it was. Failing that it goes to the next thing to do, or waits on the prompt. */
 function refocus(parent, focused, key) {
   const waiting = key === "prompt";

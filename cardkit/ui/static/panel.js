@@ -44,7 +44,7 @@ function render({ model, el }) {
     morph(stage, html);
     if (moving) fly(layer, before, survey(stage), once.flights, once.beat);
     if (once.say) live.textContent = once.say;
-    if (once.scrollTo) stage.querySelector(`[data-key="${once.scrollTo}"]`)?.scrollIntoView({ block: "nearest" });
+    if (once.scrollTo) bringIntoView(stage, once.scrollTo);
     if (once.download) download(once.download);
     if (!save(frame(), once)) unsaved = true;
     setLost(false);

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from ...analysis.arguments import whole
 from ...engine.errors import CardkitError, unknown
-from ...engine.reading import Fields
 from ...engine.scenario import SEEDS
 from ...games import GAMES, kit_for
 from ..markup import Html, static, tag
@@ -66,4 +66,4 @@ class GameChoices(Panel):
         self._rules = self._rules._replace(**{key: not flags[one_of("house rule", key, flags)]})
 
     def _do_number(self, typed: str) -> None:
-        self._number = Fields({"number": typed}, ["number"]).number("number", SEEDS)
+        self._number = whole("number", typed, SEEDS)

@@ -3,8 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
+from ...analysis.arguments import whole
 from ...engine.errors import CardkitError, quote
-from ...engine.reading import Fields
 from ...games import GAMES
 from ...teaching.course import courses, exercise
 from ..links import binder_link, relative_link, share_link
@@ -115,7 +115,7 @@ class LinkMaker(GameChoices):
         self._players = min(self._players, self._kit.players[-1])
 
     def _do_players(self, typed: str) -> None:
-        self._players = Fields({"players": typed}, ["players"]).number("players", self._kit.players)
+        self._players = whole("players", typed, self._kit.players)
 
     def _do_level(self, level: str) -> None:
         self._level = one_of("bot", level, self._kit.bots)

@@ -1,0 +1,47 @@
+"""The docs against the product."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import cardkit
+from cardkit.games import GAMES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page, language):
+    return re.findall(f"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_python_example_runs(page):
+    (example,), names = examples(page, "python"), {}
+    exec(example, names)
+    assert names["game"].moves
+
+
+def test_the_scenario_example_loads():
+    (example,) = examples("docs/formats.md", "toml")
+    assert "play JH" in map(str, cardkit.loads(example).legal_moves())
+
+
+def test_every_public_name_and_house_rule_is_documented():
+    names = [
+        *cardkit.__all__,
+        *cardkit.pages.__all__,
+        *cardkit.lab.__all__,
+        *cardkit.lesson.__all__,
+    ]
+    names += [name for name in dir(cardkit.Dwala) if not name.startswith("_")]
+    names += [key for game in GAMES.values() for key in game._kit.house_rules._fields]
+    docs = "\n".join(page.read_text("utf-8") for page in PAGES)
+    assert [name for name in names if not re.search(rf"`[\w.]*\b{name}\b", docs)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
