@@ -1,11 +1,48 @@
-"""Dwala's strongest bot. It gives every move a score, and makes the best."""
+"""Dwala's strongest bot. It weighs the reasons for and against each play, and makes the best."""
 
 from random import Random
 
-from ....engine.cards import Card, Cards, without
+from ....engine.cards import Card
+from ....engine.chance import choose
 from ....engine.moves import Move
-from ..legal import HEIGHT, READY, fits_on, passes_hands
-from ..view import Seat, View
+from ..legal import HEIGHT, READY, passes_hands
+from ..view import View
+from .reasons import Situation
+
+# What each reason is worth while the stock lasts, and once it is gone. The weights were learnt
+# by playing `basic` and nudging each towards the choices made in games that went well. They say:
+# at first, play low and gather red Jacks; then force pick-ups, and trade a big hand for a small.
+WEIGHTS = {
+    "finishes": (0, 200),
+    "height": (-0.9, -1.5),
+    "is a 10": (2, 1.5),
+    "splits low cards": (-10, -10),
+    "splits high cards": (-2, 2.5),
+    "ranks burnt": (-0.4, -0.75),
+    "burns a red Jack": (-3.5, -4.5),
+    # Only of a red Jack
+    "finishes by the pass": (0, 200),
+    "lets another finish": (0, -100),
+    "passes hands": (-11, 4.5),
+    "turns saved by the pass": (0.1, 0.5),
+    "gets an empty hand": (0, 6),
+    "gives a red Jack away": (1.5, -6.5),
+    "gets a red Jack": (1, -0.5),
+    "passes and blocks": (-2, 4),
+    "table cards left at the pass": (-0.3, 1.2),
+    # Only of other cards
+    "keeps an Ace or a 2": (2.5, 1),
+    "height, with a red Jack in hand": (-0.4, -1.1),
+    "height, with a red Jack in the pile": (0.3, 0),
+    "ranks the rival must pick up": (-1.5, 1.5),
+    "the rival must pick up a red Jack": (0, 6.5),
+    "blocks, for each turn we are behind": (-0.2, 1),
+    "blocks a rival who is nearly out": (0, 4),
+    "draws out a red Jack": (-2.5, 4.5),
+    "we cannot beat the answer": (1, -7),
+    "ranks we may have to pick up": (0.5, -0.5),
+}
+PATIENCE = 24  # moves without progress, after which the game may be going round in circles (D19)
 
 
 def strong(view: View, rng: Random) -> Move:
@@ -15,13 +52,25 @@ def strong(view: View, rng: Random) -> Move:
     plays = [move for move in view.legal_moves if move.cards]
     if len(plays) < 2:
         return view.legal_moves[0]
-    seats, unseen = view.seats, view.unseen
-    after_me = seats[view.seat + 1 :] + seats[: view.seat]
-    rival = next(seat for seat in after_me if seat.hand_size or seat.up or seat.down_size)
-    return max(plays, key=lambda move: _score(move.cards, view, rival, unseen))
+    if view._quiet > PATIENCE and rng.random() < 0.3:
+        return choose(plays, rng)
+    situation, stage = Situation(view), 0 if view.stock_size else 1
+
+    def score(play: Move) -> float:
+        reasons = situation.reasons(play.cards)
+        return sum(WEIGHTS[reason][stage] * amount for reason, amount in reasons.items())
+
+    # Suits matter only to red Jacks, so many plays come to the same thing.
+    different = {
+        (HEIGHT[play.cards[0]], len(play.cards), situation.has_jack(play.cards)): play
+        for play in plays
+    }
+    return max(reversed(different.values()), key=score)
 
 
 def _swap(view: View) -> Move:
+    """High cards go on the table. A red Jack does not: from there it gives away an empty hand."""
+
     def worth(card: Card) -> int:
         return -1 if passes_hands((card,), view.rules) else HEIGHT[card]
 
@@ -29,30 +78,3 @@ def _swap(view: View) -> Move:
     if hand and up and worth(given := max(hand, key=worth)) > worth(taken := min(up, key=worth)):
         return Move("swap", (given, taken))
     return READY
-
-
-def _score(cards: Cards, view: View, rival: Seat, unseen: Cards) -> float:
-    kept = without(view.hand, cards)
-    score = 0.1 * len(cards) - 0.5 * HEIGHT[cards[0]]
-    if passes_hands(cards, view.rules):
-        theirs = _ranks(rival.known) + rival.hand_size - len(rival.known)
-        score += _ranks(kept) - theirs - (7 if view.stock_size else 2)
-        score += 3 * (rival.hand_size == 0) - 3 * passes_hands(kept, view.rules)
-    elif not view.stock_size and cards[0].rank != "10":
-        score += _stuck(cards[0], view, rival, unseen) * (2 + _ranks(view.pile) / 2)
-    return score
-
-
-def _stuck(top: Card, view: View, rival: Seat, unseen: Cards) -> float:
-    """The chance that the rival has no answer to this card."""
-    known, hidden = rival.known, rival.hand_size - len(rival.known)
-    if not rival.hand_size:
-        known, hidden = rival.up, 0 if rival.up else 1
-    fits = fits_on((top,), view.rules)
-    if not fits.isdisjoint(known):
-        return 0.0
-    return (sum(card not in fits for card in unseen) / max(1, len(unseen))) ** hidden
-
-
-def _ranks(cards: Cards) -> int:
-    return len({card.rank for card in cards})

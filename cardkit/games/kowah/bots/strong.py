@@ -3,30 +3,60 @@
 from collections import Counter
 from random import Random
 
-from ....engine.cards import Card, Cards, joined, without
+from ....engine.cards import Card, joined
 from ....engine.moves import Move
-from ..hands import HouseRules, waits
+from ..hands import ranks, waits
 from ..legal import DISCARD, DRAW, TAKE
-from ..view import View
-from .promise import promise
+from ..view import Seat, View
+from .promise import promise, promise_without
+
+WORTH_A_DRAW = 1.2  # a discard must multiply our promise by this, or we try our luck instead
+LOW_STOCK = 30  # with fewer cards left than this, it is too late to be choosy about a wait
 
 
 def strong(view: View, rng: Random) -> Move:
-    """Counts the unseen cards, to keep the most promising hand and to choose the best wait."""
+    """Keeps what the unseen cards can complete, chooses its wait, and discards with care."""
     moves, hand, rules = view.legal_moves, view.hand, view.rules
     if len(moves) == 1:
         return moves[0]
     unseen = Counter(view.unseen)
     if moves[0] == DRAW:
-        with_top = max(_discards(joined(hand, view.pile[-1:]), unseen, rules).values())
-        return TAKE if with_top > 1.1 * promise(hand, unseen, rules) else DRAW
-    outs = {move: sum(unseen[card] for card in waits(move.checki, rules)) for move in moves}
-    if any(outs.values()):
-        return max(outs, key=outs.__getitem__)
-    kept = _discards(hand, unseen, rules)
-    return DISCARD[max(kept, key=kept.__getitem__)]
+        with_top = max(promise_without(joined(hand, view.pile[-1:]), unseen, rules).values())
+        return TAKE if with_top > WORTH_A_DRAW * promise(hand, unseen, rules) else DRAW
+
+    seats = view.seats
+    rivals = seats[view.seat + 1 :] + seats[: view.seat]  # the next player first
+
+    def outs(call: Move) -> int:
+        return sum(unseen[card] for card in waits(call.checki, rules))
+
+    def safety(card: Card) -> float:
+        chance = 1 - _helps(card, rivals[0], view)
+        for rival in rivals:
+            chance *= 1 - _completes(card, rival, unseen)
+        return chance
+
+    enough = 1 if view.stock_size < LOW_STOCK else 2
+    if calls := [move for move in moves if move.checki and outs(move) >= enough]:
+        return max(calls, key=lambda call: outs(call) * safety(call.cards[0]))
+    kept = promise_without(hand, unseen, rules)
+    return DISCARD[max(kept, key=lambda card: kept[card] * safety(card))]
 
 
-def _discards(nine: Cards, unseen: Counter[Card], rules: HouseRules) -> dict[Card, float]:
-    """For each card, the promise of the other eight."""
-    return {card: promise(without(nine, [card]), unseen, rules) for card in dict.fromkeys(nine)}
+def _helps(card: Card, rival: Seat, view: View) -> float:
+    """Roughly the chance that the next player takes this discard."""
+    if rival.checki_size:
+        return 0.0
+    rank = ranks(view.rules)
+    for depth, discarded in enumerate(reversed(view.pile)):
+        if rank[discarded] == rank[card]:  # nobody wanted one of these, lately or long ago
+            return min(0.04 + 0.006 * depth, 0.24)
+    return 0.4 if any(rank[taken] == rank[card] for taken in rival.known) else 0.24
+
+
+def _completes(card: Card, rival: Seat, unseen: Counter[Card]) -> float:
+    """How much to fear that a caller is waiting for this card, from 0 to 1."""
+    could_hold_a_pair = unseen[card] + rival.known.count(card) >= 2
+    if not rival.checki_size or card in rival.passed or not could_hold_a_pair:
+        return 0.0
+    return 0.9 if card in rival.known else 0.05
