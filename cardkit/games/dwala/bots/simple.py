@@ -2,10 +2,11 @@
 
 from random import Random
 
-from ....engine.chance import choose
 from ....engine.moves import Move
 from ....engine.playout import Glance, forgetful
 from ..legal import HEIGHT, READY
+
+SHOWY = ("10", "A", "2")
 
 
 @forgetful
@@ -25,10 +26,13 @@ def basic(view: Glance, rng: Random) -> Move:
 
 @forgetful
 def easy(view: Glance, rng: Random) -> Move:
-    """`basic` with a beginner's slips: it stops swapping early, wastes high cards, splits pairs."""
-    move = basic(view, rng)
-    if move.kind == "swap" and rng.random() < 0.5:
+    """`basic` with a beginner's slips: it forgets to swap, shows off, and overlooks pairs."""
+    moves, move = view.legal_moves, basic(view, rng)
+    if move.kind == "swap" and rng.random() < 0.7:
         return READY
-    if move.kind == "play" and len(view.legal_moves) > 1 and rng.random() < 0.3:
-        return choose([each for each in view.legal_moves if len(each.cards) == 1], rng)
-    return move
+    if move.kind != "play" or len(moves) == 1:
+        return move
+    showy = [each for each in moves if len(each.cards) == 1 and each.cards[0].rank in SHOWY]
+    if showy and rng.random() < 0.25:
+        return showy[-1]
+    return moves[0] if rng.random() < 0.5 else move
