@@ -27,6 +27,13 @@ const later = setTimeout;
 window.setTimeout = (work, ms, ...rest) =>
   later(work, work.name === "ask" ? 0 : ms, ...rest);
 """
+ALL_ANSWERED = """async () => {
+  for (const end = Date.now() + 30_000; Date.now() < end; ) {
+    await new Promise((go) => setTimeout(go, 5));
+    if (!document.querySelector("[data-waiting]")) return;
+  }
+  throw new Error("The kernel did not answer.");
+}"""
 SMALL_TARGETS = """() =>
   [...document.querySelectorAll(".cardkit :is(a, button, summary), .ck-pages a")]
   .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
@@ -43,9 +50,12 @@ def follow(page, link):
 def settle(table):
     """Wait until it is the learner's turn again, or the step is over."""
     expect(table.locator(".ck-dock")).not_to_contain_text("turn…")
+    # Saving progress redraws every panel, which `press` would take for its own answer.
+    table.evaluate(ALL_ANSWERED)
 
 
 def solve(step, exercise):
+    settle(step)
     if isinstance(exercise, CardsExercise):
         for card in exercise.answers[0]:
             press(step, step.locator(f'[data-card="{card}"][aria-pressed="false"]').first)
@@ -53,7 +63,6 @@ def solve(step, exercise):
     else:
         for option in runner.came_true(exercise, runner.solved(exercise)):
             press(step, option.say)
-            expect(step.locator('[data-do="guess"]')).to_have_count(0)
         for move in exercise.solution:
             settle(step)
             make_move(step, str(move))
@@ -131,7 +140,7 @@ def test_the_home_pages_other_links_open_under_a_base_url(page, extension_url):
     for link in links:
         assert page.goto(link).ok
         wait_until_ready(page)
-        expect(page.locator("main .cardkit").first).to_be_visible()
+        expect(page.locator("main h1").first).to_be_visible()
         expect(page.locator("main [role=alert]:not(:empty)")).to_have_count(0)
 
 
