@@ -68,7 +68,7 @@ def _flips(count: int) -> tuple[Move, ...]:
     return tuple(Move("flip", slot=n + 1) for n in range(count))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _plays(cards: Cards) -> tuple[Move, ...]:
     """D7: every way to play cards of one rank out of these sorted cards, lowest rank first."""
     if not cards:
