@@ -25,7 +25,7 @@ WEIGHTS = {
     "lets another finish": (0, -100),
     "passes hands": (-11, 4.5),
     "turns saved by the pass": (0.1, 0.5),
-    "turns lost by the pass": (-0.5, -1.5),
+    "turns lost by the pass": (-0.5, -2.5),
     "gets an empty hand": (0, 6),
     "gives a red Jack away": (1.5, -6.5),
     "gets a red Jack": (1, -0.5),

@@ -1,0 +1,17 @@
+"""`python -m tests.benchmarks [PART ...]` prints the tables of docs/performance.md."""
+
+from argparse import ArgumentParser
+from importlib import import_module
+
+from .timing import machine
+
+PARTS = ("speed", "strength", "advice", "table")  # each is a module here, with a main()
+
+parser = ArgumentParser(prog="python -m tests.benchmarks")
+parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: speed)")
+parts = parser.parse_args().parts or ["speed"]
+if unknown := set(parts) - set(PARTS):
+    parser.error(f"choose from {', '.join(PARTS)}, not {', '.join(sorted(unknown))}")
+print(machine())
+for part in parts:
+    import_module(f".{part}", __package__).main()
