@@ -125,7 +125,10 @@ def test_damaged_storage_gives_a_message_and_a_working_table(server, page):
     )
     page.reload()
     expect(page.get_by_text("could not be opened")).to_be_visible()
-    draw_a_card(table_on(page))
+    table = table_on(page)
+    wait_for_turn(table)
+    press(table, table.locator('[data-do="move"]').first)
+    expect(table.get_by_role("button", name="Undo")).to_be_enabled()
 
 
 def test_with_no_storage_and_no_clipboard_a_game_is_played_and_its_link_copied(server, page):
