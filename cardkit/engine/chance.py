@@ -6,6 +6,7 @@ Changing any of this would change the deal of every seed that anyone has saved.
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from math import floor
 from random import Random, SystemRandom
 from typing import TypeVar
 
@@ -13,14 +14,14 @@ T = TypeVar("T")
 
 
 def choose(options: Sequence[T], rng: Random) -> T:
-    return options[int(rng.random() * len(options))]
+    return options[floor(rng.random() * len(options))]
 
 
 def shuffled(items: Iterable[T], rng: Random) -> tuple[T, ...]:
     """A Fisher-Yates shuffle."""
     heap = list(items)
     for last in range(len(heap) - 1, 0, -1):
-        other = int(rng.random() * (last + 1))
+        other = floor(rng.random() * (last + 1))
         heap[last], heap[other] = heap[other], heap[last]
     return tuple(heap)
 

@@ -82,7 +82,10 @@ class Game:
                     raise CardkitError(f"{refusal}{rule}") from None
 
     def _settle(self) -> None:
-        self._state = state = self._steps[-1].state if self._steps else self._first
+        self._arrive(self._steps[-1].state if self._steps else self._first)
+
+    def _arrive(self, state: State) -> None:
+        self._state = state
         self._legal = () if state.turn is None else self._kit.legal_moves(state)
 
     @property
@@ -126,7 +129,7 @@ class Game:
         move = legal_move(kit, before, self._legal, move)
         state, facts = kit.step(before, move)
         self._steps.append(_new_step((move, facts, state)))
-        self._settle()
+        self._arrive(state)
         return witness(facts, kit.tellings, self._voices[before.turn])
 
     def undo(self) -> None:

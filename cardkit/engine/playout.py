@@ -44,7 +44,8 @@ def play_out(
     kit: Kit, state: State, bots: Sequence[Bot], rng: Random, memories: Sequence[Memory] = ()
 ) -> tuple[State, list[Move]]:
     """The last state and the moves that led to it. `memories` is what each seat starts with."""
-    legal_moves, step, rules = kit.legal_moves, kit.step, state.rules
+    legal_moves, step = kit.legal_moves, kit.step
+    glance = Glance((), (), (), state.rules)  # filled in afresh for each choice
     memory = list(memories) or [kit.blank_memory(len(bots))] * len(bots)
     listeners = {seat: Voice((), seat) for seat, bot in enumerate(bots) if not is_forgetful(bot)}
     moves: list[Move] = []
@@ -65,10 +66,11 @@ def play_out(
         elif len(legal) == 1:
             move = legal[0]
         else:
-            move = bots[turn](Glance(legal, state.hands[turn], state.pile, rules), rng)
+            glance.legal_moves, glance.hand, glance.pile = legal, state.hands[turn], state.pile
+            move = bots[turn](glance, rng)
         state, facts = step(state, move)
         moves.append(move)
-        for seat in listeners:
-            events = witness(facts, kit.tellings, listeners[seat])
-            memory[seat] = kit.remember(memory[seat], seat, events)
+        if listeners:
+            for seat, voice in listeners.items():
+                memory[seat] = kit.remember(memory[seat], seat, witness(facts, kit.tellings, voice))
     raise CardkitError(f"At move {MOST_MOVES}, the bots had still not ended the game.")

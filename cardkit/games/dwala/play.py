@@ -22,7 +22,7 @@ def step(state: State, move: Move) -> Result:
     if state.swapping:
         return _swap(state, move) if move.cards else _ready(state)
     hands, ups, downs, stock, pile, gone, seat, dealer, _, quiet, rules, _ = state
-    kind, cards, _, slot = move
+    kind, cards = move.kind, move.cards
     hand, leader, quiet = hands[seat], seat + 1, quiet + 1
 
     # Where do the cards come from?
@@ -34,7 +34,7 @@ def step(state: State, move: Move) -> Result:
         ups, quiet = put(ups, seat, without(ups[seat], cards)), 0
         facts.append(("play_up", seat, cards, None))
     elif kind == "flip":  # D12
-        down = downs[seat]
+        down, slot = downs[seat], move.slot
         cards, quiet = (down[slot - 1],), 0
         downs = put(downs, seat, down[: slot - 1] + down[slot:])
         kind = "flip" if playable(cards, pile, rules) else "miss"

@@ -52,7 +52,7 @@ def _take(state: State, move: Move) -> Result:
 def _discard(state: State, move: Move) -> Result:
     """K5, perhaps with a call (K7, K8). Then a claim (K11), an end (K13, K15) or the next turn."""
     hands, laid, stock, pile, gone, seat, dealer, quiet, rules, _, _, _ = state
-    _, cards, checki, _ = move
+    cards, checki = move.cards, move.checki
     hands = put(hands, seat, without(hands[seat], cards + checki))
     facts: list[Fact] = [("discard", seat, cards, None)]
     if checki:

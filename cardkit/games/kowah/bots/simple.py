@@ -17,7 +17,7 @@ def basic(view: Glance, rng: Random) -> Move:
     moves, hand, rules = view.legal_moves, view.hand, view.rules
     if len(moves) == 1:
         return moves[0]
-    if moves[0] == DRAW:
+    if moves[0].kind == "draw":
         nine = joined(hand, view.pile[-1:])
         return DRAW if nine.index(view.pile[-1]) in spare(outline(nine, rules)) else TAKE
     if moves[-1].checki:
