@@ -130,6 +130,8 @@ class Board(Panel):
             return button(label, "reveal", kind="primary", data_focus=True)
         offers = sitting.offers()
         best = next((offer for offer in offers if not offer.warning), None)
+        if len(offers) > 1 and not sitting.picked:  # a free choice, which colour must not sway
+            best = None
         return [
             (
                 button(o.label, "move", o.move, "primary" if o is best else "", data_focus=True)

@@ -2,7 +2,7 @@
 
 import re
 from random import Random
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -133,15 +133,25 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
     assert serious_axe_violations(page) == []
 
 
-def test_the_home_pages_other_links_open_under_a_base_url(page, extension_url):
-    open_notebook(page, extension_url, "index.ipynb")
-    links = page.locator(".ck-places a").evaluate_all("links => links.map(link => link.href)")
-    assert len(links) >= 7
-    for link in links:
+def test_every_link_of_every_page_is_followed_under_a_base_url(new_page, extension_url):
+    page, root = new_page(width=360), f"{extension_url}voila/render/"
+    waiting, ids, anchors = {"index.ipynb": f"{root}index.ipynb"}, {}, set()
+    while waiting:
+        name, link = waiting.popitem()
         assert page.goto(link).ok
         wait_until_ready(page)
         expect(page.locator("main h1").first).to_be_visible()
         expect(page.locator("main [role=alert]:not(:empty)")).to_have_count(0)
+        assert not scrolls_sideways(page), name
+        ids[name] = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")
+        for link in page.locator("a[href]:visible").evaluate_all("all => all.map(a => a.href)"):
+            assert link.startswith(root), name
+            address = urlsplit(link.removeprefix(root))
+            anchors |= {(address.path, unquote(address.fragment))} if address.fragment else set()
+            if address.path not in ids:
+                waiting[address.path] = link
+    assert set(ids) == {path.name for path in folder("notebooks").glob("*.ipynb")}
+    assert [(name, anchor) for name, anchor in anchors if anchor not in ids[name]] == []
 
 
 def test_progress_survives_tabs_travels_by_code_and_is_reset(new_page, app_url):

@@ -231,3 +231,11 @@ lesson.step("dwala/ten")
 print(course.exercise.cache_info().currsize, {"cardkit.analysis", "matplotlib"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1 set()\n"
+
+
+def test_any_moment_of_a_step_opens_in_the_editor():
+    step = shown(lesson.step("dwala/several-at-once"))
+    for moves in ([], ["play 8H"]):
+        play(step, *moves)
+        code = re.search(r"what-if.ipynb\?game=([\w-]+)&amp;seat=0", sent(step))[1]
+        assert cardkit.loads(code).position() == step._sitting.game.position()

@@ -3,7 +3,7 @@
 from ...engine.cards import Card, Cards, show, without
 from ...engine.moves import Move
 from ...engine.scene import Group, Offer, Pick, Place, Scene
-from .hands import HAND_SIZE, HouseRules, by_rank, pairs, waits
+from .hands import HAND_SIZE, HouseRules, by_rank, pairs, ranks, waits
 from .legal import CLAIM, DISCARD, DRAW, TAKE
 from .view import Seat, View
 
@@ -53,6 +53,8 @@ def _grouped(hand: Cards, rules: HouseRules) -> list[Group]:
         sets += [Group("Set", others[start : start + 3]) for start in range(0, whole, 3)]
         twos += [Group("Pair", pair)] if pair else []
         rest += others[whole:]
+    paired = {ranks(rules)[group.cards[0]] for group in twos}
+    sets.sort(key=lambda group: ranks(rules)[group.cards[0]] in paired)  # keep five alike together
     return sets + twos + ([Group("", tuple(rest))] if rest else [])
 
 

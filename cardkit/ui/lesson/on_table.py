@@ -10,8 +10,8 @@ from ...engine.moves import Move
 from ...teaching import runner
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
-from ..board import Board
-from ..markup import Html, button, join, tag
+from ..board import Board, what_if_link
+from ..markup import Child, Html, button, join, tag
 from ..sitting import Sitting
 from .steps import Step
 
@@ -82,9 +82,14 @@ class TableStep(Step, Board):
             self._task("First, make a guess." if self._guessing else ""),
             self._felt(),
             self._dock(),
-            not (self._verdict or self._guessing) and self._help(can_restart=begun),
+            tag("div.ck-help", self._what_if(), data_key="help")
+            if self._verdict
+            else not self._guessing and self._help(can_restart=begun),
             self._ruling(self._exercise.house_rule),
         )
+
+    def _what_if(self) -> Child:
+        return self._page.voila and what_if_link(self._sitting)
 
     def _before_any_move(self) -> str:
         return "\N{NO-BREAK SPACE}"  # most steps begin in the middle of a game

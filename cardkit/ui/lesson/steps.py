@@ -86,9 +86,13 @@ class Step(Tracked):
         return tag(
             "div.ck-help",
             self._hints > 0 and tag("div.ck-hint", self._hint(), data_key="hint"),
-            tag("div.ck-buttons", more, restart, data_key="help buttons"),
+            tag("div.ck-buttons", more, restart, self._what_if(), data_key="help buttons"),
             data_key="help",
         )
+
+    def _what_if(self) -> Child:
+        """A way into the editor, for a step that has a position."""
+        return None
 
     def _hint(self) -> Child:
         return (tag("p", line) for line in self._hint_lines())

@@ -79,7 +79,8 @@ function save(frame, once) {
     }
     return true;
   }, false);
-  if (once.store || once.forget) dispatchEvent(new Event(STORED));
+  const keys = once.forget ? [null] : Object.keys(once.store ?? {}).map((key) => PREFIX + key);
+  if (keys.length) dispatchEvent(new CustomEvent(STORED, { detail: keys }));
   return saved;
 }
 

@@ -107,8 +107,9 @@ function render({ model, el }) {
     stop.signal.addEventListener("abort", () => clearInterval(checker));
   }
   if (frame().reads !== null) {
-    on(window, STORED, () => setTimeout(hello));
-    on(window, "storage", ({ key }) => (key === null || key.startsWith(PREFIX + frame().reads)) && hello());
+    const concernsUs = (key) => key === null || key.startsWith(PREFIX + frame().reads);
+    on(window, STORED, ({ detail }) => detail.some(concernsUs) && setTimeout(hello));
+    on(window, "storage", ({ key }) => concernsUs(key) && hello());
   }
 
   const onFrame = () => show(frame().once);
