@@ -115,25 +115,24 @@ def against_peers() -> None:
 
 
 def scaling(game: str, few: int = 100) -> tuple[str, str, str]:
-    """What ten times the games cost in time, and what each extra game costs in memory."""
+    """What ten times the games cost in time, and what each game costs in memory."""
 
     def run(games: int, seed: int) -> int:
         cardkit.simulate(game, bots=["basic"] * 3, games=games, seed=seed)
         return 1
 
-    def peak(games: int) -> int:
-        tracemalloc.start()
-        run(games, seed=0)
-        _, most = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return most
-
     found = rates({"few": partial(run, few), "many": partial(run, 10 * few)}, ROUNDS)
-    extra = (peak(20 * few) - peak(10 * few)) / (10 * few)  # by then the caches are full
+    tracemalloc.start()
+    run(10 * few, seed=0)  # fills the caches, which are bounded
+    before, _ = tracemalloc.get_traced_memory()
+    tracemalloc.reset_peak()
+    run(10 * few, seed=0)
+    extra = (tracemalloc.get_traced_memory()[1] - before) / (10 * few)
+    tracemalloc.stop()
     return game.title(), ratio(found["few"], found["many"]), f"{extra:.0f} bytes"
 
 
 def main() -> None:
     against_peers()
-    header = ["Game", "Time for 10 times the games", "Memory for each extra game"]
+    header = ["Game", "Time for 10 times the games", "Peak memory for each game"]
     print_table(header, map(scaling, ["dwala", "kowah"]))
