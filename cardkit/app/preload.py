@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import importlib
+import os
 import pkgutil
 
 from cardkit import ui
@@ -16,9 +17,13 @@ JUPYTER = [
     "IPython.core.oinspect",
     "IPython.extensions.storemagic",
 ]
+CHARTS = "cardkit.ui.lab.charts"
 
 leave_out(DEBUGGER)
-for name in [*JUPYTER, *(each.name for each in pkgutil.walk_packages(ui.__path__, "cardkit.ui."))]:
+ours = [each.name for each in pkgutil.walk_packages(ui.__path__, "cardkit.ui.")]
+if not os.environ.get("CARDKIT_CLASS"):  # a shared matplotlib pays only when many may want it
+    ours.remove(CHARTS)
+for name in [*JUPYTER, *ours]:
     with contextlib.suppress(Exception):  # the notebook that needs it will report what is wrong
         importlib.import_module(name)
 gc.freeze()  # a collection would write to every object, and a written page is no longer shared

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .cards import Cards, card, words, write
+from .cards import Cards, card, show, words, write
 from .errors import CardkitError, IllegalMove, quote, unknown
 
 
@@ -28,6 +28,7 @@ class Form(NamedTuple):
     example: str
     pattern: str = ""  # of what follows the first word: c is a card, n a number, k "checki"
     ordered: bool = False  # does the order of its cards matter?
+    phrase: str = ""  # for a sentence, where the first word alone reads badly
 
 
 def read_move(text: str, forms: Mapping[str, Form]) -> Move:
@@ -48,6 +49,13 @@ def read_move(text: str, forms: Mapping[str, Form]) -> Move:
     split = shape.index("k") if "k" in shape else len(shape)
     played = named[:split] if form.ordered else sorted(named[:split])
     return Move(kind.lower(), tuple(played), tuple(sorted(named[split:])))
+
+
+def in_words(move: Move, forms: Mapping[str, Form]) -> str:
+    """A move as it completes "May you ...?"."""
+    laid = f"and call checki with {show(move.checki)}" if move.checki else ""
+    parts = forms[move.kind].phrase or move.kind, show(move.cards), laid, str(move.slot or "")
+    return " ".join(part for part in parts if part)
 
 
 def _sort_of_word(word: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..engine.chance import choose, derive, shuffled
 from ..engine.errors import IllegalMove
 from ..engine.game import Game
-from ..engine.moves import Move
+from ..engine.moves import Move, in_words
 
 QUESTIONS = 6
 _GAMES_SEARCHED = 12
@@ -66,7 +66,7 @@ def _moves_to_try(game: Game, rng: Random) -> Iterator[Move]:
 
 def _ask(game: Game, move: Move) -> Question | None:
     """A question, if the move turns on a rule and the picture is enough to answer it."""
-    after, asked = copy(game), f"May you {move}?"
+    after, asked = copy(game), f"May you {in_words(move, game._kit.forms)}?"
     try:
         after.play(str(move))
     except IllegalMove as refusal:

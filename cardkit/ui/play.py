@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
+from ..engine.errors import CardkitError
 from ..engine.game import Game
 from ..engine.reading import at
 from ..games import GAMES, kit_for
@@ -33,15 +34,19 @@ class _PageTable(Table):
         return "play"
 
     def _arrive(self, page: Page) -> None:
-        if page.kept is not None:
-            super()._arrive(page)
-            return
-        asked = query(page.url)
+        try:
+            self._open_link(query(page.url))
+        except CardkitError:
+            if page.kept is None:  # otherwise they have been told, and have played on
+                raise
+        super()._arrive(page)
+
+    def _open_link(self, asked: dict[str, str]) -> None:
         with at("The link could not be opened, so here is a new game"):
             if "game" in asked:
                 self._seat(shared_sitting(asked["game"], asked.get("seats", "")))
             elif "new" in asked:
-                self._deal(_first_game(asked["new"]))
+                self._seat(Sitting(_first_game(asked["new"]), self._sitting.bots))
 
     def _do_drawer(self, name: str) -> None:
         if name == "new":

@@ -104,7 +104,9 @@ class Table(Board):
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
-            with at("The game saved in this browser could not be opened, so here is a new one"):
+            with at(
+                "The game saved in this browser could not be opened, so this one starts afresh"
+            ):
                 sitting, timeline, self._pace = saving.restore(page.kept, self._sitting)
             self._seat(sitting, timeline)
 

@@ -114,6 +114,7 @@ def newest_kernel_megabytes(server):
 
 def play_a_whole_game(page):
     table = page.locator(".cardkit-table")
+    page.evaluate(TIME_A_PRESS, A_CARD)  # put back the card that `visit` chose
     speed_up(table)
     while (game := kept_game(page)).turn is not None:
         make_move(table, str(cardkit.bot("dwala", "basic")(game.view(0), Random(1))))
@@ -144,6 +145,7 @@ def in_a_browser():
             visit(page, ours, f"play.ipynb?game={game.code()}", A_CARD)
             presses["ours"].append(p95_of_presses(page, A_CARD))
             if round_number <= 3:
+                page.evaluate("sessionStorage.clear()")
                 visit(
                     page, ours, f"play.ipynb?game={cardkit.Dwala(seed=round_number).code()}", A_CARD
                 )

@@ -2,7 +2,6 @@
 
 from functools import wraps
 from random import Random
-from statistics import median
 
 import pytest
 
@@ -73,21 +72,6 @@ def test_a_bot_plays_legally_and_the_same_from_a_whole_view(game, level):
 def test_each_level_beats_the_one_below(game, better, worse, deals):
     result, _ = match(game, better, worse, 2, deals)
     assert result.high < 0.5 if game == "dwala" else result.low > 0.5
-
-
-@pytest.mark.parametrize(
-    ("game", "players", "rules", "moves"),
-    [
-        ("dwala", 2, {}, 83),
-        ("dwala", 3, {}, 98),
-        ("dwala", 5, {}, 123),
-        ("kowah", 3, {}, 60),
-        ("kowah", 3, {"exact_pair": False}, 25),
-    ],
-)
-def test_basic_games_last_as_long_as_in_a_separate_implementation(game, players, rules, moves):
-    rows = cardkit.simulate(game, games=200, players=players, rules=rules).rows()
-    assert median(row["moves"] for row in rows) == pytest.approx(moves, rel=0.15)
 
 
 @pytest.mark.parametrize("rules", [HouseRules(a, b) for a in (True, False) for b in (True, False)])

@@ -100,3 +100,10 @@ def test_printing_shows_what_the_seat_to_act_sees():
     picture = game._repr_html_()
     assert 'aria-label="5 of hearts"' in picture
     assert not any(f'data-card="{hidden}"' in picture for hidden in ("KD", "AS", "QS"))
+
+
+def test_a_refusal_quotes_the_rule_as_the_house_rules_reword_it():
+    nine = "3H 3H 3S 5H 5D 5S QC 8D 7D"
+    game = position("kowah", nine, PLAIN, stock="9S", rules={"exact_pair": False})
+    with pytest.raises(cardkit.IllegalMove, match=r"and a pair is two\.$"):
+        game.play("discard 7D checki QC 8D")

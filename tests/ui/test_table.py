@@ -275,3 +275,10 @@ def test_the_what_if_link_names_the_viewer_and_not_the_bot_to_act():
     hello(table, voila=True)
     press(table, "more")
     assert f"what-if.ipynb?game={table.code}&amp;seat=1" in table._frame["html"]
+
+
+def test_a_damaged_save_still_opens_the_game_that_the_link_asks_for():
+    table = cardkit.pages.Play()._table
+    hello(table, url="http://h/play.ipynb?new=kowah", kept="{")
+    assert isinstance(table.game, cardkit.Kowah)
+    assert "could not be opened" in text(table)

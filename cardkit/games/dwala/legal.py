@@ -13,10 +13,10 @@ from .state import HouseRules, State
 
 FORMS = {
     "swap": Form("swap 3H KS, the hand card first", "cc", ordered=True),
-    "ready": Form("ready"),
+    "ready": Form("ready", phrase="say “ready”"),
     "play": Form("play 5H 5D", "c+"),
-    "flip": Form("flip 2", "n"),
-    "pickup": Form("pickup"),
+    "flip": Form("flip 2", "n", phrase="turn over face-down card"),
+    "pickup": Form("pickup", phrase="pick up the pile"),
 }
 READY, PICKUP = Move("ready"), Move("pickup")
 HEIGHT = {card: RANKS.index(card.rank) for card in PACK}  # D4
@@ -85,7 +85,7 @@ def _plays_of_one_rank(alike: Cards) -> tuple[Move, ...]:
 
 def refusal(state: State, move: Move) -> IllegalMove | None:
     """Why the seat to act may not make this move, or None if it may."""
-    refuse = rulebook("dwala").refuse
+    refuse = rulebook("dwala").under(state.rules).refuse
     hand, up, down = state.hands[state.turn], state.ups[state.turn], state.downs[state.turn]
     if missing := without(move.cards, hand + up):
         return IllegalMove(f"You have no {show(missing)} in your hand or face up.")
@@ -109,7 +109,7 @@ def refusal(state: State, move: Move) -> IllegalMove | None:
 
 
 def _refuse_play(state: State, played: Cards) -> IllegalMove | None:
-    refuse = rulebook("dwala").refuse
+    refuse = rulebook("dwala").under(state.rules).refuse
     hand, first = state.hands[state.turn], played[0]
     if hand and not holds(hand, played):
         return refuse("D11", f"{show(without(played, hand))} must wait on the table")

@@ -9,10 +9,10 @@ from .nearness import outline, useful
 from .state import State
 
 FORMS = {
-    "draw": Form("draw"),
-    "take": Form("take"),
+    "draw": Form("draw", phrase="draw from the stock"),
+    "take": Form("take", phrase="take from the pile"),
     "discard": Form("discard 5H, or discard 5H checki QC QC", "c(kc+)?"),
-    "claim": Form("claim"),
+    "claim": Form("claim", phrase="claim the win"),
 }
 DRAW, TAKE, CLAIM = Move("draw"), Move("take"), Move("claim")
 DISCARD = {card: Move("discard", (card,)) for card in KINDS}
@@ -55,7 +55,7 @@ def _calls(nine: Cards, rules: HouseRules) -> list[Move]:
 
 def refusal(state: State, move: Move) -> IllegalMove | None:
     """Why the seat to act may not make this move, or None if it may."""
-    refuse = rulebook("kowah").refuse
+    refuse = rulebook("kowah").under(state.rules).refuse
     hand, laid = state.hands[state.turn], state.laid[state.turn]
     if missing := without(move.cards + move.checki, hand + laid):
         return IllegalMove(f"You have no {show(missing)} to spare.")
@@ -83,7 +83,7 @@ def refusal(state: State, move: Move) -> IllegalMove | None:
 
 
 def _refuse_call(eight: Cards, laid: Cards, rules: HouseRules) -> IllegalMove | None:
-    refuse = rulebook("kowah").refuse
+    refuse = rulebook("kowah").under(rules).refuse
     if not laid or laid in checki_options(eight, rules):
         return None
     if len(laid) == 5:

@@ -6,7 +6,7 @@ from ...engine.cards import show
 from ...engine.errors import IllegalMove
 from ...engine.events import Event
 from ...engine.game import Game
-from ...engine.moves import Move
+from ...engine.moves import Move, in_words
 from ...teaching import runner
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
@@ -136,10 +136,8 @@ class TableStep(Step, Board):
         for offer in sitting.kit.offers(sitting.view, ()):
             if offer.move == move:
                 return f"Press “{offer.label}”."
-        if move.slot:
-            return f"Tap face-down card {move.slot}."
-        laid = f", and call checki with {show(move.checki)}" if move.checki else ""
-        return f"{move.kind.title()} {show(move.cards)}{laid}."
+        phrase = in_words(move, sitting.kit.forms)
+        return f"{phrase[0].upper()}{phrase[1:]}."
 
     def _way_on(self) -> Move | None:
         """Searched once for a position, as every tap draws the hint again."""

@@ -42,7 +42,8 @@ class Step(Tracked):
             self._scroll_to("dock")
 
     def _heading(self) -> str:
-        return f"{self._exercise.title or 'Exercise'}. {self._exercise.task}"
+        title = self._exercise.title or "Exercise"
+        return f"{title}{'' if title[-1] in '.!?' else '.'} {self._exercise.task}"
 
     # Drawing
 

@@ -87,7 +87,8 @@ function save(frame, once) {
 async function kernelIsAlive() {
   // Asking must not count as activity, or an abandoned page would hold its kernel for ever.
   const address = `${config.baseUrl}api/kernels/${config.kernelId}?no_track_activity=1`;
-  const reply = await fetch(address, { cache: "no-store" }).catch(() => null);
+  const headers = { "X-XSRFToken": document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" }; // for a hub
+  const reply = await fetch(address, { cache: "no-store", headers }).catch(() => null);
   return Boolean(reply?.ok) && (await reply.json().catch(() => ({}))).execution_state !== "dead";
 }
 

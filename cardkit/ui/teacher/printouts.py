@@ -5,7 +5,6 @@ from typing import Any
 from ...engine.protocol import Kit
 from ...games import GAMES
 from ...teaching.worksheets import Question, worksheet
-from ..advice import in_symbols
 from ..markup import Child, Html, button, join, tag
 from ..picture import still
 from ..rulebook import articles, house_rules_in_force
@@ -39,7 +38,7 @@ def worksheet_pages(kit: Kit, rules: Any, number: int) -> Html:
     answers = (
         tag(
             "li",
-            in_symbols(each.asked),
+            each.asked,
             tag("br"),
             tag("b", "Yes. " if each.allowed else "No. "),
             each.explanation,
@@ -53,7 +52,7 @@ def worksheet_pages(kit: Kit, rules: Any, number: int) -> Html:
 
 
 def _question(place: int, question: Question) -> Html:
-    asked = tag("p", tag("b", f"{place}. {in_symbols(question.asked)}"))
+    asked = tag("p", tag("b", f"{place}. {question.asked}"))
     return tag("div.ck-question", asked, tag("div.ck-figure", still(question.game, 0)), tag("hr"))
 
 
