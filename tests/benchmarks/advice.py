@@ -1,5 +1,7 @@
 """Does a player who follows `advise` do better than `basic`, the bot that plays its rollouts?"""
 
+from functools import partial
+from multiprocessing import Pool
 from random import Random
 from statistics import fmean, stdev
 
@@ -60,7 +62,8 @@ def kowah_gain(number: int, calling: bool, rollouts: int) -> float | None:
 
 
 def kowah(calling: bool, deals: int = 100, rollouts: int = 200) -> list[str]:
-    found = (kowah_gain(number, calling, rollouts) for number in range(deals))
+    with Pool() as pool:
+        found = pool.map(partial(kowah_gain, calling=calling, rollouts=rollouts), range(deals), 5)
     gains = [gain for gain in found if gain is not None]
     gain, reach = fmean(gains), sigmas() * stdev(gains) / len(gains) ** 0.5
     return [
@@ -74,7 +77,7 @@ def kowah(calling: bool, deals: int = 100, rollouts: int = 200) -> list[str]:
 def rows():
     yield dwala()
     yield kowah(calling=True)
-    yield kowah(calling=False)
+    yield kowah(calling=False, deals=500)
 
 
 def main() -> None:

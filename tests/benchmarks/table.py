@@ -107,7 +107,7 @@ def visit(page, server, notebook, selector):
 
 
 def newest_kernel_megabytes(server):
-    """Resident memory, which counts shared pages in full however many kernels share them."""
+    """Resident memory, which counts in full the pages that a forked kernel shares."""
     kernel = max(server.kernels(), key=lambda process: process.create_time())
     return kernel.memory_info().rss / 2**20
 
