@@ -17,8 +17,11 @@ MOST_NESTING = 20
 
 _ENDS_VALUE = r"(?=[ \t]*(?:[,\]}#=]|$))"
 _TOKEN = re.compile(
-    r'(?P<kept>"""(?s:\\.|.)*?"{3,5}|\'\'\'(?s:.)*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#.*)'
-    r"|[“”„]{3}(?P<long>(?s:.)*?)[“”]{3}"
+    # A long string that is never closed runs to the end, so that nothing is searched twice.
+    r'(?P<kept>"""(?s:\\.?|[^\\])*?(?:"{3,5}|\Z)'
+    r"|'''(?s:.)*?(?:'{3,5}|\Z)"
+    r'|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#.*)'
+    r"|[“”„]{3}(?P<long>[^“”„]*)[“”]{3}"
     rf'|[“”„"](?P<double>.*?)[“”"]{_ENDS_VALUE}'
     rf"|[‘’‚](?P<single>.*?)[‘’']{_ENDS_VALUE}"
     r"|(?P<bare>[^\"'“”„‘’‚#]+)"

@@ -62,6 +62,8 @@ class Setup:
         back.on_click(lambda _: on_done(None))
         self._game.observe(lambda _: self._fit_game(), "value")
         self._count.observe(lambda _: self._fit_seats(), "value")
+        foot = widgets.VBox([self._problem, widgets.HBox([deal, back])])
+        foot.add_class("ck-form-foot")
         self.form = widgets.VBox(
             [
                 widgets.HTML(tag("h2", "New game")),
@@ -74,8 +76,7 @@ class Setup:
                 self._open,
                 self._seed,
                 self._code,
-                self._problem,
-                widgets.HBox([deal, back]),
+                foot,
             ]
         )
         self.form.add_class("ck-form")

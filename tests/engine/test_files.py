@@ -83,6 +83,7 @@ def test_quotes_inside_a_title_are_left_alone():
         ("seed = 3", "seed = " + "[" * 500, "nested too deeply"),
         ("seed = 3", "a." * 500 + "a = 1", "nested too deeply"),
         ("seed = 3", "seed = " + "9" * 5000, "Cannot read"),
+        ("seed = 3", 'seed = """' + "\\" * 500, "Cannot read"),  # must not backtrack for ever
         ("seed = 3", "#" * 1_000_000, "too big"),
         ('"Zoë"', '"' + "x" * 41 + '"', "Seat 0: name must be text of at most 40"),
     ],
