@@ -133,7 +133,7 @@ class Fields:
             raise self.wrong(key, f"text of at most {longest} characters")
         if re.search("[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]", value):
             raise CardkitError(f"{key} holds a character that cannot be printed.")
-        return value.strip()
+        return normalize("NFC", value.strip())  # a Mac may store an accent apart
 
     def choice(self, key: str, choices: Iterable[str], default: str = "") -> str:
         typed, allowed = normalize("NFKC", self.text(key)) or default, list(choices)

@@ -41,6 +41,7 @@ SAME_FILE = {
     "full-width letters": SAMPLE.replace("dwala", "ｄｗａｌａ")
     .replace("3C 4C", "３Ｃ，４Ｃ")
     .encode(),
+    "accents apart": SAMPLE.replace("ë", "e\u0308").encode(),
     "commas": SAMPLE.replace("JH 3C 4C", "JH,3C, 4C").encode(),
     "a list": SAMPLE.replace('"JH 3C 4C"', '["JH", "3C", "4C"]').encode(),
     "symbols": SAMPLE.replace("JH 3C 4C", "J♥\ufe0f 3♣ 4 ♣").encode(),
