@@ -55,20 +55,14 @@ def scores(sitting: Sitting) -> Child:
 
 
 def share(sitting: Sitting, page_url: str) -> Child:
-    code = sitting.game.code()
-    link = share_link(page_url, relative_link("play.ipynb", game=code, seats=seating(sitting)))
+    code, seats = sitting.game.code(), ",".join(sitting.players())
+    link = share_link(page_url, relative_link("play.ipynb", game=code, seats=seats))
     return [
         copy_box("Link to this game", link) if 0 < len(link) <= _LONGEST_LINK else None,
         copy_box("Share code", code),
         tag("p.ck-aside", "Whoever has this can work out every card of the deal, hidden or not."),
         tag("div.ck-buttons", button("Download as a file", "download")),
     ]
-
-
-def seating(sitting: Sitting) -> str:
-    """Who plays each seat, for a link. A bot of one's own cannot travel, so `basic` sits in."""
-    players = (sitting.bots.get(seat, "human") for seat in range(len(sitting.game.names)))
-    return ",".join(each if isinstance(each, str) else "basic" for each in players)
 
 
 def speed(pace: str) -> Child:

@@ -10,8 +10,8 @@ from ..engine.reading import at
 from ..games import GAMES, kit_for
 from .links import query
 from .panel import Page
-from .setup import HUMAN, Setup, bots_among, names_for, shared_sitting
-from .sitting import Sitting
+from .setup import Setup, bots_among, names_for, shared_sitting
+from .sitting import HUMAN, Sitting
 from .table import Table
 
 _FIRST_PLAYERS = [HUMAN, "easy", "basic"]

@@ -7,7 +7,7 @@ from ..engine.errors import CardkitError
 from ..engine.reading import Fields, check_version
 from ..games import loads
 from .board import PACES
-from .sitting import Sitting
+from .sitting import HUMAN, Sitting
 from .timeline import MOST_BRANCHES, Timeline
 
 VERSION = 1
@@ -20,12 +20,11 @@ class Saved(NamedTuple):
 
 
 def save(sitting: Sitting, timeline: Timeline, pace: str) -> str:
-    players = (sitting.bots.get(seat, "human") for seat in range(len(sitting.game.names)))
     return json.dumps(
         {
             "version": VERSION,
             "game": sitting.game.code(),
-            "seats": [each if isinstance(each, str) else "own" for each in players],
+            "seats": sitting.players(own_bot="own"),
             "open_hands": sitting.open_hands,
             "pace": pace,
             "branches": [branch.code() for branch in timeline.branches],
@@ -46,7 +45,7 @@ def restore(text: str, now: Sitting) -> Saved:
     bots = {
         seat: now.bots.get(seat, "basic") if player == "own" else player
         for seat, player in enumerate(fields.items("seats", most=len(game.names)))
-        if player != "human"
+        if player != HUMAN
     }
     timeline = Timeline(game)
     timeline.branches = [loads(code) for code in fields.items("branches", MOST_BRANCHES)]

@@ -10,9 +10,8 @@ from ..games import GAMES, kit_for, loads
 from .forms import checkbox, dropdown, heading, rule_boxes, text_box
 from .links import query
 from .markup import join, tag
-from .sitting import Sitting
+from .sitting import HUMAN, Sitting
 
-HUMAN = "human"
 _BOT_NAMES = (
     "Tiger",
     "Gecko",
@@ -84,7 +83,7 @@ class Setup:
 
     def fill_from(self, sitting: Sitting) -> None:
         game = sitting.game
-        players = [str(sitting.bots.get(seat, HUMAN)) for seat in range(len(game.names))]
+        players = sitting.players()
         self._game.value, self._count.value = sitting.kit.name, len(players)
         for row, name, player, usual in zip(
             self._seats, game.names, players, names_for(players), strict=False

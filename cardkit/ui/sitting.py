@@ -11,6 +11,8 @@ from ..engine.protocol import Bot, View
 from ..engine.scene import Offer, Pick
 from ..games import bot
 
+HUMAN = "human"
+
 
 class Sitting:
     def __init__(
@@ -32,6 +34,11 @@ class Sitting:
     def _decider(self, seat: int, chosen: str | Bot) -> Bot:
         self.game.view(seat)  # refuses a seat that is not there
         return chosen if callable(chosen) else bot(self.kit.name, chosen)
+
+    def players(self, own_bot: str = "basic") -> list[str]:
+        """Who plays each seat, in words. A bot that is a function has none, so is `own_bot`."""
+        seated = (self.bots.get(seat, HUMAN) for seat in range(len(self.game.names)))
+        return [each if isinstance(each, str) else own_bot for each in seated]
 
     @property
     def near(self) -> int:

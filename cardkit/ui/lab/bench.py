@@ -15,7 +15,8 @@ from ..links import query, relative_link, share_link
 from ..markup import Child, Html, button, choices, copy_box, join, tag
 from ..panel import Page, uploaded
 from ..rulebook import house_rules_in_force
-from ..setup import HUMAN, names_for
+from ..setup import names_for
+from ..sitting import HUMAN
 from . import layout, sources
 from .draft import LONGEST_ZONE, Draft, Unknown, spell
 from .layout import Cursor

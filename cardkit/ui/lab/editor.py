@@ -9,7 +9,7 @@ from ...engine.reading import Fields
 from ...games import GAMES
 from ..forms import checkbox, dropdown, heading, rule_boxes, text_box
 from ..panel import Page
-from ..setup import HUMAN
+from ..sitting import HUMAN
 from ..table import Table
 from . import sources
 from .bench import Bench

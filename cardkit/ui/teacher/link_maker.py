@@ -9,7 +9,8 @@ from ...games import GAMES
 from ...teaching.course import courses, exercise
 from ..links import binder_link, relative_link, share_link
 from ..markup import Child, Html, copy_box, tag
-from ..setup import HUMAN, names_for
+from ..setup import names_for
+from ..sitting import HUMAN
 from .choices import GameChoices, entry, one_of, select
 
 _BINDER = "https://mybinder.org/v2/gh/"
