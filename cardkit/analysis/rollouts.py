@@ -8,7 +8,7 @@ from ..engine.errors import CardkitError
 from ..engine.events import Voice, witness
 from ..engine.game import Game
 from ..engine.moves import Move
-from ..engine.playout import play_out
+from ..engine.playout import is_forgetful, play_out
 from ..engine.protocol import Bot, Kit, State, View
 from .estimates import Estimate, gap
 
@@ -32,7 +32,7 @@ class Rollouts:
         # Of the game we keep only what the seat knows, so hidden cards cannot sway the result.
         self._kit, self._seat, self._view = game._kit, game.turn, game.view(game.turn)
         self._bots, self._seed = [bot] * len(game.names), seed
-        self._memories = [] if getattr(bot, "forgetful", False) else _memories(game)
+        self._memories = [] if is_forgetful(bot) else _memories(game)
         self.worths: dict[Move, list[int]] = {move: [] for move in moves}
         self.count = 0
 

@@ -1,4 +1,5 @@
 from copy import copy
+from functools import wraps
 from random import Random
 
 import pytest
@@ -137,6 +138,21 @@ def test_a_review_keeps_to_the_game_it_was_given_however_it_is_sliced():
     while not job.done:
         job.work(0)
     assert job.result.rows() == whole.rows()
+
+
+def test_a_bot_that_wraps_a_forgetful_one_still_gets_its_memory():
+    game = dwala({"hand": "4S AS", "down": "3H"}, {"hand": "9H KH", "down": "5H"})
+    for move in ("play AS", "pickup"):
+        game.play(move)
+    basic, remembered = cardkit.bot("dwala", "basic"), set()
+
+    @wraps(basic)
+    def curious(view, rng):
+        remembered.update(map(str, view.seats[1].known) if view.seat == 0 else ())
+        return basic(view, rng)
+
+    advise(game, rollouts=1, bot=curious)
+    assert "AS" in remembered
 
 
 def test_bad_requests_are_named():
