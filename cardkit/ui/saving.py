@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from ..engine.errors import CardkitError
-from ..engine.reading import Fields, check_version
+from ..engine.reading import read_saved
 from ..games import loads
 from .board import PACES
 from .sitting import HUMAN, Sitting
@@ -35,12 +35,7 @@ def save(sitting: Sitting, timeline: Timeline, pace: str) -> str:
 
 def restore(text: str, now: Sitting) -> Saved:
     """The saved table. A bot of the author's own is taken from the table as it is `now`."""
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError):
-        raise CardkitError("It is damaged.") from None
-    check_version(data, VERSION)
-    fields = Fields(data, ["version", "game", "seats", "open_hands", "pace", "branches", "ahead"])
+    fields = read_saved(text, VERSION, ["game", "seats", "open_hands", "pace", "branches", "ahead"])
     game = loads(fields.values.get("game", ""))
     bots = {
         seat: now.bots.get(seat, "basic") if player == "own" else player

@@ -74,6 +74,17 @@ def test_a_refresh_brings_each_tab_its_own_game(server, page):
         assert hand(table_on(tab)) == cards
 
 
+def test_a_refresh_brings_back_a_half_played_step(server, page):
+    open_notebook(page, at_school(server.url), f"dwala-1.ipynb?token={server.token}")
+    step = page.locator(".cardkit-step", has_text="Get rid of all your cards in two turns")
+    expect(step).not_to_have_attribute("data-waiting", "")
+    make_move(step, "play 6H 6D")
+    page.reload()
+    expect(step).to_contain_text("Ana plays 9♣")
+    make_move(step, "play KS")
+    expect(step).to_contain_text("Well done!")
+
+
 def test_a_phone_that_slept_plays_on_with_no_step_at_all(server, page):
     page.add_init_script(KEEP_SOCKETS)
     table = sit_down(page, server)

@@ -4,6 +4,7 @@ import base64
 import re
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -100,6 +101,55 @@ def test_a_prediction_comes_first_and_the_table_answers_it(guess, remark, fails)
     press(step, "guess", guess)
     play(step, "play JH")
     assert remark in text(step) and step._record == Record(True, 0, fails)
+
+
+@pytest.mark.parametrize("id", course.exercise_ids())
+def test_a_refresh_at_any_move_of_a_step_brings_back_the_same_table(id):
+    step = shown(lesson.step(id))
+    press(step, "guess", 1)
+    press(step, "hint")
+    tick_until_still(step)
+    for move in getattr(course.exercise(id), "solution", ()):
+        again = shown(lesson.step(id), kept=step._keep())
+        tick_until_still(again)
+        assert (text(again), again._guess) == (text(step), step._guess)
+        step = again
+        play(step, move)
+    assert step._keep() is None
+
+
+def test_half_played_step_version_1():
+    kept = (Path(__file__).parents[1] / "samples" / "step-1.json").read_text("utf-8")
+    step = shown(lesson.step("dwala/first-race"), kept=kept)
+    assert "Ana plays 9♣" in text(step) and "Rule D6" in text(step)
+    play(step, "play KS")
+    assert step._record == Record(done=True, hints=1)
+
+
+def test_a_miss_counts_once_wherever_the_refresh_falls():
+    step = shown(lesson.step("dwala/several-at-once"))
+    press(step, "move", "play 8H")  # and Ana has yet to answer
+    step = shown(lesson.step("dwala/several-at-once"), kept=step._frame["once"]["keep"])
+    assert "Not quite." in text(step) and step._record.fails == 1
+    assert step._frame["once"]["keep"] is None
+
+
+@pytest.mark.parametrize(
+    "kept",
+    [
+        "{",
+        '{"version": 2}',
+        '{"hints": 9}',
+        '{"moves": [null]}',
+        '{"moves": ["play AH"]}',
+        '{"moves": ["play 6H 6D", "play KS", "pickup"]}',
+    ],
+)
+def test_a_damaged_half_played_step_starts_afresh_with_a_message(kept):
+    step = shown(lesson.step("dwala/first-race"), kept=kept)
+    assert "could not be opened" in text(step)
+    play(step, "play 6H 6D", "play KS")
+    assert step._record == Record(done=True)
 
 
 def test_the_others_wait_for_the_guess_and_their_cards_stay_hidden():

@@ -7,11 +7,13 @@ from ...engine.errors import IllegalMove
 from ...engine.events import Event
 from ...engine.game import Game
 from ...engine.moves import Move, in_words
-from ...teaching import runner
+from ...engine.reading import at
+from ...teaching import runner, unfinished
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
 from ..board import Board, what_if_link
 from ..markup import Child, Html, button, join, tag
+from ..panel import Page
 from ..sitting import Sitting
 from .steps import Step
 
@@ -48,6 +50,7 @@ class TableStep(Step, Board):
         self._guess: Option | None = None
         self._searched: tuple[int, Move | None] = -1, None  # a stamp, and the hint for it
         self._free_play = ""  # says what is on the table, when it is not the exercise
+        self._keep_as = step and f"step-{step}"
         Board.__init__(self, _Scripted(exercise, copy(exercise.start)))
         self._sitting.paused = self._guessing
         self._show()
@@ -63,12 +66,31 @@ class TableStep(Step, Board):
     def _moved(self, events: list[Event]) -> None:
         self._scroll_to("dock")
         if not self._free_play:
-            verdict = runner.verdict(self._exercise, self._sitting.game)
-            self._sitting.paused = verdict is not None
-            self._judge(verdict, guessed_wrong=verdict == "done" and not self._guessed_right())
+            self._judge_the_table()
+
+    def _judge_the_table(self) -> None:
+        verdict = runner.verdict(self._exercise, self._sitting.game)
+        self._sitting.paused = verdict is not None or self._guessing
+        self._judge(verdict, guessed_wrong=verdict == "done" and not self._guessed_right())
 
     def _guessed_right(self) -> bool:
         return self._guess in (None, *runner.came_true(self._exercise, self._sitting.game))
+
+    def _keep(self) -> str | None:
+        if self._verdict == "done" or self._free_play:
+            return None
+        # A miss has been counted, so it comes back as a fresh try.
+        game = self._exercise.start if self._verdict else self._sitting.game
+        return unfinished.save(
+            self._exercise, unfinished.Unfinished(game, self._guess, self._hints)
+        )
+
+    def _arrive(self, page: Page) -> None:
+        if page.kept is not None:
+            with at("Your last try at this step could not be opened, so it starts afresh"):
+                game, self._guess, self._hints = unfinished.restore(self._exercise, page.kept)
+            self._seat(_Scripted(self._exercise, game))
+            self._judge_the_table()
 
     # Drawing
 
