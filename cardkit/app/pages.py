@@ -82,7 +82,7 @@ class Projector(Page):
 class Check(Page):
     @allow_unauthenticated  # a device that refuses cookies must still be told so
     def get(self) -> None:
-        self.show("check.html", host=self.request.host)
+        self.show("check.html", host=self.request.host, for_a_class=bool(self.token))
 
 
 class CheckSocket(WebSocketHandler):

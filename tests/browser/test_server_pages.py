@@ -98,6 +98,12 @@ def test_the_check_page_passes_a_good_device(url, page):
     page.goto(f"{url}check")
     expect(page.get_by_role("status")).to_contain_text("Everything works")
     expect(page.locator(".works")).to_have_count(5)
+    expect(page.get_by_text("client isolation")).to_be_visible()
+
+
+def test_without_lan_the_check_page_says_why_no_other_device_gets_in(app_url, page):
+    page.goto(f"{app_url}check")
+    expect(page.get_by_text("cardkit serve --lan")).to_be_visible()
 
 
 def test_the_check_page_says_what_is_blocked_and_what_to_ask(url, new_page):
