@@ -19,7 +19,7 @@ from .rollouts import ROLLOUTS, Rollouts, choices
 class Advice:
     """An estimate for each sensibly different move, best first."""
 
-    def __init__(self, aim: Aim, bot: str, worths: Mapping[Move, Sequence[int]]) -> None:
+    def __init__(self, aim: Aim, bot: str, worths: Mapping[Move, Sequence[float]]) -> None:
         self._aim, self._bot = aim, bot
         ranked = sorted(worths, key=lambda move: -sum(worths[move]))
         self._estimates = {move: self._estimate(worths[move]) for move in ranked}
@@ -74,9 +74,9 @@ class Advice:
             return f"The best two, {close[0]} and {close[1]}, cannot be told apart."
         return f"The best {len(close)} moves cannot be told apart, but the rest are behind."
 
-    def _estimate(self, worths: Sequence[int]) -> Estimate:
+    def _estimate(self, worths: Sequence[float]) -> Estimate:
         if self._aim.unit == "%":
-            return share(sum(worths), len(worths))
+            return share(round(sum(worths)), len(worths))
         return mean(worths, 0, self._aim.most)
 
     def __repr__(self) -> str:

@@ -1,6 +1,7 @@
 """Trying moves out: deal the unseen cards again, make each move, and let a bot play the rest."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from ..engine.chance import derive
@@ -33,7 +34,7 @@ class Rollouts:
         self._kit, self._seat, self._view = game._kit, game.turn, game.view(game.turn)
         self._bots, self._seed = [bot] * len(game.names), seed
         self._memories = [] if is_forgetful(bot) else _memories(game)
-        self.worths: dict[Move, list[int]] = {move: [] for move in moves}
+        self.worths: dict[Move, list[float]] = {move: [] for move in moves}
         self.count = 0
 
     def run(self, redeals: int) -> Iterator[float]:
@@ -52,8 +53,9 @@ class Rollouts:
     def gap(self, first: Move, second: Move, comparisons: int = 1) -> Estimate:
         return gap(self.worths[first], self.worths[second], self._kit.aim.most, comparisons)
 
-    def _worth(self, state: State, move: Move, rng: Random) -> int:
-        kit, memories = self._kit, self._memories
+    def _worth(self, state: State, move: Move, rng: Random) -> float:
+        judge = self._kit.aim.judge(self._seat)
+        kit, memories = replace(self._kit, step=judge.step), self._memories
         # Left to itself, the bot would take back a move that it did not like.
         for each in filter(None, [move, kit.aim.made_final_by.get(move.kind)]):
             state, facts = kit.step(state, each)
@@ -65,7 +67,7 @@ class Rollouts:
             state, _ = play_out(kit, state, self._bots, rng, memories)
         except CardkitError as error:
             raise CardkitError(f"Playing on from {move}, seed {self._seed}: {error}") from error
-        return kit.aim.worth(state.outcome, self._seat)
+        return judge.worth(state.outcome)
 
 
 def _memories(game: Game) -> list[object]:

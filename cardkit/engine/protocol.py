@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from .cards import Cards
 from .errors import IllegalMove
@@ -55,13 +55,21 @@ class Chance(NamedTuple):
     cards: Cards = ()  # the unseen copies that would do
 
 
+class Judge(Protocol):
+    """Makes the moves of one rollout, and then says what it was worth to one seat."""
+
+    def step(self, state: State, move: Move) -> tuple[State, list[Fact]]: ...
+
+    def worth(self, outcome: Outcome) -> float: ...
+
+
 class Aim(NamedTuple):
     """What a seat plays for, and so what advice measures."""
 
     meaning: str  # completes "Each number is ..."
-    unit: str  # "%" if `worth` is only ever 0 or 1
-    most: int  # `worth` runs from 0 to this
-    worth: Callable[[Outcome, int], int]  # of an outcome, to a seat
+    unit: str  # "%" if a rollout is only ever worth 0 or 1
+    most: int  # a rollout is worth from 0 to this
+    judge: Callable[[int], Judge]  # a new one for each rollout, given the seat
     gist: Callable[[View, Move], Hashable]  # equal for moves that differ in nothing that matters
     # Kinds of move that can be taken back, and the move that makes each final.
     made_final_by: Mapping[str, Move]

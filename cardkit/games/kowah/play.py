@@ -80,7 +80,7 @@ def _claim(state: State, move: Move) -> Result:
         reason, card, pile = "double", pile[-1:], pile[:-1]
         facts.append(("claim_discard", seat, card, None))
     else:
-        reason, card = "triple" if source == seat else "single", (state.drawn,)
+        reason, card = draw_ending(source, seat), (state.drawn,)
         hands = put(hands, source, without(hands[source], card))
         if source != seat:
             facts.append(("claim_draw", source, card, seat))
@@ -89,6 +89,11 @@ def _claim(state: State, move: Move) -> Result:
     outcome = ENDINGS[reason]._replace(winner=seat)
     over = state._replace(turn=None, drawn=None, claim_from=None, outcome=outcome)
     return over._replace(hands=hands, pile=pile), facts
+
+
+def draw_ending(drawer: int, winner: int) -> str:
+    """K12: the game that a card from the stock wins."""
+    return "triple" if drawer == winner else "single"
 
 
 def _no_winner(state: State, reason: str, facts: list[Fact]) -> Result:

@@ -1,0 +1,74 @@
+"""Kowah's rollouts leave out the luck of the wait. That must not move their average."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import permutations
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+import cardkit
+from cardkit.analysis.estimates import gap
+from cardkit.engine.chance import shuffled
+from cardkit.engine.playout import forgetful, play_out
+from tests.analysis.samples import kowah
+
+KIT = cardkit.Kowah._kit
+WAITS_FOR_QC = {"hand": "3H 3H 3D 5S 5S 5D", "checki": "QC QC"}
+WAITS_FOR_KC = {"hand": "4H 4H 4D 6S 6S 6D", "checki": "KC KC"}
+WAITS_FOR_TWOS = {"hand": "8D 8D 8S", "checki": "2H 2H 2D 2D 2S"}
+NEEDS_A_NINE = {"hand": "7S 7S 7H 9S 9H AS AS 8H"}
+HOLDS_A_QC = {"hand": "7S 7H 9S 9H 4S 4S 6H QC"}
+
+
+@forgetful
+def steady(view, rng):
+    return cardkit.bot("kowah", "basic")(view, Random(1))
+
+
+def plain_and_judged(state, bot, seat, seed=0):
+    bots, judge = [bot] * len(state.hands), KIT.aim.judge(seat)
+    plain, judged = (
+        play_out(kit, state, bots, Random(seed))[0].outcome
+        for kit in (KIT, replace(KIT, step=judge.step))
+    )
+    return plain.points * (plain.winner == seat), judge.worth(judged)
+
+
+@pytest.mark.parametrize("exact_pair", [True, False])
+@pytest.mark.parametrize(
+    ("seats", "stock"),
+    [
+        ([WAITS_FOR_QC, WAITS_FOR_KC], "QC KC KC 9D 8H"),
+        ([WAITS_FOR_QC, WAITS_FOR_KC], "9D 8H"),
+        ([WAITS_FOR_QC, NEEDS_A_NINE], "QC QC"),
+        ([NEEDS_A_NINE, WAITS_FOR_QC], "QC AS 9D 4S 6H"),
+        ([WAITS_FOR_QC, HOLDS_A_QC, NEEDS_A_NINE], "QC AS 9D 7D 4D"),
+        ([WAITS_FOR_KC, NEEDS_A_NINE, WAITS_FOR_QC], "QC KC AS 9D 4S"),
+    ],
+)
+def test_the_average_over_every_order_of_the_stock_is_unchanged(seats, stock, exact_pair):
+    state = kowah(*seats, stock=stock, rules={"exact_pair": exact_pair})._state
+    starts = [state._replace(stock=order) for order in permutations(state.stock)]
+    for seat in range(len(seats)):
+        plain, judged = zip(*(plain_and_judged(s, steady, seat) for s in starts), strict=True)
+        assert fmean(judged) == pytest.approx(fmean(plain))
+
+
+def test_two_callers_get_their_exact_expectation_from_one_rollout():
+    state = kowah(WAITS_FOR_QC, WAITS_FOR_TWOS, stock="9D 2H QC")._state
+    # A triple at once, or else a miss and then a single from the other's draw.
+    exact = Fraction(1, 3) * 3 + Fraction(1, 3) * Fraction(1, 2) * 1
+    assert plain_and_judged(state, steady, 0)[1] == pytest.approx(exact)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_whole_deals_have_the_same_average_with_less_spread(players):
+    state, basic = cardkit.Kowah(players, seed=1)._state, cardkit.bot("kowah", "basic")
+    starts = [state._replace(stock=shuffled(state.stock, Random(n))) for n in range(400)]
+    found = [plain_and_judged(start, basic, 0, seed) for seed, start in enumerate(starts)]
+    plain, judged = zip(*found, strict=True)
+    difference = gap(plain, judged, most=3)
+    assert difference.low < 0 < difference.high
+    assert stdev(judged) < 0.6 * stdev(plain)
