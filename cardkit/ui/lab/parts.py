@@ -1,7 +1,6 @@
 """What the lab's widgets share."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -13,9 +12,7 @@ from ..panel import Panel
 
 
 class LabPanel(Panel):
-    _css = static("panel.css", "cards.css", "felt.css", "table.css") + (
-        Path(__file__).with_name("lab.css").read_text(encoding="utf-8")
-    )
+    _css = Panel._css + static("../lab/lab.css")
 
 
 class Runner(LabPanel):

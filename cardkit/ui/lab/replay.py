@@ -18,6 +18,7 @@ class Replay(Table):
     `start` is a number of moves, or a kind of event to stop just before, such as "pickup".
     """
 
+    _root_class = "cardkit-table cardkit-replay"
     _wants_attention = False
 
     def __init__(

@@ -27,7 +27,7 @@ def widget_for(exercise: Exercise, step: str | None = None) -> Step:
 
 class _Editor(Panel):
     _css = LESSON_CSS
-    _root_class = "cardkit-editor"
+    _root_class = "cardkit-workshop"
     _keep_as = "exercise"
 
     def __init__(self, set_exercise: Callable[[Exercise], None]) -> None:
