@@ -120,6 +120,10 @@ def test_strong_plays_what_it_remembers_that_the_rival_cannot_beat():
     assert choice("strong", position) == "play 9C"
 
 
+def test_strong_looks_ahead_to_a_sure_escape_that_its_reasons_alone_would_miss():
+    assert choice("strong", dwala({"hand": "6D 9H JC"}, {"up": "8D JS"})) == "play 9H"
+
+
 def test_strong_lays_the_five_cards_that_give_it_most_winning_cards():
     move = choice("strong", kowah("2H 2H 2D 2D 2S 8D 8D 8S 5S"))
     assert move == "discard 5S checki 2S 2H 2H 2D 2D"

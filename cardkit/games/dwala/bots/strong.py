@@ -1,4 +1,4 @@
-"""Dwala's strongest bot. It weighs the reasons for and against each play, and makes the best."""
+"""Dwala's strongest bot. It weighs the reasons for each play, and near the end looks ahead."""
 
 from random import Random
 
@@ -7,6 +7,7 @@ from ....engine.chance import choose
 from ....engine.moves import Move
 from ..legal import HEIGHT, READY, passes_hands
 from ..view import View
+from .foresight import escapes
 from .reasons import Situation
 
 # What each reason is worth while the stock lasts, and once it is gone. The weights were learnt
@@ -43,6 +44,8 @@ WEIGHTS = {
     "we cannot beat the answer": (1, -7),
     "ranks we may have to pick up": (0.5, -0.5),
 }
+SHORTLIST = 4  # plays that are worth looking ahead from, once the stock is gone
+ESCAPE = 50  # what it is worth, beside the reasons, to escape the crown in every imagined game
 PATIENCE = 24  # moves without progress, after which the game may be going round in circles (D19)
 
 
@@ -66,7 +69,13 @@ def strong(view: View, rng: Random) -> Move:
         (HEIGHT[play.cards[0]], len(play.cards), situation.has_jack(play.cards)): play
         for play in plays
     }
-    return max(reversed(different.values()), key=score)
+    scores = {play: score(play) for play in reversed(different.values())}
+    best = sorted(scores, key=lambda play: -scores[play])[:SHORTLIST]
+    end_is_far = view.stock_size or len(situation.later) > 1  # or four players are still in
+    if end_is_far or len(best) == 1:
+        return best[0]
+    foreseen = escapes(view, best, rng)
+    return max(best, key=lambda play: scores[play] + ESCAPE * foreseen[play])
 
 
 def _swap(view: View) -> Move:
