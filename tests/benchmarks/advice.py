@@ -1,5 +1,6 @@
 """Does a player who follows `advise` do better than `basic`, the bot that plays its rollouts?"""
 
+from dataclasses import replace
 from functools import partial
 from multiprocessing import Pool
 from random import Random
@@ -31,54 +32,50 @@ def dwala(deals: int = 100, rollouts: int = 20) -> list[str]:
     losers = [dwala_loser(number, rollouts) for number in range(deals)]
     decided = deals - losers.count(None)
     lost = percent(share(losers.count(0), decided))
-    return ["Dwala, every move", f"{decided} decided of {deals}", rollouts, f"loses {lost}"]
+    return ["Dwala", f"{decided} decided of {deals}", rollouts, f"loses {lost}"]
 
 
-def kowah_gain(number: int, calling: bool, rollouts: int) -> float | None:
-    """The points that one piece of advice gains: at the first chance to call, or an earlier turn.
+def kowah_gain(number: int, rollouts: int) -> float:
+    """The points that seat 0 gains in one deal by following the advice at every move.
 
-    A whole deal's luck would drown that. So the advised move and `basic`'s are each played out
-    many times on the true hands, with the stock in orders that the advice never saw.
+    The deal's own result is nearly all luck. But a way of playing gains on `basic` exactly the sum
+    of what each of its moves gains, with `basic` playing the rest, and those can be measured.
     """
     game = cardkit.Kowah(seed=SEED + number, dealer=number % 2)
-    kit, basic, rng = game._kit, cardkit.bot("kowah", "basic"), Random(number)
+    basic, rng, gain = cardkit.bot("kowah", "basic"), Random(number), 0.0
     while game.turn is not None:
-        moves, usual = game.legal_moves(), basic(game.view(game.turn), rng)
-        due = usual.checki if calling else rng.random() < 0.15
-        if game.turn == 0 and len(moves) > 1 and due:
-            break
-        game.play(usual)
-    else:
-        return None
-
-    def points(move, seed: int) -> int:
-        state = game._state._replace(stock=shuffled(game._state.stock, Random(seed)))
-        outcome = play_out(kit, kit.step(state, move)[0], [basic] * 2, Random(-seed))[0].outcome
-        return outcome.points * (outcome.winner == 0)
-
-    advised = cardkit.advise(game, rollouts, seed=number).best
-    seeds = [rng.getrandbits(48) for _ in range(rollouts)]
-    return 0.0 if advised == usual else fmean(points(advised, n) - points(usual, n) for n in seeds)
+        if game.turn == 0 and len(game.legal_moves()) > 1:
+            move = cardkit.advise(game, rollouts, seed=rng.getrandbits(48)).best
+            gain += fmean(move_gain(game, move, rng) for _ in range(100))
+        else:
+            move = basic(game.view(game.turn), rng)
+        game.play(move)
+    return gain
 
 
-def kowah(calling: bool, deals: int = 100, rollouts: int = 200) -> list[str]:
+def move_gain(game, move, rng: Random) -> float:
+    """This move against `basic`'s, on the true hands and a stock that the advice never saw."""
+    basic, seed = cardkit.bot("kowah", "basic"), rng.getrandbits(48)
+    state = game._state._replace(stock=shuffled(game._state.stock, rng))
+
+    def points(first) -> float:
+        judge = game._kit.aim.judge(0)
+        kit = replace(game._kit, step=judge.step)
+        end, _ = play_out(kit, kit.step(state, first)[0], [basic] * 2, Random(seed))
+        return judge.worth(end.outcome)
+
+    usual = basic(game.view(0), rng)
+    return 0.0 if move == usual else points(move) - points(usual)
+
+
+def kowah(deals: int = 200, rollouts: int = 200) -> list[str]:
     with Pool() as pool:
-        found = pool.map(partial(kowah_gain, calling=calling, rollouts=rollouts), range(deals), 5)
-    gains = [gain for gain in found if gain is not None]
-    gain, reach = fmean(gains), sigmas() * stdev(gains) / len(gains) ** 0.5
-    return [
-        "Kowah, at the call" if calling else "Kowah, at any one move",
-        f"{len(gains)} positions",
-        rollouts,
-        f"gains {gain:+.3f} points ({gain - reach:+.3f} to {gain + reach:+.3f})",
-    ]
-
-
-def rows():
-    yield dwala()
-    yield kowah(calling=True)
-    yield kowah(calling=False, deals=500)
+        gains = pool.map(partial(kowah_gain, rollouts=rollouts), range(deals), 1)
+    gain, reach = fmean(gains), sigmas() * stdev(gains) / deals**0.5
+    result = f"gains {gain:+.3f} points a deal ({gain - reach:+.3f} to {gain + reach:+.3f})"
+    return ["Kowah", deals, rollouts, result]
 
 
 def main() -> None:
-    print_table(["Advice followed", "Sample", "Rollouts", "Result"], rows())
+    rows = (game() for game in (dwala, kowah))
+    print_table(["Advice followed in", "Deals", "Rollouts", "Result"], rows)
