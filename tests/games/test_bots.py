@@ -64,7 +64,7 @@ def test_a_bot_plays_legally_and_the_same_from_a_whole_view(game, level):
     [
         ("dwala", "strong", "basic", 60),
         ("dwala", "basic", "easy", 600),
-        ("kowah", "strong", "basic", 300),
+        ("kowah", "strong", "basic", 700),
         ("kowah", "basic", "easy", 600),
         ("kowah", "easy", "random", 20),
     ],

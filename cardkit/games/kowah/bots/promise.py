@@ -94,4 +94,4 @@ def _get(missing: int, unseen: int) -> float:
 
 def _wait(outs: int) -> float:
     """Waiting takes up most of a deal, so every extra winning card is worth a lot."""
-    return max(outs, 0) ** 3
+    return max(outs, 0) ** 4
