@@ -50,6 +50,7 @@ TIME_A_PRESS = """selector => new Promise((done) => {
     const start = performance.now();
     button.click();
 })"""
+IS_SHOWN = "s => document.querySelector(s)?.checkVisibility({ visibilityProperty: true })"
 A_CARD = ".cardkit-table .ck-hand .ck-can"
 
 
@@ -101,7 +102,8 @@ def visit(page, server, notebook, selector):
     page.goto("about:blank")
     start = perf_counter()
     page.goto(f"{server.url}voila/render/{notebook}", wait_until="commit")
-    page.wait_for_selector(selector, timeout=60_000)
+    # Asked at every frame: `wait_for_selector` would round the time up by as much as 0.5 s.
+    page.wait_for_function(IS_SHOWN, arg=selector, timeout=60_000)
     page.evaluate(TIME_A_PRESS, selector)
     return perf_counter() - start
 
