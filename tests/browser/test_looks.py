@@ -21,10 +21,11 @@ def test_another_widgets_copy_of_the_shared_styles_changes_nothing(page, app_url
     assert len(before) > 10 and page.evaluate(STYLES) == before
 
 
-def test_names_are_shown_whole_at_any_width(page, app_url):
-    open_notebook(page, app_url, "play.ipynb")
-    names = page.locator(".ck-name")
-    expect(names).to_have_count(3)
+@pytest.mark.parametrize("name", ["play", "dwala-1"])
+def test_names_and_their_labels_are_shown_whole_at_any_width(page, app_url, name):
+    open_notebook(page, app_url, f"{name}.ipynb")
+    words = page.locator('[data-players="3"] .ck-plate > :is(.ck-name, small)')
+    expect(words).to_have_count(5)
     for width in (360, 700, 1280):
         page.set_viewport_size({"width": width, "height": 800})
-        assert names.evaluate_all("all => all.map(n => n.scrollWidth - n.clientWidth)") == [0] * 3
+        assert words.evaluate_all("all => all.map(n => n.scrollWidth - n.clientWidth)") == [0] * 5
