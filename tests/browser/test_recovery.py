@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.app import servers
 from tests.browser.clicking import make_move, press, wait_for_turn
-from tests.browser.helpers import at_school, open_notebook
+from tests.browser.helpers import at_school, open_notebook, wait_until_ready
 
 KEEP_SOCKETS = """
 window.sockets = [];
@@ -74,13 +74,17 @@ def test_a_refresh_brings_each_tab_its_own_game(server, page):
         assert hand(table_on(tab)) == cards
 
 
-def test_a_refresh_brings_back_a_half_played_step(server, page):
+def test_a_refresh_brings_back_a_half_played_step_and_scrolls_to_it(server, page):
     open_notebook(page, at_school(server.url), f"dwala-1.ipynb?token={server.token}")
     step = page.locator(".cardkit-step", has_text="Get rid of all your cards in two turns")
     expect(step).not_to_have_attribute("data-waiting", "")
     make_move(step, "play 6H 6D")
-    page.reload()
     expect(step).to_contain_text("Ana plays 9♣")
+    page.wait_for_function("history.state?.block")
+    page.reload()
+    wait_until_ready(page)
+    expect(step).to_contain_text("Ana plays 9♣")
+    expect(step.locator(".ck-hand")).to_be_in_viewport()
     make_move(step, "play KS")
     expect(step).to_contain_text("Well done!")
 

@@ -23,11 +23,31 @@
   // The Back button can revive a page whose kernel has ended.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-  // Widgets push a #heading down as they appear, so follow it until the reader takes over.
-  const follower = new ResizeObserver(() => document.querySelector(":target")?.scrollIntoView());
+  // Widgets push the page down as they appear. So until the reader takes over, follow the place
+  // that they had reached before a refresh, or else the #heading.
+  const follower = new ResizeObserver(() => {
+    const block = main.children[history.state?.block];
+    if (block) scrollBy(0, block.getBoundingClientRect().top - history.state.top);
+    else document.querySelector(":target")?.scrollIntoView();
+  });
   follower.observe(main);
+
+  let noting;
+  function notePlace() {
+    clearTimeout(noting);
+    noting = setTimeout(() => {
+      const boxes = [...main.children].map((child) => child.getBoundingClientRect());
+      const block = boxes.findIndex((box) => box.bottom > innerHeight / 2);
+      history.replaceState(scrollY ? { block, top: boxes[block]?.top } : null, "");
+    }, 150);
+  }
+  function takeOver() {
+    follower.disconnect();
+    addEventListener("scroll", notePlace, { passive: true });
+    notePlace();
+  }
   for (const type of ["wheel", "touchstart", "pointerdown", "keydown"]) {
-    addEventListener(type, () => follower.disconnect(), { once: true, passive: true });
+    addEventListener(type, takeOver, { once: true, passive: true });
   }
 
   const offerReload = () => (loading.innerHTML = 'Not ready yet. <a href="">Try again</a>');
