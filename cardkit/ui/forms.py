@@ -1,4 +1,4 @@
-"""Rows for forms, in stock ipywidgets."""
+"""Stock ipywidgets: rows for forms, and closing them."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -32,3 +32,11 @@ def rule_boxes(kit: Kit, rules: Any) -> dict[str, widgets.Checkbox]:
         key: checkbox(f"{rule.name} ({', '.join(rule.changes)})", getattr(rules, key))
         for key, rule in kit.book.house_rules.items()
     }
+
+
+def discard(widget: widgets.Widget) -> None:
+    """A widget lives until it is closed, and so do its parts."""
+    parts = [getattr(widget, name, None) for name in ("layout", "style")]
+    for part in filter(None, [*getattr(widget, "children", ()), *parts]):
+        discard(part)
+    widget.close()

@@ -107,16 +107,19 @@ class Panel(anywidget.AnyWidget):
         """Bring the element with this `data-key` into view."""
         self._once["scrollTo"] = key
 
-    def _store(self, key: str, value: str | None) -> None:
-        """Write or remove an entry on the device. Every panel that reads it is told."""
+    def _store(self, key: str, value: str) -> None:
+        """Write an entry on the device. Every panel that reads it is told."""
         self._once.setdefault("store", {})[key] = value
+        # The browser will report it back, but the next press may come sooner.
+        self._page = self._page._replace(stored={**self._page.stored, key: value})
 
     def _forget_all(self) -> None:
         """Remove everything that cardkit has stored on the device."""
         self._once["forget"] = True
 
     def _download(self, name: str, text: str) -> None:
-        self._once["download"] = {"name": name, "text": text}
+        mark = "\ufeff" if name.endswith(".csv") else ""  # tells a spreadsheet that it is UTF-8
+        self._once["download"] = {"name": name, "text": mark + text}
 
     def _do_dismiss(self, arg: str) -> None:
         """Any press clears the problem."""

@@ -7,6 +7,7 @@ import ipywidgets as widgets
 
 from ...analysis.job import Job
 from ...engine.errors import CardkitError
+from ..forms import discard
 from ..markup import Html, button, choices, static, tag
 from ..panel import Panel
 
@@ -112,11 +113,3 @@ class Shelf(widgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: Any) -> Any:
         # A stock widget would cut its text short, and the text is what nbval checks.
         return super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}
-
-
-def discard(widget: widgets.Widget) -> None:
-    """A widget lives until it is closed, and so do its parts."""
-    parts = [getattr(widget, name, None) for name in ("layout", "style")]
-    for part in filter(None, [*getattr(widget, "children", ()), *parts]):
-        discard(part)
-    widget.close()

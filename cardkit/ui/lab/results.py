@@ -200,8 +200,8 @@ class Results(Runner):
             self._do_open(str(1 + lengths.index((max if which == "longest" else min)(lengths))))
 
     def _do_download(self, arg: str) -> None:
-        if self._job:  # the byte-order mark tells a spreadsheet that this is UTF-8
-            self._download(f"{self._first.game}-experiment.csv", "\ufeff" + self._job.csv())
+        if self._job:
+            self._download(f"{self._first.game}-experiment.csv", self._job.csv())
 
 
 def _describe(plan: Plan) -> str:

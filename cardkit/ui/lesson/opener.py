@@ -9,6 +9,7 @@ from ...engine.resources import folder
 from ...teaching import exercise as files
 from ...teaching.exercise import CardsExercise, Exercise, TableExercise
 from ...teaching.report import report
+from ..forms import discard
 from ..links import query, relative_link, share_link
 from ..markup import Html, button, copy_box, tag
 from ..panel import Page, Panel, uploaded
@@ -112,5 +113,4 @@ class Workshop(widgets.VBox):  # type: ignore[misc]
     def _set_exercise(self, exercise: Exercise) -> None:
         old, self._slot.children = self._slot.children, [widget_for(exercise)]
         for widget in old:
-            widget.layout.close()
-            widget.close()
+            discard(widget)

@@ -18,10 +18,7 @@ class Tracked(Panel):
 
     def _save(self, step: str, record: Record) -> None:
         if record != self._progress.get(step):
-            key, value = progress.entry(step, record)
-            self._store(key, value)
-            # The browser will report it back, but the next press may come sooner.
-            self._page = self._page._replace(stored={**self._page.stored, key: value})
+            self._store(*progress.entry(step, record))
 
     def _storage_notice(self) -> Html | None:
         if not self._page.storage_works:

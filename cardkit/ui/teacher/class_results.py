@@ -122,5 +122,4 @@ class ClassResults(Panel):
             self._say(self._summary())
 
     def _do_download(self, arg: str) -> None:
-        # The mark tells a spreadsheet that the names are in UTF-8.
-        self._download("class-results.csv", "\ufeff" + to_csv(self._class.rows()))
+        self._download("class-results.csv", to_csv(self._class.rows()))

@@ -47,9 +47,7 @@ class HandIn(Tracked):
         return self._unsaved.get(key, 0)
 
     def _set_number(self, key: str, value: int) -> None:
-        entry = json.dumps({"version": _VERSION, "value": value})
-        self._store(_KEY + key, entry)
-        self._page = self._page._replace(stored={**self._page.stored, _KEY + key: entry})
+        self._store(_KEY + key, json.dumps({"version": _VERSION, "value": value}))
         if not self._page.storage_works:
             self._unsaved[key] = value
 
