@@ -6,6 +6,8 @@ from pathlib import Path
 from traitlets.config import Config
 
 JUPYTER_DATA = Path(__file__).parent / "jupyter"
+# Widgets' messages are repetitive HTML. At this level a connection costs under 200 KiB.
+SOCKET_COMPRESSION = {"mem_level": 6}
 
 
 def use_our_template() -> None:
@@ -23,6 +25,7 @@ def configure(config: Config, folder: str = "") -> None:
     config.VoilaConfiguration.template = "cardkit"
     config.ServerApp.jinja_template_vars = {"notebook_folder": folder}
     config.ServerApp.kernel_spec_manager_class = "cardkit.app.kernels.ThisPython"
+    config.ServerApp.websocket_compression_options = SOCKET_COMPRESSION
     # Whichever of these is launched overrides the server's landing page with its own.
     for application in ("ServerApp", "LabApp", "JupyterNotebookApp"):
         config[application].default_url = f"/voila/render/{folder}index.ipynb"

@@ -1,5 +1,6 @@
 """All that a browser may do with a kernel: ask after its own, work its widgets, and end it."""
 
+import asyncio
 import json
 import time
 from typing import Any
@@ -12,10 +13,10 @@ from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from cardkit.app.room import Room
 
 WIDGET_MESSAGES = {"comm_msg", "comm_close", "comm_info_request", "kernel_info_request"}
-MAX_MESSAGE_BYTES = 1 << 20
+MAX_MESSAGE_BYTES = 4 << 20  # once inflated; a million characters of any kind fit
 MAX_PARTS = 64
 # Far beyond what playing needs, and little enough that one page cannot swamp the server.
-BURST_SECONDS, BURST_MESSAGES, BURST_BYTES = 5, 2000, 8 * MAX_MESSAGE_BYTES
+BURST_SECONDS, BURST_MESSAGES, BURST_BYTES = 5, 2000, 2 * MAX_MESSAGE_BYTES
 POLICY_VIOLATION = 1008
 
 
@@ -52,19 +53,21 @@ class WidgetSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
             raise HTTPError(404)
         await super().pre_get()
 
-    def on_message(self, message: str | bytes) -> None:
-        if self._floods(message):
+    async def on_message(self, message: str | bytes) -> None:
+        self._count(message)
+        if self._messages > BURST_MESSAGES:
             self.close(POLICY_VIOLATION, "Too many messages")
         elif isinstance(message, bytes) == bool(self.selected_subprotocol) and is_allowed(message):
             super().on_message(message)
+        if self._bytes > BURST_BYTES:  # editing a long text can do this, so only stop reading
+            await asyncio.sleep(self._burst_ends - time.monotonic())
 
-    def _floods(self, message: str | bytes) -> bool:
+    def _count(self, message: str | bytes) -> None:
         if time.monotonic() > self._burst_ends:
             self._burst_ends = time.monotonic() + BURST_SECONDS
             self._messages = self._bytes = 0
         self._messages += 1
         self._bytes += len(message)
-        return self._messages > BURST_MESSAGES or self._bytes > BURST_BYTES
 
 
 def is_allowed(message: str | bytes) -> bool:

@@ -18,6 +18,7 @@ from cardkit.app import kernel_process
 
 CAN_FORK = sys.platform == "linux"
 LAUNCHER = [sys.executable, "-m", kernel_process.__name__]
+LONGEST_VARIABLE = 32_000  # Windows starts no process with a much longer one
 
 
 class ThisPython(KernelSpecManager):
@@ -47,6 +48,12 @@ class PageKernel(ServerKernelManager):
         return KernelSpec(argv=[*LAUNCHER, "-f", "{connection_file}"], language="python")
 
     async def _async_pre_start_kernel(self, **options: Any) -> tuple[list[str], dict[str, Any]]:
+        options["env"] = {
+            # Some names are Voila's enums, and to receive one a fork would import all of Voila.
+            str(name): value
+            for name, value in options["env"].items()
+            if len(value) <= LONGEST_VARIABLE  # Voila puts the page's address in two of them
+        }
         if CAN_FORK:
             self.provisioner = Forker(
                 kernel_id=options["kernel_id"], kernel_spec=self.kernel_spec, parent=self
@@ -58,11 +65,9 @@ class Forker(LocalProvisioner):
     """Launches a kernel by forking."""
 
     async def launch_kernel(self, cmd: list[str], **options: Any) -> KernelConnectionInfo:
-        # Some names are Voila's enums, and to receive one the kernel would import all of Voila.
-        environment = {str(name): value for name, value in options["env"].items()}
         process = multiprocessing.get_context("forkserver").Process(
             target=kernel_process.forked_main,
-            args=(cmd[len(LAUNCHER) :], environment, options["cwd"]),
+            args=(cmd[len(LAUNCHER) :], options["env"], options["cwd"]),
         )
         process.start()
         self.process = _AsPopen(process)  # type: ignore[assignment]

@@ -1,5 +1,6 @@
 """The pages of the server: notebooks, and the few plain ones around them."""
 
+import asyncio
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -13,6 +14,9 @@ from voila.handler import BaseVoilaHandler, VoilaHandler
 from cardkit.app.door import in_groups
 
 HOME = "/voila/render/index.ipynb"
+LONGEST_ADDRESS = 100_000  # a browser follows no redirect that is much longer
+TOO_LONG = 414
+GATHERING_SECONDS = 0.01
 
 
 class Page(BaseVoilaHandler):  # type: ignore[misc]
@@ -20,6 +24,8 @@ class Page(BaseVoilaHandler):  # type: ignore[misc]
 
     async def prepare(self) -> None:
         await super().prepare(_redirect_to_login=False)
+        if len(self.request.uri) > LONGEST_ADDRESS:
+            raise HTTPError(TOO_LONG)
         if self.current_user and "token" in self.request.query_arguments:
             self.redirect(self.with_query(self.request.path))
 
@@ -56,6 +62,7 @@ class Missing(Page):
 class Notebook(Page, VoilaHandler):  # type: ignore[misc]
     kernel_id = ""  # the room fills this in
     _reader_left = False
+    _sending: asyncio.TimerHandle | None = None
 
     async def get(self, name: str) -> None:
         if not (Path(self.contents_manager.root_dir) / name).is_file():
@@ -64,9 +71,19 @@ class Notebook(Page, VoilaHandler):  # type: ignore[misc]
             if self.kernel_id not in self.kernel_manager.places:
                 return  # the kernel has gone, and Voila would wait for it for ever
             self.write(html)
-            self.flush()
+            # Voila yields a few characters at a time, which would not compress.
+            if not self._sending:
+                self._sending = asyncio.get_running_loop().call_later(GATHERING_SECONDS, self._send)
         if self._reader_left:  # then no page knows of the kernel, and none will ask to end it
             await self.kernel_manager.end(self.kernel_id)
+
+    def _send(self) -> None:
+        self._sending = None
+        self.flush()
+
+    def on_finish(self) -> None:
+        if self._sending:
+            self._sending.cancel()
 
     def on_connection_close(self) -> None:
         self._reader_left = True

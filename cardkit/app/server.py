@@ -19,13 +19,16 @@ from voila.app import Voila
 
 from cardkit.app import kernels
 from cardkit.app.door import Door
-from cardkit.app.hosted import use_our_template
+from cardkit.app.hosted import SOCKET_COMPRESSION, use_our_template
 from cardkit.app.kernel_api import MAX_MESSAGE_BYTES
 from cardkit.app.room import Room
 from cardkit.app.routes import routes, use_versioned_scripts
 
 KERNELS_PER_PUPIL = 6
 FILES_PER_KERNEL = 64  # sockets and pipes, with room to spare
+# Past this Tornado hangs up without a word. Chromium sends no address of over 2 MiB.
+MAX_HEADER_BYTES = (2 << 20) + (64 << 10)
+MAX_BODY_BYTES = 64 << 10
 
 
 def serve(
@@ -88,12 +91,19 @@ async def _run(
         "identity_provider": Door(token=token),
         "allow_remote_access": bool(token),  # without a token, answer only to a local name
         "websocket_max_message_size": MAX_MESSAGE_BYTES,
+        "websocket_compression_options": SOCKET_COMPRESSION,
+        "compress_response": True,
         "xsrf_cookies": True,
     }
     room: Room = voila.kernel_manager
     room.context.set(zmq.MAX_SOCKETS, room.context.get(zmq.SOCKET_LIMIT))
     application = Application(routes(voila, lan=bool(token)), **settings)
-    http = HTTPServer(application, max_body_size=MAX_MESSAGE_BYTES, idle_connection_timeout=30)
+    http = HTTPServer(
+        application,
+        max_header_size=MAX_HEADER_BYTES,
+        max_body_size=MAX_BODY_BYTES,
+        idle_connection_timeout=30,
+    )
     listener.setblocking(False)
     http.add_socket(listener)
 

@@ -21,6 +21,7 @@ def spin():
         pass
 
 counter = ipywidgets.IntText(description="Presses")
+counter.on_msg(lambda _, content, __: counter.send(len(content["text"])))
 ipywidgets.VBox([
     counter,
     button("Count", count),
@@ -85,3 +86,9 @@ def press(tab, name: str):
 
 def presses(tab) -> int:
     return tab.widgets[tab.find("description", "Presses")]["value"]
+
+
+def length_received(tab, text: str) -> int:
+    """Send a text to the kernel, which answers with its length."""
+    ((_, answer),) = tab.tell(tab.find("description", "Presses"), {"text": text})
+    return answer["data"]["content"]

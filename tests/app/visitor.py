@@ -72,7 +72,10 @@ class Tab:
 
     def send(self, kind: str, content: dict, channel: str = "shell", metadata=None) -> str:
         header = {"msg_id": uuid4().hex, "msg_type": kind, "session": "", "version": "5.3"}
-        parts = [json.dumps(part).encode() for part in (header, {}, metadata or {}, content)]
+        parts = [
+            json.dumps(part, ensure_ascii=False).encode()
+            for part in (header, {}, metadata or {}, content)
+        ]
         self.socket.send_binary(serialize_msg_to_ws_v1(parts, channel))
         return header["msg_id"]
 
