@@ -113,6 +113,7 @@ class Kit:
     # Scenario files
     zones: tuple[str, ...]  # of a seat
     extra_keys: tuple[str, ...]
+    drops: Callable[[Mapping[str, Any]], dict[str, str]]  # by extra key: what dropping it does
     endings: Mapping[str, Outcome]  # by reason; a winner or loser of 0 stands for "some seat"
     arrange: Callable[[Layout, Any], State]  # the second argument reads the extra keys
     describe: Callable[[State], tuple[list[dict[str, Cards]], dict[str, Any]]]

@@ -15,6 +15,7 @@ from tests.analysis.samples import kowah, moments, played
 from tests.ui.pressing import hello, press, text
 
 PAGE = "http://school.test/voila/render/what-if.ipynb"
+CALLER = {"name": "Ben", "hand": "3H 3H 3D 5S 5S 5D", "checki": "7S 7S"}
 
 
 def opened(*arguments, **page):
@@ -93,6 +94,26 @@ def test_a_link_opens_that_moment_with_cards_hidden_until_asked_for():
     assert f"1 hand: {hands(editor)[1]}" in repr(editor)
     press(bench, "reveal")
     assert f"0 hand: {game.position()['seats'][0]['hand']}" in repr(editor)
+
+
+def test_choosing_a_game_in_the_gallery_only_changes_the_shelf():
+    editor, bench = opened()
+    put(bench, "pile/0", "6D")
+    built = repr(editor)
+    for name, title in [("kowah", "A dead pair"), ("dwala", "Blind luck")]:
+        press(bench, "shelf", name)
+        assert (title in text(bench), repr(editor)) == (True, built)
+
+
+def test_a_swap_or_a_claim_is_dropped_by_a_button_in_plain_words():
+    editor, bench = opened()
+    press(bench, "scenario", "The swap")
+    assert "Skip the swap" in text(bench)
+    press(bench, "drop", "phase")
+    assert (editor.game.position()["phase"], "Skip the swap" in text(bench)) == ("play", False)
+    game = kowah({"hand": "2S 2H 4S 4H 6S 6H 8S 8H 7S"}, CALLER, stock="*")
+    game.play("discard 7S")
+    assert "Cancel the claim" in text(opened(game)[1])
 
 
 def test_a_finished_game_opens_at_the_seats_last_move():

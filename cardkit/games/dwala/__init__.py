@@ -33,6 +33,7 @@ class Dwala(Game):
         scored=lambda outcome: None if outcome.loser is None else (outcome.loser, 1),
         zones=state.ZONES,
         extra_keys=("phase",),
+        drops=state.drops,
         endings={"dwala_king": Outcome("dwala_king", loser=0), "stalemate": state.STALEMATE},
         arrange=state.arrange,
         describe=state.describe,

@@ -1,5 +1,6 @@
 """Dwala's cards on the table: the state, the deal, and positions from scenario files."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -93,6 +94,11 @@ def arrange(layout: Layout, extras: Fields) -> State:
         rules=layout.rules,
         outcome=outcome,
     )
+
+
+def drops(keys: Mapping[str, Any]) -> dict[str, str]:
+    swapping = str(keys.get("phase")).strip().lower() == "swap"
+    return {"phase": "Skip the swap"} if swapping else {}
 
 
 def describe(state: State) -> tuple[list[dict[str, Cards]], dict[str, Any]]:

@@ -33,6 +33,7 @@ class Kowah(Game):
         scored=lambda outcome: None if outcome.winner is None else (outcome.winner, outcome.points),
         zones=state.ZONES,
         extra_keys=("claim_from",),
+        drops=state.drops,
         endings=state.ENDINGS,
         arrange=state.arrange,
         describe=state.describe,

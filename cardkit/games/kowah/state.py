@@ -1,5 +1,6 @@
 """Kowah's cards on the table: the state, the deal, and positions from scenario files."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -104,6 +105,10 @@ def _check_seat(
     if laid and laid not in checki_options(joined(kept, laid), rules):
         problem = f'"{write(seat["checki"])}" with the hand "{write(kept)}" is no checki (K7, K8).'
         raise unplayable(number, problem)
+
+
+def drops(keys: Mapping[str, Any]) -> dict[str, str]:
+    return {"claim_from": "Cancel the claim"} if "claim_from" in keys else {}
 
 
 def describe(state: State) -> tuple[list[dict[str, Cards]], dict[str, Any]]:

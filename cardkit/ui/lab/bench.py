@@ -103,7 +103,9 @@ class Bench(LabPanel):
         if self._frames and self._owner._in_form:
             return tag("h2.ck-form-title", "Players and rules", data_key="top")
         felt = layout.felt(self._draft, self._cursor)
-        return join(self._gallery(), self._heading(), felt, self._actions())
+        status = self._status()
+        reason = status and tag("p.ck-refusal.ck-stuck", status, data_key="stuck")
+        return join(self._gallery(), self._heading(), felt, reason, self._actions(bool(status)))
 
     def _gallery(self) -> Html:
         games = [(kit_for(name).book.title, name) for name in GAMES]
@@ -128,9 +130,8 @@ class Bench(LabPanel):
             data_key="top",
         )
 
-    def _actions(self) -> Html:
-        draft, status = self._draft, self._status()
-        stuck = bool(status)
+    def _actions(self, stuck: bool) -> Html:
+        draft = self._draft
         known = not draft.rest_size and not any(isinstance(s, Unknown) for s in draft.slots)
 
         def opener(label: str, name: str, disabled: bool = False) -> Html:
@@ -139,7 +140,6 @@ class Bench(LabPanel):
 
         return tag(
             "div.ck-stacked.ck-actions",
-            status and tag("p.ck-refusal", status),
             tag(
                 "div.ck-buttons",
                 button("Play from here", "play", kind="primary", disabled=stuck),
@@ -147,7 +147,7 @@ class Bench(LabPanel):
                 button("Players and rules", "form"),
                 button("Show hidden cards", "reveal", disabled=stuck or known),
                 button("Reshuffle them", "shuffle", disabled=stuck or known),
-                (button(f"Drop “{k} = {v}”", "drop", k) for k, v in draft.extras.items()),
+                (button(label, "drop", key) for key, label in draft.kit.drops(draft.keys).items()),
                 opener("Share", "share", stuck),
                 opener("Open a file", "open"),
             ),
@@ -177,7 +177,7 @@ class Bench(LabPanel):
     # Presses that open something
 
     def _do_shelf(self, game: str) -> None:
-        self._open(next(iter(sources.gallery(kit_for(game).name).values())))
+        self._shelf = kit_for(game).name
 
     def _do_scenario(self, title: str) -> None:
         if title in sources.gallery(self._shelf):
