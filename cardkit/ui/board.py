@@ -102,6 +102,7 @@ class Board(Panel):
             self._refusal(),
             tag("div.ck-buttons", self._buttons(), data_key="buttons"),
             data_key="dock",
+            data_uncover=self._sitting.viewer_to_act and f"seat {self._sitting.near}",
         )
 
     def _refusal(self) -> Html | None:
@@ -116,17 +117,21 @@ class Board(Panel):
             reader = sitting.viewer if len(sitting.humans) == 1 else None
             return sitting.kit.ending(game.outcome, game._voices[reader])
         name = game.names[game.turn or 0]
+        whose = game._voices[None].whose(game.turn or 0)
         if sitting.bot_to_act:
-            return f"{name}’s turn…"
+            return f"{whose} turn…"
+        if sitting.handing_over and whose == "Your":  # a seat that is called You
+            return "Your turn. Take the device, while the others look away."
         if sitting.handing_over:
-            return f"{name}’s turn. Pass the device to {name}, and look away."
-        whose = "Your turn" if len(sitting.humans) == 1 else f"{name}, your turn"
+            return f"{whose} turn. Pass the device to {name}, and look away."
+        whose = "Your turn" if len(sitting.humans) == 1 or whose == "Your" else f"{name}, your turn"
         return f"{whose}. {sitting.kit.prompt(sitting.view, sitting.picked)}"
 
     def _buttons(self) -> Child:
         sitting = self._sitting
         if sitting.handing_over:
-            label = f"I am {sitting.game.names[sitting.near]}: show my cards"
+            name = sitting.game.names[sitting.near]
+            label = "Show my cards" if name.lower() == "you" else f"I am {name}: show my cards"
             return button(label, "reveal", kind="primary", data_focus=True)
         offers = sitting.offers()
         best = next((offer for offer in offers if not offer.warning), None)

@@ -2,19 +2,23 @@
 
 Markup asks for behaviour through attributes:
 
-    data-do, data-arg  a click calls `_do_<do>(arg)`. On a select or input, so does a change, with
-                       the value; on a file input, with the file, for `uploaded` to decode
-    data-with          the argument is instead the value of the field with this `name`
+    data-do, data-arg  a click calls `_do_<do>(arg)`. On a slider, so does a change, with the value;
+                       on a file input, with the file, for `uploaded` to decode
+    data-with          the argument is instead what is in the field with this `name`
+    data-repeat        quick presses are meant, as on Undo. Elsewhere a double press counts once
     data-key           identifies an element between frames, so that it keeps the focus
     data-focus         where the focus goes when its element has gone
-    data-copy          copies the field beside it;  data-print  prints the page
+    data-uncover       on a sticky element: scrolls it off the element with this key
+    data-copy          copies the field beside it;  data-print  prints the page. Both wait until
+                       what was typed has been answered, and then only if they are still on offer
+    name               makes a field of `_form`
 """
 
 import base64
 import logging
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NamedTuple
 
 import anywidget
@@ -22,9 +26,13 @@ import traitlets
 
 from ..engine.errors import CardkitError
 from ..engine.reading import MOST_BYTES, decode
-from .markup import Html, button, join, static, tag
+from . import assets
+from .fields import Form
+from .links import query
+from .markup import Html, button, join, tag
 
 _LONGEST_ARGUMENT = 2 * MOST_BYTES  # room for an upload in base 64
+_MOST_ENTRIES = 5000
 _MISHAP = "Something went wrong there, but nothing is lost. The cause is in the server’s log."
 
 # The kernel's sys.stderr goes to a notebook cell, which under Voila nobody sees.
@@ -41,6 +49,15 @@ class Page(NamedTuple):
     kept: str | None = None  # what `_keep` last returned on this page
     stored: Mapping[str, str] = {}  # the device's entries under `_reads`
     storage_works: bool = True
+    forgetful: bool = False  # does it clear a site's storage after a week away, as Safari does?
+
+
+class About(NamedTuple):
+    """How a page's work is found again. docs/saving.md has the rules."""
+
+    title: str = ""  # once there is something of the reader's own to come back to
+    topic: str = ""  # what `?new=` asks for. Work begun from a link needs one to outlive the link
+    unfinished: bool = False  # is it for the home page's list?
 
 
 def in_class() -> bool:
@@ -61,36 +78,47 @@ def uploaded(arg: str) -> str:
 class Panel(anywidget.AnyWidget):
     """Subclasses write `_draw` and `_do_…` methods, and call `_show` once they are set up."""
 
-    _esm = static("host.js", "morph.js", "motion.js", "panel.js")
-    _css = static("panel.css", "cards.css", "felt.css", "table.css")
     _root_class: ClassVar[str] = ""
     _frame = traitlets.Dict().tag(sync=True)
 
-    _keep_as: str | None = None  # set it to have `_keep` saved, and handed back after a refresh
-    _keep_on_device = False  # hand it to new tabs too?
-    _reads: str | None = None  # set it to be told of the device's entries with this prefix
+    _keep_as: str | None = None  # set it to have `_keep` and `_form` kept, and handed back
+    _reads: tuple[str, ...] = ()  # to be told of the device's entries that have these prefixes
+    _at_any_time: ClassVar[frozenset[str]] = frozenset()  # presses that `_stamp` does not outdate
 
     def __init__(self) -> None:
+        self._esm, self._css = assets.for_a_widget()
         super().__init__()
-        self._page = Page()
+        self._page = Page(url=assets.app_address(), voila=bool(assets.app_address()))
+        self._form = Form()
+        self._followed = False  # the page's link
         self._greeted = False
         self._problem = ""
         self._frames = 0
         self._stamp = 0  # add one whenever presses on the old picture would mean something else
         self._html = Html()
-        self._last_kept: str | None = None
+        self._last_kept: tuple[str | None, About] = None, About()
         self._once: dict[str, Any] = {}
         self.on_msg(self._receive)
 
     def _draw(self) -> Html:
         raise NotImplementedError
 
+    def _open_link(self, asked: Mapping[str, str]) -> None:
+        """Take up the query of the page's address. This comes first, and only once."""
+
     def _arrive(self, page: Page) -> None:
-        """The first browser has shown this panel: take up its link, or what it has kept."""
+        """The first browser has shown this panel: take up what it has kept."""
 
     def _keep(self) -> str | None:
         """Text to come back in `Page.kept` after a refresh."""
         return None
+
+    def _about(self) -> About:
+        return About()
+
+    def _set_aside(self) -> None:
+        """Leave the page's work as it was last kept, and keep what comes next beside it."""
+        self._once["setAside"] = True
 
     def _next_tick(self) -> int | None:
         """In how many milliseconds `_tick` should run, if at all."""
@@ -103,9 +131,9 @@ class Panel(anywidget.AnyWidget):
         """Tell a screen reader."""
         self._once["say"] = f"{self._once.get('say', '')} {text}".strip()
 
-    def _scroll_to(self, key: str) -> None:
-        """Bring the element with this `data-key` into view."""
-        self._once["scrollTo"] = key
+    def _scroll_to(self, *keys: str) -> None:
+        """Bring the elements with these `data-key`s into view. If not all fit, the last wins."""
+        self._once["scrollTo"] = keys
 
     def _store(self, key: str, value: str) -> None:
         """Write an entry on the device. Every panel that reads it is told."""
@@ -116,6 +144,8 @@ class Panel(anywidget.AnyWidget):
     def _forget_all(self) -> None:
         """Remove everything that cardkit has stored on the device."""
         self._once["forget"] = True
+        self._page = self._page._replace(stored={})
+        self._form.clear()
 
     def _download(self, name: str, text: str) -> None:
         mark = "\ufeff" if name.endswith(".csv") else ""  # tells a spreadsheet that it is UTF-8
@@ -127,42 +157,80 @@ class Panel(anywidget.AnyWidget):
     def set_state(self, sync_data: object) -> None:
         """Ignore the browser's writes: nothing in a trait is its to change."""
 
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        picture = self._picture()
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return data, metadata | picture
+
+    def _picture(self) -> dict[str, Any]:
+        """Output metadata, from which the app's page draws this panel long before it is live."""
+        if not assets.app_address():
+            return {}
+        self._safely(self._follow_link)
+        self._show()
+        return {"cardkit": self._frame}
+
     def _receive(self, widget: object, message: Any, buffers: object) -> None:
         if not isinstance(message, dict):
             return
-        if message.get("do") == "tick" and message.get("frame") != self._frames:
+        is_tick = message.get("do") == "tick"
+        if is_tick and message.get("frame") != self._frames:
             return  # a newer frame is on its way, and brings its own tick
-        failed = True
+        self._form.typed |= _texts(message.get("typed"))
+        if isinstance(message.get("id"), str):
+            self._once["answers"] = message["id"][:40]
+        worked = self._safely(lambda: self._act(message))
+        # A tick that has failed would fail for ever, so it waits for the next press.
+        self._show(ticking=worked or not is_tick)
+
+    def _safely(self, work: Callable[[], None]) -> bool:
+        """Do it, or else have the page say what went wrong."""
         try:
-            self._act(message)
-            failed = False
+            work()
+            return True
         except CardkitError as error:
             self._problem = str(error)
         except Exception:
             _log.exception("cardkit: a press on %s failed", type(self).__name__)
             self._problem = _MISHAP
-        # A tick that has failed would fail for ever, so it waits for the next press.
-        self._show(ticking=not (failed and message.get("do") == "tick"))
+        return False
 
     def _act(self, message: dict[str, Any]) -> None:
-        do, arg = message.get("do"), message.get("arg", "")
+        do, arg = str(message.get("do")), message.get("arg", "")
         if do == "hello":
-            self._page = _read_page(message.get("page"))
-            if not self._greeted:
-                self._greeted = True
-                try:
-                    self._arrive(self._page)
-                finally:  # leave what is kept alone until there is something new to keep
-                    self._last_kept = self._keep() if sys.exception() else self._page.kept
+            self._greet(_read_page(message.get("page")), new_view=message.get("first") is True)
         elif do == "tick":
             if self._next_tick() is not None:
                 self._tick()
-        elif message.get("stamp") == self._stamp and isinstance(arg, str):
+        elif do == "type":
             self._problem = ""
-            if len(arg) > _LONGEST_ARGUMENT:
-                raise CardkitError(f"This is too big: the limit is {MOST_BYTES:,} bytes.")
-            if isinstance(do, str) and (handler := getattr(self, f"_do_{do}", None)):
+        elif message.get("stamp") == self._stamp or do in {"dismiss", *self._at_any_time}:
+            self._problem = ""
+            arg = self._form.typed.get(str(message.get("field")), arg)
+            if isinstance(arg, str) and (handler := getattr(self, f"_do_{do}", None)):
+                if len(arg) > _LONGEST_ARGUMENT:
+                    raise CardkitError(f"This is too big: the limit is {MOST_BYTES:,} bytes.")
                 handler(arg)
+
+    def _follow_link(self) -> None:
+        if not self._followed:
+            self._followed = True
+            self._open_link(query(self._page.url))
+
+    def _greet(self, page: Page, new_view: bool) -> None:
+        self._page = page
+        if new_view:  # it may lack what was filled in here, or typed in another view
+            self._once["offer"] = dict(self._form.typed)
+        if self._greeted:
+            return
+        self._safely(self._follow_link)
+        self._greeted = True
+        if page.kept is not None:
+            self._problem = ""  # they have been told of a broken link, and have gone on from there
+        if self._safely(lambda: self._arrive(page)):
+            self._last_kept = page.kept, About()
+        else:  # leave what is kept alone until there is something new to keep
+            self._last_kept = self._keep(), self._about()
 
     def _show(self, ticking: bool = True) -> None:
         """Send the browser a new frame."""
@@ -170,8 +238,9 @@ class Panel(anywidget.AnyWidget):
         try:
             self._html = self._draw()
             tick = self._next_tick() if ticking else None
-            if self._greeted and (kept := self._keep()) != self._last_kept:
-                self._once["keep"] = self._last_kept = kept
+            if self._greeted and (now := (self._keep(), self._about())) != self._last_kept:
+                self._last_kept = now
+                self._once |= {"keep": now[0], "about": now[1]._asdict()}
         except Exception:
             if not self._frames:
                 raise
@@ -179,15 +248,17 @@ class Panel(anywidget.AnyWidget):
             self._problem = _MISHAP
         self._frames += 1
         once, self._once = self._once, {}
+        if self._form.to_send:
+            once["fill"], self._form.to_send = self._form.to_send, {}
         self._frame = {
+            "panel": self.model_id,
             "number": self._frames,
             "stamp": self._stamp,
             "root": self._root_class,
             "html": str(join(self._html, self._alert())),
             "tick": tick,
             "keepAs": self._keep_as,
-            "keepOnDevice": self._keep_on_device,
-            "reads": self._reads,
+            "reads": list(self._reads),
             "greeted": self._greeted,
             "once": once,
         }
@@ -201,12 +272,17 @@ class Panel(anywidget.AnyWidget):
 
 def _read_page(said: Any) -> Page:
     said = said if isinstance(said, dict) else {}
-    url, kept, stored = said.get("url"), said.get("kept"), said.get("stored")
-    entries = stored.items() if isinstance(stored, dict) and len(stored) <= 5000 else ()
+    url, kept = said.get("url"), said.get("kept")
     return Page(
         url=url if isinstance(url, str) and len(url) <= MOST_BYTES else "",
         voila=said.get("voila") is True,
         kept=kept if isinstance(kept, str) and len(kept) <= MOST_BYTES else None,
-        stored={key: value for key, value in entries if isinstance(value, str)},
+        stored=_texts(said.get("stored")),
         storage_works=said.get("storageWorks") is not False,
+        forgetful=said.get("forgetful") is True,
     )
+
+
+def _texts(said: object) -> dict[str, str]:
+    entries = said.items() if isinstance(said, dict) and len(said) <= _MOST_ENTRIES else ()
+    return {key: value for key, value in entries if isinstance(value, str)}

@@ -1,29 +1,18 @@
-"""The form for a new game, in stock ipywidgets."""
+"""Setting up a game: who sits where, and the form that asks."""
 
-from collections.abc import Callable
-
-import ipywidgets as widgets
+from collections import Counter
 
 from ..engine.errors import CardkitError
-from ..engine.scenario import default_name
-from ..games import GAMES, kit_for, loads
-from .forms import checkbox, dropdown, heading, rule_boxes, text_box
+from ..engine.game import Game
+from ..engine.reading import Fields, at
+from ..engine.scenario import LONGEST_NAME, default_name
+from ..games import GAMES, from_position, kit_for, loads
+from .fields import Form, file_field
 from .links import query
-from .markup import join, tag
+from .markup import Html, button, tag
 from .sitting import HUMAN, Sitting
 
-_BOT_NAMES = (
-    "Tiger",
-    "Gecko",
-    "Heron",
-    "Otter",
-    "Myna",
-    "Civet",
-    "Tapir",
-    "Egret",
-    "Loris",
-    "Gibbon",
-)
+_BOT_NAMES = "Tiger Gecko Heron Otter Myna Civet Tapir Egret Loris Gibbon".split()  # noqa: SIM905
 
 
 def names_for(players: list[str]) -> list[str]:
@@ -39,95 +28,26 @@ def bots_among(players: list[str]) -> dict[int, str]:
     return {seat: player for seat, player in enumerate(players) if player != HUMAN}
 
 
-class Setup:
-    """Made once and reused, as a stock widget lives until it is closed."""
-
-    def __init__(self, on_done: Callable[[Sitting | None], None]) -> None:
-        self._on_done = on_done
-        kits = [kit_for(name) for name in GAMES]
-        games = [(kit.book.title, kit.name) for kit in kits]
-        self._game = dropdown("Game", games, kits[0].name)
-        self._count = dropdown("Players", [])
-        self._seats = [_seat(seat) for seat in range(max(kit.players[-1] for kit in kits))]
-        self._rules = {kit.name: rule_boxes(kit, kit.house_rules) for kit in kits}
-        self._open = checkbox("Open hands: show everyone’s cards, for a projector", False)
-        self._seed = text_box("Seed", placeholder="A number, to repeat a deal")
-        self._code = text_box("Code", placeholder="Or paste a shared game")
-        self._problem = widgets.HTML()
-        self._seat_rows, self._rule_rows = widgets.VBox(), widgets.VBox()
-        deal = widgets.Button(description="Deal", button_style="primary")
-        back = widgets.Button(description="Back to the game")
-        deal.on_click(lambda _: self._deal())
-        back.on_click(lambda _: on_done(None))
-        self._game.observe(lambda _: self._fit_game(), "value")
-        self._count.observe(lambda _: self._fit_seats(), "value")
-        foot = widgets.VBox([self._problem, widgets.HBox([deal, back])])
-        foot.add_class("ck-form-foot")
-        self.form = widgets.VBox(
-            [
-                widgets.HTML(tag("h2", "New game")),
-                self._game,
-                self._count,
-                self._seat_rows,
-                heading("House rules"),
-                self._rule_rows,
-                heading("Extras"),
-                self._open,
-                self._seed,
-                self._code,
-                foot,
-            ]
-        )
-        self.form.add_class("ck-form")
-        self._fit_game()
-
-    def fill_from(self, sitting: Sitting) -> None:
-        game = sitting.game
-        players = sitting.players()
-        self._game.value, self._count.value = sitting.kit.name, len(players)
-        for row, name, player, usual in zip(
-            self._seats, game.names, players, names_for(players), strict=False
-        ):
-            row.children[0].value = "" if name == usual else name
-            row.children[1].value = player
-        for key, box in self._rules[sitting.kit.name].items():
-            box.value = getattr(game._state.rules, key)
-        self._open.value = sitting.open_hands
-        self._code.value = self._problem.value = ""
-
-    def _fit_game(self) -> None:
-        kit, count = kit_for(self._game.value), self._count.value or 3
-        self._count.options = list(kit.players)
-        self._count.value = min(count, kit.players[-1])
-        self._rule_rows.children = list(self._rules[kit.name].values())
-        self._fit_seats()
-
-    def _fit_seats(self) -> None:
-        self._seat_rows.children = self._seats[: self._count.value or 0]
-
-    def _deal(self) -> None:
-        try:
-            self._on_done(self._sitting())
-        except CardkitError as error:
-            self._problem.value = join(tag("p.ck-form-problem", str(error), role="alert"))
-
-    def _sitting(self) -> Sitting:
-        if self._code.value.strip():
-            return shared_sitting(self._code.value, query(self._code.value).get("seats", ""))
-        rows = [row.children for row in self._seat_rows.children]
-        players = [who.value for _, who in rows]
-        usual = names_for(players)
-        game = GAMES[self._game.value](
-            [name.value.strip() or usual[seat] for seat, (name, _) in enumerate(rows)],
-            seed=self._seed.value.strip() or None,
-            **{key: box.value for key, box in self._rules[self._game.value].items()},
-        )
-        return Sitting(game, bots_among(players), self._open.value)
+def seated(game: Game, players: list[str], open_hands: bool = False) -> Sitting:
+    """A game with these players. "You" is renamed, unless that seat is the only person's."""
+    names = [
+        usual if name.lower() == "you" and usual != "You" else name
+        for name, usual in zip(game.names, names_for(players), strict=True)
+    ]
+    if names != game.names:
+        scenario = game._scenario()
+        if "seats" in scenario:
+            seats = zip(scenario["seats"], names, strict=True)
+            scenario["seats"] = [seat | {"name": name} for seat, name in seats]
+        else:
+            scenario["players"] = names
+        game = from_position(scenario)
+    return Sitting(game, bots_among(players), open_hands)
 
 
-def shared_sitting(code_or_link: str, seats: str = "") -> Sitting:
+def shared_sitting(text: str, seats: str = "") -> Sitting:
     """A shared game. Unless `seats` says otherwise, you are the seat to act, among `basic` bots."""
-    game = loads(code_or_link)
+    game = loads(text)
     players = [HUMAN if seat == (game.turn or 0) else "basic" for seat in range(len(game.names))]
     if seats:
         players = seats.lower().split(",")
@@ -135,18 +55,74 @@ def shared_sitting(code_or_link: str, seats: str = "") -> Sitting:
             raise CardkitError(
                 f"The link seats {len(players)} players in a game for {len(game.names)}."
             )
-    return Sitting(game, bots_among(players))
+    return seated(game, players)
 
 
-def _seat(seat: int) -> widgets.HBox:
-    levels = dict.fromkeys(level for name in GAMES for level in kit_for(name).bots)
-    options = [("a person", HUMAN), *((f"{level} bot", level) for level in levels)]
-    name = text_box(f"Seat {seat + 1}", placeholder="Name")
-    who = widgets.Dropdown(
-        description=f"Seat {seat + 1} is played by",
-        options=options,
-        value="easy" if seat else HUMAN,
-    )
-    row = widgets.HBox([name, who])
-    row.add_class("ck-form-seat")
-    return row
+class Setup:
+    """The form for a new game as it stands. What nobody has changed is as at the table `now`."""
+
+    def __init__(self, form: Form, now: Sitting) -> None:
+        titles = {name: kit_for(name).book.title for name in GAMES}
+        self._game = form.select("game", "Game", titles, now.kit.name)
+        kit, players = kit_for(self._game.value), now.players()
+        counts = {count: count for count in kit.players}
+        self._count = form.select("players", "Players", counts, min(len(players), kit.players[-1]))
+        kinds = {HUMAN: "a person"} | {level: f"{level} bot" for level in kit.bots}
+        self._players = [
+            form.select(f"player {seat}", f"Seat {seat + 1} is played by", kinds, player)
+            for seat, player in zip(range(self._count.value), players + ["easy"] * 9, strict=False)
+        ]
+        given = zip(now.game.names, names_for(players), strict=True)
+        chosen = dict(enumerate("" if name == usual else name for name, usual in given))
+        self._usual_names = names_for([player.value for player in self._players])
+        self._names = [
+            form.text(f"name {seat}", f"Seat {seat + 1}", chosen.get(seat, ""), placeholder=usual)
+            for seat, usual in enumerate(self._usual_names)
+        ]
+        in_force = now.game._state.rules._asdict() if kit is now.kit else {}
+        self._rules = form.house_rules(kit.name, kit, in_force)
+        self._open = form.tick("open", "Open hands: show everyone’s cards", now.open_hands)
+        self._seed = form.text("seed", "Seed", placeholder="A number, to repeat a deal")
+        self._shared = form.lines("shared", "Or paste a shared game", rows=2)
+
+    def draw(self, problem: str) -> Html:
+        seed = self._seed.value.strip()
+        # The last two fields may be out of sight, so the button says when they count.
+        go = "Open it" if self._shared.value.strip() else f"Deal seed {seed[:20]}" if seed else "Deal"
+        seats = zip(self._names, self._players, strict=True)
+        return tag(
+            "div.ck-sheet-form",
+            tag("h2", "New game", data_key="title"),
+            tag("div.ck-pair", self._game.html, self._count.html),
+            tag("div.ck-seats", (tag("div.ck-pair", name.html, who.html) for name, who in seats)),
+            self._rules.html,
+            tag("h3", "Extras"),
+            self._open.html,
+            self._seed.html,
+            self._shared.html,
+            file_field("Or open a game’s file", "upload"),
+            tag(
+                "div.ck-form-buttons",
+                problem and tag("p.ck-refusal", problem, role="alert"),
+                button(go, "deal", kind="primary"),
+                button("Back to the game", "back"),
+            ),
+            data_key="setup",
+        )
+
+    def sitting(self) -> Sitting:
+        if shared := self._shared.value.strip():
+            return shared_sitting(shared, query(shared).get("seats", ""))
+        names = [self._name(seat) for seat in range(self._count.value)]
+        [(name, seats)] = Counter(name.casefold() for name in names).most_common(1)
+        if seats > 1:
+            twin = next(each for each in names if each.casefold() == name)
+            raise CardkitError(f"Two players are called {twin}. Give each a name of their own.")
+        seed = self._seed.value.strip() or None
+        game = GAMES[self._game.value](names, seed=seed, **self._rules.value)  # type: ignore[arg-type]
+        return seated(game, [player.value for player in self._players], self._open.value)
+
+    def _name(self, seat: int) -> str:
+        with at(f"Seat {seat + 1}"):
+            typed = Fields({"name": self._names[seat].value}, ["name"]).text("name", LONGEST_NAME)
+        return " ".join(typed.split()) or self._usual_names[seat]

@@ -10,31 +10,21 @@ import traitlets
 from ..analysis.advice import AdviceJob
 from ..analysis.arguments import whole
 from ..analysis.review import ReviewJob
+from ..engine.cards import how_many
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.protocol import Bot
 from ..engine.reading import Fields, at
 from ..engine.scenario import MOST_MOVES, to_toml
-from . import advice, drawers, saving
+from . import advice, drawers, saving, tools
 from .board import PACES, Board, what_if_link
 from .markup import Child, Html, button, join, tag
-from .panel import Page, in_class
+from .panel import About, Page, in_class
 from .rulebook import house_rules_in_force, reference
 from .sitting import Sitting
 from .timeline import Timeline
 
 _COUNTS = range(MOST_MOVES + 1)
-_FIRST_TOOLS = {"hint": "Hint", "rules": "Rules", "new": "New game"}
-_MORE_TOOLS = {
-    "log": "Log",
-    "timeline": "Timeline",
-    "memory": "Memory aid",
-    "odds": "Odds",
-    "scores": "Scores",
-    "speed": "Speed",
-    "share": "Share",
-}
-_TITLES = {**_FIRST_TOOLS, **_MORE_TOOLS, "review": "Review"}
 _made = count(1)
 
 
@@ -46,6 +36,10 @@ class Table(Board):
     """
 
     code = traitlets.Unicode(read_only=True)
+    # A bot's move does not change what these mean.
+    _at_any_time = frozenset(
+        {"more", "drawer", "pace", "undo", "seek", "step", "branch", "skip", "download", "turn_to"}
+    )
 
     def __init__(
         self, game: Game, bots: Mapping[int, str | Bot] | None = None, *, open_hands: bool = False
@@ -54,6 +48,9 @@ class Table(Board):
         self._number = next(_made)
         self._more = False
         self._drawer = ""
+        self._other: Timeline | None = None  # the deal before this one, or the deal after
+        self._looking_back = False
+        self._moves_given = len(game._steps)  # not the reader's own
         super().__init__(sitting)
         self._show()
 
@@ -65,6 +62,7 @@ class Table(Board):
     @game.setter
     def game(self, game: Game) -> None:
         self._seat(Sitting(game, self._sitting.bots, self._sitting.open_hands))
+        self._other, self._looking_back = None, False
         self._show()
 
     def _seat(self, sitting: Sitting, timeline: Timeline | None = None) -> None:
@@ -99,21 +97,47 @@ class Table(Board):
             self._jumped()
         super()._act(message)
 
+    # Keeping
+
     def _keep(self) -> str:
-        return saving.save(self._sitting, self._timeline, self._pace)
+        deals = self._timeline, self._pace, self._other, self._looking_back
+        return saving.save(saving.Saved(self._sitting, *deals, self._notes()))
+
+    def _notes(self) -> Mapping[str, Any]:
+        """Whatever else a subclass keeps. `_restore` is handed it back."""
+        return {}
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
             with at(
                 "The game saved in this browser could not be opened, so this one starts afresh"
             ):
-                sitting, timeline, self._pace = saving.restore(page.kept, self._sitting)
-            self._seat(sitting, timeline)
+                self._restore(saving.restore(page.kept, self._sitting))
+
+    def _restore(self, saved: saving.Saved) -> None:
+        if saved.sitting.game.code() != self.code:
+            self._moves_given = 0
+        self._pace, self._other, self._looking_back = saved.pace, saved.other, saved.looking_back
+        self._seat(saved.sitting, saved.timeline)
+
+    def _about_the_game(self) -> About:
+        """For a table that is what its page is for."""
+        kit, humans = self._sitting.kit, self._sitting.humans
+        game = self._other.game if self._other and self._looking_back else self.game
+        own_move = self._sitting.last_human_step()
+        played = own_move is not None and own_move >= self._moves_given
+        if not (played or self._other or self._timeline.branches):
+            return About(topic=kit.name)
+        others = [name for seat, name in enumerate(game.names) if [seat] != humans]
+        stage = "the deal is over" if game.outcome else f"{how_many(len(game._steps), 'move')} in"
+        title = f"{kit.book.title} with {', '.join(others)}: {stage}"
+        return About(title, kit.name, unfinished=game.outcome is None)
 
     # Drawing
 
     def _draw(self) -> Html:
-        return join(self._heading(), super()._draw(), self._tools(), self._open_drawer())
+        drawer = self._drawer and tools.drawer(self._drawer, self._drawer_contents())
+        return join(self._heading(), super()._draw(), self._tools(), drawer)
 
     def _heading(self) -> Html:
         kit, setting = self._sitting.kit, self.game._setting
@@ -121,9 +145,17 @@ class Table(Board):
         return tag(
             "div.ck-title",
             tag("strong", ": ".join(filter(None, [kit.book.title, setting.title]))),
+            self._other_deal(),
             changed and tag("span.ck-aside", " ".join(rule.when_changed for rule in changed)),
             setting.question and tag("p", setting.question),
+            data_key="title",
         )
+
+    def _other_deal(self) -> Html | None:
+        if self._other is None:
+            return None
+        label, way = ("Back to the new deal", "new") if self._looking_back else ("Last deal", "last")
+        return button(label, "turn_to", way, "quiet")
 
     def _before_any_move(self) -> str:
         return self._sitting.kit.book.about
@@ -159,39 +191,12 @@ class Table(Board):
         return any(place.hand_size or place.up or place.down_size for place in held)
 
     def _tools(self) -> Html:
-        def openers(tools: Mapping[str, str]) -> Child:
-            return (
-                button(
-                    label,
-                    "drawer",
-                    name,
-                    "quiet",
-                    aria_expanded=str(name == self._drawer).lower(),
-                    disabled=not self._can_open(name),
-                )
-                for name, label in tools.items()
-            )
+        can_undo = self._sitting.last_human_step() is not None
+        what_if = self._more and self._page.voila and what_if_link(self._sitting)
+        return tools.tools(self._drawer, self._can_open, can_undo, self._more, what_if)
 
-        undo = button(
-            "Undo", "undo", kind="quiet", disabled=self._sitting.last_human_step() is None
-        )
-        more = button("More", "more", kind="quiet", aria_expanded=str(self._more).lower())
-        first = tag("div.ck-tools", undo, openers(_FIRST_TOOLS), more, data_key="tools")
-        if not self._more:
-            return first
-        what_if = self._page.voila and what_if_link(self._sitting)
-        return join(
-            first, tag("div.ck-tools", openers(_MORE_TOOLS), what_if, data_key="more tools")
-        )
-
-    def _open_drawer(self) -> Html | None:
-        if not self._drawer:
-            return None
-        title = _TITLES[self._drawer]
-        inside = tag("h2", title), self._drawer_contents()
-        return tag(
-            "div.ck-box.ck-drawer", inside, role="group", aria_label=title, data_key="drawer"
-        )
+    def _show_the_table(self) -> None:
+        self._scroll_to("title", f"seat {self._sitting.near}")
 
     def _drawer_contents(self) -> Child:
         sitting, job = self._sitting, self._job
@@ -217,7 +222,7 @@ class Table(Board):
     def _do_more(self, arg: str) -> None:
         self._more = not self._more
         self._scroll_to("more tools")
-        if self._drawer in _MORE_TOOLS:
+        if self._drawer in tools.MORE:
             self._drawer = ""
 
     def _do_drawer(self, name: str) -> None:
@@ -229,7 +234,7 @@ class Table(Board):
         self._scroll_to("drawer")
 
     def _can_open(self, name: str) -> bool:
-        return self._sitting.viewer_to_act if name == "hint" else name in _FIRST_TOOLS | _MORE_TOOLS
+        return self._sitting.viewer_to_act if name == "hint" else name in tools.FIRST | tools.MORE
 
     def _do_review(self, seat: str) -> None:
         if self.game.outcome:
@@ -242,9 +247,7 @@ class Table(Board):
 
     def _do_undo(self, arg: str) -> None:
         if (step := self._sitting.last_human_step()) is not None:
-            for _ in self.game._steps[step:]:
-                self.game.undo()
-            self._timeline.ahead = None
+            self._timeline.take_back(step)
             self._jumped()
             self._say(f"Undone. {self._prompt()}")
 
@@ -262,7 +265,7 @@ class Table(Board):
         self._timeline.go_to(moves, branch)
         if self._drawer == "review":
             self._drawer, self._more = "timeline", True
-            self._scroll_to("dock")
+            self._show_the_table()
         self._jumped()
         self._say(f"Move {len(self.game._steps)}. {self._prompt()}")
 
@@ -279,14 +282,24 @@ class Table(Board):
         self._say(self._prompt())
 
     def _do_next_deal(self, arg: str) -> None:
-        self._deal(self.game.next_deal())
+        game = self.game.next_deal()
+        begun = self._other if self._looking_back else None
+        self._turn_to(begun if begun and begun.game._setting == game._setting else Timeline(game))
 
     def _do_redeal(self, arg: str) -> None:
-        self._deal(type(self.game)(self.game.names, **self.game._state.rules._asdict()))
+        game = type(self.game)(self.game.names, **self.game._state.rules._asdict())
+        self._turn_to(Timeline(game))
 
-    def _deal(self, game: Game) -> None:
-        self._seat(Sitting(game, self._sitting.bots, self._sitting.open_hands))
-        self._say(f"New deal. {self._prompt()}")
+    def _do_turn_to(self, way: str) -> None:
+        if self._other and way == ("new" if self._looking_back else "last"):
+            self._turn_to(self._other, looking_back=way == "last")
+
+    def _turn_to(self, deal: Timeline, looking_back: bool = False) -> None:
+        """Put another deal on the table. The one that was there stays a press away."""
+        self._other, self._looking_back = self._timeline, looking_back
+        self._seat(Sitting(deal.game, self._sitting.bots, self._sitting.open_hands), deal)
+        self._say(f"{'Last' if looking_back else 'New'} deal. {self._prompt()}")
+        self._show_the_table()
 
     def _do_download(self, arg: str) -> None:
         self._download(f"{self._sitting.kit.name}.toml", to_toml(self.game._scenario()))

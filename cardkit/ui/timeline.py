@@ -34,11 +34,31 @@ class Timeline:
             return self.branches
         return [*(each for each in self.branches if not _leads_to(each, self.game)), self.game]
 
-    def go_to(self, moves: int, branch: Game | None = None) -> None:
+    @property
+    def onward(self) -> Game:
+        """Where stepping forward leads: the furthest that the game on the table has been."""
+        later = (branch for branch in reversed(self.branches) if _leads_to(self.game, branch))
+        return self.ahead or next(later, self.game)
+
+    def _keep_branches(self) -> Game:
+        """Keep the game as it stands, and return that copy. Finished games are the last to go."""
         now = copy(self.game)
-        branch = now if branch is self.game else branch or self.ahead or now
-        kept = [now if each is self.game else each for each in self.all_branches()]
-        self.branches = kept[-MOST_BRANCHES:]
+        self.branches = [now if each is self.game else each for each in self.all_branches()]
+        if len(self.branches) > MOST_BRANCHES:
+            self.branches.remove(min(self.branches[:-1], key=lambda each: bool(each.outcome)))
+        return now
+
+    def take_back(self, moves: int) -> None:
+        """Undo all but so many moves. A game that had reached its end is kept."""
+        if self.game.outcome:
+            self._keep_branches()
+        for _ in self.game._steps[moves:]:
+            self.game.undo()
+        self.ahead = None
+
+    def go_to(self, moves: int, branch: Game | None = None) -> None:
+        branch, now = branch or self.onward, self._keep_branches()
+        branch = now if branch is self.game else branch
         moves = max(0, min(moves, len(branch._steps)))
         for _ in self.game._steps[min(moves, shared_moves(self.game, branch)) :]:
             self.game.undo()
@@ -47,7 +67,7 @@ class Timeline:
         self.ahead = branch if moves < len(branch._steps) else None
 
     def draw(self, viewer: int | None) -> Html:
-        now, end = len(self.game._steps), len((self.ahead or self.game)._steps)
+        now, end = len(self.game._steps), len(self.onward._steps)
         slider = tag(
             "input",
             type="range",
@@ -58,8 +78,10 @@ class Timeline:
             data_do="seek",
             data_key="slider",
         )
-        back = button("‹", "step", "back", aria_label="One move back", disabled=not now)
-        on = button("›", "step", "on", aria_label="One move on", disabled=now == end)
+        back, on = (
+            button(sign, "step", way, aria_label=f"One move {way}", disabled=stop, data_repeat=True)
+            for sign, way, stop in [("‹", "back", not now), ("›", "on", now == end)]
+        )
         branches = self.all_branches()
         rows = (self._row(number, branches, viewer) for number in range(len(branches)))
         advice = "Go back and play something else. Both ways are kept."
@@ -76,8 +98,7 @@ class Timeline:
         events = branch._events(parting, viewer) if parting < len(branch._steps) else []
         so_far = f"Still going after {how_many(len(branch._steps), 'move')}."
         result = branch.outcome and branch._kit.ending(branch.outcome, branch._voices[viewer])
-        shown = self.ahead or self.game
-        current = branch._trail == shown._trail
+        current = branch._trail == self.onward._trail
         return tag(
             "li",
             tag(

@@ -8,12 +8,12 @@ import ipywidgets as widgets
 from ...analysis.job import Job
 from ...engine.errors import CardkitError
 from ..forms import discard
-from ..markup import Html, button, choices, static, tag
+from ..markup import Html, button, choices, tag
 from ..panel import Panel
 
 
 class LabPanel(Panel):
-    _css = Panel._css + static("../lab/lab.css")
+    pass
 
 
 class Runner(LabPanel):

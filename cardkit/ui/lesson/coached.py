@@ -1,22 +1,26 @@
 """A whole game, which stops to explain each rule the first time it comes up."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from ...engine.events import Event
 from ...engine.game import Game
 from ...engine.moves import Move
+from ...engine.reading import Fields
 from ...games import kit_for
 from ...teaching.coach import Coach
 from ...teaching.course import course
 from ...teaching.goals import LEARNER
 from ...teaching.progress import Record
 from ..markup import Html, button, join, tag
-from ..panel import Page
+from ..panel import About
+from ..saving import Saved
 from ..table import Table
 from .tracked import Tracked
 
 
 class CoachedTable(Tracked, Table):
     _root_class = "cardkit-table cardkit-coach"
-    _keep_on_device = True
 
     def __init__(self, game: str) -> None:
         self._coach = Coach(kit_for(game).name)
@@ -26,20 +30,36 @@ class CoachedTable(Tracked, Table):
     def _name_to_keep_as(self, game: Game) -> str:
         return f"coach-{game._kit.name}"
 
-    def _arrive(self, page: Page) -> None:
-        super()._arrive(page)
-        if steps := len(self.game._steps):  # back after a refresh: what came up has been read
-            for step in range(steps):
-                self._coach.watch(self.game._rewound(step + 1), self.game._events(step, LEARNER))
-            self._coach.explained = len(self._coach.met)
+    def _about(self) -> About:
+        about = self._about_the_game()
+        return about._replace(title=about.title and f"Coached {about.title}")
+
+    def _notes(self) -> Mapping[str, Any]:
+        return {"met": self._coach.met, "explained": self._coach.explained}
+
+    def _restore(self, saved: Saved) -> None:
+        super()._restore(saved)
+        coach, notes = self._coach, Fields(saved.notes, ["met", "explained"])
+        rules = self._sitting.kit.book.rules
+        coach.meet(rule for rule in map(str, notes.items("met", len(rules))) if rule in rules)
+        if "met" not in notes:  # version 1 kept only the moves
+            for step in range(len(self.game._steps)):
+                coach.watch(self.game._rewound(step + 1), self.game._events(step, LEARNER))
+        read = len(coach.met) if self.game._steps else 0
+        coach.explained = notes.number("explained", range(len(coach.met) + 1), read)
 
     def _moved(self, events: list[Event]) -> None:
         super()._moved(events)
         self._coach.watch(self.game, events)
         self._say(self._explanation())
+        self._note_the_end()
 
-    def _changed(self) -> None:
-        super()._changed()
+    def _do_skip(self, arg: str) -> None:
+        super()._do_skip(arg)
+        self._note_the_end()
+
+    def _note_the_end(self) -> None:
+        """Only as the game ends. Merely showing a finished game earns the next pupil nothing."""
         if self.game.outcome:
             self._save(course(self._sitting.kit.name).whole_game, Record(done=True))
 
@@ -55,7 +75,8 @@ class CoachedTable(Tracked, Table):
     def _heading(self) -> Html:
         met, rules = self._coach.explained, self._sitting.kit.book.rules
         count = tag("span.ck-aside", f"Rules met so far: {met} of {len(rules)}")
-        title = tag("div.ck-title", tag("strong", self._sitting.kit.book.title), count)
+        name = tag("strong", self._sitting.kit.book.title)
+        title = tag("div.ck-title", name, count, self._other_deal(), data_key="title")
         return join(self._storage_notice(), title)
 
     def _explanation(self) -> str:

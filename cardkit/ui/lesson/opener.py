@@ -16,7 +16,6 @@ from ..panel import Page, Panel, uploaded
 from .in_a_row import CardsStep
 from .on_table import TableStep
 from .steps import Step
-from .tracked import LESSON_CSS
 
 
 def widget_for(exercise: Exercise, step: str | None = None) -> Step:
@@ -27,7 +26,6 @@ def widget_for(exercise: Exercise, step: str | None = None) -> Step:
 
 
 class _Editor(Panel):
-    _css = LESSON_CSS
     _root_class = "cardkit-workshop"
     _keep_as = "exercise"
 

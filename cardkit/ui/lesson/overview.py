@@ -5,6 +5,7 @@ from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import Record, from_code, to_code
 from ..faces import row
 from ..markup import Child, Html, button, copy_box, join, tag
+from . import carrying_on
 from .tracked import Tracked
 
 
@@ -41,6 +42,8 @@ class Trail(_Overview):
 
 class Home(_Overview):
     _root_class = "cardkit-home"
+    _keep_as = "home"
+    _reads = (*Tracked._reads, carrying_on.KEY_PREFIX)
 
     def __init__(self) -> None:
         self._resetting = False
@@ -57,7 +60,17 @@ class Home(_Overview):
 
     def _draw(self) -> Html:
         cards = tag("div.ck-courses", map(self._course, courses()))
-        return join(self._storage_notice(), cards, self._carrying())
+        unfinished = carrying_on.draw(self._page.stored) if self._page.voila else None
+        return join(self._storage_notice(), unfinished, cards, self._warning(), self._carrying())
+
+    def _warning(self) -> Html | None:
+        if not (self._page.forgetful and self._progress):
+            return None
+        words = (
+            "This browser may forget your progress if you stay away for a week. To be safe, copy "
+            "your progress code from the box below, and keep it in a note."
+        )
+        return tag("p.ck-notice", words)
 
     def _course(self, course: Course) -> Html:
         book, core = kit_for(course.game).book, course.core
@@ -108,16 +121,17 @@ class Home(_Overview):
         )
 
     def _carrying(self) -> Html:
-        field = tag("input", type="text", name="code", autocapitalize="off", autocomplete="off")
+        field = self._form.text("code", "Paste a code", autocapitalize="off")
         load = button("Add progress", "load", data_with="code")
         return tag(
             "details.ck-box.ck-carry",
             tag("summary", "Move or reset your progress"),
             tag("p", "Progress is kept in this browser only. A code takes it to another."),
             copy_box("Your progress code", to_code(self._progress)),
-            tag("div.ck-copy", tag("label.ck-field", tag("span", "Paste a code"), field), load),
+            tag("div.ck-copy", field.html, load),
             tag("div.ck-buttons", self._reset_buttons(), data_key="reset buttons"),
             tag("p.ck-news-line", self._news, role="status"),
+            open=bool(field.value),
             data_key="carry",
         )
 
@@ -135,12 +149,16 @@ class Home(_Overview):
         brought = from_code(code)
         for step, record in brought.items():
             self._save(step, record.merged(self._progress.get(step, record)))
+        self._form.clear()
         self._news = f"Added. Steps done in that code: {sum(r.done for r in brought.values())}."
+
+    def _do_put_away(self, key: str) -> None:
+        if entry := carrying_on.put_away(self._page.stored.get(key, "")):
+            self._store(key, entry)
 
     def _do_reset(self, answer: str) -> None:
         self._news = ""
         if self._resetting and answer == "yes":
             self._forget_all()
-            self._page = self._page._replace(stored={})
             self._news = "Wiped. This device is ready for the next pupil."
         self._resetting = answer == "ask"

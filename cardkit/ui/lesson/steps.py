@@ -20,7 +20,7 @@ class Step(Tracked):
     def _set_up(self, exercise: Exercise, step: str | None) -> None:
         self._exercise = exercise
         self._step = step  # None for somebody's own exercise, which leaves no record
-        self._reads = step and KEY_PREFIX + step
+        self._reads = (KEY_PREFIX + step,) if step else ()
         self._hints = 0
         self._verdict: Verdict = None
 

@@ -1,16 +1,13 @@
-"""What every lesson panel shares: its style sheet, and the progress kept in the browser."""
+"""What every lesson panel shares: the progress kept in the browser."""
 
 from ...teaching import progress
 from ...teaching.progress import Progress, Record
-from ..markup import Html, static, tag
+from ..markup import Html, tag
 from ..panel import Panel
-
-LESSON_CSS = f"{Panel._css}\n{static('../lesson/lesson.css')}"
 
 
 class Tracked(Panel):
-    _css = LESSON_CSS
-    _reads: str | None = progress.KEY_PREFIX
+    _reads: tuple[str, ...] = (progress.KEY_PREFIX,)
 
     @property
     def _progress(self) -> Progress:

@@ -43,10 +43,8 @@ function morphNode(old, next) {
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  const { value, checked } = next;
   morphChildren(old, next);
-  if (old.matches("select") || (old.matches("input") && rewritten)) old.value = value;
-  if (old.matches("input")) old.checked = checked;
+  if (rewritten && old.matches("input:not([name])")) old.value = next.value; // typing.js has the rest
 }
 
 function morph(parent, html) {
@@ -58,13 +56,28 @@ function morph(parent, html) {
   if (focused) refocus(parent, focused, key);
 }
 
-function bringIntoView(parent, key) {
-  // A frame later, when whatever was hiding the panel has let go of it.
+function bringIntoView(parent, keys, then) {
+  // A frame later, when a panel that has just been made is on the page.
   requestAnimationFrame(() => {
-    parent.querySelector(`[data-key="${key}"]`)?.scrollIntoView({ block: "nearest" });
+    for (const key of keys) {
+      parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.scrollIntoView({ block: "nearest" });
+    }
     const dropped = document.activeElement === document.body && navigator.userActivation?.isActive;
     if (dropped) refocus(parent, null, null);
+    then();
   });
+}
+
+/** A sticky prompt must not hide the cards that it asks about. A table far down the page can wait. */
+function uncover(parent) {
+  const sticky = parent.querySelector("[data-uncover]");
+  const under = sticky && parent.querySelector(`[data-key="${sticky.dataset.uncover}"]`);
+  if (!under || parent.getBoundingClientRect().top > innerHeight / 3) return;
+  const hidden = under.getBoundingClientRect().bottom - sticky.getBoundingClientRect().top;
+  if (hidden <= 0) return;
+  under.style.scrollMarginBottom = `${sticky.offsetHeight + 8}px`;
+  under.scrollIntoView({ block: "nearest" });
+  under.removeAttribute("style");
 }
 
 /** Focus stays where it was. Failing that it goes to the next thing to do, or waits on the prompt. */
@@ -74,5 +87,5 @@ function refocus(parent, focused, key) {
   const find = (selector) => parent.querySelector(`${selector}:not(:disabled)`);
   const same = key && !waiting && find(`[data-key="${CSS.escape(key)}"]`);
   const target = same || find("[data-focus]") || find('[data-key="prompt"]') || find("button");
-  target?.focus({ preventScroll: true });
+  (target ?? parent).focus({ preventScroll: true });
 }

@@ -1,131 +1,187 @@
 // Shows the frames that Python draws, and reports what is pressed. It knows no rules.
 
-const PATIENCE_MS = 8000;
-const CHECK_EVERY_MS = 20_000;
-const LOST = inVoila
-  ? 'The connection to the game is lost. Your game is saved here. <button class="ck-button">Reconnect</button>'
-  : "The kernel is not answering. Wait for the running cell, or restart it and run the cells again.";
-const UNSAVED = "This browser will not let cardkit save, so a refresh will start afresh.";
-
-function render({ model, el }) {
-  const frame = () => model.get("_frame");
+/** Draw a panel. It takes presses at once, and sends them when `connect` gives it its widget. */
+function mount(el, first) {
   const stop = new AbortController();
   const on = (target, type, listener) => target.addEventListener(type, listener, { signal: stop.signal });
 
-  el.innerHTML = `<div class="cardkit ${frame().root}" data-lm-suppress-shortcuts="true">
-    <div class="ck-stage"></div><div class="ck-flights" aria-hidden="true"></div>
+  el.innerHTML = `<div class="cardkit ${first.root}" data-lm-suppress-shortcuts="true">
+    <div class="ck-stage" tabindex="-1"></div><div class="ck-flights" aria-hidden="true"></div>
     <div class="ck-banner" role="alert"></div><div class="ck-live" aria-live="polite"></div></div>`;
   const root = el.firstElementChild;
   const [stage, layer, banner, live] = root.children;
-  let tickTimer, answerTimer, unsaved = false;
+  const view = newId(); // one widget may be shown twice, and an answer is for the view that asked
+  const awaited = new Map(); // for each message not yet answered, the meaning of the control pressed
+  const early = []; // presses made before there was a widget
+  const arrived = []; // frames not yet shown
+  let model, shown = first, sent = 0, tickTimer, whenAnswered;
 
-  function setLost(lost) {
-    banner.classList.toggle("ck-lost", lost);
-    const html = lost ? LOST : unsaved ? UNSAVED : "";
-    if (banner.innerHTML !== html) banner.innerHTML = html;
-  }
-
-  function send(message) {
-    answerTimer ??= setTimeout(() => setLost(true), PATIENCE_MS);
-    root.dataset.waiting = "";
-    if (!attempt(() => (model.send(message), true), false)) setLost(true);
-  }
-
-  const press = ({ dataset }, arg) => send({ do: dataset.do, arg, stamp: frame().stamp });
-  const hello = () => send({ do: "hello", page: describePage(frame()) });
-
-  function show(once) {
-    const { html, tick, number, greeted } = frame();
-    clearTimeout(tickTimer);
-    clearTimeout(answerTimer);
-    answerTimer = undefined;
-    const moving = once.flights?.length && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const before = moving && survey(stage);
-    morph(stage, html);
-    if (moving) fly(layer, before, survey(stage), once.flights, once.beat);
-    if (once.say) live.textContent = once.say;
-    if (once.scrollTo) bringIntoView(stage, once.scrollTo);
-    if (once.download) download(once.download);
-    if (!save(frame(), once)) unsaved = true;
-    setLost(false);
-    if (greeted) stage.style.visibility = "";
-    delete root.dataset.waiting;
-    root.dataset.frame = number;
-    const ask = () => send({ do: "tick", frame: number });
-    if (tick === null || !greeted) return;
-    if (tick === 0) ask(); // no timer, which a background tab would slow down
-    else tickTimer = setTimeout(ask, tick);
-  }
-
-  on(stage, "click", ({ target }) => {
-    const pressed = target.closest("button");
-    if (!pressed) return;
-    const { dataset } = pressed;
-    if ("copy" in dataset) {
-      const copied = copyFrom(pressed.parentElement.querySelector("input, textarea"));
-      live.textContent = pressed.textContent = copied ? "Copied" : "Copy it by hand";
-    } else if ("print" in dataset) {
-      print();
-    } else if (dataset.do) {
-      const field = dataset.with && stage.querySelector(`[name="${dataset.with}"]`);
-      press(pressed, field ? field.value : (dataset.arg ?? ""));
-    }
+  const connection = watchConnection(banner, on, stop.signal, hello);
+  const typing = followTyping(stage, on, keptSlot(first).typed, keepTyped, tellTyped);
+  const presses = watchPresses(stage, on, {
+    press,
+    isAwaited: (meaning) => !banner.matches(".ck-lost") && [...awaited.values()].includes(meaning),
+    release: showArrived,
   });
 
+  // To Python
+
+  function send(message) {
+    root.dataset.waiting = "";
+    connection.asked();
+    if (!attempt(() => (model.send(message), true), false)) connection.setLost(true);
+  }
+
+  function ask(message, meaning) {
+    const id = `${view} ${++sent}`;
+    awaited.set(id, meaning);
+    if (model) send({ ...message, id, typed: typing.news() });
+    else early.push([id, message, meaning]);
+  }
+
+  function hello() {
+    if (model) ask({ do: "hello", page: describePage(shown) });
+  }
+
+  function tellTyped() {
+    if (model && typing.isUntold()) ask({ do: "type" });
+  }
+
+  function keepTyped(typed) {
+    if (shown.keepAs && pageWork()) connection.setSaved(pageWork().save(shown.keepAs, { typed }));
+  }
+
+  function report(control, arg, meaning) {
+    const field = control.dataset.with;
+    if (field) typing.note(stage.querySelector(`[name="${field}"]`));
+    control.dataset.pending = "";
+    ask({ do: control.dataset.do, arg, field, stamp: shown.stamp }, meaning);
+  }
+
+  function press(button, meaning) {
+    if (button.dataset.do) return report(button, button.dataset.arg ?? "", meaning);
+    // What is copied or printed must first have caught up with what was typed.
+    tellTyped();
+    whenAnswered = () => button.isConnected && !button.disabled && handOver(button);
+    settle();
+  }
+
+  function handOver(button) {
+    if ("print" in button.dataset) print();
+    if ("copy" in button.dataset) {
+      const copied = copyFrom(button.parentElement.querySelector("input, textarea"));
+      // Safari copies only during the press itself, so after a wait it needs another.
+      live.textContent = button.textContent = copied ? "Copied" : "Press again";
+    }
+  }
+
+  function settle() {
+    if (awaited.size || typing.isUntold()) return;
+    const act = whenAnswered;
+    whenAnswered = null;
+    act?.();
+  }
+
+  for (const type of ["pointerdown", "keydown", "click", "input"]) {
+    stage.addEventListener(type, () => pageWork()?.touch(), { capture: true, signal: stop.signal });
+  }
   on(stage, "change", async ({ target }) => {
     if (!target.dataset.do) return;
-    if (target.type !== "file") return press(target, target.value);
-    if (target.files.length) press(target, await readUpload(target.files[0]));
+    if (target.type !== "file") return report(target, target.value);
+    if (target.files.length) report(target, await readUpload(target.files[0]));
     target.value = "";
   });
 
-  on(stage, "keydown", (event) => {
-    const { target, key } = event;
-    if (key === "Enter" && target.matches("input[name]")) {
-      stage.querySelector(`[data-with="${target.name}"]`)?.click();
-    }
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (step && target.matches("button.ck-card")) {
-      const cards = [...stage.querySelectorAll("button.ck-card")];
-      cards.at((cards.indexOf(target) + step) % cards.length).focus();
-      event.preventDefault();
-    }
-  });
+  // From Python
 
-  on(banner, "click", ({ target }) => target.matches("button") && location.reload());
-
-  if (inVoila) {
-    // One panel asks on behalf of the page.
-    const asks = () => !document.hidden && document.querySelector(".cardkit:has(> .ck-banner)") === root;
-    const check = async () => {
-      if (!asks()) return;
-      if (!(await kernelIsAlive())) setLost(true);
-      else if (banner.matches(".ck-lost")) hello(); // back from sleep: an answer clears the banner
-    };
-    const checker = setInterval(check, CHECK_EVERY_MS);
-    on(document, "visibilitychange", check);
-    stop.signal.addEventListener("abort", () => clearInterval(checker));
+  function receive() {
+    const frame = model.get("_frame");
+    clearTimeout(tickTimer);
+    connection.heard();
+    typing.accept(frame.once);
+    const { keep, store } = frame.once;
+    const saved = save(frame);
+    if (keep !== undefined || store) connection.setSaved(saved);
+    arrived.push(frame);
+    showArrived();
   }
-  if (frame().reads !== null) {
-    const concernsUs = (key) => key === null || key.startsWith(PREFIX + frame().reads);
+
+  function showArrived() {
+    while (arrived.length && !presses.isHolding()) show(arrived.shift());
+  }
+
+  function show(frame) {
+    const { html, tick, number, greeted, once } = (shown = frame);
+    const isOurs = awaited.has(once.answers);
+    for (const [id, meaning] of isOurs ? awaited : []) {
+      awaited.delete(id);
+      if (meaning) presses.answered();
+      if (id === once.answers) break;
+    }
+    const moving = once.flights?.length && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const before = moving && survey(stage);
+    morph(stage, html);
+    typing.show();
+    if (greeted) root.classList.remove("ck-unsure");
+    if (greeted && isOurs) stage.dataset.live = "";
+    if (moving) fly(layer, before, survey(stage), once.flights, once.beat);
+    if (isOurs || !once.answers) uncover(stage);
+    presses.guard();
+    if (once.say) live.textContent = once.say;
+    if (isOurs && once.download) download(once.download);
+    if (once.scrollTo && (isOurs || !once.answers)) bringIntoView(stage, once.scrollTo, presses.guard);
+    root.dataset.frame = number;
+    if (model && !awaited.size) delete root.dataset.waiting;
+    else if (model) connection.asked();
+    settle();
+    const askForMore = () => send({ do: "tick", frame: number });
+    if (tick === null || !greeted || arrived.length) return;
+    if (tick === 0) askForMore(); // no timer, which a background tab would slow down
+    else tickTimer = setTimeout(askForMore, tick);
+  }
+
+  const concernsUs = (key) => key === null || shown.reads.some((prefix) => key.startsWith(PREFIX + prefix));
+  if (first.reads.length) {
     on(window, STORED, ({ detail }) => detail.some(concernsUs) && setTimeout(hello));
     on(window, "storage", ({ key }) => concernsUs(key) && hello());
   }
 
-  const onFrame = () => show(frame().once);
-  model.on("change:_frame", onFrame);
-  show({});
+  root.dataset.waiting = "";
+  show({ ...first, tick: null, once: {} });
+  offerLaterWork(root);
   // Do not flash a new deal at somebody whose own game is about to come back.
-  const { kept, url } = describePage(frame());
-  if (!frame().greeted && (kept || (frame().keepAs && url.includes("?")))) stage.style.visibility = "hidden";
-  hello();
+  const { kept, stored } = describePage(first);
+  const isPersonal = kept || Object.keys(stored).length || typing.isUntold();
+  root.classList.toggle("ck-unsure", !first.greeted && Boolean(isPersonal));
 
-  return () => {
-    stop.abort();
-    clearTimeout(tickTimer);
-    clearTimeout(answerTimer);
-    model.off("change:_frame", onFrame);
+  return function connect(widget) {
+    model = widget;
+    model.on("change:_frame", receive);
+    const made = early.splice(0);
+    for (const [id] of made) awaited.delete(id);
+    tellTyped();
+    ask({ do: "hello", page: describePage(shown), first: true });
+    for (const [, message, meaning] of made) ask(message, meaning);
+    return () => {
+      stop.abort();
+      clearTimeout(tickTimer);
+      connection.heard();
+      model.off("change:_frame", receive);
+      root.remove();
+    };
   };
 }
 
-export default { render };
+const pictures = []; // panels that the page has drawn, and whose widgets are on their way
+
+function picture(el, frame) {
+  pictures.push({ panel: frame.panel, connect: mount(el, frame) });
+}
+
+/** anywidget's entry. A picture stays where it is and comes to life, so nothing jumps. */
+function render({ model, el }) {
+  const frame = model.get("_frame");
+  const waiting = pictures.findIndex(({ panel }) => panel === frame.panel);
+  const connect = waiting < 0 ? mount(el, frame) : pictures.splice(waiting, 1)[0].connect;
+  return connect(model);
+}

@@ -6,7 +6,7 @@ from ...analysis.arguments import whole
 from ...engine.errors import CardkitError, unknown
 from ...engine.scenario import SEEDS
 from ...games import GAMES, kit_for
-from ..markup import Html, static, tag
+from ..markup import Html, tag
 from ..panel import Panel
 
 
@@ -35,8 +35,6 @@ def one_of(what: str, typed: str, options: Mapping[str, object]) -> str:
 
 
 class GameChoices(Panel):
-    _css = Panel._css + static("teacher.css")
-
     def __init__(self) -> None:
         super().__init__()
         self._number = 1

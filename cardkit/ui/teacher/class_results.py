@@ -6,7 +6,7 @@ from ...analysis.sheets import to_csv
 from ...engine.cards import how_many
 from ...games import GAMES, kit_for
 from ...teaching import results
-from ..markup import Child, Html, button, grid, static, tag
+from ..markup import Child, Html, button, grid, tag
 from ..panel import Page, Panel
 from .choices import field
 
@@ -17,7 +17,6 @@ _SAME_SEED = "have the same seed, so their hands count once. They may have share
 class ClassResults(Panel):
     """Reads pasted result codes, and shows the hard rules and the pooled experiment."""
 
-    _css = Panel._css + static("teacher.css")
     _keep_as = "class-results"
 
     def __init__(self) -> None:

@@ -15,7 +15,7 @@ from ...games import GAMES, kit_for
 from ...teaching.results import MOST_HANDS, Count, Result
 from ..faces import row
 from ..lesson.tracked import Tracked
-from ..markup import Child, Html, button, copy_box, join, static, tag
+from ..markup import Child, Html, button, copy_box, join, tag
 from .choices import field, one_of
 
 _KEY, _VERSION = "pupil:", 1
@@ -25,8 +25,7 @@ _BATCHES = (1, 10, 100, 1000)
 class HandIn(Tracked):
     """Deals a pupil's hands for the class experiment, and makes their result code."""
 
-    _css = Tracked._css + static("teacher.css")
-    _reads = ""  # progress, and the pupil's own entries
+    _reads = (*Tracked._reads, _KEY)
 
     def __init__(self) -> None:
         super().__init__()

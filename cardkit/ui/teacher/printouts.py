@@ -5,6 +5,7 @@ from typing import Any
 from ...engine.protocol import Kit
 from ...games import GAMES
 from ...teaching.worksheets import Question, worksheet
+from ..assets import STYLES
 from ..markup import Child, Html, button, join, tag
 from ..picture import still
 from ..rulebook import articles, house_rules_in_force
@@ -101,7 +102,7 @@ class Printouts(GameChoices):
 
     def _do_download(self, arg: str) -> None:
         name = f"{self._kit.name}-{self._kind}"
-        head = Html('<meta charset="utf-8">'), tag("title", name), tag("style", Html(self._css))
+        head = Html('<meta charset="utf-8">'), tag("title", name), tag("style", Html(STYLES))
         page = tag(
             "html", tag("head", head), tag("body", tag("div.cardkit", self._sheets())), lang="en"
         )

@@ -1,0 +1,30 @@
+// The reader's place on the page.
+
+/** Outputs push the page down as they arrive. So until the reader takes over, follow the place
+ *  that they had reached before a refresh, or else the #heading. */
+function keepThePlace(main) {
+  const follower = new ResizeObserver(() => {
+    const block = main.children[history.state?.block];
+    if (block) scrollBy(0, block.getBoundingClientRect().top - history.state.top);
+    else document.querySelector(":target")?.scrollIntoView();
+  });
+  follower.observe(main);
+
+  let noting;
+  function notePlace() {
+    clearTimeout(noting);
+    noting = setTimeout(() => {
+      const boxes = [...main.children].map((child) => child.getBoundingClientRect());
+      const block = scrollY ? boxes.findIndex((box) => box.bottom > innerHeight / 2) : undefined;
+      history.replaceState({ ...history.state, block, top: boxes[block]?.top }, "");
+    }, 150);
+  }
+  function takeOver() {
+    follower.disconnect();
+    addEventListener("scroll", notePlace, { passive: true });
+    notePlace();
+  }
+  for (const type of ["wheel", "touchstart", "pointerdown", "keydown"]) {
+    addEventListener(type, takeOver, { once: true, passive: true });
+  }
+}

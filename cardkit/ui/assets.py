@@ -1,0 +1,35 @@
+"""The script and the styles of every panel, and how they reach a page.
+
+A widget carries its own copy, so that it works in any host. The app's pages have one copy for all.
+"""
+
+import os
+
+from .markup import static
+
+STYLES = static(
+    "panel.css",
+    "cards.css",
+    "felt.css",
+    "table.css",
+    "forms.css",
+    "teacher.css",
+    "../lesson/lesson.css",
+    "../lab/lab.css",
+)
+_SCRIPT = static(
+    "host.js", "keep.js", "morph.js", "motion.js", "presses.js", "typing.js", "banner.js", "panel.js"
+)
+PAGE_SCRIPT = f'(() => {{ "use strict";\n{_SCRIPT}\nwindow.cardkit = {{ render, picture }}; }})();'
+
+
+def app_address() -> str:
+    """The address of the app's page that this kernel serves, or nothing in any other host."""
+    return os.environ.get("VOILA_REQUEST_URL", "") if os.environ.get("CARDKIT_APP") else ""
+
+
+def for_a_widget() -> tuple[str, str]:
+    """What anywidget is to load: a module and a style sheet."""
+    if app_address():
+        return "export default { render: cardkit.render };", ""
+    return f"{_SCRIPT}\nexport default {{ render }};", STYLES

@@ -1,0 +1,83 @@
+"""Form fields. Each gives its value and its markup together, so that the two cannot disagree.
+
+The browser owns what is typed: it keeps it across a refresh, and reports it as it changes.
+"""
+
+from collections.abc import Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from ..engine.protocol import Kit
+from .markup import Child, Html, tag
+
+T = TypeVar("T")
+_TICKED = "on"
+
+
+class Field(NamedTuple, Generic[T]):
+    value: T
+    html: Html
+
+
+class Form:
+    """The fields of one panel, by name. A field that nobody has touched has its default."""
+
+    def __init__(self) -> None:
+        self.typed: dict[str, str] = {}
+        self.to_send: dict[str, str | None] = {}  # changes that the browser has yet to make
+
+    def fill(self, name: str, value: str) -> None:
+        """Replace what is in a field. A name that no field has is a note, kept in the same way."""
+        self.typed[name] = self.to_send[name] = value
+
+    def clear(self, prefix: str = "") -> None:
+        """Give their defaults back to the fields whose names start so."""
+        for name in [name for name in self.typed if name.startswith(prefix)]:
+            del self.typed[name]
+            self.to_send[name] = None
+
+    def text(self, name: str, label: str, default: object = "", **attributes: object) -> Field[str]:
+        box = tag("input", type="text", name=name, value=default, autocomplete="off", **attributes)
+        return Field(self.typed.get(name, str(default)), labelled(label, box, name))
+
+    def lines(self, name: str, label: str, default: str = "", **attributes: object) -> Field[str]:
+        # HTML drops a line break that comes first, so here is one for it to drop.
+        box = tag("textarea", "\n", default, name=name, spellcheck="false", **attributes)
+        return Field(self.typed.get(name, default), labelled(label, box, name))
+
+    def select(
+        self, name: str, label: str, options: Mapping[T, object], default: T | None = None
+    ) -> Field[T]:
+        """`options` maps each value to what is shown. The first is the default, unless one is."""
+        by_text = {str(value): value for value in options}
+        usual = by_text.get(str(default), next(iter(options)))
+        value = by_text.get(self.typed.get(name, ""), usual)
+        rows = (
+            tag("option", str(shown), value=each, selected=each == value)
+            for each, shown in options.items()
+        )
+        return Field(value, labelled(label, tag("select", rows, name=name), name))
+
+    def tick(self, name: str, label: str, default: bool = False) -> Field[bool]:
+        value = self.typed[name] == _TICKED if name in self.typed else default
+        box = tag("input", type="checkbox", name=name, checked=value)
+        return Field(value, tag("label.ck-tick", box, label, data_key=name))
+
+    def house_rules(self, name: str, kit: Kit, default: Mapping[str, bool]) -> Field[dict[str, bool]]:
+        """A tick for each house rule. Those that `default` lacks start as usual."""
+        start = {**kit.house_rules._asdict(), **default}
+        ticks = {
+            key: self.tick(f"{name} {key}", f"{rule.name} ({', '.join(rule.changes)})", start[key])
+            for key, rule in kit.book.house_rules.items()
+        }
+        boxes = (tick.html for tick in ticks.values())
+        html = tag("fieldset.ck-tick-list", tag("legend", "House rules"), boxes)
+        return Field({key: tick.value for key, tick in ticks.items()}, html)
+
+
+def file_field(label: str, do: str) -> Html:
+    """With no `accept`, because iOS greys out every file whose ending it does not know."""
+    return labelled(label, tag("input", type="file", data_do=do), do)
+
+
+def labelled(label: str, control: Child, key: str) -> Html:
+    return tag("label.ck-field", tag("span", label), control, data_key=f"field {key}")
