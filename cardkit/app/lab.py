@@ -32,15 +32,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     leave_out(IRI_CHECKER)
     from jupyterlab.labapp import LabApp
+    from traitlets.config import Config
 
-    from cardkit.app.hosted import use_our_template
+    from cardkit.app.hosted import TEMPLATE, use_our_template
 
     directory = arguments.directory.expanduser().resolve()
     copied, kept = copy_missing(folder("notebooks"), directory)
     print(f"Your notebooks are in {directory} ({copied} copied, {kept} kept as they were).")
     use_our_template()
     LabApp.launch_instance(
-        [f"--ServerApp.root_dir={directory}", "--VoilaConfiguration.template=cardkit", *LAB_OPTIONS]
+        [f"--ServerApp.root_dir={directory}", *LAB_OPTIONS],
+        config=Config(VoilaConfiguration=TEMPLATE),
     )
 
 

@@ -7,6 +7,7 @@ from voila.app import Voila
 
 from cardkit.app import kernel_api, pages
 from cardkit.app.assets import Asset
+from cardkit.app.hosted import add_script_and_styles
 
 VOILA_SCRIPTS = f"/voila/static/{voila_version}"
 KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
@@ -34,4 +35,4 @@ def routes(voila: Voila, *, lan: bool) -> list[Any]:
 
 
 def use_versioned_scripts(page_config: dict[str, Any], **_: object) -> dict[str, Any]:
-    return page_config | {"fullStaticUrl": VOILA_SCRIPTS}
+    return add_script_and_styles(page_config) | {"fullStaticUrl": VOILA_SCRIPTS}
