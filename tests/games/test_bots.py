@@ -39,7 +39,7 @@ def kowah(hand, pile=""):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*LEVELS[:-1], pytest.param("strong", marks=pytest.mark.slow)])
 def test_a_bot_plays_legally_and_the_same_from_a_whole_view(game, level):
     bot = cardkit.bot(game, level)
 
@@ -69,6 +69,7 @@ def test_a_bot_plays_legally_and_the_same_from_a_whole_view(game, level):
         ("kowah", "easy", "random", 20),
     ],
 )
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(game, better, worse, deals):
     result, _ = match(game, better, worse, 2, deals)
     assert result.high < 0.5 if game == "dwala" else result.low > 0.5

@@ -33,6 +33,7 @@ def brute_force(eight, rules):
 
 @pytest.mark.parametrize("ones_together", [True, False])
 @pytest.mark.parametrize("exact_pair", [True, False])
+@pytest.mark.slow
 def test_k7_k8_checki_agrees_with_brute_force(ones_together, exact_pair):
     rules, rng, sizes = HouseRules(ones_together, exact_pair), Random(5), Counter()
     for _ in range(1500):

@@ -30,12 +30,14 @@ def test_median_length_of_basic_games(game, players, rules, moves):
     assert median(row["moves"] for row in found) == pytest.approx(moves, rel=0.15)
 
 
+@pytest.mark.slow
 def test_random_dwala_mostly_ends_in_stalemate():
     found = rows("dwala", ["random"] * 2, 100) + rows("dwala", ["random"] * 3, 100)
     assert percent(found, "reason", "stalemate") == pytest.approx(90, abs=6)
 
 
 @pytest.mark.parametrize(("passes", "loses"), [(True, 57), (False, 96)])
+@pytest.mark.slow
 def test_the_red_jack_hides_the_gap_between_random_and_basic(passes, loses):
     found = rows("dwala", ["random", "basic"], 600, red_jack_passes=passes)
     assert percent(found, "loser", 0) == pytest.approx(loses, abs=6)

@@ -38,6 +38,10 @@ def _note(seat: Seat, is_king: bool) -> str:
 def prompt(view: View, picked: Picked) -> str:
     first = view.legal_moves[0]
     if view._swapping:
+        if first == READY:
+            return "You have nothing to swap. Press Ready."
+        if len(picked) == 2:
+            return "Press Swap, or choose other cards."
         if len(picked) == 1:
             return f"Now choose a {'face-up' if picked[0].zone == 'hand' else 'hand'} card."
         return "Choose a hand card and a face-up card to swap, or press Ready."
@@ -51,7 +55,8 @@ def prompt(view: View, picked: Picked) -> str:
     card = "card" if view.hand else "face-up card"
     if view.top is None or view.top.rank == "2":
         return f"Choose any {card}."
-    return f"Choose a {card} that equals or beats {a_rank(view.top)}."
+    or_ten = view.rules.ten_on_anything and view.top.rank in ("J", "Q", "K", "A")
+    return f"Choose a {card} that equals or beats {a_rank(view.top)}{', or a 10' * or_ten}."
 
 
 def tap(view: View, picked: Picked, pick: Pick) -> Picked | Move:

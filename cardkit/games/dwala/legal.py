@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from ...engine.cards import PACK, RANKS, Card, Cards, a_rank, cards, holds, show, without
 from ...engine.errors import IllegalMove
-from ...engine.moves import Form, Move
+from ...engine.moves import Form, Move, in_words
 from ...engine.quick import quick
 from ...engine.rulebook import rulebook
 from .state import HouseRules, State
@@ -88,10 +88,11 @@ def refusal(state: State, move: Move) -> IllegalMove | None:
     refuse = rulebook("dwala").under(state.rules).refuse
     hand, up, down = state.hands[state.turn], state.ups[state.turn], state.downs[state.turn]
     if missing := without(move.cards, hand + up):
-        return IllegalMove(f"You have no {show(missing)} in your hand or face up.")
+        other = "other " if missing[0] in hand + up else ""
+        return IllegalMove(f"You have no {other}{show(missing[:1])} in your hand or face up.")
     if state.swapping != (move.kind in ("swap", "ready")):
         too = "Play has not started yet" if state.swapping else "Play has started"
-        return refuse("D3", f"{too}, so {show(move.cards) or 'the cards'} must stay put")
+        return refuse("D3", f"{too}, so you cannot {in_words(move, FORMS)}")
     if move.kind == "swap" and not (move.cards[0] in hand and move.cards[1] in up):
         return refuse("D3", f"{show(move.cards)} is not a hand card and then a face-up card")
     if move.kind == "play":
@@ -100,8 +101,11 @@ def refusal(state: State, move: Move) -> IllegalMove | None:
         if hand or up:
             return refuse("D12", f"You still have cards {'in your hand' if hand else 'face up'}")
         if not 1 <= move.slot <= len(down):
-            return IllegalMove(f"You have no face-down card {move.slot}: choose 1 to {len(down)}.")
+            choice = f"1 to {len(down)}" if len(down) > 1 else "1"
+            return IllegalMove(f"You have no face-down card {move.slot}: choose {choice}.")
     if move.kind == "pickup" and PICKUP not in (legal := legal_moves(state)):
+        if state.rules.voluntary_pickup:
+            return refuse("D9", "The pile is empty")
         if legal[0].kind == "flip":
             return refuse("D12", "You have a face-down card to try")
         return refuse("D9", f"You can play {show(legal[0].cards)}")

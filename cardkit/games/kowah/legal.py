@@ -78,7 +78,7 @@ def refusal(state: State, move: Move) -> IllegalMove | None:
     if len(hand) > HAND_SIZE:
         return refuse("K5", "You have already taken a card")
     if move == TAKE and not state.pile:
-        return refuse("K4", "The pile is empty")
+        return IllegalMove("The pile is empty, so you must draw from the stock.", "K4")
     return None
 
 
@@ -87,6 +87,9 @@ def _refuse_call(eight: Cards, laid: Cards, rules: HouseRules) -> IllegalMove | 
     if not laid or laid in checki_options(eight, rules):
         return None
     if len(laid) == 5:
+        kept = without(eight, laid)
+        if laid in checki_options(laid, rules) and len(by_rank(kept, rules)) > 1:
+            return refuse("K8", f"{show(kept)} is not a set")
         why = "" if rules.exact_pair else " while any two cards of a rank make a pair"
         return refuse("K8", f"{show(laid)} is no five-card checki{why}")
     if len(laid) != 2:
