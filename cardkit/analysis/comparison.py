@@ -213,8 +213,12 @@ class ComparisonJob(Job[dict[str, Simulation]]):
         return {label: Simulation(job.plan, job.records[: self.played]) for label, job in jobs}
 
     def csv(self) -> str:
-        results = self.result.items()
-        return to_csv({"setting": label} | row for label, each in results for row in each._rows())
+        """Settings share their seeds, so it takes a setting and a seed or number to name a game."""
+        return to_csv(
+            {"setting": label, **row, "game_number": number}
+            for label, each in self.result.items()
+            for number, row in enumerate(each._rows(), start=1)
+        )
 
     def _steps(self) -> Iterator[float]:
         return map(min, zip(*(job._steps() for job in self._jobs.values()), strict=True))

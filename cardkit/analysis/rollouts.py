@@ -33,6 +33,7 @@ class Rollouts:
         # Of the game we keep only what the seat knows, so hidden cards cannot sway the result.
         self._kit, self._seat, self._view = game._kit, game.turn, game.view(game.turn)
         self._bots, self._seed = [bot] * len(game.names), seed
+        self._names = game.names
         self._memories = [] if is_forgetful(bot) else _memories(game)
         self.worths: dict[Move, list[float]] = {move: [] for move in moves}
         self.count = 0
@@ -64,7 +65,7 @@ class Rollouts:
                 for seat, memory in enumerate(memories)
             ]
         try:
-            state, _ = play_out(kit, state, self._bots, rng, memories)
+            state, _ = play_out(kit, state, self._bots, rng, memories, self._names)
         except CardkitError as error:
             raise CardkitError(f"Playing on from {move}, seed {self._seed}: {error}") from error
         return judge.worth(state.outcome)

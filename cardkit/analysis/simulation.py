@@ -16,7 +16,7 @@ from ..engine.moves import Move
 from ..engine.playout import play_out
 from ..engine.protocol import Bot, Kit, Outcome
 from ..engine.reading import Fields, at
-from ..engine.scenario import SEEDS, changed_rules, house_rules, keys, read_scenario
+from ..engine.scenario import SEEDS, changed_rules, default_name, house_rules, keys, read_scenario
 from ..games import from_position, kit_for
 from .arguments import a_bot, bot_name, whole
 from .estimates import percent, share
@@ -122,6 +122,11 @@ def _position(kit: Kit, table: object, players: int | None) -> tuple[dict[str, A
     return deepcopy(given.values), len(setting.names), state.rules
 
 
+def _name(seat: int | None) -> str | None:
+    """As an experiment's charts show it."""
+    return None if seat is None else default_name(seat)
+
+
 class Simulation:
     """The games played. `rows()` drops into a pandas DataFrame."""
 
@@ -157,7 +162,8 @@ class Simulation:
         plan = self._plan
         setting = {"game": plan.game, "bots": " ".join(plan.bot_names), "rules": plan.changes}
         for seed, (moves, outcome) in zip(plan.seeds, self._records, strict=False):
-            yield {"seed": seed, "moves": moves, **outcome._asdict(), **setting}
+            names = {"winner_name": _name(outcome.winner), "loser_name": _name(outcome.loser)}
+            yield {"seed": seed, "moves": moves, **outcome._asdict(), **setting, **names}
 
     def __repr__(self) -> str:
         plan, games = self._plan, len(self)
@@ -171,9 +177,13 @@ class Simulation:
         for field in ("reason", "winner", "loser"):
             counts = Counter(getattr(outcome, field) for outcome in outcomes)
             for key in sorted(counts.keys() - {None}):
-                label = f"ends in {key}" if field == "reason" else f"{field} is seat {key}"
+                label = (
+                    f"ends in {key}"
+                    if field == "reason"
+                    else f"{field} is seat {key} ({_name(key)})"
+                )
                 value, low, high = map(percent, share(counts[key], games))
-                lines.append(f"  {label:20} {value:>7}  ({low} to {high})")
+                lines.append(f"  {label:28} {value:>7}  ({low} to {high})")
         return "\n".join([*lines, "  In brackets: 95% intervals."])
 
 

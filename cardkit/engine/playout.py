@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
+from .blame import bot_failed, going_round
 from .cards import Cards
-from .errors import CardkitError
+from .errors import CardkitError, IllegalMove, quote
 from .events import Voice, witness
 from .game import legal_move
 from .moves import Move
 from .protocol import Bot, Kit, Memory, State
-from .scenario import MOST_MOVES
+from .scenario import MOST_MOVES, default_name
 
 B = TypeVar("B", bound=Bot)
 
@@ -41,7 +42,12 @@ def is_forgetful(bot: Bot) -> bool:
 
 
 def play_out(
-    kit: Kit, state: State, bots: Sequence[Bot], rng: Random, memories: Sequence[Memory] = ()
+    kit: Kit,
+    state: State,
+    bots: Sequence[Bot],
+    rng: Random,
+    memories: Sequence[Memory] = (),
+    names: Sequence[str] = (),
 ) -> tuple[State, list[Move]]:
     """The last state and the moves that led to it. `memories` is what each seat starts with."""
     legal_moves, step = kit.legal_moves, kit.step
@@ -56,13 +62,16 @@ def play_out(
             return state, moves
         legal = legal_moves(state)
         if turn in listeners:
+            view = kit.view(state, turn, memory[turn], legal)
             try:
-                move = bots[turn](kit.view(state, turn, memory[turn], legal), rng)
-                move = legal_move(kit, state, legal, move)
+                move = bots[turn](view, rng)
             except Exception as error:
-                what = error if isinstance(error, CardkitError) else repr(error)
-                problem = f"At move {number}, the bot in seat {turn} failed: {what}"
-                raise CardkitError(problem) from error
+                raise bot_failed(_the_bot(number, turn, names), error) from error
+            try:
+                move = legal_move(kit, state, legal, move)
+            except IllegalMove as refusal:
+                who = _the_bot(number, turn, names)
+                raise CardkitError(f"{who} chose {quote(move)}. {refusal}") from refusal
         elif len(legal) == 1:
             move = legal[0]
         else:
@@ -73,4 +82,10 @@ def play_out(
         if listeners:
             for seat, voice in listeners.items():
                 memory[seat] = kit.remember(memory[seat], seat, witness(facts, kit.tellings, voice))
+    if habit := going_round(kit, moves):  # only now is it certain, as a bot may count its swaps
+        raise CardkitError(f"{_the_bot(MOST_MOVES, turn, names)} is still going: it {habit}")
     raise CardkitError(f"At move {MOST_MOVES}, the bots had still not ended the game.")
+
+
+def _the_bot(number: int, seat: int, names: Sequence[str]) -> str:
+    return f"At move {number}, the bot playing {names[seat] if names else default_name(seat)}"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
+from ..engine.blame import bot_failed
 from ..engine.chance import derive
 from ..engine.errors import CardkitError, IllegalMove, quote
 from ..engine.game import Game
@@ -115,7 +116,7 @@ class Sitting:
         try:
             return self._deciders[seat](game.view(seat), rng)
         except Exception as error:
-            raise CardkitError(f"The bot playing {game.names[seat]} failed: {error!r}") from error
+            raise bot_failed(f"The bot playing {game.names[seat]}", error) from error
 
     def last_human_step(self) -> int | None:
         steps = reversed(range(len(self.game._steps)))

@@ -1,5 +1,9 @@
 import csv
 import io
+import logging
+import os
+import subprocess
+import sys
 from itertools import count
 from statistics import median
 
@@ -7,8 +11,10 @@ import pandas
 import pytest
 
 import cardkit
+from cardkit.analysis.comparison import ComparisonJob
 from cardkit.analysis.simulation import SimulationJob, plan, simulate
 from cardkit.app.cli import main
+from cardkit.ui.sitting import Sitting
 
 
 @pytest.mark.parametrize(("name", "rules"), [("dwala", {"ten_on_anything": True}), ("kowah", {})])
@@ -45,16 +51,76 @@ def swaps_for_ever(view, rng):
 @pytest.mark.parametrize(
     ("bot", "cause"),
     [
-        (lambda view, rng: 1 / 0, "At move 1, the bot in seat 0 failed: ZeroDivisionError"),
+        (lambda view, rng: 1 / 0, "At move 1, the bot playing Player 1 failed in .*ZeroDivision"),
         (lambda view, rng: "pickup", "At move 1, .*Play has not started"),
         (lambda view, rng: None, "At move 1, .*neither a move"),
-        (swaps_for_ever, "At move 50000"),
+        (swaps_for_ever, 'At move 50000, .*Player 1 .*swaps for ever. Make it return "ready"'),
     ],
 )
 def test_a_failing_bot_is_reported_with_the_seed_and_the_move(bot, cause):
     seed = simulate("dwala", games=1).rows()[0]["seed"]
     with pytest.raises(cardkit.CardkitError, match=f"seed {seed}: {cause}"):
         simulate("dwala", [bot, "basic"])
+
+
+def test_a_bot_may_swap_for_a_long_time_if_it_stops():
+    swaps = count()
+
+    def ditherer(view, rng):
+        basic = cardkit.bot("dwala", "basic")
+        return view.legal_moves[0] if next(swaps) < 2000 else basic(view, rng)
+
+    assert simulate("dwala", [ditherer, "basic"], games=1).rows()[0]["moves"] > 2000
+
+
+def pick_one(moves, rng):
+    return rng.choice(moves[:0])
+
+
+def careless(view, rng):
+    return pick_one(view.legal_moves, rng)
+
+
+@pytest.mark.parametrize(
+    ("run", "name"),
+    [
+        (lambda: simulate("dwala", ["basic", careless]), "Player 2"),
+        (lambda: Sitting(cardkit.Dwala(["Ana", "Ben"], seed=1), {0: careless}).bot_move(), "Ana"),
+        (lambda: cardkit.advise(cardkit.Dwala(["Ana", "Ben"], seed=1), bot=careless), "Ben"),
+    ],
+    ids=["simulated", "seated", "advising"],
+)
+def test_a_bots_error_names_the_users_own_line_and_is_logged(run, name, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("cardkit"), "handlers", [caplog.handler])
+    with pytest.raises(cardkit.CardkitError) as caught:
+        run()
+    line = pick_one.__code__.co_firstlineno + 1
+    place = f"pick_one, line {line} of test_simulation.py (return rng.choice(moves[:0]))"
+    assert f"bot playing {name} failed in {place}: IndexError" in str(caught.value)
+    assert "Traceback" in caplog.text and "in careless" in caplog.text
+
+
+@pytest.mark.slow
+def test_a_bots_error_in_a_notebook_names_the_cell(tmp_path):
+    cells = ["import cardkit", "def bot(view, rng):\n    1 / 0", "cardkit.simulate('kowah', bot)"]
+    script = f"import IPython\nshell = IPython.InteractiveShell.instance()\nfor cell in {cells}:"
+    output = subprocess.check_output(
+        [sys.executable, "-c", f"{script} shell.run_cell(cell, store_history=True)"],
+        env=os.environ | {"IPYTHONDIR": str(tmp_path)},
+    )
+    assert b"failed in bot, line 2 of cell In[2] (1 / 0): ZeroDivisionError" in output
+
+
+def test_an_experiments_csv_names_the_player_and_the_game_as_the_screen_does():
+    job = ComparisonJob({"A": plan("dwala", games=6), "B": plan("dwala", games=6, players=3)})
+    results = job.finish()
+    rows = list(csv.DictReader(io.StringIO(job.csv())))
+    released = "setting seed moves reason winner loser points game bots rules"
+    assert list(rows[0]) == [*released.split(), "winner_name", "loser_name", "game_number"]
+    assert [row["setting"] + row["game_number"] for row in rows[5:7]] == ["A6", "B1"]
+    for row in rows:
+        game = results[row["setting"]].game(int(row["seed"]))
+        assert (row["loser_name"], row["winner_name"]) == (game.names[game.outcome.loser], "")
 
 
 def test_a_bot_that_cannot_be_replayed_is_not_passed_off_as_the_same_game():
