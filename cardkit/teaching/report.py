@@ -1,8 +1,16 @@
 """An exercise played out in words."""
 
+from collections.abc import Iterator
+from math import ceil
+
 from ..engine.cards import show
-from . import runner
+from ..engine.errors import quote
+from ..engine.game import Game
+from ..engine.moves import in_words
+from . import runner, wording
 from .exercise import CardsExercise, Exercise, TableExercise
+
+_MOST_LISTED = 4  # lines of play
 
 
 def played_out(exercise: Exercise) -> list[str]:
@@ -18,6 +26,41 @@ def played_out(exercise: Exercise) -> list[str]:
 def report(exercise: Exercise) -> list[str]:
     """What an author wants to know."""
     lines = [f"Task ({', '.join(exercise.teaches)}): {exercise.task}", *played_out(exercise)]
-    if isinstance(exercise, TableExercise) and not runner.can_be_missed(exercise):
-        lines.append("Note: no legal way to miss the goal was found.")
+    if isinstance(exercise, TableExercise):
+        endings = runner.some_endings(exercise)
+        lines += [*_unmade_replies(exercise, endings), *_notes(exercise, endings)]
     return lines
+
+
+def _unmade_replies(exercise: TableExercise, endings: list[Game]) -> Iterator[str]:
+    made = {move for game in endings for move in runner.replies_made(exercise, game)}
+    tried_all = len(endings) < runner.MOST_LINES
+    when = "however the learner plays" if tried_all else f"in the {len(endings)} games tried"
+    for move in dict.fromkeys(exercise.replies):
+        if move not in made:
+            yield (
+                f"Warning: the reply {quote(move)} is never made, {when}. "
+                "Check that somebody gets a turn on which it is allowed."
+            )
+
+
+def _notes(exercise: TableExercise, endings: list[Game]) -> Iterator[str]:
+    """Only the author can tell whether a verdict is true of every try that gets it."""
+    missed = [game for game in endings if runner.verdict(exercise, game) == "missed"]
+    others = [game for game in endings[1:] if runner.verdict(exercise, game) == "done"]
+    if praised := [game for game in others if wording.authored_praise(exercise, game)]:
+        yield f"Note: if_done must also be true after: {_listed(exercise, praised)}."
+    if not missed:
+        yield "Note: no legal way to miss the goal was found."
+    elif exercise.if_missed:
+        yield f"Note: if_missed must be true after: {_listed(exercise, missed)}."
+
+
+def _listed(exercise: TableExercise, games: list[Game]) -> str:
+    """Lines of play, taken evenly from the list, as neighbours in it are much alike."""
+    shown = games[:: ceil(len(games) / _MOST_LISTED)]
+    lines = [
+        ", then ".join(in_words(move, exercise.kit.forms) for move in runner.own_moves(exercise, g))
+        for g in shown
+    ]
+    return "; ".join(lines) + ("; and others" if len(shown) < len(games) else "")

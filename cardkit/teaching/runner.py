@@ -1,9 +1,8 @@
 """Plays any exercise on a table. A try is just a game, so each function here takes one."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import replace
 from itertools import chain, islice
 from random import Random
 from typing import Literal
@@ -18,8 +17,8 @@ from .goals import LEARNER, Story
 
 Verdict = Literal["done", "missed"] | None
 MOST_REPLIES = 20  # in a row: the others could play on for long after the learner has finished
-MOST_LINES = 300  # that a search looks at, which keeps a hint quick
-_DEEPEST = 4  # moves
+MOST_LINES = 300  # that a check looks at
+_MOST_POSITIONS = 1000  # that a hint looks at, which keeps it quick
 
 
 def story(exercise: TableExercise, game: Game) -> Story:
@@ -30,6 +29,12 @@ def own_moves(exercise: TableExercise, game: Game) -> list[Move]:
     """What the learner has done in this try."""
     moves = game.moves
     return [moves[step] for step in _steps(exercise, game) if game._mover(step) == LEARNER]
+
+
+def replies_made(exercise: TableExercise, game: Game) -> list[Move]:
+    """What the others have done in this try."""
+    moves = game.moves
+    return [moves[step] for step in _steps(exercise, game) if game._mover(step) != LEARNER]
 
 
 def _steps(exercise: TableExercise, game: Game) -> range:
@@ -52,13 +57,12 @@ def verdict(exercise: TableExercise, game: Game) -> Verdict:
 def reply(exercise: TableExercise, game: Game) -> Move | str:
     """An opponent's move: the first scripted one that is unused and legal, or else a bot's."""
     assert game.turn is not None
-    moves, legal = game.moves, game.legal_moves()
-    used = Counter(moves[step] for step in _steps(exercise, game) if game._mover(step) != LEARNER)
+    used, legal = Counter(replies_made(exercise, game)), game.legal_moves()
     for move in exercise.replies:
         used[move] -= 1
         if used[move] < 0 and move in legal:
             return move
-    return exercise.kit.bots["basic"](game.view(game.turn), Random(len(moves)))
+    return exercise.kit.bots["basic"](game.view(game.turn), Random(len(game._steps)))
 
 
 def answered(exercise: TableExercise, game: Game, move: Move | None = None) -> Game:
@@ -87,19 +91,30 @@ def way_on(exercise: TableExercise, game: Game) -> Move | None:
     """The learner's next move towards the goal, if a short search finds one."""
     made = len(own_moves(exercise, game))
     # The solution's own line, and failing that the shortest, so that a hint never wanders.
-    searches = [islice(endings(exercise, game), 1)] + [
-        islice(endings(replace(exercise, within=within), game), MOST_LINES)
-        for within in range(made + 1, min(made + _DEEPEST, exercise.within) + 1)
-    ]
-    for ending in chain(*searches):
-        if verdict(exercise, ending) == "done":
-            return next(iter(own_moves(exercise, ending)[made:]), None)
+    for reached in chain(islice(endings(exercise, game), 1), _nearest_first(exercise, game)):
+        if verdict(exercise, reached) == "done":
+            return next(iter(own_moves(exercise, reached)[made:]), None)
     return None
 
 
-def can_be_missed(exercise: TableExercise) -> bool:
-    lines = islice(endings(exercise, exercise.start), MOST_LINES)
-    return any(verdict(exercise, ending) == "missed" for ending in lines)
+def _nearest_first(exercise: TableExercise, game: Game) -> Iterator[Game]:
+    """Where the learner's moves can lead. A position that many lines reach is followed once."""
+    waiting, seen = deque([answered(exercise, game)]), set[object]()
+    while waiting and len(seen) < _MOST_POSITIONS:
+        game = waiting.popleft()
+        for move in [] if verdict(exercise, game) else game.legal_moves():
+            after = answered(exercise, game, move)
+            so_far = story(exercise, after)
+            met = tuple(clause.met(so_far) for clause in exercise.goal.clauses)
+            if (position := (after._state, met, *replies_made(exercise, after))) not in seen:
+                seen.add(position)
+                waiting.append(after)
+                yield after
+
+
+def some_endings(exercise: TableExercise) -> list[Game]:
+    """All of them, if there are fewer than `MOST_LINES`."""
+    return list(islice(endings(exercise, exercise.start), MOST_LINES))
 
 
 def solved(exercise: TableExercise) -> Game:

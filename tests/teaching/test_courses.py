@@ -1,5 +1,6 @@
 """The built-in exercises are sound, and together they teach every rule."""
 
+import re
 from copy import copy
 from dataclasses import replace
 from itertools import combinations
@@ -8,12 +9,12 @@ from random import Random
 import pytest
 
 import cardkit
-from cardkit.engine.cards import without, write
+from cardkit.engine.cards import cards, without, write
 from cardkit.engine.resources import folder
 from cardkit.games import kit_for
 from cardkit.games.dwala.legal import HEIGHT
 from cardkit.games.kowah import hands
-from cardkit.teaching import course, runner
+from cardkit.teaching import course, runner, wording
 from cardkit.teaching.coach import Coach
 from cardkit.teaching.exercise import TableExercise
 from cardkit.teaching.goals import LEARNER
@@ -54,9 +55,54 @@ def test_the_solution_works_and_some_line_fails_unless_all_is_forced(id):
     game = runner.solved(exercise)
     own_turns = [n for n in runner._steps(exercise, game) if game._mover(n) == LEARNER]
     forced = all(len(game._rewound(n).legal_moves()) == 1 for n in own_turns)
-    assert runner.can_be_missed(exercise) == bool(exercise.if_missed) == (not forced)
+    verdicts = {runner.verdict(exercise, ending) for ending in runner.some_endings(exercise)}
+    assert ("missed" in verdicts) == bool(exercise.if_missed) == (not forced)
     assert set(exercise.replies) <= set(game.moves)
     assert exercise.hint and exercise.if_done
+
+
+def moments(exercise):
+    """Each table that a try can show, with the authored words that go with it."""
+    for ending in runner.some_endings(exercise):
+        for step in runner._steps(exercise, ending):
+            game = ending._rewound(step)
+            yield game, f"{exercise.task} {wording.authored_hint(exercise, game)}"
+        done = runner.verdict(exercise, ending) == "done"
+        said = wording.authored_praise(exercise, ending) if done else exercise.if_missed
+        assert said, "every built-in verdict is written to fit all of its lines"
+        yield ending, f"{exercise.task} {said}"
+
+
+CARD = r"\w+[♠♥♦]|[JQK]♣"
+HELD = {"two": 2, "three": 3, "all four": 4, "every": 4}
+CLAIMS = {  # about the table as it stands, given the view now and when the learner began
+    r"on the pile": lambda now, first: now.pile == first.pile,
+    r"[Yy]ou hold (two|three|all four|every) (\d)": lambda now, first, many, rank: (
+        sum(card.rank == rank for card in now.hand) >= HELD[many]
+    ),
+    r"One card is left|one card is left": lambda now, first: now.stock_size == 1,
+    r"Ana has one card left": lambda now, first: now.seats[1] == first.seats[1],
+    r"You have just drawn|Nothing of yours|You can see three|Two in your hand": (
+        lambda now, first: now.hand == first.hand
+    ),
+}
+
+
+@pytest.mark.parametrize("id", ON_A_TABLE)
+def test_on_every_line_of_play_the_words_fit_the_table(id):
+    exercise = course.exercise(id)
+    opening = runner.answered(exercise, exercise.start)
+    first = opening.view(LEARNER)
+    for game, words in moments(exercise):
+        if len(game.moves) < len(opening.moves):
+            continue
+        now, events = game.view(LEARNER), runner.story(exercise, game).events
+        seen = {*first.hand, *first.pile, *getattr(first, "checki", ())}
+        seen |= {card for event in events for card in event.cards}
+        assert set(cards(" ".join(re.findall(CARD, words)))) <= seen, (words, game.moves)
+        for claim, holds in CLAIMS.items():
+            for found in re.finditer(claim, words):
+                assert holds(now, first, *found.groups()), (found[0], words, game.moves)
 
 
 def test_the_engine_agrees_with_every_answer_about_cards():

@@ -10,7 +10,7 @@ from cardkit.app.cli import main
 from cardkit.engine.cards import cards
 from cardkit.engine.resources import folder
 from cardkit.games import GAMES
-from cardkit.teaching import course, runner
+from cardkit.teaching import course, runner, wording
 from cardkit.teaching.exercise import exercise_code, load_exercise, read_exercise, text_in_code
 from cardkit.teaching.report import played_out, report
 
@@ -133,6 +133,45 @@ def test_hints_lead_back_from_a_detour_or_admit_defeat():
     assert runner.verdict(exercise, game) == "done"
     race = course.exercise("dwala/first-race")
     assert runner.way_on(race, after(race, "play KS")) is None
+
+
+def test_a_hint_gives_up_only_when_there_is_no_way():
+    exercise = course.exercise("dwala/swap")
+    table = {exercise.start._state: exercise.start}
+    for _ in range(4):  # which leaves two swaps and Ready
+        swaps = ((game, move) for game in table.values() for move in game.legal_moves()[:-1])
+        table = {game._state: game for game in (runner.answered(exercise, *s) for s in swaps)}
+    hopeless = [game for game in table.values() if runner.way_on(exercise, game) is None]
+    assert [game.view(0).hand for game in hopeless] == [cards("QC KS AH")]
+
+
+@pytest.mark.parametrize(
+    ("words", "said_after_the_ace"),
+    [
+        ("Neither of her cards could beat your King.", False),
+        ("K♥ was enough.", False),
+        ("kings win", False),
+        ("She had to pick up, as you planned.", True),
+    ],
+)
+def test_praise_for_a_card_is_kept_for_a_try_that_used_it(words, said_after_the_ace):
+    text = re.sub("if_done = .*", f'if_done = "{words}"', SAMPLE.replace("QC KH", "QC KH AS"))
+    exercise = read_exercise(text)
+    assert wording.authored_praise(exercise, after(exercise, "play KH")) == words
+    assert bool(wording.authored_praise(exercise, after(exercise, "play AS"))) == said_after_the_ace
+    note = "Note: if_done must also be true after: play A♠."
+    assert (note in report(exercise)) == said_after_the_ace
+
+
+def test_an_author_is_shown_the_tries_that_get_if_missed():
+    assert report(read_exercise(SAMPLE))[-1].endswith("true after: play 6♠; play Q♣.")
+
+
+def test_a_reply_that_is_never_made_gets_a_warning_and_the_file_still_opens(tmp_path, capsys):
+    (tmp_path / "mine.toml").write_text(SAMPLE + 'replies = ["play AD", "play QD"]', "utf-8")
+    assert main(["check", str(tmp_path / "mine.toml")]) == 0
+    warnings = re.findall("Warning: the reply (.*) is never made", capsys.readouterr().out)
+    assert warnings == ['"play AD"']  # Q♦ is no part of the solution, but it answers a miss
 
 
 def test_check_reports_every_file_and_fails_if_one_does(tmp_path, capsys):

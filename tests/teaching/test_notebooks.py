@@ -55,6 +55,7 @@ def test_a_notebook_is_stored_as_run_with_no_dead_widget_or_link(path):
             assert (FOLDER / target).exists(), target
 
 
+@pytest.mark.slow
 def test_nbval_fails_when_a_rule_of_either_game_is_broken(tmp_path):
     shutil.copytree(cardkit.__path__[0], tmp_path / "cardkit")
     shutil.copytree(folder("seeds"), tmp_path / "seeds")

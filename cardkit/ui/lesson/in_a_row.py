@@ -1,6 +1,6 @@
 """An exercise in which the learner chooses from a row of cards."""
 
-from ...engine.cards import show, spoken, write
+from ...engine.cards import Cards, show, spoken, write
 from ...teaching.exercise import CardsExercise
 from ..faces import art
 from ..markup import Html, button, join, tag
@@ -53,19 +53,29 @@ class CardsStep(Step):
             data_key="dock",
         )
 
+    def _cards_chosen(self) -> Cards:
+        return tuple(self._exercise.cards[place] for place in self._chosen)
+
     def _prompt(self) -> str:
-        chosen = show(self._exercise.cards[place] for place in self._chosen)
+        chosen = show(self._cards_chosen())
         return f"Chosen: {chosen}" if chosen else "Tap a card to choose it, and again to undo."
 
     def _verdict_words(self) -> tuple[str, str]:
         lead, words = super()._verdict_words()
         if self._verdict == "missed" and not self._exercise.if_missed:
-            return lead, "Those are not the cards."
+            misplaced = sorted(self._cards_chosen()) in map(sorted, self._exercise.answers)
+            return lead, "Right cards, wrong order." if misplaced else "Those are not the cards."
         return lead, words
 
     def _worked_hint(self, whole: bool) -> str:
         answer = self._exercise.answers[0]
-        return f"Choose {show(answer)}." if whole else f"Start with {show(answer[:1])}."
+        if self._exercise.in_order:
+            return (
+                f"Choose {show(answer)}, in that order."
+                if whole
+                else f"{show(answer[:1])} comes first."
+            )
+        return f"Choose {show(answer)}." if whole else f"One of the cards is {show(answer[:1])}."
 
     def _do_choose(self, arg: str) -> None:
         if self._verdict == "done" or arg not in map(str, range(len(self._exercise.cards))):
@@ -76,8 +86,7 @@ class CardsStep(Step):
 
     def _do_check(self, arg: str) -> None:
         if self._chosen and not self._verdict:
-            chosen = tuple(self._exercise.cards[place] for place in self._chosen)
-            self._judge("done" if self._exercise.accepts(chosen) else "missed")
+            self._judge("done" if self._exercise.accepts(self._cards_chosen()) else "missed")
 
     def _do_again(self, arg: str) -> None:
         self._verdict, self._chosen = None, []

@@ -2,13 +2,13 @@
 
 from copy import copy
 
-from ...engine.cards import show
 from ...engine.errors import IllegalMove
 from ...engine.events import Event
 from ...engine.game import Game
 from ...engine.moves import Move, in_words
 from ...engine.reading import at
-from ...teaching import runner, unfinished
+from ...engine.rulebook import Rulebook
+from ...teaching import runner, unfinished, wording
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
 from ..board import Board, what_if_link
@@ -147,15 +147,24 @@ class TableStep(Step, Board):
         answers = (f" The answer was “{option.say}”." for option in right[:1])
         return tag("p.ck-guess", f"You guessed “{self._guess.say}”.", answers)
 
+    def _book(self) -> Rulebook:
+        return super()._book().under(self._exercise.start._state.rules)
+
+    def _authored_hint(self) -> str:
+        return wording.authored_hint(self._exercise, self._sitting.game)
+
+    def _authored_praise(self) -> str:
+        return wording.authored_praise(self._exercise, self._sitting.game)
+
     def _worked_hint(self, whole: bool) -> str:
         sitting = self._sitting
         if not sitting.viewer_to_act:
             return "Wait for your turn."
         if (move := self._way_on()) is None:
             return _NO_WAY
-        if not whole:
-            return f"Look at {show(move.cards) or 'the stock and the pile'}."
-        for offer in sitting.kit.offers(sitting.view, ()):
+        if not whole and (place := wording.where_to_look(sitting.game, move)):
+            return f"Look at {place}."
+        for offer in sitting.offers():
             if offer.move == move:
                 return f"Press “{offer.label}”."
         phrase = in_words(move, sitting.kit.forms)
@@ -193,8 +202,7 @@ class TableStep(Step, Board):
 
     def _do_house_rule(self, arg: str) -> None:
         if key := self._exercise.house_rule:
-            changed = self._exercise.kit.book.house_rules[key].when_changed
-            self._lay_out(runner.with_house_rule(self._exercise), f"House rule: {changed}")
+            self._lay_out(runner.with_house_rule(self._exercise), self._switched(key))
 
     def _do_next_deal(self, arg: str) -> None:
         game = self._sitting.game.next_deal()

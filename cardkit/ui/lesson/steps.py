@@ -1,5 +1,6 @@
 """The frame round any exercise: its task, its hints, its verdict and our ruling."""
 
+from ...engine.rulebook import Rule, Rulebook
 from ...teaching import course
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
@@ -9,6 +10,12 @@ from .tracked import Tracked
 
 _DONE = "You reached the goal."
 _MISSED = "That is allowed, but it does not reach the goal."
+
+
+def _in_short(rule: Rule) -> str:
+    """A house rule may leave the gist as it was, so a changed rule is given whole."""
+    words = f"{rule.tradition} {rule.ruling}".strip() if rule.house_rule else f"{rule.gist}."
+    return f"Rule {rule.number}: {words}"
 
 
 class Step(Tracked):
@@ -57,8 +64,11 @@ class Step(Tracked):
 
     def _verdict_words(self) -> tuple[str, str]:
         if self._verdict == "done":
-            return "Well done!", self._exercise.if_done or _DONE
+            return "Well done!", self._authored_praise() or _DONE
         return "Not quite.", self._exercise.if_missed or _MISSED
+
+    def _authored_praise(self) -> str:
+        return self._exercise.if_done
 
     def _verdict_dock(self, remark: Child = None, more: Child = None) -> Html:
         lead, words = self._verdict_words()
@@ -101,11 +111,16 @@ class Step(Tracked):
     def _hint_lines(self) -> list[str]:
         """The rule, then the cards, then the move."""
         if self._hints == 1:
-            rules = (self._exercise.kit.book.rules[number] for number in self._exercise.teaches)
-            return [f"Rule {rule.number}: {rule.gist}." for rule in rules]
-        if self._hints == 2 and self._exercise.hint:
-            return [self._exercise.hint]
+            return [_in_short(self._book().rules[number]) for number in self._exercise.teaches]
+        if self._hints == 2 and (hint := self._authored_hint()):
+            return [hint]
         return [self._worked_hint(whole=self._hints == HINT_STAGES)]
+
+    def _book(self) -> Rulebook:
+        return self._exercise.kit.book
+
+    def _authored_hint(self) -> str:
+        return self._exercise.hint
 
     def _worked_hint(self, whole: bool) -> str:
         """What to do next, or only which cards to look at."""
@@ -113,7 +128,7 @@ class Step(Tracked):
 
     def _ruling(self, house_rule: str = "") -> Html | None:
         """Where the tradition is silent about the one rule that this step teaches."""
-        book, numbers = self._exercise.kit.book, self._exercise.teaches
+        book, numbers = self._book(), self._exercise.teaches
         if house_rule:
             numbers = tuple(book.house_rules[house_rule].changes[:1])
         ruling = len(numbers) == 1 and book.rules[numbers[0]].ruling
@@ -126,11 +141,19 @@ class Step(Tracked):
             bool(ruling) and tag("p", "The tradition leaves gaps, so we decided: ", ruling),
             house_rule
             and [
-                tag("p", "With the house rule: ", book.house_rules[house_rule].when_changed),
+                tag("p", self._switched(house_rule)),
                 button("Try the house rule", "house_rule"),
             ],
             data_key="ruling",
         )
+
+    def _switched(self, house_rule: str) -> str:
+        """What changes when it is switched: back to the usual, if this step plays by it."""
+        usual = self._exercise.kit.book
+        house = usual.house_rules[house_rule]
+        if self._book().rules[number := house.changes[0]].house_rule:
+            return f"Without the house rule: {usual.rules[number].gist}."
+        return f"With the house rule: {house.when_changed}"
 
     # Presses
 

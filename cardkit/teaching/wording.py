@@ -1,0 +1,42 @@
+"""What a learner is told during a try. An author's words are said only where they can be true."""
+
+import re
+from copy import copy
+
+from ..engine.cards import Card, Cards, rank_name, show
+from ..engine.game import Game
+from ..engine.moves import Move
+from . import runner
+from .exercise import TableExercise
+
+_PLACES = {"stock": "the stock", "pile": "the pile", "down": "your face-down cards"}
+
+
+def authored_hint(exercise: TableExercise, game: Game) -> str:
+    """It describes the table as it was set, so it lasts until the learner moves."""
+    return "" if runner.own_moves(exercise, game) else exercise.hint
+
+
+def where_to_look(game: Game, move: Move) -> str:
+    """The cards of a move, or the place they come from. Empty if it moves none."""
+    source = copy(game).play(move)[0]._telling.source
+    return show(move.cards) or _PLACES.get(source or "", "")
+
+
+def authored_praise(exercise: TableExercise, game: Game) -> str:
+    """`if_done`, unless it names a card that the solution uses and this try did without."""
+    used = _cards_of(runner.own_moves(exercise, game))
+    unused = (card for card in _cards_of(exercise.solution) if card not in used)
+    return "" if any(_names(exercise.if_done, card, used) for card in unused) else exercise.if_done
+
+
+def _cards_of(moves: list[Move] | tuple[Move, ...]) -> Cards:
+    return tuple(card for move in moves for card in move.cards + move.checki)
+
+
+def _names(words: str, card: Card, used: Cards) -> bool:
+    """As `K♥` or `KH`, or as `King` if no other King was used."""
+    spellings = [show([card]), str(card)]
+    if all(each.rank != card.rank for each in used):
+        spellings += [rank_name(card), rank_name(card).lower()]
+    return bool(re.search(rf"\b({'|'.join(spellings)})s?(?![\w♠♥♦♣])", words))
