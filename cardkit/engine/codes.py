@@ -28,6 +28,9 @@ _COMMON = (
     b'"down":"","checki":""},{"name":"You"}],"rules":{"scores":[0,0],"dealer":'
     b'{"game":"kowah","players":["You","{"game":"dwala","players":2,"seed":'
 )
+# How any code starts and ends, in tidied text. A date such as IMG-20250131 is no checksum.
+ANY_START = r"(?i:\bck[a-z]?[0-9]{1,4}-)"
+ANY_END = r"(?i:(?:[a-z0-9]\n*+){12}-(?:\n*+[0-9a-f]){8}|-(?![0-9]{8})[0-9a-f]{8}\b)"
 _LETTERS = dict(zip(PACK, string.ascii_letters, strict=True))
 _CARDS = dict(zip(string.ascii_letters, PACK, strict=True))
 
@@ -37,22 +40,36 @@ def seal(prefix: str, version: int, *parts: str) -> str:
     return f"{body}-{zlib.crc32(body.encode()):08x}"
 
 
+def tidy(text: str) -> str:
+    """Text without what chats and mail slip into a code. Its lines and spaces stay.
+
+    A code is plain ASCII, so dropping all else drops every invisible character there is.
+    """
+    lines = re.sub("[\u2010-\u2015\u2212]", "-", text).split("\n")
+    return "\n".join(re.sub("[^ -~]|[>|]", "", line).strip() for line in lines)
+
+
 def unseal(text: str, prefix: str, newest: int, parts: int) -> tuple[int, list[str]]:
     """The version and parts of the code in `text`, which may be wrapped, padded or a link."""
     check_size(text)
-    tight = re.sub(r"[\s>\u200b\xad\ufeff]", "", unquote(unquote(unquote(text))))
-    tight = re.sub("[\u2010-\u2015]", "-", tight)
-    shape = rf"{prefix}([0-9]{{1,4}})((?:-[0-9A-Za-z]*){{{parts}}})-([0-9a-f]{{8}})"
-    for found in re.finditer(f"(?=({shape}))", tight):
-        version, pieces = int(found[2]), found[3].split("-")[1:]
-        if 1 <= version <= newest and seal(prefix, version, *pieces) == found[1]:
-            return version, pieces
-    start = re.search(rf"{prefix}([0-9]{{1,4}})-", tight)
-    if start is None:
-        raise CardkitError(f"There is no code here: one starts with {prefix}{newest}-.")
-    if int(start[1]) > newest:
-        raise too_new(int(start[1]), newest)
-    raise _damaged()
+    text = tidy(unquote(unquote(unquote(text))))
+    tight = "".join(text.split())
+    start = rf"(?i:{prefix})([0-9]{{1,4}})"
+    shape = rf"{start}((?:-[0-9A-Za-z]*){{{parts}}})-([0-9A-Fa-f]{{8}})"
+    for found in re.finditer(f"(?={shape})", tight):
+        version = int(found[1])
+        for body in found[2], found[2].lower():
+            pieces = body.split("-")[1:]
+            if 1 <= version <= newest and seal(prefix, version, *pieces)[-8:] == found[3].lower():
+                return version, pieces
+    if begun := re.search(f"{start}-", tight):
+        raise too_new(int(begun[1]), newest) if int(begun[1]) > newest else _damaged()
+    first = f"{prefix}{newest}-"
+    if re.search(ANY_START, text):
+        raise CardkitError(f"This is another kind of code: the kind wanted here starts {first}.")
+    if re.search(ANY_END, text):
+        raise CardkitError(f"This code has lost its start. Copy the whole of it, from {first}.")
+    raise CardkitError(f"There is no code here: one starts with {first}.")
 
 
 def squeeze(data: object) -> str:
@@ -69,7 +86,9 @@ def unsqueeze(part: str) -> Any:
         packed = base64.b32decode(part.upper() + "=" * (-len(part) % 8))
         text = inflate.decompress(packed, MOST_BYTES + 1)
         if len(text) <= MOST_BYTES:
-            return json.loads(text)
+            data = json.loads(text)
+            json.dumps(data, ensure_ascii=False).encode()  # half a character would hang a page
+            return data
     except (ValueError, RecursionError, zlib.error):
         raise _damaged() from None
     raise CardkitError(f"This code unpacks to more than the limit of {MOST_BYTES:,} bytes.")

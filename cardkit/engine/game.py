@@ -73,6 +73,8 @@ class Game:
         self._replay(moves)
 
     def _replay(self, moves: list[Any]) -> None:
+        if (count := len(self._steps) + len(moves)) > scenario.MOST_MOVES:
+            raise CardkitError(f"That is {count:,} moves: the limit is {scenario.MOST_MOVES:,}.")
         for number, move in enumerate(moves, start=1):
             try:
                 self.play(move)

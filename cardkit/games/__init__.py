@@ -9,7 +9,7 @@ from ..engine import codes
 from ..engine.errors import CardkitError, quote
 from ..engine.game import CODE_PREFIX, CODE_VERSION, Game
 from ..engine.protocol import Bot, Kit
-from ..engine.reading import Fields, at, check_version, peek, read_file, read_toml
+from ..engine.reading import Fields, at, check_size, check_version, peek, read_file, read_toml
 from ..engine.scenario import VERSION
 from .dwala import Dwala
 from .kowah import Kowah
@@ -46,6 +46,7 @@ def loads(text: str) -> Game:
     """The game in a scenario's text, a share code or a share link. Never opens a file."""
     if not isinstance(text, str):
         raise CardkitError(f"Expected a scenario's text or a share code, not {quote(text)}.")
+    check_size(text)
     if not text.strip("\ufeff \t\r\n"):
         raise CardkitError("This is empty: expected a scenario or a share code.")
     if not _is_code(text):
@@ -60,4 +61,5 @@ def _is_code(text: str) -> bool:
     # A scenario may mention a code in its title, but only a scenario names a game in quotes.
     if re.search(r"""(?i)\bgame["']?\s*=\s*["'“”„‘’]""", text):
         return False
-    return "=" not in text or bool(re.search(rf"{CODE_PREFIX}\d+-|://", "".join(text.split())))
+    tight = "".join(codes.tidy(text).split())
+    return "=" not in text or bool(re.search(rf"(?i){CODE_PREFIX}\d+-|://", tight))

@@ -1,15 +1,21 @@
 """Share codes, and what a seed deals."""
 
+import base64
 import re
 import subprocess
 import sys
 import textwrap
+import zlib
 from urllib.parse import quote
 
 import pytest
 
 import cardkit
 from cardkit.engine import codes
+from cardkit.teaching.exercise import exercise_code, text_in_code
+from cardkit.teaching.progress import Record, from_code, to_code
+from cardkit.teaching.results import Result, read_result
+from cardkit.ui.links import query
 from tests.playing import play_on
 
 GAME = play_on(cardkit.Dwala(["Ana", "Ben"], seed=7), until=lambda game: len(game.moves) == 30)
@@ -67,3 +73,56 @@ def test_importing_cardkit_loads_no_widgets_or_charts():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "cardkit.ui.felt" in loaded
     assert not {"ipywidgets", "matplotlib"} & set(loaded)
+
+
+READERS = {
+    "ck1": (CODE, lambda text: cardkit.loads(text).code()),
+    "ckp1": (to_code({"dwala/ten": Record(done=True)}), lambda text: to_code(from_code(text))),
+    "ckr1": (Result("Ana", 1, {}, {}).code(), lambda text: read_result(text).code()),
+    "cke1": (exercise_code("task = 1"), lambda text: exercise_code(text_in_code(text))),
+}
+
+
+@pytest.mark.parametrize(("code", "read"), READERS.values(), ids=READERS)
+def test_every_kind_of_code_survives_being_passed_on(code, read):
+    assert read(code[0].upper() + code[1:]) == code
+    assert read(f"({code}).") == code
+    for slipped_in in ["\r\n> > ", "\n| ", *"\xad\u200b\u200e\u202c\u2060\u034f\ufe0f\U000e0020"]:
+        assert read(slipped_in.join(code)) == code
+
+
+@pytest.mark.parametrize(("code", "read"), READERS.values(), ids=READERS)
+def test_a_lost_start_or_the_wrong_kind_is_named(code, read):
+    with pytest.raises(cardkit.CardkitError, match="lost its start"):
+        read(code[2:])
+    with pytest.raises(cardkit.CardkitError, match="another kind of code"):
+        read(codes.seal("ckz", 1, "abc"))
+
+
+@pytest.mark.parametrize(
+    "passed_on",
+    [
+        *(
+            f"play.ipynb?game={CODE}&seats=human,basic{end}"
+            for end in [".", ").", "%3E", "!”", "]"]
+        ),
+        f"<http://school.test/play.ipynb?game={CODE}&seats=human,basic>\n",
+        f"> play.ipynb?game={CODE}&se\n> ats=hu\xadman,basic.%E2%80%8E",
+    ],
+    ids=ascii,
+)
+def test_a_link_survives_the_sentence_around_it(passed_on):
+    assert query(passed_on) == {"game": CODE, "seats": "human,basic"}
+
+
+def test_a_code_cannot_hold_half_a_character():
+    packer = zlib.compressobj(wbits=-15)
+    part = base64.b32encode(packer.compress(rb'"a\ud800"') + packer.flush()).decode()
+    with pytest.raises(cardkit.CardkitError, match="altered"):
+        text_in_code(codes.seal("cke", 1, part.rstrip("=").lower()))
+
+
+def test_a_code_keeps_to_the_limit_on_moves():
+    start = codes.squeeze({"game": "dwala", "players": 2})
+    with pytest.raises(cardkit.CardkitError, match="50,001 moves: the limit is 50,000"):
+        cardkit.loads(codes.seal("ck", 1, start, "1" * 50_001))
