@@ -3,9 +3,14 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_LONGEST_MESSAGE = 1000
+
 
 class CardkitError(ValueError):
     """Something given to cardkit cannot be used. The message says what and why."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*(_fit_to_show(each) if isinstance(each, str) else each for each in args))
 
 
 class IllegalMove(CardkitError):
@@ -16,13 +21,27 @@ class IllegalMove(CardkitError):
         self.rule = rule
 
 
-def quote(typed: object) -> str:
-    """What somebody typed, cut to a length that fits in a message."""
+def _fit_to_show(message: str) -> str:
+    """A message that is short and printable, whatever went into it. Both its ends matter."""
+    if len(message) > _LONGEST_MESSAGE:
+        half = _LONGEST_MESSAGE // 2
+        message = f"{message[: half - 1]}…{message[-half:]}"
+    return "\n".join(map(_printable, message.split("\n")))
+
+
+def _printable(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def quote(typed: object, longest: int = 60) -> str:
+    """What somebody typed, made printable and cut to a length that fits in a message."""
     try:
         text = str(typed)
     except (ValueError, RecursionError):  # a number or a nest too big to write out
         text = "…"
-    return f'"{text if len(text) <= 60 else text[:60] + "…"}"'
+    return f'"{_printable(text[:longest])}{"…" if len(text) > longest else ""}"'
 
 
 def unknown(what: str, typed: object, choices: Iterable[str]) -> str:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from .cards import Cards, card, show, words, write
 from .errors import CardkitError, IllegalMove, quote, unknown
 
+_MOST_WORDS = 20  # in one move, so that a refusal never lists cards without end
+
 
 class Move(NamedTuple):
     """What a player does on their turn. `str(move)` is its notation."""
@@ -38,7 +40,7 @@ def read_move(text: str, forms: Mapping[str, Form]) -> Move:
     if form is None:
         raise IllegalMove(unknown("move", kind, forms))
     shape = "".join(map(_sort_of_word, rest))
-    if not re.fullmatch(form.pattern, shape):
+    if len(rest) > _MOST_WORDS or not re.fullmatch(form.pattern, shape):
         raise IllegalMove(f"Cannot read {quote(text)}. Write it like this: {form.example}.")
     if shape == "n":
         return Move(kind.lower(), slot=int(rest[0]))

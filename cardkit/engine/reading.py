@@ -12,6 +12,7 @@ from typing import Any
 from unicodedata import normalize
 
 from .errors import CardkitError, quote, unknown
+from .mistakes import explain
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 20
@@ -59,7 +60,8 @@ def decode(data: bytes) -> str:
 
 
 def check_size(content: str | bytes) -> None:
-    if len(content) > MOST_BYTES:
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    if len(data) > MOST_BYTES:
         raise CardkitError(f"This is too big: the limit is {MOST_BYTES:,} bytes.")
 
 
@@ -69,13 +71,21 @@ def read_toml(text: str) -> dict[str, Any]:
     text = re.sub("\r\n?", "\n", text)
     text = re.sub(r"\A(\s{0,9})```\w*|```\s{0,9}\Z", r"\1", text)  # pasted from a chat
     _check_nesting("".join(token["bare"] or "" for token in _TOKEN.finditer(text)))
+    _check_line_breaks(text)
+    straight = _TOKEN.sub(_straighten, text)
     try:
-        return tomllib.loads(_TOKEN.sub(_straighten, text))
+        return tomllib.loads(straight)
     except ValueError as error:
-        lines = text.split("\n")
-        place = re.search(r"at line (\d+)", str(error))
-        line = lines[int(place[1]) - 1] if place else text.strip().split("\n")[-1]
-        raise CardkitError(f"Cannot read {quote(line.strip())}: {error}.") from None
+        raise CardkitError(explain(text, straight, error)) from None
+
+
+def _check_line_breaks(text: str) -> None:
+    """Every file names its game and sets something else, which TOML cannot do on one line."""
+    if "\n" not in text.strip() and text.count("=") > 1 and re.search(r"(?i)game\s*=", text):
+        raise CardkitError(
+            "This text has lost its line breaks, as happens in a box with only one line. "
+            "Open the file itself, or paste its text into a box with several lines."
+        )
 
 
 def _straighten(token: re.Match[str]) -> str:

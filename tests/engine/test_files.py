@@ -78,7 +78,7 @@ def test_quotes_inside_a_title_are_left_alone():
         ('"AS AH 2C"', '""', "Seat 1: A hand cannot be empty while the stock lasts"),
         ("4H 9C *", "* 4H", r'stock: "\*" may stand only at the end'),
         ("? ? ?", "? " * 50, "no card left"),
-        ('"5S 9D"', '"5S 9D', 'Cannot read "pile = "5S 9D .*line 5'),
+        ('"5S 9D"', '"5S 9D', 'Cannot read line 5, "pile = "5S 9D .*quotation mark is missing'),
         ('"5S 9D"', "5", "pile: Write cards like"),
         ("seed = 3", "players = 2", "not both"),
         ("seed = 3", "seed = " + "[" * 500, "nested too deeply"),
@@ -111,6 +111,33 @@ def test_a_mistake_is_named_with_its_place(old, new, message):
 def test_a_position_that_cannot_be_played_is_refused(game, seats, more, message):
     with pytest.raises(cardkit.CardkitError, match=message):
         position(game, *seats, **more)
+
+
+def test_size_is_counted_in_bytes():
+    with pytest.raises(cardkit.CardkitError, match="too big"):
+        cardkit.loads(SAMPLE + "#" + "♥" * 400_000)
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: cardkit.from_position({"game": "dwala", "a\ud800\x1b\n\u202e": 1}),
+        lambda: cardkit.loads(SAMPLE + "\x07\ud800"),
+        lambda: cardkit.loads(SAMPLE.replace("play JH", "play" + " 3S" * 5000)),
+        lambda: cardkit.loads(SAMPLE + f"[{'a' * 5000}]\n" * 2),
+        lambda: position("kowah", {"hand": EIGHT, "checki": "? " * 90}, EIGHT),
+    ],
+)
+def test_a_message_is_short_and_printable(attempt):
+    with pytest.raises(cardkit.CardkitError) as error:
+        attempt()
+    assert str(error.value).isprintable()
+    assert len(str(error.value)) <= 1000
+
+
+def test_any_error_is_cut_in_the_middle_and_made_printable():
+    message = str(cardkit.CardkitError("\udc80start" + "x" * 900_000 + "end"))
+    assert (len(message), message[:6], message[-3:]) == (1000, "\ufffdstart", "end")
 
 
 def test_loads_never_opens_a_file(tmp_path):

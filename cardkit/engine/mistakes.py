@@ -1,0 +1,109 @@
+"""Finding the slip in a text that is not TOML, and saying it plainly.
+
+tomllib says where it gave up, which for a missing comma or bracket is a later, correct line.
+"""
+
+import re
+
+from .errors import quote
+
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?s:\\.|[^\\])*?(?:"{3,5}|(?P<open>\\?\Z))'
+    r"|'''(?s:.)*?(?:'{3,5}|(?P<open_single>\Z))"
+    r'|"(?:\\.|[^"\\\n])*+"|\'[^\'\n]*\'|(?P<comment>#.*)|(?P<stray>["\'“”„‘’].*)'
+)
+_SHOWN = 160  # characters of the line
+_LONGEST_SEARCHED = 300  # of an outline, as the patterns below are slow on a very long one
+_NO_QUOTE = 'a quotation mark is missing. Text has one at each end, "like this", on one line'
+_NO_OPENING_BRACKET = "a [ is missing, to go with the ]"
+_NO_CLOSING_BRACKET = "a ] is missing, to go with the ["
+_NO_CLOSING_BRACE = "a } is missing. It goes on the same line as its {"
+
+# What a line's outline may show, and what that means. The first that fits is given.
+_SLIPS = {
+    r"\A\w[^=]*\Z": "an = is missing between the name and its value",
+    r"=\Z": "something is missing after the =, such as a text or the [ that starts a list",
+    r"[\[{].*[~\d}\]e] ?(?:[~{]|(?<=[ ~}\]])\w+ ?=)|[\[,] ?\d+ \d|\A[~{].*[~}] ?[~{]": (
+        "a comma is missing between two entries"
+    ),
+    r"\A[^\[{]*= ?~ ?,": "a list needs square brackets round it, and a comma goes only in a list",
+    r"~ ?[\w~]": "to put quotation marks inside a text, use single ones: 'like this'",
+    r"[=\[,] ?(?!true\b|false\b)\d*[^\W\d][^=,]*(?:,|\Z)": _NO_QUOTE,
+}
+
+
+def explain(typed: str, parsed: str, error: ValueError) -> str:
+    """Why `typed` cannot be read. tomllib raised `error` on `parsed`, which has the same lines."""
+    outline = [
+        " ".join(line.split()) for line in _TEXT_OR_COMMENT.sub(_outline, parsed).split("\n")
+    ]
+    place = re.search(r"at line (\d+)", str(error))
+    stop = int(place[1]) - 1 if place else len(outline)
+    index, slip = _find(outline, stop)
+    line = quote(typed.split("\n")[index].strip(), _SHOWN)
+    return f"Cannot read line {index + 1}, {line}: {slip or _in_plain_words(error)}."
+
+
+def _outline(token: re.Match[str]) -> str:
+    """A text becomes ~, and one that is never closed becomes a lone quotation mark."""
+    if token.lastgroup == "comment":
+        return ""
+    return ('"' if token.lastgroup else "~") + "\n" * token[0].count("\n")
+
+
+def _find(outline: list[str], stop: int) -> tuple[int, str]:
+    """The line at fault and its slip, given the line at which tomllib stopped."""
+    opened: list[tuple[str, int]] = []
+    previous = 0  # the last line with anything on it
+    for index, line in enumerate(outline[:stop]):
+        if '"' in line:
+            return index, _NO_QUOTE
+        previous = index if line else previous
+        for mark in re.findall(r"[\[\]{}]", line):
+            opened = [*opened, (mark, index)] if mark in "[{" else opened[:-1]
+    line = outline[stop] if stop < len(outline) else ""
+    if opened:
+        mark, start = opened[-1]
+        if mark == "{":
+            return start, _NO_CLOSING_BRACE
+        if not line or _starts_afresh(line):
+            where = f"the list that starts on line {start + 1}" if start < previous else "the list"
+            return previous, f"a ] is missing after it, to close {where}"
+        if not outline[previous].endswith((",", "[")) and not line.startswith((",", "]")):
+            return previous, "a comma is missing at its end"
+    if stop >= len(outline):
+        return previous, _within(outline[previous], 0)
+    return stop, _within(line, len(opened))
+
+
+def _starts_afresh(line: str) -> bool:
+    """Is this a new key or a [heading], and so no entry of a list?"""
+    return bool(re.match(r"[\w.-]+ ?=|\[+ ?[a-z]", line)) and line.count("}") <= line.count("{")
+
+
+def _within(line: str, lists_open: int) -> str:
+    """The slip inside one line's outline, if it is a common one."""
+    if '"' in line:
+        return _NO_QUOTE
+    if braces := line.count("{") - line.count("}"):
+        return _NO_CLOSING_BRACE if braces > 0 else "a { is missing, to go with the }"
+    if in_braces := re.search("{.*}", line[:_LONGEST_SEARCHED]):
+        unclosed = in_braces[0].count("[") - in_braces[0].count("]")
+        if unclosed:
+            return _NO_CLOSING_BRACKET if unclosed > 0 else _NO_OPENING_BRACKET
+    unclosed = line.count("[") - line.count("]")
+    if unclosed + lists_open < 0:
+        return _NO_OPENING_BRACKET
+    if unclosed > 0 and not line.endswith((",", "[")):
+        return _NO_CLOSING_BRACKET
+    if len(line) > _LONGEST_SEARCHED:
+        return ""
+    return next((slip for sign, slip in _SLIPS.items() if re.search(sign, line)), "")
+
+
+def _in_plain_words(error: ValueError) -> str:
+    if re.match("Cannot (overwrite|declare|mutate|redefine)|Duplicate", str(error)):
+        return "this name is given twice"
+    if re.match("Unescaped|Invalid hex", str(error)):
+        return "a \\ in a text must be written twice"
+    return re.sub(r" \(at .*|[:;] .*", "", str(error)).lower()
