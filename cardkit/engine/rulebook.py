@@ -1,6 +1,7 @@
 """Each game's numbered rules, read from `seeds/<game>/rules.toml`."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ class Rule(NamedTuple):
     gist: str  # a clause that can follow a colon in a refusal
     tradition: str = ""  # what the folk account says
     ruling: str = ""  # what we decided where it is silent
+    allows: Sequence[str] = ()  # kinds of move that need no other rule's leave
     house_rule: bool = False  # has one rewritten it?
 
 

@@ -1,5 +1,6 @@
 """Questions for paper, found in real games and answered by the engine."""
 
+from collections import Counter
 from collections.abc import Iterator
 from copy import copy
 from random import Random
@@ -23,20 +24,58 @@ class Question(NamedTuple):
     rule: str
     explanation: str
 
+    @property
+    def sort(self) -> tuple[str, int]:
+        """What a pupil can tell from the wording alone."""
+        return self.move.kind, len(self.move.checki)
+
 
 def worksheet(kind: type[Game], rules: Any, number: int) -> list[Question]:
-    """Moves to judge, each about another rule, half allowed and half not. A number repeats them."""
+    """Different moves to judge, about half of them allowed. A number repeats them."""
     rng = Random(derive(number, "worksheet"))
-    found: dict[tuple[bool, str], list[Question]] = {}
-    for game in _positions(kind, rules, rng):
-        for move in _moves_to_try(game, rng):
-            if question := _ask(game, move):
-                found.setdefault((question.allowed, question.rule), []).append(question)
-    topics = shuffled(found, rng)
-    refused = [topic for topic in topics if not topic[0]][: QUESTIONS // 2]
-    allowed = [topic for topic in topics if topic[0]]
-    chosen = (refused + allowed + list(topics))[:QUESTIONS]
-    return [choose(found[topic], rng) for topic in shuffled(chosen, rng)]
+    pool = [
+        question
+        for game in _positions(kind, rules, rng)
+        for move in _moves_to_try(game, rng)
+        if (question := _ask(game, move))
+    ]
+    sorts = _fair_sorts(pool)
+    pool = [each for each in pool if each.sort in sorts]
+    chosen = []
+    for allowed in shuffled([True, False] * (QUESTIONS // 2), rng):
+        fitting = [each for each in pool if each.allowed == allowed] or pool
+        on_offer = {each.sort for each in fitting}
+        picked = _pick(fitting, choose([sort for sort in sorts if sort in on_offer], rng), rng)
+        chosen.append(picked)
+        pool = [each for each in pool if not _alike(each, picked)]
+    return list(shuffled(chosen, rng))
+
+
+def _fair_sorts(pool: list[Question]) -> list[tuple[str, int]]:
+    """The sorts that go both ways, so that no wording gives its answer away.
+
+    Each is listed once for every rule that it has on its rarer side.
+    """
+    topics = {(each.sort, each.allowed, each.rule) for each in pool}
+    yes = Counter(sort for sort, allowed, _ in topics if allowed)
+    no = Counter(sort for sort, allowed, _ in topics if not allowed)
+    return sorted((yes & no).elements())
+
+
+def _pick(pool: list[Question], sort: tuple[str, int], rng: Random) -> Question:
+    """A question of this sort, with a rare rule as likely as a common one."""
+    of_sort = [each for each in pool if each.sort == sort]
+    rule = choose(sorted({each.rule for each in of_sort}), rng)
+    return choose([each for each in of_sort if each.rule == rule], rng)
+
+
+def _alike(one: Question, other: Question) -> bool:
+    """Do they share a picture, a wording (whichever face-down card it names) or a point?"""
+    return (
+        one.game is other.game
+        or one.move._replace(slot=0) == other.move._replace(slot=0)
+        or (one.allowed, one.rule) == (other.allowed, other.rule)
+    )
 
 
 def _positions(kind: type[Game], rules: Any, rng: Random) -> Iterator[Game]:
@@ -52,16 +91,18 @@ def _positions(kind: type[Game], rules: Any, rng: Random) -> Iterator[Game]:
 
 
 def _moves_to_try(game: Game, rng: Random) -> Iterator[Move]:
-    """Every legal move, and near misses: one card changed, or a move left over from last turn."""
+    """Every legal move, and near misses: one card changed, or a move at the wrong time."""
     view = game.view(0)
     mine = view.hand + game._kit.scene(view).places[0].up
     for move in game.legal_moves():
         yield move
         if move.checki:
             yield move._replace(checki=(*move.checki[1:], choose(mine, rng)))
-        elif move.cards:
+        if move.cards:
             yield move._replace(cards=(*move.cards[1:], choose(mine, rng)))
-    yield from game.moves[-4:]
+    for move in game.moves[-4:]:
+        yield move._replace(cards=(choose(mine, rng),)) if move.cards and mine else move
+    yield from (Move(kind) for kind, form in game._kit.forms.items() if not form.pattern)
 
 
 def _ask(game: Game, move: Move) -> Question | None:
@@ -76,6 +117,17 @@ def _ask(game: Game, move: Move) -> Question | None:
     events = after._events(len(game._steps), None)  # an onlooker is told of no hidden card
     cited = [event.rule for event in events if event.rule]
     by_chance = any(e.cards and e._telling.source in ("stock", "down") for e in events)
-    if by_chance or not cited:
-        return None
-    return Question(game, move, asked, True, cited[0], " ".join(map(str, events)))
+    if cited and not by_chance:
+        return Question(game, move, asked, True, cited[0], " ".join(map(str, events)))
+    return _plainly_allowed(game, move, asked, cited)
+
+
+def _plainly_allowed(game: Game, move: Move, asked: str, cited: list[str]) -> Question | None:
+    """A question whose answer is just the rule for its kind of move, if that is the whole story."""
+    for rule in game._kit.book.under(game._state.rules).rules.values():
+        # A move that is forced has some other rule behind it.
+        applies = cited[0] == rule.number if cited else len(game.legal_moves()) > 1
+        if move.kind in rule.allows and applies:
+            explanation = f"The rule says: {rule.gist}. ({rule.number})"
+            return Question(game, move, asked, True, rule.number, explanation)
+    return None

@@ -1,3 +1,4 @@
+from collections import Counter
 from copy import copy
 
 import pytest
@@ -13,6 +14,7 @@ def test_six_different_questions_whose_key_agrees_with_play(kind, flipped):
     rules = rules._make(flag != flipped for flag in rules)
     questions = worksheet(kind, rules, 3)
     assert len({(each.allowed, each.rule) for each in questions}) == 6
+    assert len({each.asked for each in questions}) == 6
     assert {each.allowed for each in questions} == {True, False}
     for each in questions:
         assert each.game.view(0).rules == rules
@@ -29,3 +31,17 @@ def test_a_number_gives_the_same_worksheet_again():
     rules = cardkit.Dwala._kit.house_rules
     first, again, other = ([q.asked for q in worksheet(cardkit.Dwala, rules, n)] for n in (1, 1, 2))
     assert first == again != other
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [cardkit.Dwala, cardkit.Kowah])
+def test_no_sheet_repeats_a_question_and_no_wording_gives_its_answer_away(kind):
+    answers = Counter()
+    for number in range(1, 41):
+        questions = worksheet(kind, kind._kit.house_rules, number)
+        assert len({each.asked for each in questions}) == 6
+        answers.update(
+            ((each.move.kind, len(each.move.checki)), each.allowed) for each in questions
+        )
+    for sort, allowed in answers:
+        assert answers[sort, not allowed] >= answers[sort, allowed] / 4, sort

@@ -59,6 +59,27 @@ def test_the_rule_card_follows_the_house_rules():
     assert "(house rule) A 10 may go on any card" in text(printouts)
 
 
+def test_a_worksheet_states_a_switched_off_rule_without_its_name():
+    printouts = pages.Printouts()
+    for choice in ["game kowah", "rule exact_pair", "kind worksheet"]:
+        press(printouts, *choice.split())
+    sheet = text(printouts).partition("Kowah worksheet")[2]
+    assert "House rules: Any two cards of a rank are a pair" in sheet
+    assert "must be identical" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("game", "number", "gist"),
+    [
+        (cardkit.Dwala(red_jack_passes=False), "D17", "red Jacks are plain Jacks"),
+        (cardkit.Kowah(ones_together=False), "K3", "four separate ranks"),
+    ],
+    ids=["D17", "K3"],
+)
+def test_a_switched_off_rule_loses_its_gist(game, number, gist):
+    assert gist in game._kit.book.under(game.view(0).rules).rules[number].gist
+
+
 def test_pupil_entries_version_1_deal_the_same_hands_again():
     stored = {
         "pupil:seed": '{"version": 1, "value": 77}',

@@ -31,10 +31,11 @@ def rule_card(kit: Kit, rules: Any) -> Html:
 def worksheet_pages(kit: Kit, rules: Any, number: int) -> Html:
     questions = worksheet(GAMES[kit.name], rules, number)
     title = f"{kit.book.title} worksheet {number}"
-    changed = " ".join(
-        f"{rule.name}: {rule.when_changed}" for rule in house_rules_in_force(kit, rules)
-    )
-    task = f"It is your turn. If the move is allowed, say what happens. If not, say why. {changed}"
+    changes = " ".join(rule.when_changed for rule in house_rules_in_force(kit, rules))
+    task = [
+        tag("p", "It is your turn. If the move is allowed, say what happens. If not, say why."),
+        changes and tag("p.ck-changes", tag("b", "House rules: "), changes),
+    ]
     asked = (_question(place, each) for place, each in enumerate(questions, start=1))
     answers = (
         tag(
@@ -47,7 +48,7 @@ def worksheet_pages(kit: Kit, rules: Any, number: int) -> Html:
         for each in questions
     )
     return join(
-        _sheet(title, "Name: " + "_" * 28, tag("p", task), tag("div.ck-questions", asked)),
+        _sheet(title, "Name: " + "_" * 28, task, tag("div.ck-questions", asked)),
         _sheet(f"{title}: answers", "For the teacher", tag("ol.ck-answers", answers)),
     )
 
