@@ -5,13 +5,14 @@ docs/teaching.md describes the code. What is here for a released version must no
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..engine.codes import seal, squeeze, unseal, unsqueeze
+from ..engine.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsqueeze
 from ..engine.errors import CardkitError
 from ..engine.reading import Fields, check_size
 from ..engine.scenario import LONGEST_NAME, SEEDS
-from ..games import GAMES
+from ..games import GAMES, kit_for
 from . import progress
 from .course import exercise, exercise_ids
 from .progress import Progress
@@ -19,8 +20,9 @@ from .progress import Progress
 PREFIX, VERSION = "ckr", 1
 MOST_CODES = 1000
 MOST_HANDS = 3000
-# Our own prefix even when a line break splits it, or any other kind of code after a gap.
-_STARTS = re.compile(r"(?=c\s*k\s*r\s*1\s*[-\u2010-\u2015]|\bck[a-z]?\d+-)")
+_START = rf"(?:c\s*k\s*r\s*1\s*-|{ANY_START})"  # our own even where a line break splits it
+# A whole code, or what is left of one that has lost either end.
+_CODE = re.compile(rf"(?is){_START}(?:(?:(?!{_START}).)*?-(?:\s*[0-9a-f]){{8}})?|{ANY_END}")
 
 
 class Count(NamedTuple):
@@ -37,6 +39,10 @@ class Result(NamedTuple):
     def code(self) -> str:
         fields = [self.name, self.seed, progress.spell(self.progress), self.counts]
         return seal(PREFIX, VERSION, squeeze(fields))
+
+    def work(self) -> str:
+        """All but the name."""
+        return self._replace(name="").code()
 
     def merged(self, other: "Result") -> "Result":
         steps = {**other.progress, **self.progress}
@@ -86,65 +92,95 @@ class ClassResults:
 
     def __init__(self, pasted: str) -> None:
         check_size(pasted)
-        before, *pieces = _STARTS.split(pasted.lower())
-        if len(pieces) > MOST_CODES:
-            raise CardkitError(f"That is {len(pieces):,} codes: the limit is {MOST_CODES:,}.")
         self.problems: list[str] = []
-        self.duplicates = 0
+        sent = list(self._read(tidy(pasted)))
+        # The very same work under a new name is a correction. The old name is kept beside it.
+        last_name = {result.work(): result.name for result in sent}
         by_pupil: dict[tuple[str, int], Result] = {}
-        line = 1 + before.count("\n")
-        for piece in pieces:
-            try:
-                result = read_result(piece)
-            except CardkitError as error:
-                why = error if piece.startswith(PREFIX) else "This is not a result code."
-                self.problems.append(f"Line {line}: {why}")
-            else:
-                pupil = result.name.casefold(), result.seed
-                self.duplicates += pupil in by_pupil
-                by_pupil[pupil] = by_pupil.get(pupil, result).merged(result)
-            line += piece.count("\n")
+        self._names: dict[tuple[str, int], dict[str, str]] = {}
+        for result in sent:
+            renamed = result._replace(name=last_name[result.work()])
+            pupil = _identity(renamed)
+            by_pupil[pupil] = by_pupil.get(pupil, renamed).merged(renamed)
+            self._names.setdefault(pupil, {}).setdefault(result.name.casefold(), result.name)
         self.pupils = [by_pupil[pupil] for pupil in sorted(by_pupil)]
+        self.duplicates = len(sent) - len(self.pupils)
+
+    def _read(self, text: str) -> Iterator[Result]:
+        found = list(_CODE.finditer(text))
+        if len(found) > MOST_CODES:
+            raise CardkitError(f"That is {len(found):,} codes: the limit is {MOST_CODES:,}.")
+        for code in found:
+            try:
+                yield read_result(code[0])
+            except CardkitError as error:
+                line = 1 + text.count("\n", 0, code.start())
+                self.problems.append(f"Line {line}: {error}")
+
+    def other_names(self, pupil: Result) -> list[str]:
+        """The names under which this pupil's work came earlier."""
+        names = self._names[_identity(pupil)]
+        return [name for folded, name in names.items() if folded != pupil.name.casefold()]
 
     def repeated_seeds(self) -> list[list[str]]:
-        """Groups of names that share a seed: one device, or one code copied."""
-        seeds = Counter(pupil.seed for pupil in self.pupils)
-        repeated = [seed for seed, times in seeds.items() if times > 1]
-        return [[pupil.name for pupil in self.pupils if pupil.seed == seed] for seed in repeated]
+        """Groups of names that share a seed: a corrected name, one device, or one code copied."""
+        names: dict[int, list[str]] = {}
+        for pupil in self.pupils:
+            names.setdefault(pupil.seed, []).extend([pupil.name, *self.other_names(pupil)])
+        return [list(dict.fromkeys(group)) for group in names.values() if len(group) > 1]
+
+    def devices(self) -> list[Result]:
+        """One result a seed. Until a device is reset, its later codes repeat its earlier work."""
+        by_seed: dict[int, Result] = {}
+        for pupil in self.pupils:
+            by_seed[pupil.seed] = by_seed.get(pupil.seed, pupil).merged(pupil)
+        return list(by_seed.values())
 
     def pooled(self, game: str) -> Count:
-        """The class's experiment. One seed deals the same hands, so its longest run counts once."""
-        longest: dict[int, Count] = {}
-        for pupil in self.pupils:
-            longest[pupil.seed] = max(longest.get(pupil.seed, Count()), pupil.count_in(game))
-        return Count(*map(sum, zip(*longest.values(), strict=True)))
+        """The class's experiment."""
+        counts = [device.count_in(game) for device in self.devices()]
+        return Count(*map(sum, zip(*counts, strict=True)))
 
     def difficulties(self) -> list[Difficulty]:
-        """The rules that anybody tried, hardest first."""
-        found = []
+        """The rules that anybody tried, first those that the most pupils found hard."""
+        found, devices = [], self.devices()
         for (game, rule), steps in _steps_by_rule().items():
-            verdicts = Counter(pupil.found_hard(steps) for pupil in self.pupils)
+            verdicts = Counter(device.found_hard(steps) for device in devices)
             if tried := verdicts[True] + verdicts[False]:
                 found.append(Difficulty(game, rule, verdicts[True], tried))
-        return sorted(found, key=lambda each: (-each.hard / each.tried, -each.tried))
+        return sorted(found, key=lambda each: (-each.hard, each.tried))
 
     def rows(self) -> list[dict[str, Any]]:
-        """One dict a pupil, with a column for each rule."""
-        repeated = Counter(pupil.seed for pupil in self.pupils)
+        """One dict a pupil. New columns go last, so that scripts find the old ones in place."""
         by_rule, words = _steps_by_rule(), {True: "hard", False: "fine", None: ""}
-        return [
-            {
-                "name": pupil.name,
-                "done": sum(record.done for record in pupil.progress.values()),
-                "hints": sum(record.hints for record in pupil.progress.values()),
-                "misses": sum(record.fails for record in pupil.progress.values()),
-                "seed": pupil.seed,
-                "seed_repeated": repeated[pupil.seed] > 1,
-                **{f"{g}_{k}": n for g in GAMES for k, n in pupil.count_in(g)._asdict().items()},
-                **{rule: words[pupil.found_hard(steps)] for (_, rule), steps in by_rule.items()},
-            }
-            for pupil in self.pupils
-        ]
+        seeds = Counter(pupil.seed for pupil in self.pupils)
+        rows = []
+        for pupil in self.pupils:
+            verdicts = {rule: words[pupil.found_hard(steps)] for rule, steps in by_rule.items()}
+            counts = {game: pupil.count_in(game)._asdict() for game in GAMES}
+            rows.append(
+                {
+                    "name": pupil.name,
+                    "done": sum(record.done for record in pupil.progress.values()),
+                    "hints": sum(record.hints for record in pupil.progress.values()),
+                    "misses": sum(record.fails for record in pupil.progress.values()),
+                    "seed": pupil.seed,
+                    "seed_repeated": seeds[pupil.seed] > 1 or bool(self.other_names(pupil)),
+                    **{f"{game}_{key}": n for game in GAMES for key, n in counts[game].items()},
+                    **{rule: verdict for (_, rule), verdict in verdicts.items()},
+                    "other_names": ", ".join(self.other_names(pupil)),
+                    **{_heading(*rule): verdict for rule, verdict in verdicts.items()},
+                }
+            )
+        return rows
+
+
+def _identity(result: Result) -> tuple[str, int]:
+    return result.name.casefold(), result.seed
+
+
+def _heading(game: str, rule: str) -> str:
+    return f"{rule} {kit_for(game).book.rules[rule].name}"
 
 
 def _steps_by_rule() -> dict[tuple[str, str], list[str]]:

@@ -8,6 +8,7 @@ import pytest
 import cardkit
 from cardkit.analysis.sheets import to_csv
 from cardkit.engine.codes import seal, squeeze
+from cardkit.teaching.course import exercise_ids
 from cardkit.teaching.progress import Record, to_code
 from cardkit.teaching.results import ClassResults, Count, Result, read_result
 
@@ -37,7 +38,7 @@ def test_thirty_codes_amid_mess_and_duplicates():
     assert (len(found.pupils), found.duplicates) == (30, 12)
     assert [problem[:30] for problem in found.problems] == [
         "Line 1: This code is cut short",
-        "Line 2: This is not a result c",
+        "Line 2: This is another kind o",
     ]
     assert found.difficulties()[0][1:] == ("D17", 20, 30)
     assert found.pooled("dwala") == Count(3000, 1200)
@@ -75,3 +76,58 @@ def test_a_name_is_no_formula_in_the_csv():
 def test_a_made_up_code_is_refused(contents):
     with pytest.raises(cardkit.CardkitError):
         read_result(seal("ckr", 1, squeeze(contents)))
+
+
+@pytest.mark.parametrize("slipped_in", ["\n> ", "\u200b", "\xad", "\u2060", " > "])
+def test_a_code_broken_anywhere_is_still_read(slipped_in):
+    first, code, last = (pupil(number).code() for number in range(3))
+    for at in range(len(code)):
+        found = ClassResults(f"{first}\n{code[:at]}{slipped_in}{code[at:]}\n{last}")
+        assert (len(found.pupils), found.problems) == (3, [])
+
+
+def test_a_code_that_has_lost_its_start_is_reported():
+    first, code, last = (pupil(number).code() for number in range(3))
+    for at in range(1, len(code) - 20):
+        found = ClassResults(f"{first}\nhere: {textwrap.fill(code[at:], 90)}\n{last}")
+        assert len(found.pupils) == 2
+        assert [problem[:36] for problem in found.problems] == [
+            "Line 2: This code has lost its start"
+        ]
+
+
+def test_chat_is_not_taken_for_a_damaged_code():
+    chat = "Ana - 10 Dec 2024\nIMG-20241225-WA0001.jpg, a quick 1-0, 0812-34567890"
+    assert ClassResults(f"{chat} 550e8400-e29b-41d4-a716-446655440000").problems == []
+
+
+def test_twenty_of_twenty_five_is_harder_than_one_of_one():
+    kowah = {step: WITH_A_HINT for step in exercise_ids() if step.startswith("kowah")}
+    red_jack = [{"dwala/red-jack": WITH_A_HINT if n < 20 else EASILY} for n in range(25)]
+    codes = [pupil(n, progress=steps).code() for n, steps in enumerate([*red_jack, kowah])]
+    assert ClassResults(" ".join(codes)).difficulties()[0][1:] == ("D17", 20, 25)
+
+
+def test_a_corrected_name_counts_once_and_the_old_one_is_kept():
+    found = ClassResults(f"{pupil(1, name='Aan').code()} {pupil(1, name='Ana').code()}")
+    (row,) = found.rows()
+    assert (row["name"], row["other_names"], row["seed_repeated"]) == ("Ana", "Aan", True)
+    assert found.repeated_seeds() == [["Ana", "Aan"]]
+    assert found.difficulties()[0][1:] == ("D17", 1, 1)
+
+
+def test_two_pupils_on_one_device_keep_a_row_each_and_a_miss_counts_once():
+    ana = pupil(1, name="Ana")
+    ben = pupil(1, name="Ben", progress=ana.progress | {"dwala/two": EASILY})
+    found = ClassResults(f"{ana.code()} {ben.code()}")
+    assert [(row["name"], row["done"]) for row in found.rows()] == [("Ana", 2), ("Ben", 3)]
+    assert found.difficulties()[0][1:] == ("D17", 1, 1)
+
+
+def test_the_csv_names_each_rule_and_keeps_its_first_columns_in_place():
+    (row,) = ClassResults(pupil(1).code()).rows()
+    first = "name done hints misses seed seed_repeated"
+    first += " dwala_hands dwala_lucky kowah_hands kowah_lucky"
+    numbers = [f"D{n}" for n in range(1, 20)] + [f"K{n}" for n in range(1, 16)]
+    assert list(row)[:44] == first.split() + numbers
+    assert (row["D17 Red Jack"], row["D15 The 10"], row["K1 Goal"]) == ("hard", "fine", "")

@@ -11,7 +11,10 @@ from ..panel import Page, Panel
 from .choices import field
 
 _HARDEST_SHOWN = 8
-_SAME_SEED = "have the same seed, so their hands count once. They may have shared a device."
+_ONE_DEVICE = (
+    "came from one device, so the figures above count them once. "
+    "That is a corrected name, or pupils who shared it without Reset."
+)
 
 
 class ClassResults(Panel):
@@ -40,16 +43,25 @@ class ClassResults(Panel):
         save = self._class.pupils and button("Download CSV", "download")
         return tag(
             "div.ck-box.ck-narrow.ck-results",
-            field("Paste the codes, with any chat around them", box),
-            tag("div.ck-buttons", read, save),
+            tag(
+                "details",  # folded once read, as the chat around the codes names pupils
+                tag("summary", "The codes"),
+                field("Paste the codes, with any chat around them", box),
+                open=not self._class.pupils,
+                data_key=f"codes {hash(self._pasted)}",
+            ),
+            tag("div.ck-buttons", read, save, data_key="buttons"),
             self._pasted and tag("p", tag("b", self._summary())),
             (tag("p.ck-warning", problem) for problem in self._class.problems),
+            self._shared_devices(),
             self._class.pupils and [self._hard_rules(), self._experiments(), self._pupils()],
         )
 
     def _summary(self) -> str:
         found = self._class
         parts = [how_many(len(found.pupils), "pupil")]
+        if (devices := len(found.devices())) < len(found.pupils):
+            parts[0] += f" on {how_many(devices, 'device')}"
         parts += [f"{how_many(found.duplicates, 'duplicate')} merged"] * bool(found.duplicates)
         parts += [f"{how_many(len(found.problems), 'code')} unreadable"] * bool(found.problems)
         return (
@@ -57,6 +69,12 @@ class ClassResults(Panel):
             if found.pupils or found.problems
             else "No code found: each starts with ckr1-."
         )
+
+    def _shared_devices(self) -> Child:
+        if shared := len(self._class.repeated_seeds()):
+            sent = f"{how_many(shared, 'device')} sent more than one name"
+            return tag("p.ck-warning", f"{sent}. Open “Pupil by pupil” to see which.")
+        return None
 
     def _hard_rules(self) -> Child:
         hard = [each for each in self._class.difficulties() if each.hard][:_HARDEST_SHOWN]
@@ -80,14 +98,9 @@ class ClassResults(Panel):
 
     def _experiments(self) -> Child:
         found = list(filter(None, map(self._experiment, GAMES)))
-        repeats = (
-            tag("p.ck-warning", f"{' and '.join(names)} {_SAME_SEED}")
-            for names in self._class.repeated_seeds()
-        )
         return [
             tag("h3", "The class experiment"),
             found or tag("p.ck-aside", "Nobody has dealt yet."),
-            repeats,
         ]
 
     def _experiment(self, game: str) -> Html | None:
@@ -107,13 +120,26 @@ class ClassResults(Panel):
         )
 
     def _pupils(self) -> Child:
-        rows = (
-            [row[key] for key in ("name", "done", "hints", "misses")] for row in self._class.rows()
+        """Folded, so that the rest can be projected."""
+        repeats = (
+            tag("p.ck-warning", f"{' and '.join(names)} {_ONE_DEVICE}")
+            for names in self._class.repeated_seeds()
         )
-        return [
-            grid(["Pupil", "Done", "Hints", "Misses"], rows, "Steps, pupil by pupil"),
+        rows = (
+            [
+                [row["name"], row["other_names"] and f" (also sent as {row['other_names']})"],
+                *(row[key] for key in ("done", "hints", "misses")),
+            ]
+            for row in self._class.rows()
+        )
+        return tag(
+            "details",
+            tag("summary", "Pupil by pupil (shows names)"),
+            repeats,
+            grid(["Pupil", "Done", "Hints", "Misses"], rows, "Steps"),
             tag("p.ck-aside", "This is a guide, not proof: a determined pupil can make up a code."),
-        ]
+            data_key="pupils",
+        )
 
     def _do_read(self, pasted: str) -> None:
         self._class, self._pasted = results.ClassResults(pasted), pasted
