@@ -43,6 +43,8 @@ class Layout(NamedTuple):
     rules: Any
     quiet: int
     outcome: Outcome | None
+    voice: Voice  # for saying whose cards are wrong
+    secret: list[set[str]]  # by seat: the zones that hold a `?`, which no error may quote
 
 
 class Chance(NamedTuple):
@@ -112,6 +114,7 @@ class Kit:
 
     # Scenario files
     zones: tuple[str, ...]  # of a seat
+    zone_names: Mapping[str, str]  # what a sentence calls a zone, where its key will not do
     extra_keys: tuple[str, ...]
     drops: Callable[[Mapping[str, Any]], dict[str, str]]  # by extra key: what dropping it does
     endings: Mapping[str, Outcome]  # by reason; a winner or loser of 0 stands for "some seat"

@@ -1,24 +1,26 @@
 """Scenarios: a game's starting point as plain data. docs/formats.md lists the keys."""
 
 import json
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from random import Random
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
-from .cards import Card, Cards, card, without, words, write
-from .chance import shuffled
-from .errors import CardkitError, quote
+from .cards import write
+from .errors import CardkitError
+from .events import Voice
+from .placing import place_cards, read_zone
 from .protocol import STALEMATE_AFTER, Kit, Layout, Outcome, State
 from .reading import Fields, at, check_version
 
-VERSION = 1
+VERSION = 2
+PLAIN_VERSION = 1  # of a scenario that uses none of the newer keys, so older releases read it
 MOST_MOVES = 50_000  # more than the stalemate rules allow, unless somebody swaps for ever
 LONGEST_NAME = 40
 SEEDS = range(-(2**63), 2**63)  # what a TOML integer holds
 _ANY_KEYS = ("version", "game", "title", "question", "seed", "dealer", "rules", "scores", "moves")
-_LAID_OUT_KEYS = ("seats", "stock", "pile", "turn", "quiet", "outcome")
+_NEWER_KEYS = ("you", "hidden", "out")
+_LAID_OUT_KEYS = ("seats", "stock", "pile", "turn", "quiet", "outcome", *_NEWER_KEYS)
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 
 
 class Setting(NamedTuple):
@@ -36,10 +38,19 @@ def keys(kit: Kit) -> tuple[str, ...]:
     return (*_ANY_KEYS, "players", *_LAID_OUT_KEYS, *kit.extra_keys)
 
 
+def versioned(table: Mapping[str, Any]) -> dict[str, Any]:
+    """The keys, with a version only if they need more than the plain one."""
+    plain = {key: value for key, value in table.items() if key != "version"}
+    return {"version": VERSION, **plain} if any(key in table for key in _NEWER_KEYS) else plain
+
+
 def read_scenario(kit: Kit, table: object) -> tuple[Setting, State, list[Any]]:
     """The setting, the first state, and the moves still to be replayed."""
     check_version(table, VERSION)
     fields = Fields(table, keys(kit))
+    newer = [key for key in _NEWER_KEYS if key in fields]
+    if newer and fields.number("version", range(VERSION + 1)) != VERSION:
+        raise CardkitError(f"{newer[0]} is only for a scenario file that has version = {VERSION}.")
     seats = _seats(kit, fields)
     names = tuple(_name(seat, number) for number, seat in enumerate(seats))
     seed = fields.number("seed", SEEDS)
@@ -49,7 +60,9 @@ def read_scenario(kit: Kit, table: object) -> tuple[Setting, State, list[Any]]:
     if dealt:
         state = kit.deal(len(seats), dealer, rules, Random(seed))
     else:
-        state = kit.arrange(_layout(kit, fields, seats, dealer, rules, Random(seed)), fields)
+        fields.number("you", range(len(seats)))  # only the editor has a use for it
+        layout = _layout(kit, fields, seats, Voice(names, None), dealer, rules, Random(seed))
+        state = kit.arrange(layout, fields)
     title, question = fields.text("title", longest=200), fields.text("question")
     setting = Setting(names, seed, _scores(fields, len(seats)), title, question, dealt)
     return setting, state, fields.items("moves", MOST_MOVES)
@@ -88,13 +101,18 @@ def _seats(kit: Kit, fields: Fields) -> list[Fields]:
         raise CardkitError(f"{kit.book.title} is for {least} to {most} players, not {len(tables)}.")
     seats = []
     for number, table in enumerate(tables):
-        with at(f"Seat {number}"):
+        with at(_nth_seat(number)):
             seats.append(Fields(table, ("name", *kit.zones)))
     return seats
 
 
+def _nth_seat(number: int) -> str:
+    """In words, as a file counts seats from 0 and a screen from 1."""
+    return f"The {_ORDINALS.split()[number]} seat"
+
+
 def _name(seat: Fields, number: int) -> str:
-    with at(f"Seat {number}"):
+    with at(_nth_seat(number)):
         return " ".join(seat.text("name", LONGEST_NAME).split()) or default_name(number)
 
 
@@ -106,19 +124,26 @@ def _scores(fields: Fields, players: int) -> tuple[int, ...]:
 
 
 def _layout(
-    kit: Kit, fields: Fields, seats: list[Fields], dealer: int, rules: Any, rng: Random
+    kit: Kit,
+    fields: Fields,
+    seats: list[Fields],
+    voice: Voice,
+    dealer: int,
+    rules: Any,
+    rng: Random,
 ) -> Layout:
+    pack, called = kit.pack(len(seats)), kit.zone_names.get
     written = {
-        f"Seat {number} {zone}": seat.values.get(zone, "")
-        for number, seat in enumerate(seats)
+        f"{n} {zone}": read_zone(seat, zone, pack, f"{voice.whose(n)} {called(zone, zone)}")
+        for n, seat in enumerate(seats)
         for zone in kit.zones
     }
-    written |= {zone: fields.values.get(zone, "") for zone in ("pile", "stock")}
-    zones, gone = _place_cards(written, kit.pack(len(seats)), rng)
+    written |= {zone: read_zone(fields, zone, pack, f"The {zone}") for zone in ("pile", "stock")}
+    zones, gone = place_cards(written, fields, pack, rng)
     outcome = _outcome(kit, fields, len(seats))
     turn = fields.number("turn", range(len(seats)), default=(dealer + 1) % len(seats))
     return Layout(
-        seats=[{zone: zones[f"Seat {n} {zone}"] for zone in kit.zones} for n in range(len(seats))],
+        seats=[{zone: zones[f"{n} {zone}"] for zone in kit.zones} for n in range(len(seats))],
         stock=zones["stock"],
         pile=zones["pile"],
         gone=gone,
@@ -127,58 +152,12 @@ def _layout(
         rules=rules,
         quiet=fields.number("quiet", range(STALEMATE_AFTER + 1)),
         outcome=outcome,
+        voice=voice,
+        secret=[
+            {zone for zone in kit.zones if None in written[f"{n} {zone}"].cards}
+            for n in range(len(seats))
+        ],
     )
-
-
-def _place_cards(
-    written: dict[str, Any], pack: Cards, rng: Random
-) -> tuple[dict[str, Cards], Cards]:
-    """Each zone's cards, with `?` and `*` dealt, and the cards that are left out of play."""
-    copies, used = Counter(pack), Counter[Card]()
-    named: dict[str, list[Card | None]] = {}
-    takes_the_rest = False
-    for place, value in written.items():
-        with at(place):
-            typed = zone_words(value)
-            if place == "stock" and typed[-1:] == ["*"]:
-                takes_the_rest, typed = True, typed[:-1]
-            named[place] = [_count_card(word, copies, used) for word in typed]
-    spare = iter(shuffled(without(pack, used.elements()), rng))
-    zones = {
-        place: tuple(each or _deal_unknown(spare, place) for each in zone)
-        for place, zone in named.items()
-    }
-    if takes_the_rest:
-        zones["stock"] += tuple(spare)
-    return zones, tuple(sorted(spare))
-
-
-def zone_words(value: object) -> list[str]:
-    parts = value if isinstance(value, list | tuple) else [value]
-    if not all(isinstance(part, str | Card) for part in parts):
-        raise CardkitError(f'Write cards like "AS 10H", not {quote(value)}.')
-    return words(normalize("NFKC", " ".join(map(str, parts))))
-
-
-def _count_card(word: str, copies: Counter[Card], used: Counter[Card]) -> Card | None:
-    if word == "?":
-        return None
-    if word == "*":
-        raise CardkitError('"*" may stand only at the end of stock.')
-    named = card(word)
-    used[named] += 1
-    if not copies[named]:
-        raise CardkitError(f"{quote(word)} is not in this game's pack.")
-    if used[named] > copies[named]:
-        raise CardkitError(f"{quote(word)} is one copy too many: the pack holds {copies[named]}.")
-    return named
-
-
-def _deal_unknown(spare: Iterator[Card], place: str) -> Card:
-    dealt = next(spare, None)
-    if dealt is None:
-        raise CardkitError(f'{place}: The pack has no card left for "?".')
-    return dealt
 
 
 def _outcome(kit: Kit, fields: Fields, players: int) -> Outcome | None:
@@ -226,17 +205,20 @@ def write_scenario(kit: Kit, setting: Setting, state: State) -> dict[str, Any]:
         "stock": write(state.stock),
         "pile": write(state.pile),
     }
+    held = [cards for seat in seats for cards in seat.values()]
+    if sum(map(len, [*held, state.stock, state.pile, state.gone])) < len(kit.pack(players)):
+        table["out"] = write(state.gone)  # so the others are out of play unseen
     table["seats"] = [
         {"name": name} | {zone: write(cards) for zone, cards in seat.items()}
         for name, seat in zip(setting.names, seats, strict=True)
     ]
-    return table
+    return versioned(table)
 
 
 def to_toml(table: Mapping[str, Any]) -> str:
     """A scenario as the text of a file."""
-    lines = [f"version = {VERSION}"]
-    lines += _assignments({k: v for k, v in table.items() if k not in ("version", "seats")})
+    top = {"version": PLAIN_VERSION, **versioned(table)}
+    lines = _assignments({key: value for key, value in top.items() if key != "seats"})
     for seat in table.get("seats", []):
         lines += ["", "[[seats]]", *_assignments(seat)]
     return "\n".join(lines) + "\n"
@@ -247,6 +229,11 @@ def _assignments(table: Mapping[str, Any]) -> list[str]:
     return [
         f"{key} = {{ {', '.join(_assignments(value))} }}"
         if isinstance(value, Mapping)
-        else f"{key} = {json.dumps(value, ensure_ascii=False)}"
+        else f"{key} = {_visible(json.dumps(value, ensure_ascii=False))}"
         for key, value in table.items()
     ]
+
+
+def _visible(text: str) -> str:
+    """With escapes for odd spaces and marks, which reading a file would tidy away."""
+    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in text)

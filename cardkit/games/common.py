@@ -3,7 +3,6 @@
 from random import Random
 
 from ..engine.chance import choose
-from ..engine.errors import CardkitError
 from ..engine.moves import Move
 from ..engine.playout import Glance, forgetful
 
@@ -18,7 +17,3 @@ def random_bot(view: Glance, rng: Random) -> Move:
 def clockwise(players: int, after: int) -> list[int]:
     """Every seat, starting on the left of `after` and ending with it."""
     return [(after + step) % players for step in range(1, players + 1)]
-
-
-def unplayable(seat: int, problem: str) -> CardkitError:
-    return CardkitError(f"Seat {seat}: {problem}")

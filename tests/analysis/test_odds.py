@@ -7,8 +7,9 @@ import pytest
 
 import cardkit
 from cardkit.analysis.odds import odds
-from cardkit.engine.cards import PACK, write
-from cardkit.games import kit_for
+from cardkit.engine.cards import PACK, without, write
+from cardkit.games import GAMES, kit_for
+from cardkit.ui.lab.sources import gallery
 from tests.analysis.samples import dwala, kowah, moments, played
 
 JUNK = {"hand": "2S 2H 4S 4H 6S 6H 8S 8H"}
@@ -47,6 +48,49 @@ def test_a_blind_card_fits_as_often_as_playing_every_deal_shows(rules):
         answers.update(chances(game))
         fitted.append(game.play("flip 1")[0].kind == "flip")
     assert answers == {Fraction(sum(fitted), len(fitted))}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_gallery_has_the_odds_that_the_cards_on_the_table_give(name):
+    for draft in gallery(name).values():
+        game = draft.game()
+        view = game.view(0)
+        placed = [cards for seat in game._kit.placed(view) for cards in seat.values()]
+        assert view.unseen == tuple(sorted(without(game._kit.pack(2), sum(placed, view.pile))))
+        assert chances(draft.reshuffled().game()) == chances(game)
+        assert len(game._kit.redeal(view, Random(1)).stock) == view.stock_size
+
+
+def test_blind_luck_is_26_in_48_and_stays_so_when_shared():
+    game = gallery("dwala")["Blind luck"].game()
+    for each in (game, cardkit.loads(game.code()), cardkit.from_position(game.position())):
+        assert odds(each).rows()[0]["answer"].startswith("26 in 48")
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "moves", "then"),
+    [
+        ("dwala", "Burn or climb", ["play AS"], ["pickup"]),
+        ("dwala", "A stranded 10", [], ["pickup"]),
+        ("kowah", "A safe discard", ["discard 9H"], ["claim"]),
+        ("kowah", "Who draws it?", ["draw", "discard 4S", "draw"], ["claim"]),
+    ],
+)
+def test_what_a_gallery_question_says_must_happen_does(name, title, moves, then):
+    game = gallery(name)[title].game()
+    for move in moves:
+        game.play(move)
+    assert list(map(str, game.legal_moves())) == then
+
+
+@pytest.mark.parametrize(
+    ("title", "outs"),
+    [("Two cards or five", [2, 2, 4]), ("A dead pair", [0]), ("All the ones", [2])],
+)
+def test_the_gallery_s_calls_can_be_made_and_wait_for_so_many_cards(title, outs):
+    rows = odds(gallery("kowah")[title].game()).rows()
+    assert all(row["question"].startswith("Once you have called") for row in rows)
+    assert sorted(len(row["cards"].split()) for row in rows) == outs
 
 
 def test_remembered_cards_are_not_counted_as_unseen():

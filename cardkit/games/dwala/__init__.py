@@ -32,6 +32,7 @@ class Dwala(Game):
         score_name="Crowns",
         scored=lambda outcome: None if outcome.loser is None else (outcome.loser, 1),
         zones=state.ZONES,
+        zone_names={"up": "face-up cards", "down": "face-down cards"},
         extra_keys=("phase",),
         drops=state.drops,
         endings={"dwala_king": Outcome("dwala_king", loser=0), "stalemate": state.STALEMATE},

@@ -9,7 +9,7 @@ from ...engine.chance import shuffled
 from ...engine.errors import CardkitError
 from ...engine.protocol import STALEMATE_AFTER, Layout, Outcome
 from ...engine.reading import Fields
-from ..common import clockwise, unplayable
+from ..common import clockwise
 
 ZONES = ("hand", "up", "down")
 HAND_SIZE = 3
@@ -68,12 +68,14 @@ def deal(players: int, dealer: int, rules: HouseRules, rng: Random) -> State:
 def arrange(layout: Layout, extras: Fields) -> State:
     """The state a scenario describes, if it can be played."""
     still_in = [number for number, seat in enumerate(layout.seats) if any(seat.values())]
-    outcome = layout.outcome
+    outcome, voice = layout.outcome, layout.voice
     for number, seat in enumerate(layout.seats):
         if layout.stock and not seat["hand"]:
-            raise unplayable(number, "A hand cannot be empty while the stock lasts (D8).")
-    if outcome is None and layout.turn not in still_in:
-        raise CardkitError(f"turn: Seat {layout.turn} has no cards, so it has finished (D13).")
+            problem = "hand cannot be empty while there are cards in the stock (D8)."
+            raise CardkitError(f"{voice.whose(number)} {problem}")
+    if layout.turn is not None and layout.turn not in still_in:
+        has = voice.does(layout.turn, "have")
+        raise CardkitError(f"{has} no cards, and so cannot have the turn (D13).")
     if outcome and outcome.loser is not None and still_in != [outcome.loser]:
         raise CardkitError("outcome: The Dwala King is the only seat left with cards (D1).")
     if len(still_in) == 1:

@@ -32,6 +32,7 @@ class Kowah(Game):
         score_name="Points",
         scored=lambda outcome: None if outcome.winner is None else (outcome.winner, outcome.points),
         zones=state.ZONES,
+        zone_names={},
         extra_keys=("claim_from",),
         drops=state.drops,
         endings=state.ENDINGS,

@@ -1,6 +1,5 @@
 """The editor's panel: the gallery, the cards, and what can be done with them."""
 
-import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -9,8 +8,7 @@ from ...engine import codes
 from ...engine.cards import card
 from ...engine.errors import CardkitError
 from ...engine.reading import Fields, at, check_version
-from ...engine.scenario import to_toml
-from ...games import GAMES, kit_for, loads
+from ...games import GAMES, kit_for
 from ..links import query, relative_link, share_link
 from ..markup import Child, Html, button, choices, copy_box, join, tag
 from ..panel import Page, uploaded
@@ -26,7 +24,8 @@ if TYPE_CHECKING:
     from .editor import Editor
 
 MOST_UNDOS = 200
-KEPT_VERSION = 1
+KEPT_VERSION = 2
+LONGEST_LINK = 7000  # web servers commonly refuse more
 
 
 class Bench(LabPanel):
@@ -65,13 +64,7 @@ class Bench(LabPanel):
         return ": ".join(filter(None, [self._draft.kit.book.title, self._draft.keys["title"]]))
 
     def _status(self) -> str:
-        draft = self._draft
-        problem = draft.problem()
-        if draft.has_secrets:  # the reason may quote a hand that the reader has not seen
-            problem = re.sub('"[^"]* [^"]*"', '"…"', problem)
-        problem = re.sub(
-            r"Seat (\d+)", lambda seat: draft.names[int(seat[1]) % len(draft.names)], problem
-        )
+        problem = self._draft.problem()
         return problem and f"This cannot be played yet. {problem}"
 
     def _keep(self) -> str:
@@ -90,10 +83,7 @@ class Bench(LabPanel):
                     self._owner._resume()
         elif "game" in asked:
             with at("The link could not be opened"):
-                game = loads(asked["game"])
-                seats = range(len(game.names))
-                seat = whole("seat", asked["seat"], seats) if "seat" in asked else None
-                self._open(sources.from_game(game, seat))
+                self._open(sources.from_text(asked["game"], asked.get("seat")))
             self._scroll_to("felt")
         del self._drafts[:-1]
 
@@ -132,7 +122,8 @@ class Bench(LabPanel):
 
     def _actions(self, stuck: bool) -> Html:
         draft = self._draft
-        known = not draft.rest_size and not any(isinstance(s, Unknown) for s in draft.slots)
+        unknown = any(isinstance(slot, Unknown) for slot in draft.slots)
+        known = not (unknown or (draft.rest and draft.left_over))
 
         def opener(label: str, name: str, disabled: bool = False) -> Html:
             expanded = str(self._drawer == name).lower()
@@ -165,10 +156,13 @@ class Bench(LabPanel):
             ]
         if stuck:
             return tag("p", "There will be a link once the position can be played.")
-        code, seat = self._draft.game().code(), str(self._draft.seat)
-        link = share_link(self._page.url, relative_link("what-if.ipynb", game=code, seat=seat))
+        code = sources.to_code(self._draft)
+        link = share_link(self._page.url, relative_link("what-if.ipynb", game=code))
+        too_long = tag("p", "This position is too long for a link. Send it as a file instead.")
         return [
-            link and copy_box("Link to this position", link),
+            too_long
+            if len(link) > LONGEST_LINK
+            else link and copy_box("Link to this position", link),
             copy_box("Share code", code),
             tag("p.ck-aside", "Whoever has this or the file can work out the hidden cards too."),
             tag("div.ck-buttons", button("Download as a file", "download")),
@@ -191,10 +185,7 @@ class Bench(LabPanel):
 
     def _do_paste(self, text: str) -> None:
         seat = query(text.strip()).get("seat") if "://" in text and "\n" not in text else None
-        if seat is None:
-            self._open(sources.from_text(text))
-        else:
-            self._open(sources.from_game(loads(text), whole("seat", seat, range(100))))
+        self._open(sources.from_text(text, seat))
         self._scroll_to("top")
 
     # Presses that edit
@@ -230,7 +221,7 @@ class Bench(LabPanel):
         self._edit(self._draft.with_keys(turn=whole("seat", seat, range(len(self._draft.names)))))
 
     def _do_rest(self, arg: str) -> None:
-        self._edit(replace(self._draft, rest=not self._draft.rest))
+        self._edit(self._draft.with_rest(not self._draft.rest))
 
     def _do_return(self, arg: str) -> None:
         self._edit(replace(self._draft, out=()))
@@ -261,7 +252,7 @@ class Bench(LabPanel):
         self._scroll_to("drawer")
 
     def _do_download(self, arg: str) -> None:
-        self._download(f"{self._draft.kit.name}.toml", to_toml(self._playable().table()))
+        self._download(f"{self._draft.kit.name}.toml", sources.to_file(self._playable()))
 
     def _do_play(self, arg: str) -> None:
         self._cursor, self._drawer = None, ""

@@ -6,12 +6,14 @@ from random import Random
 from typing import Any, NamedTuple, Self
 
 from ...engine.cards import Card, Cards, card, cards, without, write
-from ...engine.chance import derive, shuffled
+from ...engine.chance import derive
 from ...engine.errors import CardkitError
+from ...engine.events import Voice
 from ...engine.game import Game
+from ...engine.placing import named, read_zone, takes_the_rest
 from ...engine.protocol import Kit
 from ...engine.reading import Fields, peek
-from ...engine.scenario import SEEDS, default_name, house_rules, keys, zone_words
+from ...engine.scenario import SEEDS, default_name, house_rules, keys, versioned
 from ...games import from_position, kit_for
 
 STOCK_REVEALED = 5
@@ -38,6 +40,7 @@ class Draft:
     order: Cards = ()  # how that rest lay in the real game
     out: Cards = ()  # out of play in the real game, so no unknown card can be one of these
     seat: int = 0  # the reader's
+    others_seen: bool = False  # do cards left over count as seen, as in a file with no `out`?
 
     @classmethod
     def of_table(cls, table: Any) -> Self:
@@ -47,31 +50,36 @@ class Draft:
         seats = [Fields(s, ("name", *kit.zones)) for s in given.items("seats", kit.players[-1])]
         if len(seats) not in kit.players:
             raise given.wrong("seats", f"at least {kit.players[0]}")
-        typed = {
-            f"{number} {zone}": zone_words(seat.values.get(zone, ""))
-            for number, seat in enumerate(seats)
-            for zone in kit.zones
-        } | {zone: zone_words(given.values.get(zone, "")) for zone in ("stock", "pile")}
-        if rest := typed["stock"][-1:] == ["*"]:
-            typed["stock"].pop()
+        pack = kit.pack(kit.players[-1])  # a draft may hold more copies than it can play with
+
+        def read(fields: Fields, key: str) -> list[Card | None]:
+            return read_zone(fields, key, pack).cards[:LONGEST_ZONE]
+
+        written = {f"{n} {z}": read(seat, z) for n, seat in enumerate(seats) for z in kit.zones}
+        written |= {zone: read(given, zone) for zone in ("pile", "stock")}
+        hidden = iter(read_zone(given, "hidden", pack).cards)
         zones = {
-            place: tuple(Unknown() if word == "?" else card(word) for word in words[:LONGEST_ZONE])
-            for place, words in typed.items()
+            place: tuple(each or Unknown(next(hidden, None)) for each in zone)
+            for place, zone in written.items()
         }
+        order, out, rest = named(hidden), named(read(given, "out")), takes_the_rest(given)
         names = tuple(seat.text("name") or default_name(n) for n, seat in enumerate(seats))
         other = {key: given.values[key] for key in ("quiet", *kit.extra_keys) if key in given}
         other |= {k: given.number(k, range(len(names))) for k in ("turn", "dealer") if k in given}
         other |= {"seed": given.number("seed", SEEDS)}
         other |= {key: given.text(key) for key in ("title", "question")}
-        draft = cls(kit, names, zones, other, rest)
+        draft = cls(kit, names, zones, other, rest, order[:LONGEST_ZONE], out)
         draft = draft.with_rules(house_rules(kit, given.values.get("rules", {}))._asdict())
-        return replace(draft, seat=draft.turn)
+        seat = given.number("you", range(len(names)), default=draft.turn)
+        return replace(draft, seat=seat, others_seen=not rest and "out" not in given)
 
     @classmethod
     def of_game(cls, game: Game, seat: int) -> Self:
         """From a game in play, as one seat knows it."""
         draft, state = cls.of_table(game.position()), game._state
-        zones = {**draft.zones, "stock": ()}
+        # Where cards are out of play unseen, the stock is not the rest of the pack.
+        rest = bool(state.stock) and draft.others_seen
+        zones = {**draft.zones, "stock": () if rest else tuple(map(Unknown, state.stock))}
         placed = game._kit.placed(game.view(seat))
         for number, zone_cards in enumerate(game._kit.describe(state)[0]):
             for zone, real in zone_cards.items():
@@ -80,8 +88,8 @@ class Draft:
                 hidden = without(real, known)
                 shown = without(real, hidden) if hidden else real
                 zones[f"{number} {zone}"] = (*map(Unknown, hidden), *shown)
-        draft = replace(draft, zones=zones, rest=bool(state.stock), order=state.stock)
-        draft = replace(draft, out=state.gone, seat=seat)
+        draft = replace(draft, zones=zones, rest=rest, order=state.stock if rest else ())
+        draft = replace(draft, out=state.gone, seat=seat, others_seen=False)
         for key in draft.extras:  # keep only those that matter, as the reader is shown them
             plainer = draft.without_key(key)
             if not plainer.problem() and plainer.game()._state == state:
@@ -110,23 +118,31 @@ class Draft:
     @property
     def unnamed(self) -> Cards:
         """The pack, less the cards named somewhere."""
-        named = (slot for slot in self.slots if isinstance(slot, Card))
-        return without(self.kit.pack(len(self.names)), named)
+        placed = (slot for slot in self.slots if isinstance(slot, Card))
+        return without(self.kit.pack(len(self.names)), placed)
 
     @property
-    def rest_size(self) -> int:
+    def left_over(self) -> int:
+        """How many cards have no place: the stock's rest if it has one, or else not in the game."""
         unknown = sum(isinstance(slot, Unknown) for slot in self.slots)
-        return max(0, len(without(self.unnamed, self.out)) - unknown) if self.rest else 0
-
-    @property
-    def has_secrets(self) -> bool:
-        return any(isinstance(slot, Unknown) and slot.was for slot in self.slots)
+        return max(0, len(without(self.unnamed, self.out)) - unknown)
 
     def table(self) -> dict[str, Any]:
-        """The scenario. A file cannot say what a `?` was or is not, so then each card is named."""
-        if self.has_secrets or self.order or self.out:
-            return self._written(self._dealt(), rest=False)
-        return self._written(self.zones, self.rest)
+        """The scenario, from which `of_table` gives this draft back."""
+        text = {place: spell(slots) for place, slots in self.zones.items()}
+        table = {"game": self.kit.name, "you": self.seat}
+        table |= {key: value for key, value in self.keys.items() if value not in ("", {})}
+        table |= {"stock": f"{text['stock']} {'*' * self.rest}".strip(), "pile": text["pile"]}
+        was = tuple(slot.was or slot for slot in self.slots if isinstance(slot, Unknown))
+        if hidden := spell(was + self.order).rstrip("? "):
+            table["hidden"] = hidden
+        if self.out or not (self.rest or self.others_seen):
+            table["out"] = write(self.out)
+        table["seats"] = [
+            {"name": name} | {zone: text[f"{n} {zone}"] for zone in self.kit.zones}
+            for n, name in enumerate(self.names)
+        ]
+        return versioned(table)
 
     def game(self) -> Game:
         return from_position(self.table())
@@ -134,46 +150,11 @@ class Draft:
     def problem(self) -> str:
         """Why this cannot be played, if it cannot."""
         try:
-            return "This game is already over." if self.game().outcome else ""
+            outcome = self.game().outcome
         except CardkitError as error:
             return str(error)
-
-    def _written(self, zones: Zones, rest: bool) -> dict[str, Any]:
-        text = {place: spell(slots) for place, slots in zones.items()}
-        seats = [
-            {"name": name} | {zone: text[f"{n} {zone}"] for zone in self.kit.zones}
-            for n, name in enumerate(self.names)
-        ]
-        given = {key: value for key, value in self.keys.items() if value not in ("", {})}
-        stock = f"{text['stock']} {'*' * rest}".strip()
-        return {
-            "game": self.kit.name,
-            **given,
-            "stock": stock,
-            "pile": text["pile"],
-            "seats": seats,
-        }
-
-    def _dealt(self) -> Zones:
-        """The zones with every unknown card dealt, changing the real game as little as may be."""
-        free = list(without(self.unnamed, self.out))
-
-        def kept(slot: Slot) -> Slot:
-            if isinstance(slot, Unknown) and slot.was and slot.was in free:
-                return free.pop(free.index(slot.was))
-            return slot
-
-        zones = {place: tuple(map(kept, slots)) for place, slots in self.zones.items()}
-        rest = [each for each in map(kept, map(Unknown, self.order)) if isinstance(each, Card)]
-        rest += shuffled(free, Random(self.keys["seed"]))
-        last_resort = list(self.out)
-
-        def filled(slot: Slot) -> Slot:
-            source = rest or last_resort
-            return source.pop() if isinstance(slot, Unknown) and source else slot
-
-        zones = {place: tuple(map(filled, slots)) for place, slots in zones.items()}
-        return zones | {"stock": zones["stock"] + tuple(rest if self.rest else ())}
+        ending = outcome and self.kit.ending(outcome, Voice(self.names, None))
+        return f"The game is already over. {ending}" if ending else ""
 
     # Editing
 
@@ -186,6 +167,9 @@ class Draft:
     def with_rules(self, rules: Mapping[str, bool]) -> Self:
         usual = self.kit.house_rules._asdict()
         return self.with_keys(rules={key: on for key, on in rules.items() if on != usual[key]})
+
+    def with_rest(self, rest: bool) -> Self:
+        return replace(self, rest=rest, others_seen=False)
 
     def with_slots(self, place: str, index: int, *slots: Slot) -> Self:
         """With these in place of the slot at `index`, which may be one past the end."""
@@ -213,28 +197,32 @@ class Draft:
             f"{n} {zone}": self.zones.get(f"{n} {zone}", (Unknown(),) * len(dealt[n][zone]))
             for n in range(count)
             for zone in kit.zones
-        } | {place: self.zones[place] for place in ("stock", "pile")}
+        } | {place: self.zones[place] for place in ("pile", "stock")}
         names = (*self.names[:count], *map(default_name, range(have, count)))
-        draft = (
-            self if count == have else self.without_key("dealer").with_keys(turn=self.turn % count)
-        )
-        return replace(draft, names=names, zones=zones, seat=self.seat % count)
+        draft = replace(self, names=names, zones=zones, seat=self.seat % count)
+        if count == have:
+            return draft
+        for key in ("dealer", *(key for key, value in self.extras.items() if type(value) is int)):
+            draft = draft.without_key(key)  # it numbers a seat, which may have gone
+        too_many = without(self.out, draft.unnamed)  # fewer players may mean fewer packs
+        return replace(draft, out=without(self.out, too_many)).with_keys(turn=self.turn % count)
 
     def revealed(self) -> Self:
         """With the unknown cards named, and the next few of the stock."""
         game = self.game()
         zones, shown = Draft.of_table(game.position()).zones, len(self.zones["stock"])
         stock, shown = game._state.stock, max(shown, STOCK_REVEALED)
-        named = {**zones, "stock": stock[:shown]}
-        return replace(self, zones=named, order=stock[shown:], out=game._state.gone)
+        zones, out = {**zones, "stock": stock[:shown]}, game._state.gone
+        return replace(self, zones=zones, order=stock[shown:], out=out, others_seen=False)
 
     def reshuffled(self) -> Self:
         """With the unknown cards dealt anew, except where only the real ones make a valid call."""
         draft = replace(self, order=()).with_keys(seed=derive(self.keys["seed"], "again") % 10**6)
-        for seat in range(len(self.names)):
+        seats = ([f"{n} {zone}" for zone in self.kit.zones] for n in range(len(self.names)))
+        for places in (["pile", "stock"], *seats):
             forgotten = {
                 place: tuple(Unknown() if isinstance(s, Unknown) else s for s in self.zones[place])
-                for place in (f"{seat} {zone}" for zone in self.kit.zones)
+                for place in places
             }
             trial = replace(draft, zones={**draft.zones, **forgotten})
             draft = draft if trial.problem() else trial
@@ -243,22 +231,25 @@ class Draft:
     # Keeping
 
     def to_data(self) -> dict[str, Any]:
-        was = [slot.was or Unknown() for slot in self.slots if isinstance(slot, Unknown)]
-        hidden = {"was": spell(tuple(was)), "order": write(self.order), "out": write(self.out)}
-        return {"table": self._written(self.zones, self.rest), "seat": self.seat, **hidden}
+        return self.table()
 
     @classmethod
     def of_data(cls, data: object) -> Self:
+        if not (isinstance(data, Mapping) and "table" in data):
+            return cls.of_table(data)
+        # As first kept: a plain scenario, and beside it what that could not say.
         given = Fields(data, ["table", "seat", "was", "order", "out"])
         draft = cls.of_table(given.values.get("table"))
         was = iter(Unknown(None if w == "?" else card(w)) for w in given.text("was").split())
-        zones = {
-            place: tuple(next(was, slot) if isinstance(slot, Unknown) else slot for slot in slots)
-            for place, slots in draft.zones.items()
-        }
+        zones = dict(draft.zones)
+        for place in (*list(zones)[:-2], "stock", "pile"):
+            zones[place] = tuple(
+                next(was, s) if isinstance(s, Unknown) else s for s in zones[place]
+            )
         seat = given.number("seat", range(len(draft.names)))
         order, out = cards(given.text("order")), cards(given.text("out"))
-        return replace(draft, zones=zones, seat=seat, order=order, out=out)
+        draft = replace(draft, zones=zones, seat=seat, order=order, out=out)
+        return replace(draft, others_seen=draft.others_seen and not out)
 
 
 def spell(slots: tuple[Slot, ...]) -> str:

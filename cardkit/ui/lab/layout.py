@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...engine.cards import SUITS, Card, spoken
+from ...engine.cards import SUITS, Card, how_many, spoken
 from ..faces import art, row
 from ..markup import Child, Html, button, tag
 from .draft import Draft, Slot, Unknown
@@ -24,10 +24,9 @@ class Cursor(NamedTuple):
 
 def felt(draft: Draft, cursor: Cursor | None) -> Html:
     seats = (_seat(draft, seat, cursor) for seat in range(len(draft.names)))
+    left = draft.left_over
     rest = button(
-        f"Then the rest of the pack: {draft.rest_size}"
-        if draft.rest
-        else "Add the rest of the pack",
+        f"Then the rest of the pack: {left}" if draft.rest else "Add the rest of the pack",
         "rest",
         aria_pressed=str(draft.rest).lower(),
     )
@@ -38,7 +37,10 @@ def felt(draft: Draft, cursor: Cursor | None) -> Html:
         tag("div.ck-buttons", button("Put them back in the pack", "return")),
     )
     zones = _zone(draft, "pile", cursor), _zone(draft, "stock", cursor, rest)
-    middle = tag("div.ck-plot", tag("div.ck-zones", zones), out if draft.out else None)
+    counted = "seen" if draft.others_seen else "not seen"
+    others = tag("small", f"Left out of this game: {how_many(left)}, counted as {counted}.")
+    notes = out if draft.out else None, others if left and not draft.rest else None
+    middle = tag("div.ck-plot", tag("div.ck-zones", zones), notes)
     return tag("div.ck-mat.ck-small", middle, seats, data_key="felt")
 
 

@@ -1,12 +1,15 @@
-"""Where the editor's drafts come from: the gallery, a game, a file or a link."""
+"""Where the editor's drafts come from, and go to: the gallery, games, files and codes."""
 
 from dataclasses import replace
 from functools import cache
 
+from ...analysis.arguments import whole
+from ...engine import codes
 from ...engine.errors import CardkitError
-from ...engine.game import Game
-from ...engine.reading import at, read_file, read_toml
+from ...engine.game import CODE_PREFIX, CODE_VERSION, Game
+from ...engine.reading import at, peek, read_file, read_toml
 from ...engine.resources import folder
+from ...engine.scenario import to_toml
 from ...games import loads
 from .draft import Draft
 
@@ -23,9 +26,7 @@ def gallery(game: str) -> dict[str, Draft]:
 
 def from_game(game: Game, seat: int | None = None) -> Draft:
     """The game as a seat knows it: by default the one named You, or else the one to act."""
-    if seat is None:
-        names = [name.lower() for name in game.names]
-        seat = names.index("you") if "you" in names else game.turn or 0
+    seat = _usual_seat(game) if seat is None else seat
     game.view(seat)  # refuses a seat that is not there
     if game.outcome:  # there is nothing left to ask, so go back to the seat's last move
         steps = [step for step in range(len(game.moves)) if game._mover(step) == seat]
@@ -35,13 +36,35 @@ def from_game(game: Game, seat: int | None = None) -> Draft:
     return Draft.of_game(game, seat)
 
 
-def from_text(text: str) -> Draft:
-    """A file that lays cards out opens as it is written. Anything else opens as a game."""
+def from_text(text: str, seat: str | None = None) -> Draft:
+    """A file that lays cards out, or a draft's code, opens as written. The rest open as games."""
     game = loads(text)
-    if game.moves or game._setting.dealt or game.outcome:
-        return from_game(game)
     try:
-        table = read_toml(text)
+        table, is_file = read_toml(text), True
     except CardkitError:  # it loaded, so it is a share code
-        return from_game(game)
-    return replace(Draft.of_table(table), seat=from_game(game).seat)
+        _, (start, _) = codes.unseal(text, CODE_PREFIX, CODE_VERSION, parts=2)
+        table, is_file = codes.unsqueeze(start), False
+    seats, you = range(len(game.names)), peek(table, "you")
+    reader = you.number("you", seats, default=_usual_seat(game))
+    if seat is not None:
+        reader = whole("seat", seat, seats)
+    if game.moves or game._setting.dealt or game.outcome or not (is_file or "you" in you):
+        return from_game(game, reader)
+    return replace(Draft.of_table(table), seat=reader)
+
+
+def to_code(draft: Draft) -> str:
+    """A share code. That it has the key `you` tells it from the code of a game in play."""
+    return codes.seal(CODE_PREFIX, CODE_VERSION, codes.squeeze(draft.table()), "")
+
+
+def to_file(draft: Draft) -> str:
+    table = draft.table()
+    if draft.seat == _usual_seat(draft.game()):
+        del table["you"]  # so that the file may stay one that older releases read
+    return to_toml(table)
+
+
+def _usual_seat(game: Game) -> int:
+    names = [name.lower() for name in game.names]
+    return names.index("you") if "you" in names else game.turn or 0
