@@ -169,7 +169,7 @@ class Game:
     def position(self) -> dict[str, Any]:
         """A snapshot of now, hidden cards and all, that `from_position` reads back."""
         now = scenario.write_scenario(self._kit, self._setting._replace(dealt=False), self._state)
-        return {"version": scenario.VERSION, **now}
+        return {"version": scenario.PLAIN_VERSION, **now}
 
     def code(self) -> str:
         """A share code, from which `loads` rebuilds this game and its history."""

@@ -65,17 +65,17 @@ def test_quotes_inside_a_title_are_left_alone():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("JH 3C 4C", "JH 3C 1H", 'Seat 0 hand: Unknown card "1H". Did you mean "10H"'),
+        ("JH 3C 4C", "JH 3C 1H", 'Zoë’s hand: Unknown card "1H". Did you mean "10H"'),
         ("pile =", "piel =", 'Unknown key "piel". Did you mean "pile"'),
         ("ten_on_anything", "ten_on_any", 'Did you mean "ten_on_anything"'),
         ('"dwala"', '"dwalla"', 'Unknown game "dwalla". Did you mean "dwala"'),
-        ('"6D"', '"as"', 'Seat 1 down: "as" is one copy too many: the pack holds 1'),
+        ('"6D"', '"as"', "José’s face-down cards: A♠ is one copy too many: the pack holds 1"),
         ("play JH", "play 3C", r'Move 1, "play 3C": A 3 cannot go on a 9.*\(D6\)'),
-        ("version = 1", "version = 2\ncolour = 1", "newer cardkit"),
+        ("version = 1", "version = 3\ncolour = 1", "newer cardkit"),
         ("turn = 0", "turn = 2", 'turn must be a whole number from 0 to 1, not "2"'),
         ("turn = 0", "turn = true", "turn must be a whole number"),
         ("= true", '= "perhaps"', "ten_on_anything must be true or false"),
-        ('"AS AH 2C"', '""', "Seat 1: A hand cannot be empty while the stock lasts"),
+        ('"AS AH 2C"', '""', "José’s hand cannot be empty while there are cards in the stock"),
         ("4H 9C *", "* 4H", r'stock: "\*" may stand only at the end'),
         ("? ? ?", "? " * 50, "no card left"),
         ('"5S 9D"', '"5S 9D', 'Cannot read line 5, "pile = "5S 9D .*quotation mark is missing'),
@@ -86,7 +86,7 @@ def test_quotes_inside_a_title_are_left_alone():
         ("seed = 3", "seed = " + "9" * 5000, "Cannot read"),
         ("seed = 3", 'seed = """' + "\\" * 500, "Cannot read"),  # must not backtrack for ever
         ("seed = 3", "#" * 1_000_000, "too big"),
-        ('"Zoë"', '"' + "x" * 41 + '"', "Seat 0: name must be text of at most 40"),
+        ('"Zoë"', '"' + "x" * 41 + '"', "The first seat: name must be text of at most 40"),
     ],
     ids=lambda text: text[:20],
 )
@@ -98,14 +98,14 @@ def test_a_mistake_is_named_with_its_place(old, new, message):
 @pytest.mark.parametrize(
     ("game", "seats", "more", "message"),
     [
-        ("dwala", ["", "3C", "4C"], {}, "Seat 0 has no cards"),
+        ("dwala", ["", "3C", "4C"], {}, "Player 1 has no cards"),
         ("dwala", ["3C"], {}, "2 to 10 players, not 1"),
-        ("kowah", ["AS 2S", EIGHT], {"stock": "9S"}, "Seat 0: It holds 2 cards"),
-        ("kowah", [EIGHT, EIGHT + " 9D"], {"stock": "9S"}, "Seat 1: It holds 9 cards"),
+        ("kowah", ["AS 2S", EIGHT], {"stock": "9S"}, "Player 1 has 2 cards"),
+        ("kowah", [EIGHT, EIGHT + " 9D"], {"stock": "9S"}, "Player 2 has 9 cards"),
         ("kowah", [EIGHT, EIGHT], {}, "the stock is empty"),
         ("kowah", [EIGHT, EIGHT], {"stock": "10S"}, "not in this game's pack"),
-        ("kowah", [{"hand": "3H 3H 3S 5H 5D 5S", "checki": "QC KC"}, EIGHT], {}, "no checki"),
-        ("kowah", [EIGHT, EIGHT], {"stock": "9S", "claim_from": 1}, "no winning card"),
+        ("kowah", [{"hand": "3H 3H 3S 5H 5D 5S", "checki": "QC KC"}, EIGHT], {}, "not a pair"),
+        ("kowah", [EIGHT, EIGHT], {"stock": "9S", "claim_from": 1}, "wins for nobody"),
     ],
 )
 def test_a_position_that_cannot_be_played_is_refused(game, seats, more, message):

@@ -60,7 +60,7 @@ def test_a_file_from_a_word_processor_reads_the_same(tmp_path, encoding):
         ("version = 1", "version = 2\nnovelty = 1", "made by a newer cardkit"),
         ("task =", "taks =", 'Unknown key "taks". Did you mean "task"?'),
         ('"D9"', '"K9"', 'teaches: Unknown rule "K9"'),
-        ('"6S QC KH"', '"6S QC KX"', 'Seat 0 hand: Unknown card "KX"'),
+        ('"6S QC KH"', '"6S QC KX"', 'hand: Unknown card "KX"'),
         (GOAL, "", "goal is missing"),
         (GOAL, "goal = \"__import__('os')\"", "goal: Write a goal in curly brackets"),
         ('"pickup"', '"pick_up"', 'goal: Unknown event "pick_up". Did you mean "pickup"?'),

@@ -19,7 +19,7 @@ def redeal(view: View, rng: Random) -> State:
         ),
         ups=view._ups,
         downs=tuple(tuple(islice(cards, seat.down_size)) for seat in seats),
-        stock=tuple(cards),
+        stock=tuple(islice(cards, view.stock_size)),
         pile=view.pile,
         gone=view._gone,
         turn=view.turn,

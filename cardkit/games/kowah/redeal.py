@@ -68,7 +68,7 @@ def redeal(view: View, rng: Random) -> State:
     return State(
         hands=tuple(hands),
         laid=laid,
-        stock=tuple(cards),
+        stock=tuple(islice(cards, view.stock_size)),
         pile=view.pile,
         gone=view._gone,
         turn=view.turn,
