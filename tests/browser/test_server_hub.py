@@ -12,6 +12,8 @@ from tests.app import servers
 from tests.browser.clicking import press, wait_for_turn
 from tests.browser.helpers import wait_until_ready
 
+pytestmark = pytest.mark.slow
+
 NO_PROXY = "JupyterHub needs its proxy: `npm install -g configurable-http-proxy`."
 # All that differs from a real school: anyone may log in, and all share one Unix account.
 ON_LOOPBACK = """
@@ -24,6 +26,7 @@ c.Authenticator.allow_all = True
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = "{home}/{{username}}"
 c.Spawner.cmd = ["jupyterhub-singleuser", "--allow-root"]
+c.Spawner.notebook_dir = "~"  # as many hubs have it
 c.Spawner.http_timeout = 120
 """
 
