@@ -45,3 +45,9 @@ def test_every_public_name_and_house_rule_is_documented():
 def test_every_link_leads_to_a_file(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_work_in_windows_powershell_too(page):
+    commands = "".join(examples(page, "sh")).splitlines()
+    assert [line for line in commands if "&&" in line or "||" in line] == []
