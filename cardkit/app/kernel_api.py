@@ -53,6 +53,9 @@ class WidgetSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
             raise HTTPError(404)
         await super().pre_get()
 
+    def write_error(self, status_code: int, **details: Any) -> None:
+        self.finish()  # nobody reads a page here, and Jupyter's needs files that we do not serve
+
     async def on_message(self, message: str | bytes) -> None:
         self._count(message)
         if self._messages > BURST_MESSAGES:

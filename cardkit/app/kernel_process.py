@@ -28,6 +28,7 @@ def main(arguments: list[str]) -> None:
     kernel.initialize([*arguments, *OPTIONS])
     # Importing ipywidgets does this too, unless that happened before there was a kernel.
     importlib.import_module("ipywidgets").register_comm_target()
+    sys.path.append("")  # a notebook may import a file beside it, but that hides no library
     kernel.start()
 
 

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from cardkit import CardkitError
+from cardkit.app import environment
 from cardkit.app.imports import IRI_CHECKER, leave_out
 from cardkit.engine.resources import folder
 
@@ -30,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    environment.plain_python()
     leave_out(IRI_CHECKER)
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config

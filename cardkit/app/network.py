@@ -10,9 +10,16 @@ from cardkit import CardkitError
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 DEFAULT_PORT = 8866
-SPARE_PORTS = 20
+SPARE_PORTS = 1000  # Windows reserves ports by the hundred
 # Adapters made by virtual machines, containers and VPNs, which pupils' phones cannot reach.
-VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vmware|vbox|virtual|tun|tap|wg|tailscale", re.I)
+VIRTUAL = re.compile(
+    r"docker|podman|cni|lx[cd]|br-|bridge|[vf]eth|virbr|vme?net|vmware|vnic|vbox|virtual"
+    r"|tun|tap|wg|wireguard|vpn|ppp|ipsec|tailscale|^zt|zerotier|hamachi|bluetooth",
+    re.I,
+)
+# VirtualBox's and Parallels' networks. Windows may call such an adapter just "Ethernet 2".
+VIRTUAL_NETWORKS = ("192.168.56.", "10.211.55.", "10.37.129.")
+WIRELESS = re.compile(r"wl|wi-?fi|wireless|en0$", re.I)
 
 
 def listen(interface: str, port: int | None) -> socket.socket:
@@ -20,13 +27,14 @@ def listen(interface: str, port: int | None) -> socket.socket:
     if port is not None and not 0 <= port <= 65535:
         raise CardkitError(f"{port} is not a port: choose a number up to 65535.")
     candidates = range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS) if port is None else [port]
+    refusals = []
     for candidate in candidates:
         try:
             return socket.create_server((interface, candidate), backlog=512)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                reason = os.strerror(error.errno or 0)
-                raise CardkitError(f"Cannot listen on port {candidate}: {reason}.") from error
+            refusals.append(error.errno or 0)
+    if refusals[0] != errno.EADDRINUSE:
+        raise CardkitError(f"Cannot listen on port {candidates[0]}: {os.strerror(refusals[0])}.")
     raise CardkitError(
         f"Port {candidates[0]} is in use, perhaps by another cardkit. "
         "Stop that program, or choose another port with --port."
@@ -39,7 +47,7 @@ def lan_addresses() -> list[str]:
 
     working = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        (bool(VIRTUAL.search(name)), entry.address.startswith("169.254."), entry.address)
+        (_doubts(name, entry.address), entry.address)
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in working and entry.family == socket.AF_INET
@@ -47,4 +55,15 @@ def lan_addresses() -> list[str]:
     ]
     if not found:
         raise CardkitError("This computer is on no network. Join the class's Wi-Fi and try again.")
-    return [address for *_, address in sorted(found)]
+    return [address for _, address in sorted(found)]
+
+
+def _doubts(adapter: str, address: str) -> tuple[bool, ...]:
+    """The signs that a class is not at this address, the strongest first."""
+    wireless = bool(WIRELESS.match(adapter))
+    return (
+        bool(VIRTUAL.search(adapter)) or (address.startswith(VIRTUAL_NETWORKS) and not wireless),
+        address.startswith("169.254."),  # no router answered
+        not wireless,
+        address.endswith(".1"),  # a network that this computer made for itself
+    )

@@ -12,6 +12,8 @@ from cardkit.app.imports import IRI_CHECKER, leave_out
 from cardkit.engine.resources import folder
 
 MAX_KERNELS = 80  # a class of 40, each between one page and the next
+# By number, as a terminal's theme redefines the colours that have names.
+ON_BLACK, ON_WHITE, IN_WHITE, PLAIN = "\033[48;5;16m", "\033[48;5;231m", "\033[38;5;231m", "\033[0m"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,9 +47,10 @@ def run(arguments: argparse.Namespace) -> None:
 
         token = door.class_token() if arguments.lan else ""
         urls = [f"http://{host}:{listener.getsockname()[1]}/" for host in hosts]
+        greeting = invitation(urls, token) if token else f"cardkit is running at {urls[0]}"
 
         def announce() -> None:
-            print(invitation(urls, token) if token else f"cardkit is running at {urls[0]}")
+            print(greeting)
             print("Press Ctrl-C to stop.", flush=True)
             if not arguments.no_browser:
                 first = f"{urls[0]}projector?token={token}" if token else urls[0]
@@ -75,9 +78,20 @@ def invitation(urls: list[str], token: str) -> str:
 
 
 def _qr_code(link: str) -> str:
+    """Black on white, whatever the terminal's own colours."""
     import segno
 
-    picture = io.StringIO()
-    blocks = "utf" in (sys.stdout.encoding or "").lower()  # otherwise draw with colours
-    segno.make_qr(link).terminal(picture, compact=blocks, border=2)
-    return picture.getvalue()
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+    code = segno.make_qr(link)
+    if "utf" in (sys.stdout.encoding or "").lower():
+        code.terminal(blocks := io.StringIO(), compact=True, border=2)
+        rows = [ON_BLACK + IN_WHITE + row for row in blocks.getvalue().splitlines()]
+    else:
+        rows = [
+            "".join(f"{ON_BLACK if dark else ON_WHITE}  " for dark in row)
+            for row in code.matrix_iter(border=2)
+        ]
+    return "".join(f"{row}{PLAIN}\n" for row in rows)

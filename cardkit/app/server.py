@@ -1,23 +1,20 @@
 """Voila, set up for cardkit and run until Ctrl-C."""
 
 import asyncio
-import contextlib
 import logging
 import os
 import signal
 import socket
 import sys
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 import zmq
-from tornado.httpserver import HTTPServer
-from tornado.web import Application
+from tornado.web import Application, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
-from cardkit.app import kernels
+from cardkit.app import connections, environment, kernels
 from cardkit.app.door import Door
 from cardkit.app.hosted import SOCKET_COMPRESSION, use_our_template
 from cardkit.app.kernel_api import MAX_MESSAGE_BYTES
@@ -25,7 +22,8 @@ from cardkit.app.room import Room
 from cardkit.app.routes import routes, use_versioned_scripts
 
 KERNELS_PER_PUPIL = 6
-FILES_PER_KERNEL = 64  # sockets and pipes, with room to spare
+# Kernels that start together can race for a TCP port, but Windows has nothing else.
+TRANSPORT = "tcp" if sys.platform == "win32" else "ipc"
 # Past this Tornado hangs up without a word. Chromium sends no address of over 2 MiB.
 MAX_HEADER_BYTES = (2 << 20) + (64 << 10)
 MAX_BODY_BYTES = 64 << 10
@@ -39,23 +37,20 @@ def serve(
     ready: Callable[[], None],
 ) -> None:
     """Serve a folder of notebooks: to a class if there is a token, else to this computer."""
-    # The path of a Unix socket must be short, and the usual folder on macOS is not.
-    short = "/tmp" if sys.platform == "darwin" else None
-    with tempfile.TemporaryDirectory(prefix="cardkit-", dir=short) as scratch:
+    with environment.of_our_own(notebooks) as scratch:
         use_our_template()
-        os.environ["IPYTHONDIR"] = scratch  # no start-up scripts of the user's in our kernels
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # a kernel uses one core at most
         if token:
             os.environ["CARDKIT_CLASS"] = "1"
-        _allow_open_files(max_kernels * FILES_PER_KERNEL + 1024)
+        connections.allow_files_for(max_kernels)
         kernels.warm_up()
         logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s", datefmt="%X")
         voila = Voila(
             config=_config(max_kernels, bool(token)), config_file_paths=[], log_level=logging.ERROR
         )
-        voila.initialize([str(notebooks)])
-        voila.connection_dir = scratch
-        asyncio.run(_run(voila, listener, token, ready))
+        voila.initialize([str(Path.cwd())])
+        voila.connection_dir = str(scratch)
+        with asyncio.Runner(loop_factory=connections.new_event_loop) as runner:
+            runner.run(_run(voila, listener, token, ready))
 
 
 def _config(max_kernels: int, lan: bool) -> Config:
@@ -77,8 +72,7 @@ def _config(max_kernels: int, lan: bool) -> Config:
     )
     # A restarted kernel would be empty. A dead one lets the page notice and offer a reload.
     config.PageKernel.autorestart = False
-    # Kernels that start together can race for a TCP port.
-    config.PageKernel.transport = "tcp" if sys.platform == "win32" else "ipc"
+    config.PageKernel.transport = TRANSPORT
     # Saved outputs are never shown, so there is no need to open the user's list of trusted ones.
     config.NotebookNotary.update(db_file=":memory:", secret=b"unused")
     return config
@@ -93,12 +87,16 @@ async def _run(
         "websocket_max_message_size": MAX_MESSAGE_BYTES,
         "websocket_compression_options": SOCKET_COMPRESSION,
         "compress_response": True,
+        "log_function": _log_failure,
         "xsrf_cookies": True,
     }
     room: Room = voila.kernel_manager
     room.context.set(zmq.MAX_SOCKETS, room.context.get(zmq.SOCKET_LIMIT))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    await room.rehearse()
+
     application = Application(routes(voila, lan=bool(token)), **settings)
-    http = HTTPServer(
+    http = connections.BoundedServer(
         application,
         max_header_size=MAX_HEADER_BYTES,
         max_body_size=MAX_BODY_BYTES,
@@ -121,12 +119,7 @@ async def _run(
     await asyncio.gather(*map(room.end, list(room.places)), return_exceptions=True)
 
 
-def _allow_open_files(count: int) -> None:
-    """The usual allowance, 256 on macOS and 1,024 on Linux, runs out before a class is seated."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+def _log_failure(page: RequestHandler) -> None:
+    """Tornado would also log each retry at a full room, with its token and its whole game."""
+    if page.get_status() == 500:
+        logging.error("Could not serve %s", page.request.path)

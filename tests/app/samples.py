@@ -69,6 +69,7 @@ def write_samples(folder: Path) -> Path:
             new_code_cell("import os, time\nwhile not os.path.exists('go'): time.sleep(0.02)"),
             new_markdown_cell("Prose after a slow cell."),
         ],
+        "plot": [new_code_cell("import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()")],
         "broken": [new_code_cell("secret_name = 1 / 0"), new_code_cell("print('never')")],
     }
     folder.mkdir(exist_ok=True)

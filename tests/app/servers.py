@@ -17,6 +17,26 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 CARDKIT = Path(sys.executable).with_name("cardkit")
+# Windows, as far as Linux can be: kernels on TCP, and only a select() that takes 512 sockets.
+AS_ON_WINDOWS = """
+import select, selectors
+from cardkit.app import server
+
+def select_as_on_windows(_, readers, writers, __, timeout):
+    if max(len(readers), len(writers)) > 512:
+        raise ValueError("too many file descriptors in select()")
+    poll = select.poll()  # Linux's own select() has another limit, on a descriptor's number
+    for number in {*readers, *writers}:
+        wanted = select.POLLIN * (number in readers) | select.POLLOUT * (number in writers)
+        poll.register(number, wanted)
+    ready = poll.poll(None if timeout is None else 1000 * timeout)
+    readable = [number for number, event in ready if event & ~select.POLLOUT]
+    return readable, [number for number, event in ready if event & select.POLLOUT], []
+
+selectors.SelectSelector._select = select_as_on_windows
+selectors.DefaultSelector = selectors.SelectSelector
+server.TRANSPORT = "tcp"
+"""
 
 
 @dataclass
@@ -104,7 +124,9 @@ def running(
         process.kill()
 
 
-def cardkit_serve(home: Path, *flags: object, notebooks: Path | None = None, setup: str = ""):
+def cardkit_serve(
+    home: Path, *flags: object, notebooks: Path | None = None, setup: str = "", **environment
+):
     """`cardkit serve`, where even --lan stays on loopback. `setup` is Python to run first."""
     script = [
         "import pathlib",
@@ -116,8 +138,8 @@ def cardkit_serve(home: Path, *flags: object, notebooks: Path | None = None, set
         setup,
         "raise SystemExit(cli.main())",
     ]
-    command = [sys.executable, "-c", "\n".join(script), "--port", 0, "--no-browser", *flags]
-    return running(command, home)
+    command = [sys.executable, "-Pc", "\n".join(script), "--port", 0, "--no-browser", *flags]
+    return running(command, home, **environment)
 
 
 def write_jupyter_config(home: Path, *lines: str) -> None:
@@ -144,6 +166,6 @@ def voila_extension(notebooks: Path, home: Path):
     return running([sys.executable, "-m", "jupyter_server"], home, r"http://127[\d.:]+/user/ada/")
 
 
-def cardkit_lab(home: Path):
+def cardkit_lab(home: Path, **environment):
     write_jupyter_config(home, "c.LabApp.expose_app_in_browser = True")
-    return running([CARDKIT, "lab", home / "notebooks"], home)
+    return running([CARDKIT, "lab", home / "notebooks"], home, **environment)

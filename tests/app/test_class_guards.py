@@ -153,6 +153,14 @@ def test_a_flood_closes_the_socket(tab):
             tab.socket.recv()
 
 
+@pytest.mark.slow
+def test_a_plot_is_shown_though_matplotlib_was_imported_before_the_fork(pupil):
+    tab = pupil.open("plot.ipynb")
+    tab.leave()
+    assert tab.html.count("data:image/png") == 1
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
 def test_a_greedy_kernel_is_bounded_and_the_others_still_answer(server, tab):
     greedy = Visitor(server.url, server.token).open("index.ipynb").connect()

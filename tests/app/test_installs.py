@@ -1,10 +1,13 @@
 """cardkit away from its checkout: as Binder installs it, from a wheel, and from a git URL."""
 
+import ast
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 
 import pytest
 
@@ -71,6 +74,28 @@ def test_binder_pins_what_the_lock_file_pins(uv):
     assert pinned[2:] == exported, f"Out of date. Run: {pinned[1].strip('# ')}"
 
 
+def test_whatever_is_imported_is_declared_and_has_a_lower_bound():
+    project = tomllib.loads((servers.ROOT / "pyproject.toml").read_text("utf-8"))
+    needed = project["project"]["dependencies"]
+    tools = [each for group in project["dependency-groups"].values() for each in group]
+    assert [each for each in needed + tools if ">=" not in each] == []
+
+    imported = set()
+    for path in (servers.ROOT / "cardkit").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                imported.add(node.module.partition(".")[0])
+    providers = packages_distributions()
+    libraries = {
+        providers.get(name, [name])[0].lower().replace("_", "-")
+        for name in imported - sys.stdlib_module_names - {"cardkit", "pandas"}  # it is optional
+    }
+    assert libraries - {each.partition(">=")[0] for each in needed} == set()
+
+
+@pytest.mark.slow
 def test_a_plain_binder_launch_lands_on_the_app(prefix, clone, tmp_path):
     command = [  # what BinderHub runs, but on loopback
         prefix / "bin/jupyter-lab",
@@ -87,6 +112,7 @@ def test_a_plain_binder_launch_lands_on_the_app(prefix, clone, tmp_path):
         assert "/render/notebooks/index.ipynb" in visitor.get("voila/render/no.ipynb").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_cardkit_serves_the_whole_app(source, uv, prefix, clone, tmp_path):
     requirement = f"git+{clone.as_uri()}"

@@ -8,6 +8,8 @@ from tests.app.samples import press, presses, write_samples
 from tests.app.servers import cardkit_serve, wait_for
 from tests.app.visitor import Tab, Visitor
 
+pytestmark = pytest.mark.slow
+
 HURRIED = """
 from cardkit.app import room, server
 room.ARRIVAL_SECONDS, room.AWAY_SECONDS, room.SWEEP_SECONDS = {arrival}, {away}, 0.1
@@ -39,6 +41,9 @@ def test_a_crowd_fills_the_room_exactly_and_leaving_makes_space(server):
     assert answer.status_code == 503
     assert "The room is full" in answer.text
 
+    assert server.log.read_text().count("The room is full") == 1
+    assert "503" not in server.log.read_text().partition("Ctrl-C")[2]
+
     tabs.pop().leave()
     for tab in [*tabs, late.open("index.ipynb")]:
         tab.leave()
@@ -50,6 +55,17 @@ def test_one_pupil_cannot_fill_the_room_and_keeps_the_page_in_use(server):
     tabs = [pupil.open("index.ipynb").connect(), *(pupil.open("index.ipynb") for _ in range(3))]
     assert [pupil.status_of(tab.kernel_id) for tab in tabs] == [200, 404, 404, 200]
     for tab in tabs:
+        tab.leave()
+
+
+def test_in_a_full_room_a_pupil_takes_back_the_place_of_a_page_that_left_unheard(server):
+    pupils = [Visitor(server.url, server.token) for _ in range(3)]
+    lost, *others = [pupil.open("index.ipynb").connect() for pupil in pupils]
+    assert lost.visitor.get("").status_code == 503
+    lost.socket.close()
+    again = wait_for(lambda: lost.visitor.get(""), "the place to be given back")
+    assert lost.visitor.status_of(lost.kernel_id) == 404
+    for tab in [*others, Tab(lost.visitor, again.text)]:
         tab.leave()
 
 

@@ -5,9 +5,11 @@ import os
 import re
 import signal
 import sys
+from uuid import uuid4
 
 import psutil
 import pytest
+import websocket
 
 from tests.app.samples import press, presses, write_samples
 from tests.app.servers import cardkit_serve, wait_for
@@ -80,6 +82,15 @@ def test_without_a_token_only_local_names_are_answered(visitor):
     assert visitor.get("projector").status_code == 404
 
 
+def test_a_page_left_open_across_a_restart_retries_without_a_word_in_the_terminal(server, visitor):
+    before, gone = server.log.read_text(), str(uuid4())
+    with pytest.raises(websocket.WebSocketBadStatusException, match="404"):
+        visitor.socket_to(gone)
+    assert visitor.status_of(gone) == visitor.end(gone) == 404
+    assert server.log.read_text() == before
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("forking", [True, False])
 def test_ctrl_c_ends_everything_quietly(forking, tmp_path):
     setup = f"from cardkit.app import kernels; kernels.CAN_FORK &= {forking}"
@@ -94,6 +105,7 @@ def test_ctrl_c_ends_everything_quietly(forking, tmp_path):
     assert server.log.read_text().splitlines()[1:] == ["Press Ctrl-C to stop."]
 
 
+@pytest.mark.slow
 def test_kernels_do_not_outlive_a_server_that_is_killed(tmp_path):
     with cardkit_serve(tmp_path, notebooks=write_samples(tmp_path)) as server:
         Visitor(server.url).open("index.ipynb")

@@ -52,6 +52,7 @@ def test_a_hosted_server_compresses_its_sockets_too(monkeypatch):
     assert isinstance(config.ServerApp.websocket_compression_options, dict)
 
 
+@pytest.mark.slow
 def test_the_biggest_upload_and_paste_arrive_however_often_they_are_sent(tab):
     tab.connect()
     for text in ["A" * 1_333_336, *["🂡" * 1_000_000] * 3, "and a small one"]:

@@ -130,8 +130,9 @@ def spread(pupils: list[Pupil]) -> str:
     return f"median {cuts[9]:.0f}, p95 {cuts[18]:.0f}, worst {max(waits):.0f}"
 
 
-def measure(pupils: list[Pupil], seconds: float, forking: bool) -> None:
+def measure(pupils: list[Pupil], seconds: float, forking: bool, windows: bool) -> None:
     setup = f"from cardkit.app import kernels; kernels.CAN_FORK &= {forking}"
+    setup += servers.AS_ON_WINDOWS if windows else ""
     flags = ["--lan", "--max-kernels", len(pupils)]
     with (
         tempfile.TemporaryDirectory() as home,
@@ -168,6 +169,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60, choices=range(5, 301), metavar="N")
     parser.add_argument("--experimenters", type=int, default=0, metavar="N", help="of the visitors")
     parser.add_argument("--no-fork", action="store_true", help="start kernels as macOS would")
+    parser.add_argument("--windows", action="store_true", help="hold sockets as Windows would")
     asked = parser.parse_args()
     pupils = [
         Experimenter("what-if-rules.ipynb", random.Random(number))
@@ -175,7 +177,7 @@ def main() -> None:
         else Pupil(f"play.ipynb?new={('dwala', 'kowah')[number % 2]}", random.Random(number))
         for number in range(asked.visitors)
     ]
-    measure(pupils, asked.seconds, forking=not asked.no_fork)
+    measure(pupils, asked.seconds, forking=not asked.no_fork, windows=asked.windows)
 
 
 if __name__ == "__main__":
