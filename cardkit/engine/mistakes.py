@@ -23,10 +23,10 @@ _NO_CLOSING_BRACE = "a } is missing. It goes on the same line as its {"
 _SLIPS = {
     r"\A\w[^=]*\Z": "an = is missing between the name and its value",
     r"=\Z": "something is missing after the =, such as a text or the [ that starts a list",
-    r"[\[{].*[~\d}\]e] ?(?:[~{]|(?<=[ ~}\]])\w+ ?=)|[\[,] ?\d+ \d|\A[~{].*[~}] ?[~{]": (
+    r"[\[{].*[~\d}\]e] ?(?:[~{]|(?<=[ ~}\]])\w+ ?=)|[\[,] ?\d+ \d|\A(?:[~{].*)?[~}] ?[~{]": (
         "a comma is missing between two entries"
     ),
-    r"\A[^\[{]*= ?~ ?,": "a list needs square brackets round it, and a comma goes only in a list",
+    r"\A\S+ ?= ?(?:~|{.*}) ?,": "a comma goes only in a list, and a list needs [square brackets]",
     r"~ ?[\w~]": "to put quotation marks inside a text, use single ones: 'like this'",
     r"[=\[,] ?(?!true\b|false\b)\d*[^\W\d][^=,]*(?:,|\Z)": _NO_QUOTE,
 }
@@ -45,10 +45,11 @@ def explain(typed: str, parsed: str, error: ValueError) -> str:
 
 
 def _outline(token: re.Match[str]) -> str:
-    """A text becomes ~, and one that is never closed becomes a lone quotation mark."""
+    """A text becomes ~, and one that is never closed leaves just its opening marks."""
     if token.lastgroup == "comment":
         return ""
-    return ('"' if token.lastgroup else "~") + "\n" * token[0].count("\n")
+    mark = {None: "~", "stray": '"'}.get(token.lastgroup, '"""')
+    return mark + "\n" * token[0].count("\n")
 
 
 def _find(outline: list[str], stop: int) -> tuple[int, str]:
@@ -57,7 +58,7 @@ def _find(outline: list[str], stop: int) -> tuple[int, str]:
     previous = 0  # the last line with anything on it
     for index, line in enumerate(outline[:stop]):
         if '"' in line:
-            return index, _NO_QUOTE
+            return index, _within(line, len(opened))
         previous = index if line else previous
         for mark in re.findall(r"[\[\]{}]", line):
             opened = [*opened, (mark, index)] if mark in "[{" else opened[:-1]
@@ -83,6 +84,8 @@ def _starts_afresh(line: str) -> bool:
 
 def _within(line: str, lists_open: int) -> str:
     """The slip inside one line's outline, if it is a common one."""
+    if '"""' in line:
+        return "a text that starts with three quotation marks must end with three"
     if '"' in line:
         return _NO_QUOTE
     if braces := line.count("{") - line.count("}"):

@@ -71,6 +71,8 @@ def read_toml(text: str) -> dict[str, Any]:
     text = re.sub("\r\n?", "\n", text)
     text = re.sub(r"\A(\s{0,9})```\w*|```\s{0,9}\Z", r"\1", text)  # pasted from a chat
     _check_nesting("".join(token["bare"] or "" for token in _TOKEN.finditer(text)))
+    if not text.strip():
+        raise CardkitError("This is empty.")
     _check_line_breaks(text)
     straight = _TOKEN.sub(_straighten, text)
     try:

@@ -18,7 +18,14 @@ STYLES = static(
     "../lab/lab.css",
 )
 _SCRIPT = static(
-    "host.js", "keep.js", "morph.js", "motion.js", "presses.js", "typing.js", "banner.js", "panel.js"
+    "host.js",
+    "keep.js",
+    "morph.js",
+    "motion.js",
+    "presses.js",
+    "typing.js",
+    "banner.js",
+    "panel.js",
 )
 PAGE_SCRIPT = f'(() => {{ "use strict";\n{_SCRIPT}\nwindow.cardkit = {{ render, picture }}; }})();'
 

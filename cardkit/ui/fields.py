@@ -62,7 +62,9 @@ class Form:
         box = tag("input", type="checkbox", name=name, checked=value)
         return Field(value, tag("label.ck-tick", box, label, data_key=name))
 
-    def house_rules(self, name: str, kit: Kit, default: Mapping[str, bool]) -> Field[dict[str, bool]]:
+    def house_rules(
+        self, name: str, kit: Kit, default: Mapping[str, bool]
+    ) -> Field[dict[str, bool]]:
         """A tick for each house rule. Those that `default` lacks start as usual."""
         start = {**kit.house_rules._asdict(), **default}
         ticks = {

@@ -88,7 +88,13 @@ class Setup:
     def draw(self, problem: str) -> Html:
         seed = self._seed.value.strip()
         # The last two fields may be out of sight, so the button says when they count.
-        go = "Open it" if self._shared.value.strip() else f"Deal seed {seed[:20]}" if seed else "Deal"
+        go = (
+            "Open it"
+            if self._shared.value.strip()
+            else f"Deal seed {seed[:20]}"
+            if seed
+            else "Deal"
+        )
         seats = zip(self._names, self._players, strict=True)
         return tag(
             "div.ck-sheet-form",

@@ -154,7 +154,9 @@ class Table(Board):
     def _other_deal(self) -> Html | None:
         if self._other is None:
             return None
-        label, way = ("Back to the new deal", "new") if self._looking_back else ("Last deal", "last")
+        label, way = (
+            ("Back to the new deal", "new") if self._looking_back else ("Last deal", "last")
+        )
         return button(label, "turn_to", way, "quiet")
 
     def _before_any_move(self) -> str:

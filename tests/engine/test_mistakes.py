@@ -8,6 +8,7 @@ import pytest
 import cardkit
 from cardkit.engine.reading import read_toml
 from cardkit.engine.resources import folder
+from cardkit.teaching.exercise import read_exercise
 
 SEEDS = folder("seeds")
 EXERCISE = SEEDS / "sample-exercise.toml"
@@ -61,13 +62,15 @@ def test_each_missing_mark_in_every_seed_file():
     [
         ('"Stop Ana"', "Stop Ana", 'line 3, "title = Stop Ana": a quotation mark is missing'),
         ('"Stop Ana"', '"Stop "Ana" now"', "line 3, .* quotation marks inside a text"),
-        ('"Stop Ana"', '"""Stop\nAna', "line 3, .* quotation mark is missing"),
+        ('"Stop Ana"', '"""Stop\nAna', "line 3, .* must end with three"),
         ('"Stop Ana"', "“Stop Ana", "line 3, .* quotation mark is missing"),
         ('"Stop Ana"', '"Stop \\Ana"', "line 3, .* written twice"),
+        ("seats = [\n", "seats =", "line 11, .* a list needs .square brackets"),
+        ('["play KH"]', '[\n"play KH" "play QC",\n]', "line 18, .* a comma is missing"),
         ("title =", "title:", "line 3, .* an = is missing"),
         ("title =", "title", "line 3, .* an = is missing"),
         ("title =", "game =", "line 3, .* given twice"),
-        ('["D6", "D9"]', '"D6", "D9"', "line 4, .* square brackets"),
+        ('["D6", "D9"]', '"D6", "D9"', "line 4, .*square brackets"),
         ('["play KH"]', "[play KH]", "line 17, .* a quotation mark is missing"),
         ('KH" },\n', 'KH" }  # mine, [ok]\n\n', "line 12, .* comma is missing at its end"),
         ("},\n]", "},\n", "line 13, .* to close the list that starts on line 11"),
@@ -85,3 +88,8 @@ def test_lost_line_breaks_are_named(heading, gap):
     text = heading + 'version = 1\ngame = "dwala"\nplayers = 2\n'
     with pytest.raises(cardkit.CardkitError, match="lost its line breaks"):
         cardkit.loads(text.replace("\n", gap))
+
+
+def test_an_empty_exercise_is_called_empty():
+    with pytest.raises(cardkit.CardkitError, match="empty"):
+        read_exercise("\ufeff\n")
