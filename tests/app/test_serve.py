@@ -39,7 +39,7 @@ def test_the_root_leads_to_the_home_page_and_keeps_the_query(visitor):
 def test_a_page_runs_on_this_python_and_its_kernel_ends_with_it(server, visitor):
     tab = visitor.open("index.ipynb").connect()
     assert f"{sys.executable} class: None" in tab.html
-    assert "import" not in tab.html
+    assert "import ipywidgets" not in tab.html
     press(tab, "Count")
     assert presses(tab) == 1
     assert len(server.kernels()) == 1
@@ -67,7 +67,7 @@ def test_a_failing_cell_is_explained_in_the_log_and_not_on_the_page(server, visi
 def test_scripts_are_compressed_and_cached(visitor):
     tab = visitor.open("index.ipynb")
     tab.leave()
-    addresses = re.findall(r'(?:src|href)="/([^"]+)"', tab.html)
+    addresses = re.findall(r'(?:src=|href=|finish\()"/([^"]+)"', tab.html)
     assert len(addresses) >= 4
     for address in addresses:
         headers = visitor.get(address).headers

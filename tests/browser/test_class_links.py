@@ -72,10 +72,11 @@ def test_a_link_to_a_step(server, url, page, phone):
     expect(phone.locator("#step-4")).to_be_in_viewport()
 
 
-def test_a_link_to_a_game(server, url, phone):
+@pytest.mark.parametrize("padding", [0, 69_000])
+def test_a_link_to_a_game(padding, server, url, phone):
     game = cardkit.Kowah(["Ana & Zoë", "Ben", "Cy"], seed=7)
     link = f"{url}voila/render/play.ipynb?game={game.code()}&seats=human,basic,strong"
-    join(phone, link, server.token)
+    join(phone, link + (f"&from={'x' * padding}" if padding else ""), server.token)
     hand = phone.locator('.cardkit-table button.ck-card[data-arg^="hand"]')
     dealt = sorted(map(str, game.view(0).hand))
     expect(hand).to_have_count(len(dealt))
