@@ -61,7 +61,8 @@ window.cardkitPage = {
   async finish(voilaScript) {
     const places = [...main.querySelectorAll("[data-widget]")];
     const needsAll = main.querySelector('.widget.awaited, .jp-MarkdownOutput, [type$="cell-output+json"]');
-    if (!needsAll) leaveOutUnusedScripts();
+    // Failing again and again may mean that this Voila cannot do without.
+    if (!needsAll && loading.tries < 4) leaveOutUnusedScripts();
     if (needsAll || places.length) {
       document.head.append(Object.assign(document.createElement("script"), { src: voilaScript }));
     }

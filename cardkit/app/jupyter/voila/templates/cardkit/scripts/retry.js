@@ -43,6 +43,7 @@ function watchLoading(note) {
   addEventListener("error", ({ target }) => isNeeded(target) && fail(), { capture: true, signal: stop.signal });
 
   return {
+    tries,
     progress,
     fail,
     done() {

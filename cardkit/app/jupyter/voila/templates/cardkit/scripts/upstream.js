@@ -1,6 +1,7 @@
 // Every workaround for the widget libraries' fixed waits and new browser features.
 
-// anywidget calls AbortSignal.any, which came with iOS 17.4, Chrome 116 and Firefox 124.
+// anywidget calls AbortSignal.any, which came with iOS 17.4, Chrome 116 and Firefox 124:
+// https://github.com/manzt/anywidget/pull/826
 AbortSignal.any ??= (signals) => {
   const combined = new AbortController();
   for (const signal of signals) {
@@ -10,7 +11,8 @@ AbortSignal.any ??= (signals) => {
   return combined.signal;
 };
 
-// anywidget gives a widget 2 s to start, and if it is late drops its messages for ever.
+// anywidget gives a widget 2 s to start, and if it is late drops its messages for ever. We found
+// no issue for it. The wait is in the constructor of `Runtime`, in its src/runtime.ts.
 const ANYWIDGET_START_MS = 2000;
 const timeout = AbortSignal.timeout?.bind(AbortSignal);
 AbortSignal.timeout = (ms) => (ms === ANYWIDGET_START_MS ? new AbortController().signal : timeout(ms));
