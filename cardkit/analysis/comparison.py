@@ -200,8 +200,12 @@ def _listed(items: list[str]) -> str:
 class ComparisonJob(Job[dict[str, Simulation]]):
     """Plays the settings game for game, so that they are level wherever it is stopped."""
 
-    def __init__(self, plans: Mapping[str, Plan]) -> None:
+    def __init__(
+        self, plans: Mapping[str, Plan], played: Mapping[str, list[Record]] | None = None
+    ) -> None:
         self._jobs = {label: SimulationJob(plan) for label, plan in plans.items()}
+        for label, records in (played or {}).items():
+            self._jobs[label].records += records
 
     @property
     def played(self) -> int:

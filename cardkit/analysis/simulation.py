@@ -198,7 +198,7 @@ class SimulationJob(Job[Simulation]):
 
     def _steps(self) -> Iterator[float]:
         seeds, records = self.plan.seeds, self.records
-        for moves, outcome in self.plan.play(seeds):
+        for moves, outcome in self.plan.play(seeds[len(records) :]):
             records.append(Record(len(moves), outcome))
             yield len(records) / len(seeds)
 

@@ -1,4 +1,4 @@
-"""A half-played step, as the browser keeps it. docs/lessons.md describes the format."""
+"""A half-played step, as the browser keeps it. docs/saving.md describes the format."""
 
 import json
 from copy import copy
@@ -7,21 +7,25 @@ from typing import NamedTuple
 from ..engine.errors import CardkitError
 from ..engine.game import Game
 from ..engine.reading import read_saved
+from ..games import loads
 from . import runner
 from .exercise import Option, TableExercise
 from .progress import HINT_STAGES
 
-VERSION = 1
+VERSION = 2
 
 
 class Unfinished(NamedTuple):
     game: Game
     guess: Option | None
     hints: int
+    free_play: str = ""  # says what is on the table, when it is not the exercise
 
 
 def save(exercise: TableExercise, now: Unfinished) -> str | None:
     """Only the learner's moves: the replies follow from them, and might name hidden cards."""
+    if now.free_play:
+        return json.dumps({"version": VERSION, "free_play": now.free_play, "game": now.game.code()})
     moves = list(map(str, runner.own_moves(exercise, now.game)))
     if not (moves or now.guess or now.hints):
         return None
@@ -30,7 +34,9 @@ def save(exercise: TableExercise, now: Unfinished) -> str | None:
 
 
 def restore(exercise: TableExercise, text: str) -> Unfinished:
-    fields = read_saved(text, VERSION, ["moves", "guess", "hints"])
+    fields = read_saved(text, VERSION, ["moves", "guess", "hints", "free_play", "game"])
+    if "game" in fields:
+        return Unfinished(loads(fields.values["game"]), None, 0, fields.text("free_play"))
     guess = None
     if exercise.options and "guess" in fields:
         guess = exercise.options[fields.number("guess", range(len(exercise.options)))]

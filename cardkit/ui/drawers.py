@@ -4,11 +4,10 @@ from ..engine.cards import Cards, how_many
 from .board import PACES
 from .faces import row
 from .links import relative_link, share_link
-from .markup import Child, Html, button, choices, copy_box, grid, tag
+from .markup import Child, Html, button, choices, copy_box, grid, link_box, tag
 from .sitting import Sitting
 
 _LOG_MOVES = 150  # the timeline reaches further back; a log of it all would slow a long game
-_LONGEST_LINK = 7000  # web servers commonly refuse more
 
 
 def log(sitting: Sitting) -> Child:
@@ -58,7 +57,7 @@ def share(sitting: Sitting, page_url: str) -> Child:
     code, seats = sitting.game.code(), ",".join(sitting.players())
     link = share_link(page_url, relative_link("play.ipynb", game=code, seats=seats))
     return [
-        copy_box("Link to this game", link) if 0 < len(link) <= _LONGEST_LINK else None,
+        link_box("Link to this game", link),
         copy_box("Share code", code),
         tag("p.ck-aside", "Whoever has this can work out every card of the deal, hidden or not."),
         tag("div.ck-buttons", button("Download as a file", "download")),

@@ -11,6 +11,7 @@ from .markup import Child, Html, tag
 
 T = TypeVar("T")
 _TICKED = "on"
+_MOST_NUMBERED = 2000
 
 
 class Field(NamedTuple, Generic[T]):
@@ -39,10 +40,19 @@ class Form:
         box = tag("input", type="text", name=name, value=default, autocomplete="off", **attributes)
         return Field(self.typed.get(name, str(default)), labelled(label, box, name))
 
-    def lines(self, name: str, label: str, default: str = "", **attributes: object) -> Field[str]:
+    def lines(
+        self, name: str, label: str, default: str = "", rows: int = 5, numbered: bool = False
+    ) -> Field[str]:
+        value = self.typed.get(name, default)
+        if numbered:  # the box is as long as its text, so the numbers scroll with it
+            rows = min(value.count("\n") + 4, _MOST_NUMBERED)
+        plain = {"spellcheck": "false", "autocapitalize": "off", "wrap": numbered and "off"}
         # HTML drops a line break that comes first, so here is one for it to drop.
-        box = tag("textarea", "\n", default, name=name, spellcheck="false", **attributes)
-        return Field(self.typed.get(name, default), labelled(label, box, name))
+        box = tag("textarea", "\n", default, name=name, rows=rows, **plain)
+        if numbered:
+            numbers = "\n".join(map(str, range(1, rows + 1)))
+            box = tag("span.ck-numbered", tag("span", numbers, aria_hidden="true"), box)
+        return Field(value, labelled(label, box, name))
 
     def select(
         self, name: str, label: str, options: Mapping[T, object], default: T | None = None

@@ -1,42 +1,64 @@
-"""Stock ipywidgets: rows for forms, and closing them."""
+"""A form that takes its panel's place until it is applied or left. A refresh finds it as it was."""
 
-from collections.abc import Iterable
 from typing import Any
 
-import ipywidgets as widgets
+from .markup import Child, Html, button, tag
+from .panel import Panel
 
-from ..engine.protocol import Kit
-from .markup import tag
-
-_FULL = {"width": "auto"}
+_OPEN = "form is open"
 
 
-def heading(text: str) -> widgets.HTML:
-    return widgets.HTML(tag("h3", text))
+class WithForm(Panel):
+    """Subclasses write `_form_rows` and `_apply`. The names of their fields start with "form"."""
 
+    _form_title = ""
 
-def dropdown(label: str, options: Iterable[object], value: object = None) -> widgets.Dropdown:
-    return widgets.Dropdown(description=label, options=list(options), value=value, layout=_FULL)
+    def _form_rows(self) -> Child:
+        raise NotImplementedError
 
+    def _apply(self) -> None:
+        """Take up the form, or raise the reason why not and change nothing."""
+        raise NotImplementedError
 
-def text_box(label: str, value: str = "", placeholder: str = "") -> widgets.Text:
-    return widgets.Text(value, description=label, placeholder=placeholder, layout=_FULL)
+    def _form_buttons(self) -> Child:
+        return button("Done", "apply", kind="primary"), button("Cancel", "cancel")
 
+    @property
+    def _in_form(self) -> bool:
+        return _OPEN in self._form.typed
 
-def checkbox(label: str, value: bool) -> widgets.Checkbox:
-    return widgets.Checkbox(value, description=label, indent=False, layout=_FULL)
+    def _face(self) -> Html:
+        if not self._in_form:
+            return super()._face()
+        problem = self._problem and tag("p.ck-refusal", self._problem, role="alert")
+        return tag(
+            "div.ck-form",
+            tag("h2", self._form_title, data_key="title"),
+            self._form_rows(),
+            tag("div.ck-form-buttons", problem, self._form_buttons(), data_key="form buttons"),
+            data_key="form",
+        )
 
+    def _alert(self) -> Html | None:
+        return None if self._in_form else super()._alert()
 
-def rule_boxes(kit: Kit, rules: Any) -> dict[str, widgets.Checkbox]:
-    return {
-        key: checkbox(f"{rule.name} ({', '.join(rule.changes)})", getattr(rules, key))
-        for key, rule in kit.book.house_rules.items()
-    }
+    def _act(self, message: dict[str, Any]) -> None:
+        if self._in_form or message.get("do") != "apply":
+            super()._act(message)
 
+    def _do_form(self, arg: str) -> None:
+        self._form.fill(_OPEN, "yes")
+        self._scroll_to("title")
 
-def discard(widget: widgets.Widget) -> None:
-    """A widget lives until it is closed, and so do its parts."""
-    parts = [getattr(widget, name, None) for name in ("layout", "style")]
-    for part in filter(None, [*getattr(widget, "children", ()), *parts]):
-        discard(part)
-    widget.close()
+    def _do_apply(self, arg: str) -> None:
+        self._apply()
+        self._do_cancel("")
+
+    def _do_cancel(self, arg: str) -> None:
+        self._form.clear("form")
+        self._do_leave("")
+
+    def _do_leave(self, arg: str) -> None:
+        """Close the form, and keep what is in it for next time."""
+        self._form.clear(_OPEN)
+        self._scroll_to("title")

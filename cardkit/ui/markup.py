@@ -5,6 +5,8 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
+LONGEST_LINK = 7000  # web servers commonly refuse more
+
 
 class Html(str):
     """Markup that is ready for the page. Any other string is escaped on its way in."""
@@ -66,6 +68,13 @@ def copy_box(label: str, text: str) -> Html:
         "button.ck-button", "Copy", type="button", data_copy=True, aria_label=f"Copy: {label}"
     )
     return tag("div.ck-field", tag("span", label), tag("div.ck-copy", box, copy))
+
+
+def link_box(label: str, link: str) -> Html | None:
+    """As `copy_box`, for a link that this host may have been unable to make, or is too long."""
+    if len(link) > LONGEST_LINK:
+        return tag("p", "This is too long for a link. Send it as a file instead.")
+    return copy_box(label, link) if link else None
 
 
 def grid(heads: Iterable[Child], rows: Iterable[Iterable[Child]], caption: Child = None) -> Html:

@@ -14,25 +14,23 @@ Markup asks for behaviour through attributes:
     name               makes a field of `_form`
 """
 
-import base64
 import logging
-import os
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import anywidget
 import traitlets
 
 from ..engine.errors import CardkitError
-from ..engine.reading import MOST_BYTES, decode
+from ..engine.reading import MOST_BYTES
 from . import assets
 from .fields import Form
 from .links import query
 from .markup import Html, button, join, tag
+from .page import About, Page, read_page, texts
 
 _LONGEST_ARGUMENT = 2 * MOST_BYTES  # room for an upload in base 64
-_MOST_ENTRIES = 5000
 _MISHAP = "Something went wrong there, but nothing is lost. The cause is in the server’s log."
 
 # The kernel's sys.stderr goes to a notebook cell, which under Voila nobody sees.
@@ -41,38 +39,8 @@ _log.addHandler(logging.StreamHandler(sys.__stderr__))
 _log.propagate = False
 
 
-class Page(NamedTuple):
-    """What the browser says about itself. A visitor can make it say anything."""
-
-    url: str = ""  # with no token
-    voila: bool = False
-    kept: str | None = None  # what `_keep` last returned on this page
-    stored: Mapping[str, str] = {}  # the device's entries under `_reads`
-    storage_works: bool = True
-    forgetful: bool = False  # does it clear a site's storage after a week away, as Safari does?
-
-
-class About(NamedTuple):
-    """How a page's work is found again. docs/saving.md has the rules."""
-
-    title: str = ""  # once there is something of the reader's own to come back to
-    topic: str = ""  # what `?new=` asks for. Work begun from a link needs one to outlive the link
-    unfinished: bool = False  # is it for the home page's list?
-
-
-def in_class() -> bool:
-    """Is one laptop doing the work of thirty pupils?"""
-    return os.environ.get("CARDKIT_CLASS") == "1"
-
-
-def uploaded(arg: str) -> str:
-    """The text of a file chosen in a file input."""
-    try:
-        return decode(base64.b64decode(arg, validate=True))
-    except CardkitError:
-        raise
-    except ValueError:
-        raise CardkitError("The file did not arrive whole. Please choose it again.") from None
+def as_metadata(frames: list[dict[str, Any]]) -> dict[str, Any]:
+    return {"cardkit": frames} if frames else {}
 
 
 class Panel(anywidget.AnyWidget):
@@ -90,6 +58,8 @@ class Panel(anywidget.AnyWidget):
         super().__init__()
         self._page = Page(url=assets.app_address(), voila=bool(assets.app_address()))
         self._form = Form()
+        self._afresh = False  # set it to pass over what was kept
+        self._on_arrival: tuple[str, ...] = ()  # what to scroll to, once there is a page
         self._followed = False  # the page's link
         self._greeted = False
         self._problem = ""
@@ -102,6 +72,10 @@ class Panel(anywidget.AnyWidget):
 
     def _draw(self) -> Html:
         raise NotImplementedError
+
+    def _face(self) -> Html:
+        """What is on show: the drawing, unless something has taken its place."""
+        return self._draw()
 
     def _open_link(self, asked: Mapping[str, str]) -> None:
         """Take up the query of the page's address. This comes first, and only once."""
@@ -118,7 +92,7 @@ class Panel(anywidget.AnyWidget):
 
     def _set_aside(self) -> None:
         """Leave the page's work as it was last kept, and keep what comes next beside it."""
-        self._once["setAside"] = True
+        self._once["setAside"], self._form.to_send = self._form.to_send, {}
 
     def _next_tick(self) -> int | None:
         """In how many milliseconds `_tick` should run, if at all."""
@@ -158,17 +132,17 @@ class Panel(anywidget.AnyWidget):
         """Ignore the browser's writes: nothing in a trait is its to change."""
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        picture = self._picture()
+        frames = self._pictures()
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return data, metadata | picture
+        return data, metadata | as_metadata(frames)
 
-    def _picture(self) -> dict[str, Any]:
-        """Output metadata, from which the app's page draws this panel long before it is live."""
+    def _pictures(self) -> list[dict[str, Any]]:
+        """The frame from which the app's page draws this panel, long before it is live."""
         if not assets.app_address():
-            return {}
+            return []
         self._safely(self._follow_link)
         self._show()
-        return {"cardkit": self._frame}
+        return [self._frame]
 
     def _receive(self, widget: object, message: Any, buffers: object) -> None:
         if not isinstance(message, dict):
@@ -176,7 +150,7 @@ class Panel(anywidget.AnyWidget):
         is_tick = message.get("do") == "tick"
         if is_tick and message.get("frame") != self._frames:
             return  # a newer frame is on its way, and brings its own tick
-        self._form.typed |= _texts(message.get("typed"))
+        self._form.typed |= texts(message.get("typed"))
         if isinstance(message.get("id"), str):
             self._once["answers"] = message["id"][:40]
         worked = self._safely(lambda: self._act(message))
@@ -198,12 +172,10 @@ class Panel(anywidget.AnyWidget):
     def _act(self, message: dict[str, Any]) -> None:
         do, arg = str(message.get("do")), message.get("arg", "")
         if do == "hello":
-            self._greet(_read_page(message.get("page")), new_view=message.get("first") is True)
+            self._greet(read_page(message.get("page")), new_view=message.get("first") is True)
         elif do == "tick":
             if self._next_tick() is not None:
                 self._tick()
-        elif do == "type":
-            self._problem = ""
         elif message.get("stamp") == self._stamp or do in {"dismiss", *self._at_any_time}:
             self._problem = ""
             arg = self._form.typed.get(str(message.get("field")), arg)
@@ -225,9 +197,11 @@ class Panel(anywidget.AnyWidget):
             return
         self._safely(self._follow_link)
         self._greeted = True
+        if self._on_arrival and (self._afresh or page.kept is None):
+            self._scroll_to(*self._on_arrival)
         if page.kept is not None:
             self._problem = ""  # they have been told of a broken link, and have gone on from there
-        if self._safely(lambda: self._arrive(page)):
+        if self._safely(lambda: self._arrive(page._replace(kept=None) if self._afresh else page)):
             self._last_kept = page.kept, About()
         else:  # leave what is kept alone until there is something new to keep
             self._last_kept = self._keep(), self._about()
@@ -236,7 +210,7 @@ class Panel(anywidget.AnyWidget):
         """Send the browser a new frame."""
         tick = None
         try:
-            self._html = self._draw()
+            self._html = self._face()
             tick = self._next_tick() if ticking else None
             if self._greeted and (now := (self._keep(), self._about())) != self._last_kept:
                 self._last_kept = now
@@ -268,21 +242,3 @@ class Panel(anywidget.AnyWidget):
             return None
         words = tag("p", self._problem, role="alert")
         return tag("div.ck-alert", words, button("OK", "dismiss"), data_key="alert")
-
-
-def _read_page(said: Any) -> Page:
-    said = said if isinstance(said, dict) else {}
-    url, kept = said.get("url"), said.get("kept")
-    return Page(
-        url=url if isinstance(url, str) and len(url) <= MOST_BYTES else "",
-        voila=said.get("voila") is True,
-        kept=kept if isinstance(kept, str) and len(kept) <= MOST_BYTES else None,
-        stored=_texts(said.get("stored")),
-        storage_works=said.get("storageWorks") is not False,
-        forgetful=said.get("forgetful") is True,
-    )
-
-
-def _texts(said: object) -> dict[str, str]:
-    entries = said.items() if isinstance(said, dict) and len(said) <= _MOST_ENTRIES else ()
-    return {key: value for key, value in entries if isinstance(value, str)}

@@ -5,24 +5,24 @@ from collections.abc import Mapping
 from ..engine.game import Game
 from ..engine.reading import at
 from ..games import GAMES, kit_for
-from .markup import Html
-from .panel import About, uploaded
+from .forms import WithForm
+from .markup import Child, button
+from .page import About, uploaded
 from .setup import Setup, bots_among, names_for, shared_sitting
 from .sitting import HUMAN, Sitting
 from .table import Table
 
 _FIRST_PLAYERS = [HUMAN, "easy", "basic"]
-_FORM_OPEN = "setting up"
 
 
 def _first_game(name: str) -> Game:
     return GAMES[kit_for(name).name](names_for(_FIRST_PLAYERS))
 
 
-class Play(Table):
+class Play(WithForm, Table):
     """A table that opens on the game in progress, the game in the page's link, or a new one."""
 
-    _at_any_time = Table._at_any_time | {"deal", "back", "upload"}
+    _form_title = "New game"
 
     def __init__(self, game: str = next(iter(GAMES))) -> None:
         super().__init__(_first_game(game), bots_among(_FIRST_PLAYERS))
@@ -44,45 +44,33 @@ class Play(Table):
                 self._seat(Sitting(_first_game(asked["new"]), self._sitting.bots))
         self._moves_given = len(self.game._steps)
 
-    @property
-    def _setting_up(self) -> bool:
-        return bool(self._form.typed.get(_FORM_OPEN))
+    def _form_rows(self) -> Child:
+        return Setup(self._form, self._sitting).rows()
 
-    def _draw(self) -> Html:
-        if self._setting_up:
-            return Setup(self._form, self._sitting).draw(self._problem)
-        return super()._draw()
-
-    def _alert(self) -> Html | None:
-        return None if self._setting_up else super()._alert()
+    def _form_buttons(self) -> Child:
+        action = Setup(self._form, self._sitting).action()
+        return button(action, "apply", kind="primary"), button("Back to the game", "leave")
 
     def _next_tick(self) -> int | None:
-        return None if self._setting_up else super()._next_tick()
+        return None if self._in_form else super()._next_tick()
 
     def _do_drawer(self, name: str) -> None:
         if name == "new":
-            self._form.fill(_FORM_OPEN, "yes")
-            self._scroll_to("title")
+            self._do_form("")
         else:
             super()._do_drawer(name)
 
-    def _do_back(self, arg: str) -> None:
-        self._form.clear(_FORM_OPEN)
-        self._show_the_table()
-
-    def _do_deal(self, arg: str) -> None:
-        if self._setting_up:
-            self._begin(Setup(self._form, self._sitting).sitting())
+    def _apply(self) -> None:
+        self._begin(Setup(self._form, self._sitting).sitting())
 
     def _do_upload(self, file: str) -> None:
         self._begin(shared_sitting(uploaded(file)))
 
     def _begin(self, sitting: Sitting) -> None:
         """The game that was on the table stays among the unfinished ones."""
-        self._form.clear()
+        self._do_cancel("")
         self._set_aside()
         self._other, self._looking_back = None, False
         self._seat(sitting)
         self._moves_given = len(self.game._steps)
         self._say(f"New game. {self._prompt()}")
-        self._show_the_table()

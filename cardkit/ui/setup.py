@@ -9,17 +9,17 @@ from ..engine.scenario import LONGEST_NAME, default_name
 from ..games import GAMES, from_position, kit_for, loads
 from .fields import Form, file_field
 from .links import query
-from .markup import Html, button, tag
+from .markup import Child, tag
 from .sitting import HUMAN, Sitting
 
-_BOT_NAMES = "Tiger Gecko Heron Otter Myna Civet Tapir Egret Loris Gibbon".split()  # noqa: SIM905
+_BOT_NAMES = "Tiger Gecko Heron Otter Myna Civet Tapir Egret Loris Gibbon"
 
 
 def names_for(players: list[str]) -> list[str]:
     """Names for seats that were given none."""
     alone = players.count(HUMAN) == 1
     return [
-        _BOT_NAMES[seat] if player != HUMAN else "You" if alone else default_name(seat)
+        _BOT_NAMES.split()[seat] if player != HUMAN else "You" if alone else default_name(seat)
         for seat, player in enumerate(players)
     ]
 
@@ -63,42 +63,35 @@ class Setup:
 
     def __init__(self, form: Form, now: Sitting) -> None:
         titles = {name: kit_for(name).book.title for name in GAMES}
-        self._game = form.select("game", "Game", titles, now.kit.name)
+        self._game = form.select("form game", "Game", titles, now.kit.name)
         kit, players = kit_for(self._game.value), now.players()
         counts = {count: count for count in kit.players}
-        self._count = form.select("players", "Players", counts, min(len(players), kit.players[-1]))
+        self._count = form.select(
+            "form players", "Players", counts, min(len(players), kit.players[-1])
+        )
         kinds = {HUMAN: "a person"} | {level: f"{level} bot" for level in kit.bots}
         self._players = [
-            form.select(f"player {seat}", f"Seat {seat + 1} is played by", kinds, player)
+            form.select(f"form player {seat}", f"Seat {seat + 1} is played by", kinds, player)
             for seat, player in zip(range(self._count.value), players + ["easy"] * 9, strict=False)
         ]
         given = zip(now.game.names, names_for(players), strict=True)
         chosen = dict(enumerate("" if name == usual else name for name, usual in given))
         self._usual_names = names_for([player.value for player in self._players])
         self._names = [
-            form.text(f"name {seat}", f"Seat {seat + 1}", chosen.get(seat, ""), placeholder=usual)
+            form.text(
+                f"form name {seat}", f"Seat {seat + 1}", chosen.get(seat, ""), placeholder=usual
+            )
             for seat, usual in enumerate(self._usual_names)
         ]
         in_force = now.game._state.rules._asdict() if kit is now.kit else {}
-        self._rules = form.house_rules(kit.name, kit, in_force)
-        self._open = form.tick("open", "Open hands: show everyone’s cards", now.open_hands)
-        self._seed = form.text("seed", "Seed", placeholder="A number, to repeat a deal")
-        self._shared = form.lines("shared", "Or paste a shared game", rows=2)
+        self._rules = form.house_rules(f"form {kit.name}", kit, in_force)
+        self._open = form.tick("form open", "Open hands: show everyone’s cards", now.open_hands)
+        self._seed = form.text("form seed", "Seed", placeholder="A number, to repeat a deal")
+        self._shared = form.lines("form shared", "Or paste a shared game", rows=2)
 
-    def draw(self, problem: str) -> Html:
-        seed = self._seed.value.strip()
-        # The last two fields may be out of sight, so the button says when they count.
-        go = (
-            "Open it"
-            if self._shared.value.strip()
-            else f"Deal seed {seed[:20]}"
-            if seed
-            else "Deal"
-        )
+    def rows(self) -> Child:
         seats = zip(self._names, self._players, strict=True)
-        return tag(
-            "div.ck-sheet-form",
-            tag("h2", "New game", data_key="title"),
+        return [
             tag("div.ck-pair", self._game.html, self._count.html),
             tag("div.ck-seats", (tag("div.ck-pair", name.html, who.html) for name, who in seats)),
             self._rules.html,
@@ -107,14 +100,13 @@ class Setup:
             self._seed.html,
             self._shared.html,
             file_field("Or open a game’s file", "upload"),
-            tag(
-                "div.ck-form-buttons",
-                problem and tag("p.ck-refusal", problem, role="alert"),
-                button(go, "deal", kind="primary"),
-                button("Back to the game", "back"),
-            ),
-            data_key="setup",
-        )
+        ]
+
+    def action(self) -> str:
+        """The last fields may be out of sight, so the button says when they count."""
+        if self._shared.value.strip():
+            return "Open it"
+        return f"Deal seed {seed[:20]}" if (seed := self._seed.value.strip()) else "Deal"
 
     def sitting(self) -> Sitting:
         if shared := self._shared.value.strip():

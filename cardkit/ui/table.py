@@ -10,7 +10,9 @@ import traitlets
 from ..analysis.advice import AdviceJob
 from ..analysis.arguments import whole
 from ..analysis.review import ReviewJob
+from ..engine.blame import going_round
 from ..engine.cards import how_many
+from ..engine.errors import CardkitError
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.protocol import Bot
@@ -19,7 +21,7 @@ from ..engine.scenario import MOST_MOVES, to_toml
 from . import advice, drawers, saving, tools
 from .board import PACES, Board, what_if_link
 from .markup import Child, Html, button, join, tag
-from .panel import About, Page, in_class
+from .page import About, Page, in_class
 from .rulebook import house_rules_in_force, reference
 from .sitting import Sitting
 from .timeline import Timeline
@@ -278,6 +280,9 @@ class Table(Board):
         try:
             while self._sitting.bot_to_act and len(self.game._steps) < MOST_MOVES:
                 self._sitting.play(self._sitting.bot_move())
+            if self._sitting.bot_to_act:
+                why = going_round(self._sitting.kit, self.game.moves) or "never ends the game."
+                raise CardkitError(f"The bot playing {self.game.names[self.game.turn or 0]} {why}")
         finally:
             self._timeline.ahead = None
             self._jumped()

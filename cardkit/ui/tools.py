@@ -1,6 +1,6 @@
 """The row of tools under a table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from .markup import Child, Html, button, join, tag
 
@@ -22,7 +22,7 @@ def tools(
 ) -> Html:
     """`drawer` is the one that is open, and `extra` goes at the end of the second row."""
 
-    def openers(names: Mapping[str, str]) -> Child:
+    def openers(names: Mapping[str, str]) -> Iterator[Html]:
         for name, label in names.items():
             expanded = str(name == drawer).lower()
             yield button(

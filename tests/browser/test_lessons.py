@@ -25,7 +25,7 @@ from tests.browser.helpers import (
 HURRY = """
 const later = setTimeout;
 window.setTimeout = (work, ms, ...rest) =>
-  later(work, work.name === "ask" ? 0 : ms, ...rest);
+  later(work, work.name === "askForMore" ? 0 : ms, ...rest);
 """
 ALL_ANSWERED = """async () => {
   for (const end = Date.now() + 30_000; Date.now() < end; ) {

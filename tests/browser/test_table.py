@@ -1,5 +1,6 @@
 """The table in a real browser, under Voila and in JupyterLab."""
 
+import json
 from random import Random
 
 import pytest
@@ -26,7 +27,9 @@ def sit_down(page, url, game, seats=""):
 
 def kept_game(page):
     """The game as the page has saved it for a refresh."""
-    return cardkit.loads(page.evaluate("JSON.parse(Object.values(sessionStorage)[0]).game"))
+    newest = """() => Object.keys(sessionStorage).filter((key) => key.includes(":tab:"))
+        .map((key) => JSON.parse(sessionStorage[key])).sort((a, b) => b.at - a.at)[0]"""
+    return cardkit.loads(json.loads(page.evaluate(newest)["slots"]["play"]["kept"])["game"])
 
 
 def speed_up(table):

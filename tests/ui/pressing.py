@@ -9,6 +9,20 @@ def press(panel, do, arg=""):
     panel._receive(panel, {"do": do, "arg": str(arg), "stamp": panel._frame["stamp"]}, [])
 
 
+def type_in(panel, fields):
+    """True ticks a box, and False clears it."""
+    words = {True: "on", False: ""}
+    typed = {k: words[v] if isinstance(v, bool) else str(v) for k, v in fields.items()}
+    panel._receive(panel, {"do": "type", "typed": typed}, [])
+
+
+def reopened(panel, fresh, **page):
+    """`fresh`, after it has been handed all that a browser kept of `panel`."""
+    type_in(fresh, panel._form.typed)
+    hello(fresh, kept=panel._keep(), **page)
+    return fresh
+
+
 def hello(panel, **page):
     panel._receive(panel, {"do": "hello", "page": page}, [])
 

@@ -12,7 +12,7 @@ from cardkit.engine.resources import folder
 from cardkit.games import GAMES
 from cardkit.ui.lab.draft import Draft
 from tests.analysis.samples import kowah, moments, played
-from tests.ui.pressing import hello, press, text
+from tests.ui.pressing import reopened, type_in, hello, press, text
 
 PAGE = "http://school.test/voila/render/what-if.ipynb"
 CALLER = {"name": "Ben", "hand": "3H 3H 3D 5S 5S 5D", "checki": "7S 7S"}
@@ -38,11 +38,10 @@ def hands(editor):
     return [seat["hand"] for seat in editor.game.position()["seats"]]
 
 
-def fill_in(shelf, values, button="Done"):
-    *fields, _, buttons = shelf._held["form"].children
-    for label, value in values.items():
-        next(field for field in fields if field.description.startswith(label)).value = value
-    next(each for each in buttons.children if each.description == button).click()
+def fill_in(shelf, values, do="apply"):
+    panel = shelf.children[0]
+    type_in(panel, {f"form {name}": value for name, value in values.items()})
+    press(panel, do)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -208,9 +207,11 @@ def test_the_form_sets_players_and_rules_and_leaves_no_widgets_behind():
     editor, bench = opened()
     alive = len(ipywidgets.widgets.widget._instances)
     press(bench, "form")
-    fill_in(editor, {"Title": "x" * 201})
-    assert "at most 200" in editor._held["form"].children[-2].value
-    fill_in(editor, {"Title": "Mine", "Players": 3, "10 on anything": True, "Against": "easy"})
+    fill_in(editor, {"title": "x" * 201})
+    assert "at most 200" in text(bench)
+    fill_in(
+        editor, {"title": "Mine", "players": 3, "rule ten_on_anything": True, "against": "easy"}
+    )
     assert len(ipywidgets.widgets.widget._instances) == alive
     press(bench, "play")
     table = editor.children[-1]

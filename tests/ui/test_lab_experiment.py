@@ -9,7 +9,7 @@ import cardkit
 from cardkit import lab
 from cardkit.analysis.job import Job
 from tests.analysis.samples import played
-from tests.ui.pressing import hello, press, text, tick_until_still
+from tests.ui.pressing import reopened, type_in, hello, press, text, tick_until_still
 from tests.ui.test_lab_editor import fill_in
 
 BOTS = ["random", "basic"]
@@ -79,15 +79,17 @@ def test_any_game_opens_on_a_table_and_labels_stay_text():
     press(panel, "download")
     rows = list(csv.DictReader(io.StringIO(panel._frame["once"]["download"]["text"][1:])))
     assert [row["setting"] for row in rows] == ["Plain"] * 4 + [f"'{label}"] * 4
-    press(panel, "browse", label)
-    for do, arg, moves in [
+    for do, number, moves in [
         ("open", "2", int(rows[5]["moves"])),
         ("open", rows[6]["seed"], int(rows[6]["moves"])),
-        ("extreme", "longest", max(int(row["moves"]) for row in rows[4:])),
+        ("longest", "", max(int(row["moves"]) for row in rows[4:])),
     ]:
-        press(panel, do, arg)
+        type_in(panel, {"number": number})
+        press(panel, do, 1)
         assert f"Move 0 of {moves}." in text(experiment.children[1])
-    press(panel, "open", "5")
+        assert f"of “{label}”" in text(experiment.children[1])
+    type_in(panel, {"number": 5})
+    press(panel, "open", 1)
     assert "from 1 to 4" in text(panel)
 
 
@@ -97,26 +99,26 @@ def test_a_changed_setting_loses_its_label_and_cancelling_loses_nothing():
 
     experiment = lab.Experiment("dwala", {"Mine": {"bots": [mine, "easy"]}, "Usual": {}}, games=3)
     panel = run(experiment)
-    press(panel, "change")
-    fill_in(experiment, {"Players": 3}, "Cancel")
+    press(panel, "form")
+    fill_in(experiment, {"A players": 3}, "cancel")
     assert len(experiment.results["Mine"]) == 3
-    press(panel, "change")
-    fill_in(experiment, {"Players": 3})
+    press(panel, "form")
+    fill_in(experiment, {"A players": 3})
     assert list(experiment.results) == ["Setting A", "Usual"]
     assert "the mine bot, against easy, easy" in text(panel)
 
 
 def test_a_failing_bot_stops_the_run_and_is_named():
     panel = run(lab.Experiment("dwala", {"Broken": {"bots": lambda view, rng: 1 / 0}}))
-    assert "At move 1, the bot in seat 0 failed" in text(panel)
+    assert "At move 1, the bot playing Player 1 failed" in text(panel)
 
 
 def test_a_class_gets_smaller_runs(monkeypatch):
     monkeypatch.setenv("CARDKIT_CLASS", "1")
     experiment = lab.Experiment("dwala", games=5000)
     assert "500 games each" in repr(experiment)
-    press(experiment.children[0], "change")
-    assert experiment._held["form"].children[-4].options[-1] == ("500", 500)
+    press(experiment.children[0], "form")
+    assert "Games 100 500 Seed" in text(experiment.children[0])
     assert "100,000" not in text(lab.Frequency("dwala"))
 
 

@@ -9,7 +9,7 @@ import cardkit
 from cardkit.engine.cards import card, show, spoken
 from cardkit.ui.links import share_link
 from tests.playing import play_on, position
-from tests.ui.pressing import hello, press, sent, text, tick_until_still
+from tests.ui.pressing import reopened, type_in, hello, press, sent, text, tick_until_still
 
 EIGHT = "AH 2H 4D 4H 6S 6H 7H 8H"
 DRAWERS = ["log", "timeline", "memory", "scores", "speed", "share", "rules"]
@@ -208,12 +208,11 @@ def test_bad_bots_are_refused(bots):
 
 
 def test_500_moves_and_20_new_games_leave_the_count_of_widgets_flat():
-    page = cardkit.pages.Play()
-    table, counts, moves = page._table, set(), 0
+    table, counts, moves = cardkit.pages.Play(), set(), 0
     for seed in range(20):
         press(table, "drawer", "new")
-        page._setup._game.value, page._setup._seed.value = ("dwala", "kowah")[seed % 2], str(seed)
-        page._setup._deal()
+        type_in(table, {"form game": ("dwala", "kowah")[seed % 2], "form seed": seed})
+        press(table, "apply")
         while table.game.turn is not None and len(table.game.moves) < 30:
             press(table, "move", table.game.legal_moves()[-1])
             tick_until_still(table)
@@ -226,13 +225,13 @@ def test_500_moves_and_20_new_games_leave_the_count_of_widgets_flat():
 
 def test_the_play_page_opens_a_link_with_its_seating():
     game = play_on(cardkit.Kowah(3, seed=1), until=lambda game: len(game.moves) == 4)
-    table = cardkit.pages.Play()._table
+    table = cardkit.pages.Play()
     hello(table, url=f"http://h/play.ipynb?game={game.code()}&seats=easy,human,human")
     assert (table.code, table._sitting.bots) == (game.code(), {0: "easy"})
 
 
 def test_a_game_begun_after_a_broken_link_still_comes_back():
-    first, second = cardkit.pages.Play()._table, cardkit.pages.Play()._table
+    first, second = cardkit.pages.Play(), cardkit.pages.Play()
     hello(first, url="http://h/play.ipynb?game=ck1-cut")
     assert "The link could not be opened" in text(first)
     press(first, "move", "ready")
@@ -278,7 +277,7 @@ def test_the_what_if_link_names_the_viewer_and_not_the_bot_to_act():
 
 
 def test_a_damaged_save_still_opens_the_game_that_the_link_asks_for():
-    table = cardkit.pages.Play()._table
+    table = cardkit.pages.Play()
     hello(table, url="http://h/play.ipynb?new=kowah", kept="{")
     assert isinstance(table.game, cardkit.Kowah)
     assert "could not be opened" in text(table)

@@ -7,7 +7,7 @@ import pytest
 import cardkit
 from cardkit import pages
 from cardkit.teaching.results import read_result
-from tests.ui.pressing import hello, press, text
+from tests.ui.pressing import reopened, type_in, hello, press, text
 
 
 def copyable(panel):
@@ -18,8 +18,8 @@ def test_a_link_fixes_the_game_its_rules_and_the_deal():
     maker = pages.LinkMaker()
     hello(maker, url="http://laptop:8866/voila/render/teacher.ipynb?token=SECRET")
     assert copyable(maker) == "http://laptop:8866/voila/render/dwala-1.ipynb#step-1"
-    for choice in ["target deal", "players 9", "game kowah", "rule exact_pair", "number 12"]:
-        press(maker, *choice.split())
+    choices = {"target": "deal", "players": 4, "game": "kowah", "number": 12}
+    type_in(maker, choices | {"kowah exact_pair": False})
     hands = [
         game.view(0)
         for game in (cardkit.loads(copyable(maker)), cardkit.Kowah(4, seed=12, exact_pair=False))
@@ -38,8 +38,7 @@ def test_a_link_fixes_the_game_its_rules_and_the_deal():
 )
 def test_a_link_to_a_step_on_binder(typed, path):
     maker = pages.LinkMaker()
-    press(maker, "repository", typed)
-    press(maker, "step", "kowah-2.ipynb#step-3")
+    type_in(maker, {"repository": typed, "step": "kowah-2.ipynb#step-3"})
     link = urlsplit(copyable(maker))
     assert link.path == f"/v2/gh/{path}"
     assert parse_qs(link.query) == {"urlpath": ["voila/render/notebooks/kowah-2.ipynb#step-3"]}
@@ -47,22 +46,21 @@ def test_a_link_to_a_step_on_binder(typed, path):
 
 def test_a_bad_repository_is_named():
     maker = pages.LinkMaker()
-    press(maker, "repository", "my kit")
+    type_in(maker, {"repository": "my kit"})
     assert 'owner/name, not "my kit"' in text(maker)
 
 
 def test_the_rule_card_follows_the_house_rules():
     printouts = pages.Printouts()
     assert "a 10 cannot go on a Jack" in text(printouts)
-    press(printouts, "rule", "ten_on_anything")
+    type_in(printouts, {"dwala ten_on_anything": True})
     assert "a 10 cannot go on a Jack" not in text(printouts)
     assert "(house rule) A 10 may go on any card" in text(printouts)
 
 
 def test_a_worksheet_states_a_switched_off_rule_without_its_name():
     printouts = pages.Printouts()
-    for choice in ["game kowah", "rule exact_pair", "kind worksheet"]:
-        press(printouts, *choice.split())
+    type_in(printouts, {"game": "kowah", "kowah exact_pair": False, "kind": "worksheet"})
     sheet = text(printouts).partition("Kowah worksheet")[2]
     assert "House rules: Any two cards of a rank are a pair" in sheet
     assert "must be identical" not in sheet
@@ -88,6 +86,7 @@ def test_pupil_entries_version_1_deal_the_same_hands_again():
     }
     hand_in = pages.HandIn()
     hello(hand_in, stored=stored)
+    type_in(hand_in, {"name": " Zoë "})
     press(hand_in, "name", " Zoë ")
     assert read_result(copyable(hand_in)) == ("Zoë", 77, {}, {"dwala": (100, 42)})
 
@@ -97,6 +96,7 @@ def test_a_pupil_with_no_storage_can_still_deal_and_hand_in():
     for _ in range(2):
         hello(hand_in, storageWorks=False)
         press(hand_in, "deal", "dwala 10")
+    type_in(hand_in, {"name": "7"})
     press(hand_in, "name", "7")
     assert read_result(copyable(hand_in)).counts["dwala"].hands == 20
 

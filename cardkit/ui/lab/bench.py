@@ -1,39 +1,39 @@
 """The editor's panel: the gallery, the cards, and what can be done with them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from ...analysis.arguments import whole
-from ...engine import codes
 from ...engine.cards import card
 from ...engine.errors import CardkitError
-from ...engine.reading import Fields, at, check_version
+from ...engine.reading import at
 from ...games import GAMES, kit_for
+from ..fields import file_field
+from ..forms import WithForm
 from ..links import query, relative_link, share_link
-from ..markup import Child, Html, button, choices, copy_box, join, tag
-from ..panel import Page, uploaded
+from ..markup import Child, Html, button, choices, copy_box, join, link_box, tag
+from ..page import About, Page, uploaded
 from ..rulebook import house_rules_in_force
-from ..setup import names_for
+from ..setup import names_for, seated
+from ..shelf import Shelf
 from ..sitting import HUMAN
-from . import layout, sources
+from ..table import Table
+from . import keeping, layout, sources
 from .draft import LONGEST_ZONE, Draft, Unknown, spell
+from .keeping import MOST_UNDOS, Rivals
 from .layout import Cursor
-from .parts import LabPanel
-
-if TYPE_CHECKING:
-    from .editor import Editor
-
-MOST_UNDOS = 200
-KEPT_VERSION = 2
-LONGEST_LINK = 7000  # web servers commonly refuse more
+from .players import PlayersForm
 
 
-class Bench(LabPanel):
+class Bench(WithForm):
     _root_class = "cardkit-editor"
+    _form_title = "Players and rules"
 
-    def __init__(self, owner: "Editor", draft: Draft, name: str) -> None:
+    def __init__(self, owner: Shelf, draft: Draft, name: str) -> None:
         super().__init__()
         self._owner, self._drafts, self._keep_as = owner, [draft], name
+        self._given = draft  # by the notebook or the link
+        self._rivals = Rivals()
         self._cursor: Cursor | None = None
         self._shelf = draft.kit.name  # whose gallery is on show
         self._drawer = ""
@@ -54,6 +54,13 @@ class Bench(LabPanel):
         self._shelf, self._drawer = draft.kit.name, ""
         self._stamp += 1
 
+    def _replace(self, draft: Draft) -> None:
+        """Open another position. A game played from the old one goes to the home page's list."""
+        if self._owner._held and draft != self._draft:
+            self._set_aside()
+            self._owner._hold(None)
+        self._open(draft)
+
     def __repr__(self) -> str:
         draft = self._draft
         zones = [f"  {place}: {spell(slots)}" for place, slots in draft.zones.items() if slots]
@@ -67,31 +74,37 @@ class Bench(LabPanel):
         problem = self._draft.problem()
         return problem and f"This cannot be played yet. {problem}"
 
+    def _open_link(self, asked: Mapping[str, str]) -> None:
+        if "game" in asked:
+            with at("The link could not be opened"):
+                self._given = sources.from_text(asked["game"], asked.get("seat"))
+            self._open(self._given)
+            del self._drafts[:-1]
+            self._on_arrival = ("felt",)
+
     def _keep(self) -> str:
-        playing = self._owner._held["table"] is not None
-        data = {"version": KEPT_VERSION, "draft": self._draft.to_data(), "playing": playing}
-        return codes.squeeze(data)
+        return keeping.save(self._drafts, self._rivals, playing=bool(self._owner._held))
+
+    def _about(self) -> About:
+        ready_made = [self._given, *sources.gallery(self._draft.kit.name).values()]
+        if self._draft in ready_made and not self._owner._held:
+            return About(topic="position")
+        return About(f"What if? {self._title}", "position", unfinished=True)
 
     def _arrive(self, page: Page) -> None:
-        asked = query(page.url)
         if page.kept is not None:
             with at("The position saved in this browser could not be opened"):
-                check_version(data := codes.unsqueeze(page.kept), KEPT_VERSION)
-                kept = Fields(data, ["version", "draft", "playing"])
-                self._open(Draft.of_data(kept.values.get("draft")))
-                if kept.flag("playing"):
-                    self._owner._resume()
-        elif "game" in asked:
-            with at("The link could not be opened"):
-                self._open(sources.from_text(asked["game"], asked.get("seat")))
-            self._scroll_to("felt")
-        del self._drafts[:-1]
+                self._drafts, self._rivals, playing = keeping.restore(page.kept)
+            self._open(self._draft)
+            if playing:  # any game will do, as the table then takes up the one it has kept
+                self._owner._hold(Table(GAMES[self._shelf]()), resuming=True)
 
     # Drawing
 
+    def _form_rows(self) -> Child:
+        return PlayersForm(self._form, self._draft, self._rivals).rows()
+
     def _draw(self) -> Html:
-        if self._frames and self._owner._in_form:
-            return tag("h2.ck-form-title", "Players and rules", data_key="top")
         felt = layout.felt(self._draft, self._cursor)
         status = self._status()
         reason = status and tag("p.ck-refusal.ck-stuck", status, data_key="stuck")
@@ -117,7 +130,7 @@ class Bench(LabPanel):
             changed and tag("span.ck-aside", " ".join(rule.when_changed for rule in changed)),
             draft.keys["question"] and tag("p", draft.keys["question"]),
             tag("p.ck-aside", "Press a card to change it, or + to add one."),
-            data_key="top",
+            data_key="title",
         )
 
     def _actions(self, stuck: bool) -> Html:
@@ -134,7 +147,7 @@ class Bench(LabPanel):
             tag(
                 "div.ck-buttons",
                 button("Play from here", "play", kind="primary", disabled=stuck),
-                button("Undo", "undo", disabled=len(self._drafts) < 2),
+                button("Undo", "undo", disabled=len(self._drafts) < 2, data_repeat=True),
                 button("Players and rules", "form"),
                 button("Show hidden cards", "reveal", disabled=stuck or known),
                 button("Reshuffle them", "shuffle", disabled=stuck or known),
@@ -148,21 +161,17 @@ class Bench(LabPanel):
 
     def _drawer_contents(self, stuck: bool) -> Child:
         if self._drawer == "open":
-            file = tag("input", type="file", data_do="upload")
-            box = tag("label.ck-field", "Or a link or share code", tag("input", name="code"))
+            box = self._form.lines("code", "Or a link, a share code or a file’s text", rows=2).html
             return [
-                tag("label.ck-field", "A scenario file", file),
+                file_field("A scenario file", "upload"),
                 tag("div.ck-running", box, button("Open", "paste", data_with="code")),
             ]
         if stuck:
             return tag("p", "There will be a link once the position can be played.")
         code = sources.to_code(self._draft)
         link = share_link(self._page.url, relative_link("what-if.ipynb", game=code))
-        too_long = tag("p", "This position is too long for a link. Send it as a file instead.")
         return [
-            too_long
-            if len(link) > LONGEST_LINK
-            else link and copy_box("Link to this position", link),
+            link_box("Link to this position", link),
             copy_box("Share code", code),
             tag("p.ck-aside", "Whoever has this or the file can work out the hidden cards too."),
             tag("div.ck-buttons", button("Download as a file", "download")),
@@ -175,18 +184,19 @@ class Bench(LabPanel):
 
     def _do_scenario(self, title: str) -> None:
         if title in sources.gallery(self._shelf):
-            self._open(sources.gallery(self._shelf)[title])
+            self._replace(sources.gallery(self._shelf)[title])
 
     def _do_deal(self, arg: str) -> None:
-        self._open(sources.from_game(GAMES[self._shelf](names_for([HUMAN, "basic"]))))
+        self._replace(sources.from_game(GAMES[self._shelf](names_for([HUMAN, "basic"]))))
 
     def _do_upload(self, file: str) -> None:
         self._do_paste(uploaded(file))
 
     def _do_paste(self, text: str) -> None:
         seat = query(text.strip()).get("seat") if "://" in text and "\n" not in text else None
-        self._open(sources.from_text(text, seat))
-        self._scroll_to("top")
+        self._replace(sources.from_text(text, seat))
+        self._form.clear("code")
+        self._scroll_to("title")
 
     # Presses that edit
 
@@ -239,13 +249,18 @@ class Bench(LabPanel):
 
     def _do_undo(self, arg: str) -> None:
         if len(self._drafts) > 1:
-            self._drafts.pop()
+            undone = self._drafts.pop()
+            if undone.kit is not self._draft.kit and self._owner._held:
+                self._set_aside()
+                self._owner._hold(None)
         self._open(self._draft)
 
     # Other presses
 
-    def _do_form(self, arg: str) -> None:
-        self._owner._change()
+    def _apply(self) -> None:
+        form = PlayersForm(self._form, self._draft, self._rivals)
+        self._edit(form.draft())
+        self._rivals = form.rivals()
 
     def _do_drawer(self, name: str) -> None:
         self._drawer = name if name in ("share", "open") and name != self._drawer else ""
@@ -256,7 +271,12 @@ class Bench(LabPanel):
 
     def _do_play(self, arg: str) -> None:
         self._cursor, self._drawer = None, ""
-        self._owner._play(self._playable().game())
+        draft, rivals = self._playable(), self._rivals
+        players = [
+            HUMAN if seat == draft.seat else rivals.player for seat in range(len(draft.names))
+        ]
+        sitting = seated(draft.game(), players)
+        self._owner._hold(Table(sitting.game, sitting.bots, open_hands=rivals.open_hands))
 
     def _playable(self) -> Draft:
         if status := self._status():

@@ -1,6 +1,8 @@
 """Watching a frequency settle on an exact probability."""
 
+import json
 from collections.abc import Mapping
+from itertools import count
 from math import log
 
 from ...analysis.arguments import whole
@@ -8,16 +10,18 @@ from ...analysis.estimates import percent, share
 from ...analysis.frequency import DealingJob, Tally
 from ...analysis.odds import answer
 from ...engine.cards import Cards
+from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS, house_rules
 from ...games import kit_for
 from ..faces import row
 from ..markup import Child, Html, button, tag
-from ..panel import in_class
+from ..page import Page, in_class
 from .parts import Runner
 
 _GUESSES = {"2 in 3": 2 / 3, "2 in 5": 0.4, "1 in 5": 0.2, "1 in 20": 0.05}
 _GUESSES |= {f"1 in {10**power:,}": 10.0**-power for power in (2, 3, 4)}
 _BATCHES = (1, 10, 100, 1000, 10_000, 100_000)
+_made = count(1)
 
 
 class Frequency(Runner):
@@ -32,12 +36,23 @@ class Frequency(Runner):
         self._tally = Tally(kit, house_rules(kit, rules or {}), whole("seed", seed, SEEDS))
         self._exact = self._tally.exact.ways / self._tally.exact.out_of
         self._most = 50_000 if in_class() else 1_000_000
+        self._wanted = 0  # hands, once the dealing in progress is done
+        self._keep_as = f"frequency-{next(_made)}"
         super().__init__()
         self._show()
 
     def __repr__(self) -> str:
         exact = self._tally.exact
         return f"{exact.question} {answer(exact)}\n{self._finding()}".strip()
+
+    def _keep(self) -> str | None:
+        hands = self._wanted if self._running else self._tally.hands
+        return json.dumps({"version": 1, "hands": hands}) if hands else None
+
+    def _arrive(self, page: Page) -> None:
+        if page.kept is not None:  # the seed deals the same hands again
+            with at("The hands saved in this browser could not be dealt again"):
+                self._deal(read_saved(page.kept, 1, ["hands"]).number("hands", range(1_000_001)))
 
     def _guesses(self) -> list[str]:
         return list(_GUESSES)
@@ -68,7 +83,15 @@ class Frequency(Runner):
     def _dealers(self) -> Html:
         room = self._most - self._tally.hands
         buttons = (
-            button(f"Deal {size:,}", "deal", size, "primary", disabled=size > room, data_focus=True)
+            button(
+                f"Deal {size:,}",
+                "deal",
+                size,
+                "primary",
+                disabled=size > room,
+                data_focus=True,
+                data_repeat=True,
+            )
             for size in _BATCHES
             if size <= self._most
         )
@@ -94,8 +117,12 @@ class Frequency(Runner):
         ]
 
     def _do_deal(self, size: str) -> None:
-        more = min(whole("hands", size, range(1, _BATCHES[-1] + 1)), self._most - self._tally.hands)
+        self._deal(whole("hands", size, range(1, _BATCHES[-1] + 1)))
+
+    def _deal(self, hands: int) -> None:
+        more = min(hands, self._most - self._tally.hands)
         if more and not self._running:
+            self._wanted = self._tally.hands + more
             self._start(DealingJob(self._tally, more))
 
 

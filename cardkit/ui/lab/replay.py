@@ -8,7 +8,6 @@ from ...engine.errors import CardkitError, unknown
 from ...engine.game import Game
 from ...engine.protocol import Bot
 from ..markup import Child, button
-from ..panel import Page
 from ..table import Table
 
 
@@ -19,7 +18,7 @@ class Replay(Table):
     """
 
     _root_class = "cardkit-table cardkit-replay"
-    _wants_attention = False
+    _at_any_time = Table._at_any_time | {"next"}
 
     def __init__(
         self, game: Game, bots: Mapping[int, str | Bot] | None = None, *, start: int | str = 0
@@ -29,11 +28,6 @@ class Replay(Table):
         super().__init__(copy(game), others if bots is None else bots, open_hands=True)
         self._go_to(step)
         self._show()
-
-    def _arrive(self, page: Page) -> None:
-        """It always opens at its start, so takes up nothing that was kept."""
-        if self._wants_attention:
-            self._scroll_to("tools")
 
     def _prompt(self) -> str:
         sitting, ahead = self._sitting, self._timeline.ahead
@@ -47,8 +41,8 @@ class Replay(Table):
         if self._timeline.ahead is None or self._sitting.picked:
             return super()._buttons()
         return [
-            button("Back", "step", "back", disabled=not self.game._steps),
-            button("Next", "next", kind="primary", data_focus=True),
+            button("Back", "step", "back", disabled=not self.game._steps, data_repeat=True),
+            button("Next", "next", kind="primary", data_focus=True, data_repeat=True),
             (button(offer.label, "move", offer.move) for offer in self._sitting.offers()),
         ]
 

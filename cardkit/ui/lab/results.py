@@ -1,7 +1,9 @@
 """The panel of an experiment: its prediction, its run, and what the run found."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+import json
+import zlib
+from dataclasses import replace
+from typing import Any
 
 from ...analysis.arguments import whole
 from ...analysis.comparison import (
@@ -10,42 +12,49 @@ from ...analysis.comparison import (
     ComparisonJob,
     Key,
     measures,
-    with_interval,
 )
-from ...analysis.simulation import Plan, Simulation
-from ...engine.cards import how_many
-from ..markup import Child, Html, button, choices, grid, join, tag
-from ..rulebook import house_rules_in_force
+from ...analysis.simulation import Simulation
+from ...engine.reading import at, read_saved
+from ...engine.scenario import SEEDS
+from ...games import from_position
+from ..forms import WithForm
+from ..markup import Child, Html, button, choices, tag
+from ..page import Page
+from ..shelf import Shelf
+from . import runs
+from .design import Design, DesignForm
+from .figures import describe, figures, letter
 from .parts import Runner
+from .replay import Replay
 
-if TYPE_CHECKING:
-    from .experiment import Experiment
-
-LETTERS = "ABCD"
+VERSION = 1
 
 
-class Results(Runner):
+class Results(WithForm, Runner):
     _root_class = "cardkit-experiment"
+    _form_title = "Change the experiment"
     _job: ComparisonJob | None
 
-    def __init__(
-        self, owner: "Experiment", plans: Mapping[str, Plan], measure: str, focus: Key
-    ) -> None:
+    def __init__(self, shelf: Shelf, design: Design, measure: str, focus: Key, name: str) -> None:
         super().__init__()
-        self._owner, self._asked, self._focus = owner, measure, focus
-        self._set(plans)
+        self._shelf, self._asked, self._focus = shelf, measure, focus
+        self._bots, self._measures = design.named_bots(), measures(design.kit)
+        self._set(design)
+        # A notebook that has been given other settings has nothing to take up.
+        self._keep_as = f"{name}-{zlib.crc32(repr(design.to_data(self._bots)).encode()):x}"
         self._show()
 
-    def _set(self, plans: Mapping[str, Plan]) -> None:
-        self._plans, self._first = plans, next(iter(plans.values()))
-        self._measures = measures(self._first.kit)
-        self._job, self._running, self._guess = None, False, ""
-        self._measure, self._browsing = self._asked, next(iter(plans))
+    def _set(self, design: Design) -> None:
+        self._design, self._plans = design, design.plans
+        self._first = next(iter(self._plans.values()))
+        self._job, self._running = None, False
+        self._spelt: tuple[int, list[str]] = 0, []  # so many games, as they are kept
+        self._measure = self._asked
         self._charts: dict[tuple[str, int], Html] = {}
         self._stamp += 1
 
     def __repr__(self) -> str:
-        settings = [f"  {label}: {_describe(plan)}" for label, plan in self._plans.items()]
+        settings = [f"  {label}: {describe(plan)}" for label, plan in self._plans.items()]
         last = self._finding() or self._comparison(self._asked).question
         return "\n".join(
             [f"{self._first.kit.book.title} experiment: {self._size}", *settings, last]
@@ -73,31 +82,58 @@ class Results(Runner):
     def _finding(self) -> str:
         return self._comparison(self._measure).meaning if self._played else ""
 
+    # Keeping
+
+    def _keep(self) -> str:
+        if self._job and not self._running and self._spelt[0] != self._played:
+            self._spelt = self._played, runs.spell(self._job)
+        kept: dict[str, Any] = {"version": VERSION, "design": self._design.to_data(self._bots)}
+        kept |= {"played": self._spelt[1], "running": self._running, "measure": self._measure}
+        return json.dumps(kept | {"table": bool(self._shelf._held)})
+
+    def _arrive(self, page: Page) -> None:
+        if page.kept is None:
+            return
+        with at("The results saved in this browser could not be opened"):
+            kept = read_saved(
+                page.kept, VERSION, ["design", "played", "running", "measure", "table"]
+            )
+            self._set(self._design.with_data(kept.values.get("design"), self._bots))
+            self._measure = kept.choice("measure", self._measures)
+            if spelt := kept.items("played", len(self._plans)):
+                self._job = runs.read(spelt, self._plans)
+                self._spelt = self._played, spelt
+            if kept.flag("running"):
+                self._start(self._job or ComparisonJob(self._plans))
+            if kept.flag("table") and self._played:  # any game will do, as it takes up its own
+                self._replay(0, resuming=True)
+
     # Drawing
 
+    def _form_rows(self) -> Child:
+        return DesignForm(self._form, self._design, self._bots).rows()
+
     def _draw(self) -> Html:
-        if self._frames and self._owner._in_form:
-            return tag("h2.ck-form-title", "Change the experiment", data_key="top")
         settings = (
-            tag("li", _letter(number), tag("p", tag("b", label), " ", _describe(plan)))
+            tag("li", letter(number), tag("p", tag("b", label), " ", describe(plan)))
             for number, (label, plan) in enumerate(self._plans.items())
         )
         stage = (
             self._during() if self._running else self._after() if self._played else self._before()
         )
-        return tag("div.ck-box.ck-lab", tag("ul.ck-settings", settings, data_key="top"), stage)
+        return tag("div.ck-box.ck-lab", tag("ul.ck-settings", settings, data_key="title"), stage)
 
     def _before(self) -> Child:
         question = self._comparison(self._asked).question
         run = button(f"Play {self._size}", "run", kind="primary", data_focus=True)
         return [
             self._prediction(question) if question else None,
-            tag("div.ck-buttons", run, button("Change the settings", "change")),
+            tag("div.ck-buttons", run, button("Change the settings", "form")),
         ]
 
     def _during(self) -> Child:
         done = f"{self._played:,} of {self._size}"
-        return self._progress(done), _figures(self._comparison(self._measure))
+        return self._progress(done), figures(self._comparison(self._measure))
 
     def _after(self) -> Child:
         assert self._job
@@ -121,7 +157,7 @@ class Results(Runner):
                 ", on the same seeds. " if len(self._plans) > 1 else ". ",
                 "Whiskers and brackets are 95% intervals: where the long-run figure probably lies.",
             ),
-            tag("details", tag("summary", "The figures as a table"), _figures(comparison)),
+            tag("details", tag("summary", "The figures as a table"), figures(comparison)),
             tag("details", tag("summary", "Open a game on the table"), self._browser()),
             tag(
                 "div.ck-buttons",
@@ -130,7 +166,7 @@ class Results(Runner):
                 else button("Carry on", "resume", kind="primary"),
                 button("New deals", "again"),
                 button("Download CSV", "download"),
-                button("Change the settings", "change"),
+                button("Change the settings", "form"),
             ),
         ]
 
@@ -143,23 +179,25 @@ class Results(Runner):
         return self._charts[key]
 
     def _browser(self) -> Html:
-        number = tag("input", name="number", value=1, inputmode="numeric", size=11)
-        field = tag("label.ck-field", f"Game 1 to {self._played:,}, or a seed from the CSV", number)
-        return tag(
-            "div.ck-stacked",
-            choices("browse", zip(self._plans, self._plans, strict=True), self._browsing),
-            tag("div.ck-running", field, button("Open", "open", data_with="number")),
+        label = f"Game 1 to {self._played:,}, or a seed from the CSV"
+        number = self._form.text("number", label, 1, inputmode="numeric")
+        # Settings share their seeds, so each button says whose game it opens.
+        rows = (
             tag(
                 "div.ck-buttons",
-                (button(f"The {w}", "extreme", w) for w in ("shortest", "longest")),
-            ),
+                button([letter(n), "Open"], "open", n, aria_label=f"Open: {label}"),
+                button("Shortest", "shortest", n, aria_label=f"Shortest: {label}"),
+                button("Longest", "longest", n, aria_label=f"Longest: {label}"),
+            )
+            for n, label in enumerate(self._plans)
         )
+        return tag("div.ck-stacked", number.html, rows)
 
     # Presses
 
     def _do_run(self, arg: str) -> None:
         if not self._running:
-            self._charts = {}
+            self._charts, self._spelt = {}, (0, [])
             self._start(ComparisonJob(self._plans))
 
     def _do_resume(self, arg: str) -> None:
@@ -168,7 +206,9 @@ class Results(Runner):
 
     def _do_again(self, arg: str) -> None:
         if not self._running:
-            self._plans = self._owner._new_deals()
+            measure = self._measure
+            self._set(replace(self._design, seed=(self._design.seed + 1) % SEEDS.stop))
+            self._measure = measure
             self._do_run("")
 
     def _do_measure(self, measure: str) -> None:
@@ -176,57 +216,48 @@ class Results(Runner):
             self._measure = measure
             self._say(self._finding())
 
-    def _do_change(self, arg: str) -> None:
+    def _do_form(self, arg: str) -> None:
         self._running = False
-        self._owner._change()
+        super()._do_form(arg)
 
-    def _do_browse(self, label: str) -> None:
-        if label in self._plans:
-            self._browsing = label
+    def _apply(self) -> None:
+        design = DesignForm(self._form, self._design, self._bots).design()
+        if design.plans != self._plans:
+            self._set(design)
+            self._form.clear("guess")
+            self._shelf._hold(None)
 
-    def _do_open(self, typed: str) -> None:
-        if not self._played:
-            return
-        result, typed = self._found()[self._browsing], typed.replace(",", "").strip()
-        seeds = result._plan.seeds[: len(result)]
+    def _do_open(self, setting: str) -> None:
+        typed = self._form.typed.get("number", "1").replace(",", "").strip()
+        seeds = self._first.seeds[: self._played]
         if typed.isascii() and typed.isdigit() and len(typed) < 20 and int(typed) in seeds:
-            self._owner._replay(result, int(typed))
-        else:
-            self._owner._replay(result, seeds[whole("game", typed, range(1, len(seeds) + 1)) - 1])
+            self._replay(seeds.index(int(typed)), setting)
+        elif seeds:
+            self._replay(whole("game", typed, range(1, len(seeds) + 1)) - 1, setting)
 
-    def _do_extreme(self, which: str) -> None:
-        if self._played:
-            lengths = [record.moves for record in self._found()[self._browsing]._records]
-            self._do_open(str(1 + lengths.index((max if which == "longest" else min)(lengths))))
+    def _do_shortest(self, setting: str) -> None:
+        if lengths := self._lengths(setting):
+            self._replay(lengths.index(min(lengths)), setting)
+
+    def _do_longest(self, setting: str) -> None:
+        if lengths := self._lengths(setting):
+            self._replay(lengths.index(max(lengths)), setting)
+
+    def _lengths(self, setting: str) -> list[int]:
+        return [record.moves for record in self._result(setting)[1]._records]
+
+    def _result(self, setting: str) -> tuple[str, Simulation]:
+        return list(self._found().items())[whole("setting", setting, range(len(self._plans)))]
+
+    def _replay(self, number: int, setting: str = "0", resuming: bool = False) -> None:
+        label, result = self._result(setting)
+        plan = result._plan
+        levels = {bot: level for level, bot in plan.kit.bots.items()}
+        others = {seat: levels.get(bot, bot) for seat, bot in enumerate(plan.bots) if seat}
+        title = f"Game {number + 1:,} of “{label[:150]}”"
+        game = from_position(result.game(plan.seeds[number])._scenario() | {"title": title})
+        self._shelf._hold(Replay(game, others), resuming)
 
     def _do_download(self, arg: str) -> None:
         if self._job:
             self._download(f"{self._first.game}-experiment.csv", self._job.csv())
-
-
-def _describe(plan: Plan) -> str:
-    names = plan.bot_names
-    who = f"{how_many(len(names), names[0] + ' bot')}."
-    if len(set(names)) > 1:
-        who = f"Player 1 is the {names[0]} bot, against {', '.join(names[1:])}."
-    changes = [rule.when_changed for rule in house_rules_in_force(plan.kit, plan.rules)]
-    return " ".join([who, *changes, *["From a set position."] * bool(plan.position)])
-
-
-def _letter(number: int) -> Html:
-    return tag(f"span.ck-letter.ck-series-{LETTERS[number].lower()}", LETTERS[number])
-
-
-def _figures(comparison: Comparison) -> Html:
-    def cell(label: str, key: Key) -> Html:
-        if (estimate := comparison.estimates.get((label, key))) is None:
-            return join("no such seat")
-        value, _, interval = with_interval(estimate, comparison.measure.unit).partition(" ")
-        return join(tag("b", value), " ", tag("small", interval))
-
-    heads = [comparison.measure.of, *map(_letter, range(len(comparison.results)))]
-    rows = (
-        [name, *(cell(label, key) for label in comparison.results)]
-        for key, name in comparison.keys.items()
-    )
-    return grid(heads, rows, comparison.measure.axis)

@@ -44,7 +44,9 @@ def coach(game: str) -> "Widget":
 
 def workshop() -> "Widget":
     """A place to open, change, try and share an exercise file."""
-    return _opener.Workshop()
+    from .writing import Workshop
+
+    return Workshop()
 
 
 def _find(name: str | PathLike[str]) -> tuple[_exercise.Exercise, str | None]:

@@ -13,7 +13,7 @@ from ...teaching.course import course
 from ...teaching.goals import LEARNER
 from ...teaching.progress import Record
 from ..markup import Html, button, join, tag
-from ..panel import About
+from ..page import About
 from ..saving import Saved
 from ..table import Table
 from .tracked import Tracked

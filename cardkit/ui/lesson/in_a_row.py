@@ -1,9 +1,14 @@
 """An exercise in which the learner chooses from a row of cards."""
 
+import json
+
 from ...engine.cards import Cards, show, spoken, write
+from ...engine.reading import at, read_saved
 from ...teaching.exercise import CardsExercise
+from ...teaching.progress import HINT_STAGES
 from ..faces import art
 from ..markup import Html, button, join, tag
+from ..page import Page
 from .steps import Step
 
 
@@ -18,6 +23,19 @@ class CardsStep(Step):
 
     def __repr__(self) -> str:
         return f"{self._heading()}\n  {write(self._exercise.cards)}"
+
+    def _keep(self) -> str | None:
+        if self._verdict == "done" or not (self._chosen or self._hints):
+            return None
+        return json.dumps({"version": 1, "chosen": self._chosen, "hints": self._hints})
+
+    def _arrive(self, page: Page) -> None:
+        if page.kept is not None:
+            with at("Your last try at this step could not be opened, so it starts afresh"):
+                kept = read_saved(page.kept, 1, ["chosen", "hints"])
+                self._hints = kept.number("hints", range(HINT_STAGES + 1))
+                for place in kept.items("chosen", len(self._exercise.cards)):
+                    self._choose(str(place))
 
     def _draw(self) -> Html:
         cards = map(self._card, range(len(self._exercise.cards)))
@@ -77,12 +95,15 @@ class CardsStep(Step):
             )
         return f"Choose {show(answer)}." if whole else f"One of the cards is {show(answer[:1])}."
 
-    def _do_choose(self, arg: str) -> None:
-        if self._verdict == "done" or arg not in map(str, range(len(self._exercise.cards))):
-            return
-        self._verdict = None  # a wrong choice can be mended without starting again
-        (self._chosen.remove if int(arg) in self._chosen else self._chosen.append)(int(arg))
-        self._say(self._prompt())
+    def _choose(self, place: str) -> None:
+        if place in map(str, range(len(self._exercise.cards))):
+            (self._chosen.remove if int(place) in self._chosen else self._chosen.append)(int(place))
+
+    def _do_choose(self, place: str) -> None:
+        if self._verdict != "done":
+            self._verdict = None  # a wrong choice can be mended without starting again
+            self._choose(place)
+            self._say(self._prompt())
 
     def _do_check(self, arg: str) -> None:
         if self._chosen and not self._verdict:

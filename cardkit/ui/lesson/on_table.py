@@ -13,7 +13,7 @@ from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
 from ..board import Board, what_if_link
 from ..markup import Child, Html, button, join, tag
-from ..panel import Page
+from ..page import Page
 from ..sitting import Sitting
 from .steps import Step
 
@@ -50,7 +50,6 @@ class TableStep(Step, Board):
         self._guess: Option | None = None
         self._searched: tuple[int, Move | None] = -1, None  # a stamp, and the hint for it
         self._free_play = ""  # says what is on the table, when it is not the exercise
-        self._keep_as = step and f"step-{step}"
         Board.__init__(self, _Scripted(exercise, copy(exercise.start)))
         self._sitting.paused = self._guessing
         self._show()
@@ -77,20 +76,21 @@ class TableStep(Step, Board):
         return self._guess in (None, *runner.came_true(self._exercise, self._sitting.game))
 
     def _keep(self) -> str | None:
-        if self._verdict == "done" or self._free_play:
+        if self._verdict == "done":
             return None
         # A miss has been counted, so it comes back as a fresh try.
         game = self._exercise.start if self._verdict else self._sitting.game
-        return unfinished.save(
-            self._exercise, unfinished.Unfinished(game, self._guess, self._hints)
-        )
+        now = unfinished.Unfinished(game, self._guess, self._hints, self._free_play)
+        return unfinished.save(self._exercise, now)
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
             with at("Your last try at this step could not be opened, so it starts afresh"):
-                game, self._guess, self._hints = unfinished.restore(self._exercise, page.kept)
+                kept = unfinished.restore(self._exercise, page.kept)
+            game, self._guess, self._hints, self._free_play = kept
             self._seat(_Scripted(self._exercise, game))
-            self._judge_the_table()
+            if not self._free_play:
+                self._judge_the_table()
 
     # Drawing
 

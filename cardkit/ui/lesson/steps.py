@@ -1,5 +1,7 @@
 """The frame round any exercise: its task, its hints, its verdict and our ruling."""
 
+import zlib
+
 from ...engine.rulebook import Rule, Rulebook
 from ...teaching import course
 from ...teaching.exercise import Exercise
@@ -22,12 +24,14 @@ class Step(Tracked):
     """Subclasses write `_worked_hint` and `_do_again`, and call `_judge` as the learner acts."""
 
     _root_class = "cardkit-table cardkit-step"
+    _at_any_time = frozenset({"hint", "again", "house_rule"})
     _exercise: Exercise
 
     def _set_up(self, exercise: Exercise, step: str | None) -> None:
         self._exercise = exercise
         self._step = step  # None for somebody's own exercise, which leaves no record
         self._reads = (KEY_PREFIX + step,) if step else ()
+        self._keep_as = f"step-{step or zlib.crc32(self._heading().encode())}"
         self._hints = 0
         self._verdict: Verdict = None
 

@@ -192,7 +192,6 @@ function save({ keepAs, once }) {
     return true;
   }, false);
   if (once.forget) work?.forget();
-  if (once.setAside) work?.setAside();
   if ("keep" in once && keepAs && work) saved = work.save(keepAs, { kept: once.keep }, once.about) && saved;
   const keys = once.forget ? [null] : Object.keys(once.store ?? {}).map((key) => PREFIX + key);
   if (keys.length) dispatchEvent(new CustomEvent(STORED, { detail: keys }));

@@ -98,6 +98,10 @@ function mount(el, first) {
     const frame = model.get("_frame");
     clearTimeout(tickTimer);
     connection.heard();
+    if (frame.once.setAside) {
+      typing.accept({ fill: frame.once.setAside }); // the changes that came before it
+      pageWork()?.setAside();
+    }
     typing.accept(frame.once);
     const { keep, store } = frame.once;
     const saved = save(frame);

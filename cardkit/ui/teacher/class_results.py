@@ -7,8 +7,8 @@ from ...engine.cards import how_many
 from ...games import GAMES, kit_for
 from ...teaching import results
 from ..markup import Child, Html, button, grid, tag
-from ..panel import Page, Panel
-from .choices import field
+from ..page import Page
+from ..panel import Panel
 
 _HARDEST_SHOWN = 8
 _ONE_DEVICE = (
@@ -35,10 +35,13 @@ class ClassResults(Panel):
         return self._pasted or None
 
     def _arrive(self, page: Page) -> None:
+        if page.kept and "codes" not in self._form.typed:
+            self._form.fill("codes", page.kept)
         self._do_read(page.kept or "")
 
     def _draw(self) -> Html:
-        box = tag("textarea", self._pasted, name="codes", rows=5, spellcheck="false")
+        box = self._form.lines("codes", "Paste the codes, with any chat around them")
+        unread = self._pasted and box.value != self._pasted
         read = button("Read the codes", "read", kind="primary", data_with="codes")
         save = self._class.pupils and button("Download CSV", "download")
         return tag(
@@ -46,11 +49,12 @@ class ClassResults(Panel):
             tag(
                 "details",  # folded once read, as the chat around the codes names pupils
                 tag("summary", "The codes"),
-                field("Paste the codes, with any chat around them", box),
-                open=not self._class.pupils,
+                box.html,
+                open=bool(unread) or not self._class.pupils,
                 data_key=f"codes {hash(self._pasted)}",
             ),
             tag("div.ck-buttons", read, save, data_key="buttons"),
+            unread and tag("p.ck-warning", "The box has changed since these codes were read."),
             self._pasted and tag("p", tag("b", self._summary())),
             (tag("p.ck-warning", problem) for problem in self._class.problems),
             self._shared_devices(),

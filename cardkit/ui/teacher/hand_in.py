@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from unicodedata import normalize
 
 from ...analysis.arguments import whole
 from ...analysis.estimates import percent
@@ -16,7 +17,6 @@ from ...teaching.results import MOST_HANDS, Count, Result
 from ..faces import row
 from ..lesson.tracked import Tracked
 from ..markup import Child, Html, button, copy_box, join, tag
-from .choices import field, one_of
 
 _KEY, _VERSION = "pupil:", 1
 _BATCHES = (1, 10, 100, 1000)
@@ -25,17 +25,22 @@ _BATCHES = (1, 10, 100, 1000)
 class HandIn(Tracked):
     """Deals a pupil's hands for the class experiment, and makes their result code."""
 
+    _keep_as = "hand-in"
     _reads = (*Tracked._reads, _KEY)
 
     def __init__(self) -> None:
         super().__init__()
         self._unsaved = {"seed": derive(fresh_seed(), fresh_seed())}  # until storage has them
         self._tallies: dict[tuple[str, int], Tally] = {}
-        self._name = ""
         self._show()
 
     def __repr__(self) -> str:
         return "Your experiment and your result code show here."
+
+    @property
+    def _name(self) -> str:
+        """The name that the code was last made for. While the field says another, none shows."""
+        return self._form.typed.get("made for", "")
 
     def _number(self, key: str, allowed: range) -> int:
         """A stored number: the seed, or how many hands of a game have been dealt."""
@@ -63,13 +68,13 @@ class HandIn(Tracked):
         return tally
 
     def _draw(self) -> Html:
-        name = tag("input", type="text", name="name", maxlength=LONGEST_NAME, autocomplete="off")
+        name = self._form.text("name", "Your name or number", maxlength=LONGEST_NAME)
         make = button("Make my code", "name", kind="primary", data_with="name")
         handing_in = tag(
             "section.ck-box.ck-narrow",
             tag("h2", "Your result code"),
-            tag("div.ck-entry", field("Your name or number", name), make),
-            self._code() if self._name else None,
+            tag("div.ck-entry", name.html, make),
+            self._code() if self._name and self._name == _tidy(name.value) else None,
         )
         experiments = tag(
             "section.ck-box.ck-narrow",
@@ -97,7 +102,11 @@ class HandIn(Tracked):
         tally = self._tally(game)
         dealers = (
             button(
-                f"Deal {size:,}", "deal", f"{game} {size}", disabled=tally.hands + size > MOST_HANDS
+                f"Deal {size:,}",
+                "deal",
+                f"{game} {size}",
+                disabled=tally.hands + size > MOST_HANDS,
+                data_repeat=True,
             )
             for size in _BATCHES
         )
@@ -120,18 +129,21 @@ class HandIn(Tracked):
         )
 
     def _do_deal(self, arg: str) -> None:
-        game, _, size = arg.partition(" ")
-        hands = self._tally(one_of("game", game, GAMES)).hands + whole(
-            "hands", size, range(1, 1001)
-        )
+        name, _, size = arg.partition(" ")
+        game = kit_for(name).name
+        hands = self._tally(game).hands + whole("hands", size, range(1, 1001))
         self._set_number("seed", self._number("seed", SEEDS))
         self._set_number(game, min(hands, MOST_HANDS))
         tally = self._tally(game)
         self._say(f"Yes in {tally.lucky} of {tally.hands}.")
 
     def _do_name(self, typed: str) -> None:
-        name = " ".join(Fields({"name": typed}, ["name"]).text("name", LONGEST_NAME).split())
+        name = _tidy(Fields({"name": typed}, ["name"]).text("name", LONGEST_NAME))
         if not name:
             raise CardkitError("Type a name or a number first, so your teacher knows who you are.")
-        self._name = name
+        self._form.fill("made for", name)
         self._set_number("seed", self._number("seed", SEEDS))
+
+
+def _tidy(name: str) -> str:
+    return normalize("NFC", " ".join(name.split()))

@@ -1,17 +1,19 @@
 """A link and a QR code that put a whole class in the same place."""
 
 import re
+from functools import cache
 from urllib.parse import urlsplit
 
-from ...analysis.arguments import whole
 from ...engine.errors import CardkitError, quote
 from ...games import GAMES
 from ...teaching.course import courses, exercise
+from ..fields import Form
 from ..links import binder_link, relative_link, share_link
 from ..markup import Child, Html, copy_box, tag
+from ..panel import Panel
 from ..setup import names_for
 from ..sitting import HUMAN
-from .choices import GameChoices, entry, one_of, select
+from .choices import game_choice, number_in, rule_choices
 
 _BINDER = "https://mybinder.org/v2/gh/"
 _REPOSITORY = re.compile(
@@ -22,6 +24,7 @@ _REPOSITORY = re.compile(
 _TARGETS = {"step": "A step of a lesson", "deal": "One deal of a game"}
 
 
+@cache
 def steps() -> dict[str, str]:
     """Every lesson step: its link, and its name."""
     found = {}
@@ -34,95 +37,76 @@ def steps() -> dict[str, str]:
     return found
 
 
-class LinkMaker(GameChoices):
+class _LinkForm:
+    def __init__(self, form: Form) -> None:
+        self._target = form.select("target", "Send everyone to", _TARGETS)
+        self._step = form.select("step", "Step", steps())
+        self._game = game_choice(form)
+        kit = self._game.value
+        self._players = form.select("players", "Players", {n: n for n in kit.players}, 3)
+        self._level = form.select("level", "Bots", {level: level for level in kit.bots}, "easy")
+        self._number = form.text("number", "Deal number", 1, inputmode="numeric")
+        self._rules = rule_choices(form, kit)
+        self._repository = form.text(
+            "repository", "Binder repository, or blank for this server", placeholder="owner/name"
+        )
+
+    def rows(self) -> Child:
+        fields = (each.html for each in (self._game, self._players, self._level, self._number))
+        deal = tag("div.ck-fields", fields), self._rules.html
+        where = self._step.html if self._target.value == "step" else deal
+        return self._target.html, where, self._repository.html
+
+    def relative(self) -> str:
+        if self._target.value == "step":
+            return self._step.value
+        players = [HUMAN] + [self._level.value] * (self._players.value - 1)
+        deal, rules = GAMES[self._game.value.name], self._rules.value._asdict()
+        game = deal(names_for(players), seed=number_in(self._number), **rules)
+        return relative_link("play.ipynb", game=game.code(), seats=",".join(players))
+
+    def link(self, page_url: str) -> str:
+        if not (typed := self._repository.value.strip()):
+            return share_link(page_url, self.relative())
+        if not (found := _REPOSITORY.fullmatch(typed[:200])):
+            raise CardkitError(f"Write a GitHub repository as owner/name, not {quote(typed)}.")
+        launch = f"{_BINDER}{found[1]}/{found[2] or 'HEAD'}"
+        return binder_link(launch, f"voila/render/notebooks/{self.relative()}")
+
+
+class LinkMaker(Panel):
     """Makes a link to a lesson step or a fixed deal, on this server or on Binder."""
 
+    _keep_as = "link-maker"
+
     def __init__(self) -> None:
-        self._players, self._level = 3, "easy"
         super().__init__()
-        self._steps = steps()
-        self._target, self._step, self._repository = "step", next(iter(self._steps)), ""
         self._show()
 
     def __repr__(self) -> str:
-        return f"A link and QR maker, set to {self._relative()}"
-
-    def _relative(self) -> str:
-        if self._target == "step":
-            return self._step
-        players = [HUMAN] + [self._level] * (self._players - 1)
-        game = GAMES[self._kit.name](names_for(players), seed=self._number, **self._rules._asdict())
-        return relative_link("play.ipynb", game=game.code(), seats=",".join(players))
-
-    def _link(self) -> str:
-        if self._repository:
-            return binder_link(
-                _BINDER + self._repository, f"voila/render/notebooks/{self._relative()}"
-            )
-        return share_link(self._page.url, self._relative())
+        return f"A link and QR maker, set to {next(iter(steps()))}"
 
     def _draw(self) -> Html:
+        form = _LinkForm(self._form)
+        try:
+            result = _on_show(form.link(self._page.url))
+        except CardkitError as error:  # no link at all, rather than one for what was there before
+            result = tag("p.ck-refusal", str(error), role="status")
         return tag(
-            "div.ck-box.ck-narrow",
-            select("Send everyone to", "target", _TARGETS, self._target),
-            select("Step", "step", self._steps, self._step)
-            if self._target == "step"
-            else self._deal(),
-            entry(
-                "Binder repository, or blank for this server",
-                "repository",
-                self._repository,
-                placeholder="owner/name",
-            ),
-            self._result(),
+            "div.ck-box.ck-narrow", form.rows(), tag("div.ck-stacked", result, data_key="link")
         )
 
-    def _deal(self) -> Child:
-        counts = {str(count): str(count) for count in self._kit.players}
-        return [
-            tag(
-                "div.ck-fields",
-                self._game_choice(),
-                select("Players", "players", counts, str(self._players)),
-                select("Bots", "level", {level: level for level in self._kit.bots}, self._level),
-                entry("Deal number", "number", self._number, inputmode="numeric"),
-            ),
-            self._rule_choices(),
-        ]
 
-    def _result(self) -> Child:
-        import segno  # only this page needs it
+def _on_show(link: str) -> Child:
+    import segno  # only this page needs it
 
-        link = self._link()
-        if not link:
-            return tag("p", "Name a Binder repository, or open this page on your class server.")
-        code = segno.make_qr(link, error="l").svg_data_uri(light="white")
-        local = urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
-        warning = "This address works on this computer only. For a class, run cardkit serve --lan."
-        return [
-            tag("p.ck-warning", warning) if local else None,
-            copy_box("Link", link),
-            tag("img.ck-qr", src=code, alt="The link as a QR code"),
-        ]
-
-    def _do_target(self, target: str) -> None:
-        self._target = one_of("target", target, _TARGETS)
-
-    def _do_step(self, link: str) -> None:
-        self._step = one_of("step", link, self._steps)
-
-    def _do_game(self, name: str) -> None:
-        super()._do_game(name)
-        self._players = min(self._players, self._kit.players[-1])
-
-    def _do_players(self, typed: str) -> None:
-        self._players = whole("players", typed, self._kit.players)
-
-    def _do_level(self, level: str) -> None:
-        self._level = one_of("bot", level, self._kit.bots)
-
-    def _do_repository(self, typed: str) -> None:
-        found = _REPOSITORY.fullmatch(typed.strip()[:200])
-        if typed.strip() and not found:
-            raise CardkitError(f"Write a GitHub repository as owner/name, not {quote(typed)}.")
-        self._repository = f"{found[1]}/{found[2] or 'HEAD'}" if found else ""
+    if not link:
+        return tag("p", "Name a Binder repository, or open this page on your class server.")
+    code = segno.make_qr(link, error="l").svg_data_uri(light="white")
+    local = urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
+    warning = "This address works on this computer only. For a class, run cardkit serve --lan."
+    return [
+        tag("p.ck-warning", warning) if local else None,
+        copy_box("Link", link),
+        tag("img.ck-qr", src=code, alt="The link as a QR code"),
+    ]

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from ...engine.errors import CardkitError
 from ...engine.protocol import Kit
 from ...games import GAMES
 from ...teaching.worksheets import Question, worksheet
 from ..assets import STYLES
+from ..fields import Form
 from ..markup import Child, Html, button, join, tag
+from ..panel import Panel
 from ..picture import still
 from ..rulebook import articles, house_rules_in_force
-from .choices import GameChoices, entry, one_of, select
+from .choices import game_choice, number_in, rule_choices
 
 _KINDS = {"rules": "Rule card", "worksheet": "Worksheet"}
 
@@ -58,53 +61,54 @@ def _question(place: int, question: Question) -> Html:
     return tag("div.ck-question", asked, tag("div.ck-figure", still(question.game, 0)), tag("hr"))
 
 
-class Printouts(GameChoices):
+class _SheetForm:
+    def __init__(self, form: Form) -> None:
+        self.game = game_choice(form)
+        self.kind = form.select("kind", "Page", _KINDS)
+        self._number = form.text("number", "Number", 1, inputmode="numeric")
+        self._rules = rule_choices(form, self.game.value)
+
+    def rows(self) -> Child:
+        number = self.kind.value == "worksheet" and self._number.html
+        return tag("div.ck-fields", self.game.html, self.kind.html, number), self._rules.html
+
+    def sheets(self) -> Html:
+        if self.kind.value == "rules":
+            return rule_card(self.game.value, self._rules.value)
+        return worksheet_pages(self.game.value, self._rules.value, number_in(self._number))
+
+
+class Printouts(Panel):
     """Chooses a rule card or a worksheet, and shows it ready to print."""
+
+    _keep_as = "printouts"
 
     def __init__(self) -> None:
         super().__init__()
-        self._kind = "rules"
         self._show()
 
     def __repr__(self) -> str:
-        return f"Ready to print: {self._kit.book.title}, {_KINDS[self._kind].lower()}"
+        form = _SheetForm(self._form)
+        return f"Ready to print: {form.game.value.book.title}, {_KINDS[form.kind.value].lower()}"
 
     def _draw(self) -> Html:
-        numbered = entry("Number", "number", self._number, inputmode="numeric")
-        form = tag(
-            "div.ck-box.ck-narrow",
-            tag(
-                "div.ck-fields",
-                self._game_choice(),
-                select("Page", "kind", _KINDS, self._kind),
-                numbered if self._kind == "worksheet" else None,
-            ),
-            self._rule_choices(),
-            tag(
-                "div.ck-buttons",
-                tag("button.ck-button.ck-primary", "Print", type="button", data_print=True)
-                if self._page.voila
-                else None,
-                button("Download to print later", "download"),
-            ),
-        )
-        preview = tag(
-            "div.ck-preview", self._sheets(), tabindex=0, role="group", aria_label="Preview"
-        )
-        return join(form, preview)
-
-    def _sheets(self) -> Html:
-        if self._kind == "rules":
-            return rule_card(self._kit, self._rules)
-        return worksheet_pages(self._kit, self._rules, self._number)
-
-    def _do_kind(self, kind: str) -> None:
-        self._kind = one_of("page", kind, _KINDS)
+        form = _SheetForm(self._form)
+        try:
+            sheets = form.sheets()
+        except CardkitError as error:  # nothing to print, rather than the sheet from before
+            problem = tag("p.ck-refusal", str(error), role="status")
+            return tag("div.ck-box.ck-narrow", form.rows(), problem)
+        to_printer = tag("button.ck-button.ck-primary", "Print", type="button", data_print=True)
+        later = button("Download to print later", "download")
+        buttons = tag("div.ck-buttons", self._page.voila and to_printer, later)
+        preview = tag("div.ck-preview", sheets, tabindex=0, role="group", aria_label="Preview")
+        return join(tag("div.ck-box.ck-narrow", form.rows(), buttons), preview)
 
     def _do_download(self, arg: str) -> None:
-        name = f"{self._kit.name}-{self._kind}"
+        form = _SheetForm(self._form)
+        name = f"{form.game.value.name}-{form.kind.value}"
         head = Html('<meta charset="utf-8">'), tag("title", name), tag("style", Html(STYLES))
         page = tag(
-            "html", tag("head", head), tag("body", tag("div.cardkit", self._sheets())), lang="en"
+            "html", tag("head", head), tag("body", tag("div.cardkit", form.sheets())), lang="en"
         )
         self._download(f"{name}.html", f"<!DOCTYPE html>{page}")

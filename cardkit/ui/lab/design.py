@@ -1,0 +1,133 @@
+"""What an experiment compares, the form that changes it, and how the browser keeps it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from ...analysis.arguments import bot_name, whole
+from ...analysis.simulation import Plan, plan
+from ...engine.protocol import Bot, Kit
+from ...engine.reading import Fields, at
+from ...engine.scenario import SEEDS, default_name
+from ..fields import Form
+from ..markup import Child, tag
+from ..page import in_class
+
+LETTERS = "ABCD"
+SIZES = (100, 500, 1000, 2000, 5000, 20_000)
+MOST_IN_CLASS = 500
+Settings = Mapping[str, Mapping[str, Any]]
+
+
+def most_games() -> int:
+    return MOST_IN_CLASS if in_class() else SIZES[-1]
+
+
+@dataclass(frozen=True)
+class Design:
+    kit: Kit
+    settings: Settings  # by label, arguments of `simulate`
+    games: int
+    seed: int
+
+    @cached_property
+    def plans(self) -> dict[str, Plan]:
+        plans = {}
+        for label, setting in self.settings.items():
+            with at(label):
+                plans[label] = plan(self.kit.name, games=self.games, seed=self.seed, **setting)
+        return plans
+
+    def named_bots(self) -> dict[str, Bot]:
+        """The bots on offer. Two of the author's may have the same name."""
+        named = dict(self.kit.bots)
+        for bot in (bot for each in self.plans.values() for bot in each.bots):
+            name = bot_name(self.kit, bot)
+            while named.setdefault(name, bot) is not bot:
+                name += "′"
+        return named
+
+    def to_data(self, bots: Mapping[str, Bot]) -> dict[str, Any]:
+        settings = [
+            {"label": label, "bots": _names(each, bots), "rules": each.rules._asdict()}
+            for label, each in self.plans.items()
+        ]
+        return {"settings": settings, "games": self.games, "seed": self.seed}
+
+    def with_data(self, data: object, bots: Mapping[str, Bot]) -> Self:
+        """As `to_data` wrote it. Only the positions, which no form changes, come from this one."""
+        kept, settings = Fields(data, ["settings", "games", "seed"]), {}
+        for written, now in zip(kept.items("settings", 4), self.plans.values(), strict=False):
+            setting = Fields(written, ["label", "bots", "rules"])
+            settings[setting.text("label")] = {
+                "bots": [bots.get(str(name), name) for name in setting.items("bots", 100)],
+                "rules": setting.values.get("rules"),
+                "position": now.position,
+            }
+        games = min(kept.number("games", range(1, SIZES[-1] + 1)), most_games())
+        seed = kept.number("seed", SEEDS)
+        return replace(self, settings=settings or self.settings, games=games, seed=seed)
+
+
+def _names(plan: Plan, bots: Mapping[str, Bot]) -> list[str]:
+    return [next(name for name in bots if bots[name] is bot) for bot in plan.bots]
+
+
+class DesignForm:
+    def __init__(self, form: Form, design: Design, bots: Mapping[str, Bot]) -> None:
+        self._design = design
+        self._settings = [
+            _SettingForm(form, letter, each, bots)
+            for letter, each in zip(LETTERS, design.plans.values(), strict=False)
+        ]
+        sizes = sorted({design.games, *(size for size in SIZES if size <= most_games())})
+        shown = {size: f"{size:,}" for size in sizes}
+        self._games = form.select("form games", "Games", shown, design.games)
+        self._seed = form.text("form seed", "Seed", design.seed)
+
+    def rows(self) -> Child:
+        shared = tag("div.ck-pair", self._games.html, self._seed.html)
+        return [(each.rows() for each in self._settings), tag("h3", "For every setting"), shared]
+
+    def design(self) -> Design:
+        # A label such as "No red Jack" may be untrue of a setting that has been changed.
+        settings = {
+            f"Setting {each.letter}" if each.is_changed() else label: each.setting()
+            for label, each in zip(self._design.plans, self._settings, strict=True)
+        }
+        seed = whole("seed", self._seed.value, SEEDS)
+        return replace(self._design, settings=settings, games=self._games.value, seed=seed)
+
+
+class _SettingForm:
+    def __init__(self, form: Form, letter: str, plan: Plan, bots: Mapping[str, Bot]) -> None:
+        self.letter, self._plan, self._bots = letter, plan, bots
+        counts = {n: n for n in ([len(plan.bots)] if plan.position else plan.kit.players)}
+        self._count = form.select(f"form {letter} players", "Players", counts, len(plan.bots))
+        seated, names = _names(plan, bots), {name: name for name in bots}
+        self._seats = [
+            form.select(f"form {letter} {seat}", default_name(seat), names, seated[: seat + 1][-1])
+            for seat in range(self._count.value)
+        ]
+        self._rules = form.house_rules(f"form {letter}", plan.kit, plan.rules._asdict())
+
+    def rows(self) -> Child:
+        seats = tag("div.ck-fields", self._count.html, (seat.html for seat in self._seats))
+        title = f"Setting {self.letter}"
+        return tag(
+            "div.ck-stacked",
+            tag("h3", title),
+            seats,
+            self._rules.html,
+            role="group",
+            aria_label=title,
+        )
+
+    def setting(self) -> dict[str, Any]:
+        bots = [self._bots[seat.value] for seat in self._seats]
+        return {"bots": bots, "rules": self._rules.value, "position": self._plan.position}
+
+    def is_changed(self) -> bool:
+        was = list(self._plan.bots), self._plan.rules._asdict()
+        return (self.setting()["bots"], self._rules.value) != was

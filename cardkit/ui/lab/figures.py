@@ -1,0 +1,36 @@
+"""An experiment's settings and figures, in words and as a table."""
+
+from ...analysis.comparison import Comparison, Key, with_interval
+from ...analysis.simulation import Plan
+from ...engine.cards import how_many
+from ..markup import Html, grid, join, tag
+from ..rulebook import house_rules_in_force
+from .design import LETTERS
+
+
+def describe(plan: Plan) -> str:
+    names = plan.bot_names
+    who = f"{how_many(len(names), names[0] + ' bot')}."
+    if len(set(names)) > 1:
+        who = f"Player 1 is the {names[0]} bot, against {', '.join(names[1:])}."
+    changes = [rule.when_changed for rule in house_rules_in_force(plan.kit, plan.rules)]
+    return " ".join([who, *changes, *["From a set position."] * bool(plan.position)])
+
+
+def letter(number: int) -> Html:
+    return tag(f"span.ck-letter.ck-series-{LETTERS[number].lower()}", LETTERS[number])
+
+
+def figures(comparison: Comparison) -> Html:
+    def cell(label: str, key: Key) -> Html:
+        if (estimate := comparison.estimates.get((label, key))) is None:
+            return join("no such seat")
+        value, _, interval = with_interval(estimate, comparison.measure.unit).partition(" ")
+        return join(tag("b", value), " ", tag("small", interval))
+
+    heads = [comparison.measure.of, *map(letter, range(len(comparison.results)))]
+    rows = (
+        [name, *(cell(label, key) for label in comparison.results)]
+        for key, name in comparison.keys.items()
+    )
+    return grid(heads, rows, comparison.measure.axis)

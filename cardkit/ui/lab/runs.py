@@ -1,0 +1,40 @@
+"""An experiment's results as the browser keeps them. docs/saving.md describes the format."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...analysis.comparison import ComparisonJob
+from ...analysis.simulation import Plan, Record
+from ...engine import codes
+from ...engine.errors import CardkitError
+from ...engine.protocol import Outcome
+
+
+def spell(job: ComparisonJob) -> list[str]:
+    """For each setting: the outcomes that came up, and for each game its length and its outcome."""
+    spelt = []
+    for result in job.result.values():
+        outcomes = list(dict.fromkeys(record.outcome for record in result._records))
+        games = [[record.moves, outcomes.index(record.outcome)] for record in result._records]
+        spelt.append(codes.squeeze([outcomes, games]))
+    return spelt
+
+
+def read(spelt: list[Any], plans: Mapping[str, Plan]) -> ComparisonJob:
+    """A job that has got as far as the one that was spelt."""
+    try:
+        played = {
+            label: _records(*codes.unsqueeze(part))[: len(plans[label].seeds)]
+            for label, part in zip(plans, spelt, strict=True)
+        }
+    except (ValueError, TypeError, LookupError, AttributeError):
+        raise CardkitError("It is damaged.") from None
+    for label, records in played.items():  # the notebook's bots may have been rewritten since
+        if records[:5] != plans[label].records(plans[label].seeds[: len(records[:5])]):
+            raise CardkitError("The bots no longer play as they did. Run it again.")
+    return ComparisonJob(plans, played)
+
+
+def _records(outcomes: list[list[Any]], games: list[list[int]]) -> list[Record]:
+    known = [Outcome(*each) for each in outcomes]
+    return [Record(int(moves), known[outcome]) for moves, outcome in games]

@@ -1,0 +1,133 @@
+"""The page on which a teacher writes an exercise, and on which their pupils play it."""
+
+from collections.abc import Mapping
+
+from ...engine.errors import CardkitError
+from ...engine.reading import at, read_file
+from ...engine.resources import folder
+from ...teaching import exercise as files
+from ...teaching.report import report
+from ..fields import file_field
+from ..links import relative_link, share_link
+from ..markup import Child, Html, button, join, link_box, tag
+from ..page import About, Page, uploaded
+from ..panel import Panel
+from ..shelf import Shelf
+from .opener import widget_for
+
+_CHANGED = "The text has changed. Press “Check and try it” to update the table and the link."
+
+
+class _Editor(Panel):
+    _root_class = "cardkit-workshop"
+    _keep_as = "exercise"
+
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__()
+        self._shelf = shelf
+        self._from_link = False
+        self._take_up(read_file(folder("seeds") / "sample-exercise.toml"))
+        self._given = self._text  # not the reader's own writing
+
+    def _take_up(self, text: str) -> None:
+        """Check an exercise. If it fails, the last that worked stays on the table."""
+        exercise = files.read_exercise(text)
+        self._report = report(exercise)
+        self._text, self._exercise = text.replace("\r\n", "\n"), exercise
+
+    def _set_table(self, resuming: bool) -> None:
+        self._shelf._hold(widget_for(self._exercise), resuming=resuming, scroll=False)
+
+    @property
+    def _draft(self) -> str:
+        return self._form.typed.get("text", self._text)
+
+    def _open_link(self, asked: Mapping[str, str]) -> None:
+        if "exercise" in asked:
+            with at("That exercise could not be opened, so the one shown is a sample"):
+                self._take_up(files.text_in_code(asked["exercise"]))
+            self._from_link, self._given = True, self._text
+            self._set_table(resuming=True)
+
+    def _keep(self) -> str:
+        return self._text
+
+    def _about(self) -> About:
+        title = self._exercise.title or "An exercise"
+        if self._draft == self._given:
+            return About(title if self._from_link else "")
+        return About(f"Your exercise: {title}", "exercise", unfinished=True)
+
+    def _arrive(self, page: Page) -> None:
+        if page.kept is not None and page.kept != self._text:
+            if "text" not in self._form.typed:  # it may have a mistake in it, to be mended
+                self._form.fill("text", page.kept)
+            self._take_up(page.kept)
+            self._set_table(resuming=True)
+
+    def _draw(self) -> Html:
+        is_pupils = self._from_link and self._draft == self._given
+        title = self._exercise.title or "An exercise" if is_pupils else "An exercise of your own"
+        editor = tag(
+            "details.ck-box.ck-carry",
+            tag("summary", "Open or change an exercise"),
+            self._form.lines("text", "Its text", self._text, numbered=True).html,
+            tag(
+                "div.ck-buttons",
+                button("Check and try it", "try", kind="primary", data_with="text"),
+                button("Save as a file", "save", data_with="text"),
+                data_key="buttons",
+            ),
+            self._problem and tag("p.ck-refusal", self._problem, role="alert", data_key="verdict"),
+            not self._problem and tag("div.ck-field", self._verdict(), data_key="verdict"),
+            file_field("Or open a file", "upload"),
+            open=not is_pupils,
+            data_key="editor",
+        )
+        return join(tag("h1", title), editor)
+
+    def _alert(self) -> None:
+        """A mistake is named under the text, where it covers none of it."""
+
+    def _verdict(self) -> Child:
+        if self._draft != self._text:
+            return tag("p.ck-aside", _CHANGED)
+        target = relative_link("exercise.ipynb", exercise=files.exercise_code(self._text))
+        warnings = [line for line in self._report if line.startswith("Warning:")]
+        lines = (tag("p", line) for line in self._report if line not in warnings)
+        return [
+            tag("span.ck-done", "✓ The solution works. Try it on the table below."),
+            (tag("p.ck-warning", line) for line in warnings),
+            link_box("Link for your pupils", share_link(self._page.url, target)),
+            tag("details", tag("summary", "What happens"), lines),
+        ]
+
+    def _do_upload(self, file: str) -> None:
+        text = uploaded(file)
+        if len(text) <= files.MOST_CHARACTERS:
+            if self._draft != self._given:
+                self._set_aside()
+            self._form.fill("text", text.replace("\r\n", "\n").replace("\r", "\n"))
+        self._do_try(self._draft if len(text) <= files.MOST_CHARACTERS else text)
+
+    def _do_try(self, text: str) -> None:
+        self._scroll_to("verdict")
+        self._take_up(text)
+        self._set_table(resuming=False)
+        self._say("The solution works. The exercise is ready below.")
+
+    def _do_save(self, text: str) -> None:
+        if not text.strip():
+            raise CardkitError("There is nothing to save yet.")
+        self._download("exercise.toml", text)
+
+
+class Workshop(Shelf):
+    def __init__(self) -> None:
+        editor = _Editor(self)
+        editor._show()
+        super().__init__(editor)
+        editor._set_table(resuming=True)
+
+    def __repr__(self) -> str:
+        return "An exercise to try, and a box in which to open or write your own"

@@ -1,0 +1,63 @@
+"""What a panel knows of the page that shows it."""
+
+import base64
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..engine.errors import CardkitError
+from ..engine.reading import MOST_BYTES, decode
+
+_MOST_ENTRIES = 5000
+
+
+class Page(NamedTuple):
+    """What the browser says about itself. A visitor can make it say anything."""
+
+    url: str = ""  # with no token
+    voila: bool = False
+    kept: str | None = None  # what `_keep` last returned on this page
+    stored: Mapping[str, str] = {}  # the device's entries under `_reads`
+    storage_works: bool = True
+    forgetful: bool = False  # does it clear a site's storage after a week away, as Safari does?
+
+
+class About(NamedTuple):
+    """How a page's work is found again. docs/saving.md has the rules."""
+
+    title: str = ""  # once there is something of the reader's own to come back to
+    topic: str = ""  # what `?new=` asks for. Work begun from a link needs one to outlive the link
+    unfinished: bool = False  # is it for the home page's list?
+
+
+def in_class() -> bool:
+    """Is one laptop doing the work of thirty pupils?"""
+    return os.environ.get("CARDKIT_CLASS") == "1"
+
+
+def uploaded(arg: str) -> str:
+    """The text of a file chosen in a file input."""
+    try:
+        return decode(base64.b64decode(arg, validate=True))
+    except CardkitError:
+        raise
+    except ValueError:
+        raise CardkitError("The file did not arrive whole. Please choose it again.") from None
+
+
+def read_page(said: Any) -> Page:
+    said = said if isinstance(said, dict) else {}
+    url, kept = said.get("url"), said.get("kept")
+    return Page(
+        url=url if isinstance(url, str) and len(url) <= MOST_BYTES else "",
+        voila=said.get("voila") is True,
+        kept=kept if isinstance(kept, str) and len(kept) <= MOST_BYTES else None,
+        stored=texts(said.get("stored")),
+        storage_works=said.get("storageWorks") is not False,
+        forgetful=said.get("forgetful") is True,
+    )
+
+
+def texts(said: object) -> dict[str, str]:
+    entries = said.items() if isinstance(said, dict) and len(said) <= _MOST_ENTRIES else ()
+    return {key: value for key, value in entries if isinstance(value, str)}
