@@ -150,7 +150,7 @@ def test_every_link_of_every_page_is_followed_under_a_base_url(new_page, extensi
             anchors |= {(address.path, unquote(address.fragment))} if address.fragment else set()
             if address.path not in ids:
                 waiting[address.path] = link
-    assert set(ids) == {path.name for path in folder("notebooks").glob("*.ipynb")}
+    assert {*ids, "check.ipynb"} == {path.name for path in folder("notebooks").glob("*.ipynb")}
     assert [(name, anchor) for name, anchor in anchors if anchor not in ids[name]] == []
 
 

@@ -48,7 +48,7 @@ def test_each_printout_fills_its_pages_on_a4_and_letter(page, app_url):
             ("Rule card", game, 1),
             ("Worksheet", f"{game} worksheet 1", 2),
         ):
-            page.locator('[data-do="kind"]').select_option(kind)
+            page.locator('[name="kind"]').select_option(kind)
             expect(page.locator(".ck-sheet h2").first).to_have_text(title)
             for paper in ("A4", "Letter"):
                 assert pages_on(paper, page) == sheets
@@ -68,7 +68,7 @@ def test_printouts_still_fit_with_every_house_rule_changed(page, app_url, game):
     for box in page.get_by_role("checkbox").all():
         press(panel, box)
     assert [pages_on(paper, page) for paper in ("A4", "Letter")] == [1, 1]
-    page.locator('[data-do="kind"]').select_option("Worksheet")
+    page.locator('[name="kind"]').select_option("Worksheet")
     expect(page.locator(".ck-sheet")).to_have_count(2)
     assert [pages_on(paper, page) for paper in ("A4", "Letter")] == [2, 2]
     page.emulate_media(media="print")

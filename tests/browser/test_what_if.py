@@ -56,7 +56,7 @@ def test_from_the_editor_to_play_to_a_branch_to_a_link_to_a_second_browser(new_p
     press(editor, "Share")
     with friend.expect_download() as download:
         press(editor, "Download as a file")
-    for name in ("Kowah", "Open a file"):
+    for name in ("Kowah", "A safe discard", "Open a file"):
         press(editor, name)
     editor.get_by_label("A scenario file").set_input_files(download.value.path())
     expect(gecko.get_by_role("button", name="Queen of clubs")).to_be_visible()
@@ -82,5 +82,5 @@ def test_an_experiment_is_set_up_run_stopped_charted_and_downloaded(new_page, ap
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     expect(experiment).to_contain_text(f"Stopped after {len(rows) // 2:,} of")
     experiment.get_by_text("Open a game on the table").click()
-    press(experiment, "Open")
+    press(experiment, "Open: Setting A")
     expect(page.locator(".cardkit-table")).to_contain_text(f"Move 0 of {rows[0]['moves']}.")

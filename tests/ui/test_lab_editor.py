@@ -12,7 +12,7 @@ from cardkit.engine.resources import folder
 from cardkit.games import GAMES
 from cardkit.ui.lab.draft import Draft
 from tests.analysis.samples import kowah, moments, played
-from tests.ui.pressing import reopened, type_in, hello, press, text
+from tests.ui.pressing import hello, press, text, type_in
 
 PAGE = "http://school.test/voila/render/what-if.ipynb"
 CALLER = {"name": "Ben", "hand": "3H 3H 3D 5S 5S 5D", "checki": "7S 7S"}

@@ -9,7 +9,7 @@ import cardkit
 from cardkit import lab
 from cardkit.analysis.job import Job
 from tests.analysis.samples import played
-from tests.ui.pressing import reopened, type_in, hello, press, text, tick_until_still
+from tests.ui.pressing import hello, press, text, tick_until_still, type_in
 from tests.ui.test_lab_editor import fill_in
 
 BOTS = ["random", "basic"]

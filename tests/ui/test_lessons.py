@@ -15,8 +15,9 @@ from cardkit import lesson
 from cardkit.engine.resources import folder
 from cardkit.teaching import course, progress
 from cardkit.teaching.exercise import exercise_code
-from cardkit.teaching.progress import Record
-from tests.ui.pressing import hello, press, sent, text, tick_until_still
+from cardkit.teaching.progress import Record, entry
+from tests.playing import play_on
+from tests.ui.pressing import hello, press, sent, text, tick_until_still, type_in
 
 SAMPLE = (folder("seeds") / "sample-exercise.toml").read_text(encoding="utf-8")
 PAGE = "http://laptop.test/voila/render/exercise.ipynb"
@@ -115,7 +116,22 @@ def test_a_refresh_at_any_move_of_a_step_brings_back_the_same_table(id):
         assert (text(again), again._guess) == (text(step), step._guess)
         step = again
         play(step, move)
+    for card in getattr(course.exercise(id), "answers", [()])[0]:
+        places = enumerate(course.exercise(id).cards)
+        press(step, "choose", next(n for n, c in places if c == card and n not in step._chosen))
+        again = shown(lesson.step(id), kept=step._keep())
+        assert text(again) == text(step)
+        step = again
+    press(step, "check")
     assert step._keep() is None
+
+
+def test_play_under_a_house_rule_comes_back_after_a_refresh():
+    step = shown(lesson.step("dwala/ten"))
+    press(step, "house_rule")
+    play(step, step._sitting.game.legal_moves()[0])
+    again = shown(lesson.step("dwala/ten"), kept=step._keep())
+    assert "With the house rule" in text(again) and text(again) == text(step)
 
 
 def test_half_played_step_version_1():
@@ -138,7 +154,7 @@ def test_a_miss_counts_once_wherever_the_refresh_falls():
     "kept",
     [
         "{",
-        '{"version": 2}',
+        '{"version": 3}',
         '{"hints": 9}',
         '{"moves": [null]}',
         '{"moves": ["play AH"]}',
@@ -234,36 +250,81 @@ def test_the_coach_explains_each_rule_once_and_the_end_counts_as_done(game):
 
 def test_a_teachers_file_is_played_shared_by_link_and_its_text_stays_text():
     workshop = lesson.workshop()
-    slot, editor = workshop.children
-    mine = SAMPLE.replace("Make Ana pick up the pile.", "<img src=x> Go!")
-    press(shown(editor, url=PAGE), "upload", base64.b64encode(mine.encode("utf-16")).decode())
-    assert "<img" not in editor._frame["html"] + slot.children[0]._frame["html"]
-    link = re.search(r'value="(http[^"]*)"', sent(editor))[1]
-    slot, editor = lesson.workshop().children
-    shown(editor, url=link)
-    step = shown(slot.children[0])
+    editor = shown(workshop.children[0], url=PAGE)
+    mine = SAMPLE.replace("Stop Ana", "<img src=x> Go!").replace("Make Ana", "<img src=y> Make Ana")
+    press(editor, "upload", base64.b64encode(mine.encode("utf-16")).decode())
+    assert "<img" not in "".join(each._frame["html"] for each in workshop.children)
+    pupils = lesson.workshop()
+    shown(pupils.children[0], url=re.search(r'value="(http[^"]*)"', sent(editor))[1])
+    assert text(pupils.children[0]).startswith("<img src=x> Go! Open or change")
+    step = shown(pupils.children[1])
     play(step, "play KH")
-    assert "<img src=x> Go!" in text(step) and "Well done!" in text(step)
+    assert "<img src=y> Make Ana" in text(step) and "Well done!" in text(step)
     assert "store" not in step._frame["once"]
 
 
-def test_a_faulty_exercise_stays_in_the_box_and_is_never_taken_for_a_path():
-    slot, editor = lesson.workshop().children
-    before = slot.children
+def test_a_faulty_exercise_leaves_the_table_alone_and_is_never_taken_for_a_path():
+    workshop = lesson.workshop()
+    before = editor, _ = workshop.children
     path = str(folder("seeds") / "sample-exercise.toml")
     for typed, fault in [(SAMPLE.replace("play KH", "play 9H"), "no 9♥"), (path, "Cannot read")]:
         press(shown(editor), "try", typed)
-        assert fault in text(editor) and editor._text == typed and slot.children == before
-    slot, editor = lesson.workshop().children
-    assert "cut short" in text(shown(editor, url=f"{PAGE}?exercise={exercise_code(SAMPLE)[:-9]}"))
+        assert fault in text(editor) and "The solution works" not in text(editor)
+        assert workshop.children == before
+    cut = f"{PAGE}?exercise={exercise_code(SAMPLE)[:-9]}"
+    assert "cut short" in text(shown(lesson.workshop().children[0], url=cut))
+
+
+def test_an_exercise_loses_its_verdict_and_its_link_when_its_text_changes():
+    editor = shown(lesson.workshop().children[0], url=PAGE)
+    assert "Link for your pupils" in text(editor)
+    type_in(editor, {"text": SAMPLE.replace("Stop Ana", "Halt Ana")})
+    assert "The text has changed" in text(editor)
+    assert not re.search("Link for your pupils|The solution works", text(editor))
+
+
+def test_an_exercise_too_long_for_a_link_is_offered_as_a_file():
+    noise = base64.b64encode(Random(1).randbytes(9000)).decode()
+    editor = shown(lesson.workshop().children[0], url=PAGE)
+    type_in(editor, {"text": f"{SAMPLE}# {noise}"})
+    press(editor, "try", f"{SAMPLE}# {noise}")
+    assert "too long for a link" in text(editor) and "exercise=" not in sent(editor)
+
+
+@pytest.mark.parametrize("kept", [SAMPLE.replace("Stop", "Halt"), SAMPLE.replace('"4D"', '"4D')])
+def test_an_exercise_kept_by_version_1_is_back_in_its_box(kept):
+    editor = shown(lesson.workshop().children[0], url=PAGE, kept=kept)
+    assert editor._frame["once"]["fill"] == {"text": kept}
 
 
 def test_trying_many_exercises_leaves_no_widgets_behind():
-    editor = shown(lesson.workshop().children[1])
+    editor = shown(lesson.workshop().children[0])
     before = len(live_widgets)
     for _ in range(3):
         press(editor, "try", SAMPLE)
     assert len(live_widgets) == before
+
+
+def test_rules_that_wait_to_be_read_still_wait_after_a_refresh():
+    table = shown(lesson.coach("dwala"))
+    press(table, "got_it", table._coach.waiting)
+    again = shown(lesson.coach("dwala"), kept=table._keep())
+    assert again._coach.waiting == table._coach.waiting is not None
+    assert "Rules met so far: 1 of" in text(again)
+
+
+def test_showing_a_finished_coached_game_ticks_nothing():
+    table = lesson.coach("kowah")
+    table.game = play_on(table.game)
+    again = shown(lesson.coach("kowah"), kept=table._keep())
+    assert again.game.outcome and again._progress == {}
+
+
+def test_safari_is_warned_once_there_is_progress_to_lose():
+    stored = dict([entry("dwala/ten", Record(done=True))])
+    cases = [(True, stored), (True, {}), (False, stored)]
+    homes = [shown(lesson.home(), forgetful=each, stored=kept) for each, kept in cases]
+    assert ["away for a week" in text(home) for home in homes] == [True, False, False]
 
 
 def test_a_step_opens_from_a_file_and_a_wrong_name_gets_the_nearest():

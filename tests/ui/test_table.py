@@ -9,7 +9,7 @@ import cardkit
 from cardkit.engine.cards import card, show, spoken
 from cardkit.ui.links import share_link
 from tests.playing import play_on, position
-from tests.ui.pressing import reopened, type_in, hello, press, sent, text, tick_until_still
+from tests.ui.pressing import hello, press, sent, text, tick_until_still, type_in
 
 EIGHT = "AH 2H 4D 4H 6S 6H 7H 8H"
 DRAWERS = ["log", "timeline", "memory", "scores", "speed", "share", "rules"]

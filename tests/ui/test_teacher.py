@@ -7,7 +7,7 @@ import pytest
 import cardkit
 from cardkit import pages
 from cardkit.teaching.results import read_result
-from tests.ui.pressing import reopened, type_in, hello, press, text
+from tests.ui.pressing import hello, press, text, type_in
 
 
 def copyable(panel):

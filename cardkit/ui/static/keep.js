@@ -26,7 +26,8 @@ function readAddress({ pathname, searchParams: asked }) {
   const page = pathname.split("/").pop();
   const named = asked.get("game") ?? asked.get("exercise");
   const mix = (hash, letter) => (Math.imul(hash, 31) + letter.codePointAt(0)) >>> 0;
-  const link = named === null ? "" : [...named, ...(asked.get("seats") ?? asked.get("seat") ?? "")].reduce(mix, 7).toString(36);
+  const seating = asked.get("seats") ?? asked.get("seat") ?? "";
+  const link = named === null ? "" : [...(named + seating).replace(/\W/g, "")].reduce(mix, 7).toString(36);
   const topic = (asked.get("new") ?? "").toLowerCase().replace(/\W+$/, "");
   return { page, link, topic, saved: asked.get("saved"), inTab: `${TAB}${page}:${link}:${topic}` };
 }

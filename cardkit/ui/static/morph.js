@@ -73,8 +73,8 @@ function uncover(parent) {
   const sticky = parent.querySelector("[data-uncover]");
   const under = sticky && parent.querySelector(`[data-key="${sticky.dataset.uncover}"]`);
   if (!under || parent.getBoundingClientRect().top > innerHeight / 3) return;
-  const hidden = under.getBoundingClientRect().bottom - sticky.getBoundingClientRect().top;
-  if (hidden <= 0) return;
+  const overlap = under.getBoundingClientRect().bottom - sticky.getBoundingClientRect().top;
+  if (overlap <= -4) return;
   under.style.scrollMarginBottom = `${sticky.offsetHeight + 8}px`;
   under.scrollIntoView({ block: "nearest" });
   under.removeAttribute("style");

@@ -1,10 +1,11 @@
 """Pages for paper: a rule card, and a worksheet with its answers. Each fits A4 and Letter."""
 
+from functools import lru_cache
 from typing import Any
 
 from ...engine.errors import CardkitError
 from ...engine.protocol import Kit
-from ...games import GAMES
+from ...games import GAMES, kit_for
 from ...teaching.worksheets import Question, worksheet
 from ..assets import STYLES
 from ..fields import Form
@@ -31,7 +32,9 @@ def rule_card(kit: Kit, rules: Any) -> Html:
     return _sheet(kit.book.title, kit.book.about, columns, tag("footer", key))
 
 
-def worksheet_pages(kit: Kit, rules: Any, number: int) -> Html:
+@lru_cache(maxsize=4)  # finding the questions takes most of a second
+def worksheet_pages(game: str, rules: Any, number: int) -> Html:
+    kit = kit_for(game)
     questions = worksheet(GAMES[kit.name], rules, number)
     title = f"{kit.book.title} worksheet {number}"
     changes = " ".join(rule.when_changed for rule in house_rules_in_force(kit, rules))
@@ -75,7 +78,7 @@ class _SheetForm:
     def sheets(self) -> Html:
         if self.kind.value == "rules":
             return rule_card(self.game.value, self._rules.value)
-        return worksheet_pages(self.game.value, self._rules.value, number_in(self._number))
+        return worksheet_pages(self.game.value.name, self._rules.value, number_in(self._number))
 
 
 class Printouts(Panel):

@@ -1,6 +1,8 @@
 // Try each thing that a card table needs. A test passes unless it throws or gives false.
 (async () => {
   const KEY = "cardkit-check";
+  const verdict = document.getElementById("verdict");
+  let blocked = false; // is something missing without which no table can work?
   const tests = {
     page: () => true,
     // The same way that anywidget loads a widget's script.
@@ -23,10 +25,25 @@
       }
       return true;
     },
+    // The real thing, in a frame: its page loads, and a card that is pressed is taken up.
+    async table() {
+      const frame = document.querySelector("iframe");
+      const find = (selector) => frame.contentDocument?.querySelector(selector);
+      for (;;) {
+        find(".site-header")?.remove();
+        const wait = find("#token") ? "Type the class token below to finish the check." : "Checking…";
+        if (verdict.textContent !== wait) verdict.textContent = wait;
+        if (find('.ck-card[aria-pressed="true"]')) return true;
+        if (find('[data-failed="2"], .ck-lost:not([aria-busy] *), .cell .notice') || blocked) return false;
+        if (!find("[data-waiting]")) find("[data-live] .ck-can")?.click();
+        await new Promise((wake) => setTimeout(wake, 100));
+      }
+    },
   };
 
   async function run([name, test]) {
     const works = await Promise.resolve().then(test).catch(() => false);
+    blocked ||= !works && name !== "storage";
     const row = document.getElementById(name);
     row.className = works ? "works" : "fails";
     row.querySelector(".result").textContent = works ? "✓ Works" : "✗ Blocked";
@@ -34,8 +51,6 @@
     return works;
   }
 
-  const verdict = document.getElementById("verdict");
-  verdict.textContent = "Checking…";
   const results = await Promise.all(Object.entries(tests).map(run));
   verdict.textContent = results.every(Boolean)
     ? "Yes. Everything works here."
