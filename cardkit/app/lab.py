@@ -1,6 +1,7 @@
 """Copy the notebooks to a folder of your own and open them in JupyterLab."""
 
 import argparse
+import os
 import shutil
 from pathlib import Path
 
@@ -42,10 +43,11 @@ def run(arguments: argparse.Namespace) -> None:
     copied, kept = copy_missing(folder("notebooks"), directory)
     print(f"Your notebooks are in {directory} ({copied} copied, {kept} kept as they were).")
     use_our_template()
-    LabApp.launch_instance(
+    os.chdir(directory)  # Voila runs any voila.py in the current folder
+    LabApp.initialize_server(  # launch_instance would drop the config
         [f"--ServerApp.root_dir={directory}", *LAB_OPTIONS],
         config=Config(VoilaConfiguration=TEMPLATE),
-    )
+    ).start()
 
 
 def copy_missing(source: Path, target: Path) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from tests.app.visitor import Visitor
 pytestmark = pytest.mark.slow
 
 SPOILER = "print('spoilt'); raise SystemExit('spoilt')"
-HOMEWORK = ["random", "signal", "socket", "string", "cardkit", "matplotlib", "start"]
+HOMEWORK = ["random", "signal", "socket", "string", "cardkit", "matplotlib", "voila", "start"]
 
 
 def clutter(home):
@@ -50,7 +50,7 @@ def assert_unspoilt(server, notebook, sign):
 def test_the_command_serves_a_table_from_a_cluttered_folder(tmp_path):
     command = [servers.CARDKIT, "--port", 0, "--no-browser"]
     with servers.running(command, tmp_path, **clutter(tmp_path)) as server:
-        assert_unspoilt(server, "play.ipynb", "widget-view")
+        assert_unspoilt(server, "play.ipynb", 'class="frame"')
 
 
 @pytest.mark.parametrize("forking", [True, False])
