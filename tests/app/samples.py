@@ -70,6 +70,7 @@ def write_samples(folder: Path) -> Path:
             new_markdown_cell("Prose after a slow cell."),
         ],
         "plot": [new_code_cell("import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()")],
+        "frame": [new_code_cell("import pandas\npandas.DataFrame([[10**9] * 9] * 3)")],
         "broken": [new_code_cell("secret_name = 1 / 0"), new_code_cell("print('never')")],
     }
     folder.mkdir(exist_ok=True)

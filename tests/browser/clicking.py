@@ -15,22 +15,27 @@ def press(table: Locator, target: Locator | str, key: str | None = None) -> None
     frame = table.get_attribute("data-frame")
     target.press(key) if key else target.click()
     expect(table).not_to_have_attribute("data-frame", frame)
+    expect(table.locator("[data-pending]")).to_have_count(0)
 
 
 def make_move(table: Locator, notation: str, key: str | None = None) -> None:
     """Select a move's cards, then press its button. With `key`, use that key and no pointer."""
+    press(table, select(table, notation, key), key)
+
+
+def select(table: Locator, notation: str, key: str | None = None) -> Locator:
+    """Select a move's cards, and return what is to be pressed to make it."""
     notation = str(read_move(notation, FORMS))
     kind, *words = notation.partition(" checki")[0].split()
     if kind == "flip":
-        press(table, table.locator(f'[data-arg="down - {int(words[0]) - 1}"]'), key)
-        return
+        return table.locator(f'[data-arg="down - {int(words[0]) - 1}"]')
     button = table.locator(f'[data-do="move"][data-arg="{notation}"]')
     for number, each in enumerate([] if button.count() else words):
         zone = ("hand", "up")[number] if kind == "swap" else ""
         zone = f'[data-arg^="{zone}"]' if zone else ".ck-can"
         unpicked = f'button{zone}[data-card="{each}"][aria-pressed="false"]'
         press(table, table.locator(unpicked).first, key)
-    press(table, button, key)
+    return button
 
 
 def wait_for_turn(table: Locator) -> None:

@@ -1,7 +1,7 @@
 """Small things that browser tests share."""
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page, expect
 
 # Browsers trust 127.0.0.1 more than a class server. Under this name they do not.
 SCHOOL_HOST = "laptop.school.test"
@@ -50,3 +50,55 @@ def run_in_lab(page: Page, lab_url: str, name: str) -> None:
         timeout=60_000,
     )
     page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+
+
+def sit_down(page: Page, base_url: str, game, seats: str = "") -> Locator:
+    open_notebook(page, base_url, f"play.ipynb?game={game.code()}&seats={seats}")
+    table = page.locator(".cardkit-table")
+    expect(table.locator(".ck-felt")).to_be_visible()
+    return table
+
+
+def refresh(page: Page) -> None:
+    page.reload()
+    wait_until_ready(page)
+
+
+def follow(page: Page, link: Locator) -> None:
+    with page.expect_navigation():
+        link.click()
+    wait_until_ready(page)
+
+
+def hand(table: Locator) -> list[str]:
+    cards = table.locator(".ck-hand .ck-card")
+    expect(cards.first).to_be_visible()
+    return cards.evaluate_all("all => all.map(card => card.dataset.card)")
+
+
+def pasted(page: Page) -> str:
+    """What is on the clipboard."""
+    page.evaluate("document.body.append(document.createElement('textarea'))")
+    box = page.locator("body > textarea").last
+    box.press("ControlOrMeta+v")
+    return box.input_value()
+
+
+def add_lag(page: Page, milliseconds: int) -> None:
+    """From the next load on, every message from the kernel takes so much longer."""
+    page.add_init_script(LAG.replace("DELAY", f"() => {milliseconds}"))
+
+
+# DELAY stands for a function from a message's text to its delay. Messages keep their order.
+LAG = """
+window.WebSocket = class extends WebSocket {
+    queue = Promise.resolve();
+    set onmessage(listener) {
+        super.onmessage = (event) => {
+            const text = event.data.at ? event.data : new TextDecoder().decode(event.data);
+            const due = new Promise((wake) => setTimeout(wake, (DELAY)(text)));
+            this.queue = this.queue.then(() => due).then(() => listener(event));
+        };
+    }
+};
+"""

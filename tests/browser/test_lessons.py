@@ -15,6 +15,7 @@ from cardkit.teaching.exercise import CardsExercise
 from cardkit.ui.sitting import Sitting
 from tests.browser.clicking import make_move, press
 from tests.browser.helpers import (
+    follow,
     open_notebook,
     scrolls_sideways,
     serious_axe_violations,
@@ -38,13 +39,6 @@ SMALL_TARGETS = """() =>
   [...document.querySelectorAll(".cardkit :is(a, button, summary), .ck-pages a")]
   .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.outerHTML.slice(0, 100))"""
-
-
-def follow(page, link):
-    target = link.evaluate("link => link.href")
-    link.click()
-    page.wait_for_url(target)
-    wait_until_ready(page)
 
 
 def settle(table):

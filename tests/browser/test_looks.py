@@ -3,7 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import open_notebook
+import cardkit
+from cardkit.teaching import course
+from tests.browser.clicking import press
+from tests.browser.helpers import open_notebook, sit_down
+from tests.playing import position
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("name", ["play", "dwala-1"])
@@ -14,3 +20,54 @@ def test_names_and_their_labels_are_shown_whole_at_any_width(page, app_url, name
     for width in (360, 700, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert words.evaluate_all("all => all.map(n => n.scrollWidth - n.clientWidth)") == [0] * 5
+
+
+# How far the prompt lies over the hand, and how far the hand is off the screen, in pixels.
+HIDDEN = """table => {
+    const box = (selector) => table.querySelector(selector).getBoundingClientRect();
+    const hand = box(".ck-mine .ck-holdings"), dock = box(".ck-dock");
+    return Math.max(0, hand.bottom - dock.top, -hand.top, hand.bottom - innerHeight);
+}"""
+
+
+def assert_hand_in_sight(table):
+    table.page.wait_for_function(
+        f"table => ({HIDDEN})(table) < 1", arg=table.element_handle(), timeout=5000
+    )
+
+
+@pytest.mark.parametrize("height", [664, 720])
+def test_the_prompt_never_covers_the_hand_at_six_seats(new_page, app_url, height):
+    page = new_page(width=390, height=height, reduced_motion="reduce")
+    table = sit_down(page, app_url, cardkit.Dwala(6, seed=1))
+    assert_hand_in_sight(table)
+    expect(table.get_by_role("button", name="Ready")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("whole", course.courses(), ids=lambda whole: whole.game)
+def test_the_prompt_never_covers_the_hand_in_a_lesson(new_page, app_url, whole):
+    page = new_page(width=390, height=664, reduced_motion="reduce")
+    for lesson in whole.lessons[:4]:
+        open_notebook(page, app_url, f"{lesson.notebook}.ipynb")
+        for step in page.locator(".cardkit-step:has(.ck-mine .ck-can)").all()[::-1]:
+            card = step.locator(".ck-mine .ck-can").first
+            card.evaluate("card => card.scrollIntoView({ block: 'end' })")
+            press(step, card)
+            if step.locator('.ck-mine [aria-pressed="true"]').count():
+                assert_hand_in_sight(step)
+
+
+def test_try_again_from_here_brings_the_table_back_on_screen(new_page, app_url):
+    page = new_page(width=390, height=664, reduced_motion="reduce")
+    game = position("dwala", "3H AH", "KC", moves=["play 3H", "play KC"])
+    table = sit_down(page, app_url, game, "human,basic")
+    press(table, "Review")
+    press(table, "Try again from here")
+    assert_hand_in_sight(table)
+    expect(table.locator(".ck-pile")).to_be_in_viewport(ratio=1)
+
+
+def test_the_exercise_page_opens_on_its_editor(new_page, app_url):
+    page = new_page(width=1280, height=720)
+    open_notebook(page, app_url, "exercise.ipynb")
+    expect(page.get_by_role("button", name="Check and try it")).to_be_in_viewport(ratio=1)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.app import servers
 from tests.browser.clicking import make_move, press, wait_for_turn
-from tests.browser.helpers import at_school, open_notebook, wait_until_ready
+from tests.browser.helpers import at_school, hand, open_notebook, pasted, wait_until_ready
 
 KEEP_SOCKETS = """
 window.sockets = [];
@@ -38,10 +38,6 @@ def table_on(page):
     expect(table).not_to_have_attribute("data-waiting", "")
     expect(table.locator(".ck-prompt")).to_be_visible()
     return table
-
-
-def hand(table):
-    return table.locator("button.ck-card").evaluate_all("all => all.map(c => c.dataset.card)")
 
 
 def draw_a_card(table):
@@ -136,7 +132,7 @@ def test_damaged_storage_gives_a_message_and_a_working_table(server, page):
     draw_a_card(sit_down(page, server))
     page.evaluate(
         """for (const store of [localStorage, sessionStorage])
-            for (const key of Object.keys(store)) store[key] = store[key].slice(0, 25)"""
+            for (const key of Object.keys(store)) store[key] = store[key].replace("ck1-", "ck1-x")"""
     )
     page.reload()
     expect(page.get_by_text("could not be opened")).to_be_visible()
@@ -156,8 +152,6 @@ def test_with_no_storage_and_no_clipboard_a_game_is_played_and_its_link_copied(s
     press(table, "More")
     press(table, "Share")
     table.get_by_role("button", name="Copy: Link to this game").click()
-    page.evaluate("document.body.append(document.createElement('textarea'))")
-    page.locator("body > textarea").press("ControlOrMeta+v")
-    pasted = page.locator("body > textarea").input_value()
-    assert pasted.startswith(f"{at_school(server.url)}voila/render/play.ipynb?game=")
-    assert server.token not in pasted
+    link = pasted(page)
+    assert link.startswith(f"{at_school(server.url)}voila/render/play.ipynb?game=")
+    assert server.token not in link

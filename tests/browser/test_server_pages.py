@@ -86,6 +86,14 @@ def test_a_full_room_is_polite_and_lets_you_try_again(server, url, new_page):
     expect(second.get_by_label("Presses")).to_have_value("1")
 
 
+def test_a_pandas_table_has_single_lines_and_stays_on_a_phone(server, url, new_page):
+    page = new_page(width=360)
+    open_notebook(page, url, f"frame.ipynb?token={server.token}")
+    expect(page.locator("td").first).to_have_css("border-left-width", "0px")
+    expect(page.locator("table")).to_have_css("border-collapse", "collapse")
+    assert_readable(page)
+
+
 def test_a_kernel_that_dies_while_the_page_loads_leaves_prose_and_a_notice(server, url, page):
     page.goto(f"{url}voila/render/waiting.ipynb?token={server.token}", wait_until="commit")
     expect(page.get_by_text("Prose after a slow cell")).to_be_visible()
@@ -94,11 +102,27 @@ def test_a_kernel_that_dies_while_the_page_loads_leaves_prose_and_a_notice(serve
     expect(page.get_by_text(re.compile("try again", re.IGNORECASE))).to_be_visible()
 
 
-def test_the_check_page_passes_a_good_device(url, page):
-    page.goto(f"{url}check")
-    expect(page.get_by_role("status")).to_contain_text("Everything works")
-    expect(page.locator(".works")).to_have_count(5)
-    expect(page.get_by_text("client isolation")).to_be_visible()
+def test_the_check_page_draws_and_presses_a_table_once_the_token_is_typed(new_page, tmp_path):
+    page = new_page(width=390, height=664)
+    with servers.cardkit_serve(tmp_path, "--lan") as server:
+        page.goto(f"{at_school(server.url)}check")
+        expect(page.get_by_role("status")).to_contain_text("Type the class token")
+        frame = page.frame_locator("iframe")
+        frame.get_by_label("token").fill(server.token)
+        frame.get_by_role("button", name="Join").click()
+        expect(page.get_by_role("status")).to_contain_text("Everything works")
+        expect(page.locator(".works")).to_have_count(6)
+        expect(frame.locator('.ck-card[aria-pressed="true"]')).to_have_count(1)
+        expect(page.get_by_text("client isolation")).to_be_visible()
+
+
+def test_the_check_page_fails_a_browser_that_cannot_draw_a_table(app_url, browser):
+    with browser.new_context() as context:  # its script errors are the point
+        page = context.new_page()
+        page.add_init_script("delete Array.prototype.at; delete window.ResizeObserver")
+        page.goto(f"{app_url}check")
+        expect(page.get_by_role("status")).to_contain_text("Not fully")
+        assert page.locator(".fails strong").all_inner_texts() == ["A card table"]
 
 
 def test_without_lan_the_check_page_says_why_no_other_device_gets_in(app_url, page):
@@ -112,7 +136,11 @@ def test_the_check_page_says_what_is_blocked_and_what_to_ask(url, new_page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('denied') }")
     page.goto(f"{url}check")
     expect(page.get_by_role("status")).to_contain_text("Not fully")
-    assert page.locator(".fails strong").all_inner_texts() == ["Websocket", "Storage"]
+    assert page.locator(".fails strong").all_inner_texts() == [
+        "Websocket",
+        "Storage",
+        "A card table",
+    ]
     expect(page.get_by_text("Ask IT to allow websocket connections to laptop")).to_be_visible()
     assert_readable(page)
 

@@ -10,19 +10,14 @@ import cardkit
 from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.helpers import (
     open_notebook,
+    pasted,
     run_in_lab,
     scrolls_sideways,
     serious_axe_violations,
+    sit_down,
     wait_until_ready,
 )
 from tests.playing import play_on, position
-
-
-def sit_down(page, url, game, seats=""):
-    open_notebook(page, url, f"play.ipynb?game={game.code()}&seats={seats}")
-    table = page.locator(".cardkit-table")
-    expect(table.locator(".ck-felt")).to_be_visible()
-    return table
 
 
 def kept_game(page):
@@ -135,7 +130,7 @@ def test_setting_up_for_two_people_and_coming_back_after_a_refresh(page, app_url
     page.get_by_label("Seed").fill("7")
     assert serious_axe_violations(page) == []
     messages.clear()
-    page.get_by_role("button", name="Deal", exact=True).click()
+    page.get_by_role("button", name="Deal seed 7").click()
     press(table, "I am Ana: show my cards")
     make_move(table, "ready")
     game = cardkit.Dwala(["Ana", "Player 2"], seed=7, ten_on_anything=True)
@@ -158,12 +153,9 @@ def test_a_link_is_copied_without_the_clipboard_api_and_opens_elsewhere(new_page
     press(table, "Share")
     page.evaluate("delete Navigator.prototype.clipboard")
     table.get_by_role("button", name="Copy: Link").click()
-    page.evaluate(
-        "document.body.append(Object.assign(document.createElement('input'), {id: 'to'}))"
-    )
-    page.locator("#to").press("ControlOrMeta+V")
     friend = new_page()
-    friend.goto(page.locator("#to").input_value())
+    friend.goto(pasted(page))
+    wait_until_ready(friend)
     expect(friend.locator(".ck-prompt")).to_be_visible()
     assert kept_game(friend).code() == game.code()
     with page.expect_download() as download:
@@ -180,3 +172,41 @@ def test_moves_in_jupyterlab(page, lab_url):
     expect(table.locator(".ck-news")).to_contain_text("You swap")
     make_move(table, "ready")
     expect(table.locator(".ck-news")).to_contain_text("The game begins")
+
+
+def test_in_jupyterlab_keys_pressed_on_a_table_are_not_shortcuts(page, lab_url):
+    run_in_lab(page, lab_url, "play.ipynb")
+    table, cells = page.locator(".cardkit-table"), page.locator(".jp-Cell")
+    expect(table).not_to_have_attribute("data-waiting", "")
+    count = cells.count()
+    for target in (table.locator(".ck-hand button").first, table.locator(".ck-news")):
+        target.click()
+        expect(table).not_to_have_attribute("data-waiting", "")
+        page.keyboard.type("dd")
+    press(table, "More")
+    assert cells.count() == count
+
+
+def test_a_table_shown_twice_downloads_once(page, lab_url):
+    run_in_lab(page, lab_url, "check.ipynb")
+    expect(page.locator(".cardkit-table")).to_be_visible()
+    page.evaluate("void jupyterapp.commands.execute('notebook:create-output-view')")
+    tables, downloads = page.locator(".cardkit-table"), []
+    expect(tables).to_have_count(2)
+    expect(page.locator("[data-waiting]")).to_have_count(0)
+    page.on("download", lambda download: downloads.append(download))
+    for name in ("More", "Share", "Download as a file", "Log", "Scores", "Log"):
+        press(tables.first, name)
+    assert len(downloads) == 1
+
+
+def test_fifty_new_games_leave_the_page_no_bigger(page, app_url):
+    open_notebook(page, app_url, "play.ipynb")
+    table, sizes = page.locator(".cardkit-table"), set()
+    for _ in range(50):
+        press(table, "New game", key="Enter")
+        page.get_by_label("Seed").fill("7")
+        press(table, "Deal seed 7", key="Enter")
+        expect(table.locator(".ck-felt")).to_be_visible()
+        sizes.add(page.evaluate("document.querySelectorAll('*').length"))
+    assert len(sizes) == 1

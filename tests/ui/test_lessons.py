@@ -15,7 +15,7 @@ from cardkit import lesson
 from cardkit.engine.resources import folder
 from cardkit.teaching import course, progress
 from cardkit.teaching.exercise import exercise_code
-from cardkit.teaching.progress import Record, entry
+from cardkit.teaching.progress import Record
 from tests.playing import play_on
 from tests.ui.pressing import hello, press, sent, text, tick_until_still, type_in
 
@@ -321,8 +321,8 @@ def test_showing_a_finished_coached_game_ticks_nothing():
 
 
 def test_safari_is_warned_once_there_is_progress_to_lose():
-    stored = dict([entry("dwala/ten", Record(done=True))])
-    cases = [(True, stored), (True, {}), (False, stored)]
+    stored = [("dwala/ten", Record(done=True))]
+    cases = [(True, stored), (True, []), (False, stored)]
     homes = [shown(lesson.home(), forgetful=each, stored=kept) for each, kept in cases]
     assert ["away for a week" in text(home) for home in homes] == [True, False, False]
 

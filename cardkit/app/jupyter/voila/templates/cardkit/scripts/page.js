@@ -73,6 +73,7 @@ window.cardkitPage = {
       console.error(error);
       return loading.fail();
     }
+    if (document.querySelector("link[data-failed]")) return; // it is about to try again
     loading.done();
     main.removeAttribute("aria-busy");
   },

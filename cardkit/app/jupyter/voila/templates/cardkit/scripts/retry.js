@@ -41,6 +41,8 @@ function watchLoading(note) {
 
   const isNeeded = (target) => target.matches?.('script[src], link[rel="stylesheet"]');
   addEventListener("error", ({ target }) => isNeeded(target) && fail(), { capture: true, signal: stop.signal });
+  // A style sheet comes before this script, so if it has failed, it has failed already.
+  if ([...document.querySelectorAll('link[rel="stylesheet"]')].some((link) => "failed" in link.dataset)) fail();
 
   return {
     tries,

@@ -35,6 +35,8 @@
         if (verdict.textContent !== wait) verdict.textContent = wait;
         if (find('.ck-card[aria-pressed="true"]')) return true;
         if (find('[data-failed="2"], .ck-lost:not([aria-busy] *), .cell .notice') || blocked) return false;
+        const hasArrived = find("#jupyter-config-data");
+        if (hasArrived && !(frame.contentWindow.cardkit && frame.contentWindow.cardkitPage)) return false;
         if (!find("[data-waiting]")) find("[data-live] .ck-can")?.click();
         await new Promise((wake) => setTimeout(wake, 100));
       }

@@ -1,0 +1,74 @@
+"""What is copied, printed or opened is what the page shows, and its words are true of it."""
+
+import pytest
+from playwright.sync_api import expect
+
+import cardkit
+from tests.browser.clicking import press
+from tests.browser.helpers import add_lag, hand, open_notebook, pasted, wait_until_ready
+from tests.playing import position
+
+pytestmark = pytest.mark.slow
+
+
+def test_print_waits_for_the_number_that_was_just_typed(page, app_url):
+    add_lag(page, 300)
+    page.add_init_script("print = () => (window.printed = document.querySelector('h2').innerText)")
+    open_notebook(page, app_url, "print.ipynb")
+    page.get_by_role("combobox", name="Page").select_option("Worksheet")
+    page.get_by_label("Number").fill("5")
+    page.get_by_role("button", name="Print", exact=True).click()
+    assert page.wait_for_function("window.printed").json_value() == "Dwala worksheet 5"
+    page.get_by_label("Number").fill("five")
+    expect(page.locator(".ck-sheet")).to_have_count(0)
+    expect(page.get_by_role("button", name="Print", exact=True)).to_have_count(0)
+
+
+def test_copy_waits_for_the_deal_that_was_just_typed(page, app_url):
+    add_lag(page, 300)
+    open_notebook(page, app_url, "teacher.ipynb")
+    page.get_by_role("combobox", name="Send everyone").select_option("One deal of a game")
+    page.get_by_label("Deal number").fill("12")
+    page.get_by_role("button", name="Copy: Link").click()
+    expect(page.get_by_role("button", name="Copy: Link")).to_have_text("Copied")
+    assert cardkit.loads(pasted(page)).position()["seed"] == 12
+
+
+def test_a_link_opens_with_a_full_stop_after_it(page, app_url):
+    game = position("dwala", "5H 6H", "8C KC")
+    open_notebook(page, app_url, f"play.ipynb?game={game.code()}&seats=human,basic.")
+    assert hand(page.locator(".cardkit-table")) == ["5H", "6H"]
+    page.goto(f"{app_url}voila/render/dwala-1.ipynb#step-4.")
+    wait_until_ready(page)
+    expect(page.locator("#step-4")).to_be_in_viewport()
+
+
+def test_new_game_takes_a_downloaded_game_as_text_or_as_a_file(page, app_url):
+    text = 'game = "dwala"\n[[seats]]\nhand = "5H 6H"\n[[seats]]\nhand = "8C"\n'
+    open_notebook(page, app_url, "play.ipynb")
+    table = page.locator(".cardkit-table")
+    press(table, "New game")
+    page.get_by_label("paste a shared game").fill(text)
+    press(table, "Open it")
+    assert hand(table) == ["5H", "6H"]
+
+    def upload(size):
+        content = text.replace("6H", "7H").ljust(size, "#").encode()
+        file = {"name": "game.toml", "mimeType": "text/plain", "buffer": content}
+        page.get_by_label("open a game’s file").set_input_files(file)
+
+    press(table, "New game")
+    upload(1_200_000)
+    expect(table.get_by_role("alert").first).to_contain_text("too big")
+    upload(999_000)
+    assert hand(table) == ["5H", "7H"]
+
+
+def test_nobody_is_called_you_among_people(page, app_url):
+    open_notebook(page, app_url, "what-if.ipynb")
+    editor = page.locator(".cardkit-editor")
+    press(editor, "Players and rules")
+    page.get_by_label("Against").select_option("people")
+    page.get_by_role("button", name="Done").click()
+    press(editor, "Play from here")
+    expect(page.locator(".ck-prompt")).to_contain_text("Pass the device to Player 1")

@@ -1,0 +1,105 @@
+"""A seeded random walk over every page: press, type, refresh and go Back.
+
+No script may fail, no control may be dead, and no text may be lost. `--walk 300` is a long one.
+"""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from cardkit.engine.resources import folder
+from tests.browser.helpers import open_notebook, refresh, wait_until_ready
+
+pytestmark = pytest.mark.slow
+
+PAGES = sorted(path.name for path in folder("notebooks").glob("*.ipynb"))
+TEXTS = ["7", "Ana", "", " <b>Zoë</b> ", "-1", "ck1-cut", '"=SUM(1)', "x" * 45, "😀\u200b"]
+BUTTONS = ".cardkit :is(button[data-do], summary):not(:disabled):visible"
+TEXT_FIELDS = '.cardkit :is(input[type="text"][name], textarea):visible'
+CHOICES = '.cardkit :is(select, [type="checkbox"]):visible'
+FIELDS = """() => [...document.querySelectorAll(".cardkit :is(input, textarea, select)[name]")]
+    .map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value])"""
+# Picking and pressing are one act, as bots go on playing. Gives the panel, and its frame before.
+PRESS = """(all, share) => {
+    const button = all[Math.floor(share * all.length)], panel = button.closest(".cardkit");
+    window.pressed = [button, panel, panel.dataset.frame];
+    button.click();
+    return button.outerHTML.slice(0, 200);
+}"""
+ANSWERED = """() => {
+    const [button, panel, frame] = pressed;
+    const answered = panel.dataset.frame !== frame && !panel.querySelector("[data-pending]");
+    return button.matches("summary") || !panel.isConnected || answered;
+}"""
+
+
+class Walker:
+    def __init__(self, page, app_url, rng):
+        self.page, self.app_url, self.rng, self.trail = page, app_url, rng, []
+
+    def press(self):
+        if self.page.locator(BUTTONS).count():
+            self.trail.append(self.page.locator(BUTTONS).evaluate_all(PRESS, self.rng.random()))
+            self.page.wait_for_function(ANSWERED)
+
+    def type(self):
+        if fields := self.page.locator(TEXT_FIELDS).all():
+            field, text = self.rng.choice(fields), self.rng.choice(TEXTS)
+            self.trail.append(f"{field.get_attribute('name')} = {text!r}")
+            field.fill(text)
+            self.await_an_answer()
+
+    def choose(self):
+        if fields := self.page.locator(CHOICES).all():
+            field = self.rng.choice(fields)
+            self.trail.append(field.get_attribute("name"))
+            if options := field.locator("option").count():
+                field.select_option(index=self.rng.randrange(min(options, 4)))
+            else:
+                field.press("Space")
+            self.await_an_answer()
+
+    def refresh(self):
+        self.come_back("refresh", lambda: refresh(self.page))
+
+    def go_back(self):
+        def there_and_back():
+            self.page.goto(f"{self.app_url}voila/render/missing.ipynb")
+            self.page.go_back()
+            wait_until_ready(self.page)
+
+        self.come_back("Back", there_and_back)
+
+    def come_back(self, name, leave_and_return):
+        self.trail.append(name)
+        before = dict(self.page.evaluate(FIELDS))
+        leave_and_return()
+        after = dict(self.page.evaluate(FIELDS))
+        stored = self.page.evaluate("JSON.stringify(sessionStorage)")
+        for field, value in before.items():  # a drawer may have closed, with its text kept inside
+            assert after.get(field, value) == value and (
+                field in after or not value or field in stored
+            )
+
+    def await_an_answer(self):
+        self.page.wait_for_timeout(250)  # Python is told after a pause in the typing
+        self.page.wait_for_function("!document.querySelector('[data-waiting]')")
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_random_walk(request, new_page, app_url, name):
+    seed = f"{request.config.getoption('--walk-seed')} {name}"
+    page = new_page(width=390, height=664, reduced_motion="reduce")
+    open_notebook(page, app_url, name)
+    walker = Walker(page, app_url, Random(seed))
+    acts = [walker.press, walker.type, walker.choose, walker.refresh, walker.go_back]
+    steps = walker.rng.choices(acts, [24, 6, 4, 1, 1], k=request.config.getoption("--walk"))
+    try:
+        for act in [*steps, walker.rng.choice(acts[-2:])]:
+            act()
+            troubles = "Something went wrong|could not be opened, so|connection is lost"
+            expect(page.locator(f"main >> text=/{troubles}/")).to_have_count(0, timeout=1)
+    except Exception:
+        print("The walk so far:", *walker.trail, sep="\n")
+        raise
