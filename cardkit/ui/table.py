@@ -131,7 +131,8 @@ class Table(Board):
         if not (played or self._other or self._timeline.branches):
             return About(topic=kit.name)
         others = [name for seat, name in enumerate(game.names) if [seat] != humans]
-        stage = "the deal is over" if game.outcome else f"{how_many(len(game._steps), 'move')} in"
+        so_far = f"{how_many(len(game._steps), 'move')} played" if game._steps else "just dealt"
+        stage = "the deal is over" if game.outcome else so_far
         title = f"{kit.book.title} with {', '.join(others)}: {stage}"
         return About(title, kit.name, unfinished=game.outcome is None)
 

@@ -5,7 +5,8 @@ from importlib import import_module
 
 from .timing import machine
 
-PARTS = ("speed", "strength", "advice", "table")  # each is a module here, with a main()
+# Each is a module here, with a main().
+PARTS = ("speed", "strength", "advice", "table", "arrival")
 
 parser = ArgumentParser(prog="python -m tests.benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: speed)")

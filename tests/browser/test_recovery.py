@@ -132,7 +132,8 @@ def test_damaged_storage_gives_a_message_and_a_working_table(server, page):
     draw_a_card(sit_down(page, server))
     page.evaluate(
         """for (const store of [localStorage, sessionStorage])
-            for (const key of Object.keys(store)) store[key] = store[key].replace("ck1-", "ck1-x")"""
+            for (const key of Object.keys(store))
+                store[key] = store[key].replace("ck1-", "ck1-x")"""
     )
     page.reload()
     expect(page.get_by_text("could not be opened")).to_be_visible()
