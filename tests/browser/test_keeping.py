@@ -81,7 +81,7 @@ def test_play_returns_to_the_game_in_progress_and_home_lists_it(page, app_url):
         assert hand(table) == hands[game]
 
     press(table, "New game")
-    page.get_by_label("Game").select_option("Kowah")
+    page.get_by_role("combobox", name="Game").select_option("Kowah")
     press(table, "Deal")
     page = in_a_new_tab(page, app_url, "play.ipynb?new=dwala")
     assert hand(page.locator(".cardkit-table")) == hands["Dwala"]

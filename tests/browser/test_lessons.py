@@ -22,6 +22,8 @@ from tests.browser.helpers import (
     wait_until_ready,
 )
 
+pytestmark = pytest.mark.slow
+
 # The pauses that let a person follow a bot's move are most of a course's time.
 HURRY = """
 const later = setTimeout;

@@ -94,9 +94,9 @@ def test_the_picture_comes_first_takes_a_press_and_does_not_jump(new_page, app_u
     card = page.locator(".cardkit-step button.ck-card").first
     card.click()
     before = page.evaluate(FELTS)
-    page.unroute_all(behavior="ignoreErrors")
-    for route in held:
-        route.continue_()
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
     wait_until_ready(page)
     expect(card).to_have_attribute("aria-pressed", "true")
     assert len(before) == 6 and page.evaluate(FELTS)[0] == before[0]
@@ -108,7 +108,7 @@ def test_a_lesson_is_sent_our_script_once_and_little_of_jupyterlab(page, app_url
     open_notebook(page, app_url, "dwala-1.ipynb")
     fetched = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
     assert 100_000 < page.evaluate(fetched) < 550_000
-    for mark in ("function morphNode", ".ck-named small"):
+    for mark in ("function morphNode", ".ck-echo"):
         assert (page.content().count(mark), "".join(messages).count(mark)) == (1, 0)
 
 

@@ -9,6 +9,8 @@ from tests.app import servers
 from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.helpers import at_school, hand, open_notebook, pasted, wait_until_ready
 
+pytestmark = pytest.mark.slow
+
 KEEP_SOCKETS = """
 window.sockets = [];
 window.WebSocket = class extends WebSocket {

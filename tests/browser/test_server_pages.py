@@ -16,6 +16,8 @@ from tests.browser.helpers import (
     wait_until_ready,
 )
 
+pytestmark = pytest.mark.slow
+
 SCREENS = [{"width": 360, "color_scheme": "dark"}, {"width": 1280, "color_scheme": "light"}]
 
 

@@ -56,6 +56,7 @@ def test_a_whole_game_of_dwala_by_clicking(page, app_url):
     expect(table.locator(".ck-prompt")).to_contain_text("the Dwala King")
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_keyboard_alone(new_page, app_url):
     page = new_page(reduced_motion="reduce")
     table = sit_down(page, app_url, cardkit.Kowah(2, seed=22))
@@ -82,6 +83,7 @@ def test_a_whole_game_by_keyboard_alone(new_page, app_url):
     expect(table.locator("[aria-live]")).to_contain_text("(K12)")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_ten_seats_and_thirty_cards_fit_a_phone(new_page, app_url, scheme):
     other = {"name": "A rather long name indeed", "hand": "? ?", "up": "? ? ?", "down": "? ?"}
@@ -102,6 +104,7 @@ def test_ten_seats_and_thirty_cards_fit_a_phone(new_page, app_url, scheme):
     assert serious_axe_violations(page) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("motion", "flying"), [("no-preference", 5), ("reduce", 0)])
 def test_cards_fly_unless_motion_is_reduced(new_page, app_url, motion, flying):
     page = new_page(reduced_motion=motion)
@@ -117,6 +120,7 @@ def test_cards_fly_unless_motion_is_reduced(new_page, app_url, motion, flying):
     assert page.evaluate("flown") == flying  # the Jack, and two hands of two
 
 
+@pytest.mark.slow
 def test_setting_up_for_two_people_and_coming_back_after_a_refresh(page, app_url):
     messages = []
     page.on("websocket", lambda ws: ws.on("framereceived", lambda data: messages.append(str(data))))
@@ -145,6 +149,7 @@ def test_setting_up_for_two_people_and_coming_back_after_a_refresh(page, app_url
     expect(table.locator(f'[data-arg="{names[1][0]}"]')).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_link_is_copied_without_the_clipboard_api_and_opens_elsewhere(new_page, app_url):
     game = play_on(cardkit.Kowah(2, seed=4), until=lambda game: len(game.moves) == 4)
     page = new_page()
@@ -163,6 +168,7 @@ def test_a_link_is_copied_without_the_clipboard_api_and_opens_elsewhere(new_page
     assert cardkit.load(download.value.path()).code() == game.code()
 
 
+@pytest.mark.slow
 def test_moves_in_jupyterlab(page, lab_url):
     run_in_lab(page, lab_url, "play.ipynb")
     table = page.locator(".cardkit-table")
@@ -174,6 +180,7 @@ def test_moves_in_jupyterlab(page, lab_url):
     expect(table.locator(".ck-news")).to_contain_text("The game begins")
 
 
+@pytest.mark.slow
 def test_in_jupyterlab_keys_pressed_on_a_table_are_not_shortcuts(page, lab_url):
     run_in_lab(page, lab_url, "play.ipynb")
     table, cells = page.locator(".cardkit-table"), page.locator(".jp-Cell")
@@ -187,6 +194,7 @@ def test_in_jupyterlab_keys_pressed_on_a_table_are_not_shortcuts(page, lab_url):
     assert cells.count() == count
 
 
+@pytest.mark.slow
 def test_a_table_shown_twice_downloads_once(page, lab_url):
     run_in_lab(page, lab_url, "check.ipynb")
     expect(page.locator(".cardkit-table")).to_be_visible()
@@ -200,6 +208,7 @@ def test_a_table_shown_twice_downloads_once(page, lab_url):
     assert len(downloads) == 1
 
 
+@pytest.mark.slow
 def test_fifty_new_games_leave_the_page_no_bigger(page, app_url):
     open_notebook(page, app_url, "play.ipynb")
     table, sizes = page.locator(".cardkit-table"), set()

@@ -10,6 +10,8 @@ from cardkit.teaching.results import Count, Result
 from tests.browser.clicking import press
 from tests.browser.helpers import open_notebook, scrolls_sideways, serious_axe_violations
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_pupils_code_reaches_the_teachers_spreadsheet(new_page, app_url):
     pupil = new_page(width=360)
@@ -58,7 +60,6 @@ def pages_on(paper, page):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", ["Dwala", "Kowah"])
 def test_printouts_still_fit_with_every_house_rule_changed(page, app_url, game):
     open_notebook(page, app_url, "print.ipynb")
@@ -76,7 +77,6 @@ def test_printouts_still_fit_with_every_house_rule_changed(page, app_url, game):
     assert not page.locator(".ck-sheet").first.evaluate(overflows)
 
 
-@pytest.mark.slow
 def test_the_pooled_experiment_shows_with_no_name_in_sight(page, app_url):
     sent = [Result(name, 1, {}, {"dwala": Count(100, 40)}) for name in ("Zoë", "Zoltan")]
     open_notebook(page, app_url, "teacher.ipynb")

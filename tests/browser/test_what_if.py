@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 import cardkit
@@ -12,6 +13,8 @@ from tests.browser.helpers import (
     serious_axe_violations,
     wait_until_ready,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_the_editor_to_play_to_a_branch_to_a_link_to_a_second_browser(new_page, app_url):

@@ -16,6 +16,9 @@ function mount(el, first) {
   const arrived = []; // frames not yet shown
   let model, shown = first, sent = 0, tickTimer, whenAnswered;
 
+  // JupyterLab would move the focus to the cell a moment later, where typing "dd" deletes it.
+  on(root, "mousedown", (event) => event.stopPropagation());
+
   const connection = watchConnection(banner, on, stop.signal, hello);
   const typing = followTyping(stage, on, keptSlot(first).typed, keepTyped, tellTyped);
   const presses = watchPresses(stage, on, {
