@@ -4,11 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .engine.errors import CardkitError, IllegalMove
-from .engine.game import Game as _Game
-from .games import Dwala, Kowah, bot, from_position, load, loads
+from .engine.game import Game
+from .games import Dwala, Kowah, bot, from_position, load, loads, register
 
 if TYPE_CHECKING:
     from .analysis.advice import advise
+    from .analysis.checking import check
     from .analysis.odds import odds
     from .analysis.review import review
     from .analysis.simulation import simulate
@@ -18,11 +19,13 @@ if TYPE_CHECKING:
 __all__ = [
     "CardkitError",
     "Dwala",
+    "Game",
     "IllegalMove",
     "Kowah",
     "Table",
     "advise",
     "bot",
+    "check",
     "from_position",
     "lab",
     "lesson",
@@ -30,6 +33,7 @@ __all__ = [
     "loads",
     "odds",
     "pages",
+    "register",
     "review",
     "simulate",
 ]
@@ -38,6 +42,7 @@ __all__ = [
 _LAZY = {
     "Table": ".ui.table",
     "advise": ".analysis.advice",
+    "check": ".analysis.checking",
     "odds": ".analysis.odds",
     "review": ".analysis.review",
     "simulate": ".analysis.simulation",
@@ -55,6 +60,3 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
-
-
-_Game._draw = lambda game: import_module(".ui.picture", __name__).picture(game)

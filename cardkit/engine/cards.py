@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import TypeVar
 
 from .errors import CardkitError, unknown
 
@@ -13,9 +12,10 @@ _RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 
 
 class Card(int):
-    """One of the 52 cards. Cards sort by rank: 3 lowest, then up to Ace, then 2.
+    """One of the 52 cards, or a joker. Cards sort by rank: from 3 up to Ace, then 2, then joker.
 
     A card is a small number underneath, because games sort and hash cards all the time.
+    A game that ranks them otherwise has its own `ranks`.
     """
 
     rank: str
@@ -23,7 +23,8 @@ class Card(int):
 
     def __new__(cls, rank: str, suit: str) -> "Card":
         # From 1, so that `if view.top:` is true of every card.
-        card = super().__new__(cls, 1 + 4 * RANKS.index(rank) + list(SUITS).index(suit))
+        place = 4 * RANKS.index(rank) + list(SUITS).index(suit) if suit else 52
+        card = super().__new__(cls, 1 + place)
         vars(card).update(rank=rank, suit=suit)
         return card
 
@@ -42,6 +43,7 @@ class Card(int):
 
 Cards = tuple[Card, ...]
 PACK: Cards = tuple(Card(rank, suit) for rank in RANKS for suit in SUITS)
+JOKER = Card("Joker", "")
 _BY_NOTATION = {str(each): each for each in PACK}
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧❤", "SHDCSHDCH", "\ufe0e\ufe0f")
 
@@ -49,6 +51,8 @@ _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧❤", "SHDCSHDCH", "\ufe0
 def card(text: str) -> Card:
     """Read one card as people type it: `10H`, `th` or `10♥`."""
     notation = re.sub("^T", "10", text.upper().translate(_SUIT_LETTERS))
+    if notation == "JOKER":
+        return JOKER
     if notation not in _BY_NOTATION:
         hint = unknown("card", text, _BY_NOTATION)
         raise CardkitError(f"{hint} A card is a rank and then S, H, D or C, such as 10H.")
@@ -72,7 +76,7 @@ def write(heap: Iterable[Card]) -> str:
 
 def show(heap: Iterable[Card]) -> str:
     """Cards for a sentence: `5♥ 10♦`."""
-    return " ".join(each.rank + SYMBOLS[each.suit] for each in heap)
+    return " ".join(each.rank + SYMBOLS.get(each.suit, "") for each in heap)
 
 
 def rank_name(of: Card) -> str:
@@ -86,21 +90,21 @@ def a_rank(of: Card) -> str:
 
 def spoken(of: Card) -> str:
     """`7 of hearts`."""
-    return f"{rank_name(of)} of {SUITS[of.suit]}"
+    return f"{rank_name(of)} of {SUITS[of.suit]}" if of.suit else of.rank
 
 
 def how_many(count: int, noun: str = "card") -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-def joined(heap: Cards, more: Cards) -> Cards:
+def joined(heap: Iterable[Card], more: Iterable[Card]) -> Cards:
     """Both heaps as one, in order."""
     both = [*heap, *more]
     both.sort()
     return tuple(both)
 
 
-def without(heap: Cards, taken: Iterable[Card]) -> Cards:
+def without(heap: Iterable[Card], taken: Iterable[Card]) -> Cards:
     """The heap less one copy of each card taken. Cards it does not hold are passed over."""
     rest = list(heap)
     for each in taken:
@@ -111,16 +115,6 @@ def without(heap: Cards, taken: Iterable[Card]) -> Cards:
     return tuple(rest)
 
 
-def holds(heap: Cards, wanted: Cards) -> bool:
+def holds(heap: Iterable[Card], wanted: Cards) -> bool:
     """Is every wanted card in the heap, copies counted?"""
     return not without(wanted, heap)
-
-
-T = TypeVar("T")
-
-
-def put(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    """A copy of `by_seat` in which one seat's entry is replaced."""
-    changed = list(by_seat)
-    changed[seat] = value
-    return tuple(changed)

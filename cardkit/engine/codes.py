@@ -110,8 +110,7 @@ def read_tokens(trail: str, forms: Mapping[str, object]) -> list[Move]:
         Move(
             kinds[int(kind)],
             tuple(_CARDS[c] for c in cards),
-            tuple(_CARDS[c] for c in laid),
-            len(slot),
+            ("checki", *map(_CARDS.get, laid)) if laid else (len(slot),) if slot else (),
         )
         for kind, cards, laid, slot in token.findall(trail)
     ]

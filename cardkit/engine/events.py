@@ -1,48 +1,24 @@
 """What a move made happen, who may know it, and how it is told."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .cards import Cards
+from .places import Zone
+from .wording import Counted, Reader, Seat, Sentence
 
-# Kind, seat, cards, and the other seat involved, if any. The rules record facts, secrets and
-# all, as plain tuples: a simulation makes millions and reads none.
-Fact = tuple[str, int, Cards, int | None]
-
-
-class Voice(NamedTuple):
-    """Speaks of the seats to one reader, who is "you"."""
-
-    names: tuple[str, ...]
-    reader: int | None
-
-    def is_you(self, seat: int) -> bool:
-        return seat == self.reader or self.names[seat].lower() == "you"
-
-    def does(self, seat: int, verb: str) -> str:
-        """`You pick up` or `Ben picks up`."""
-        if self.is_you(seat):
-            return f"You {verb}"
-        first, space, rest = verb.partition(" ")
-        third_person = {"are": "is", "have": "has", "pass": "passes"}.get(first, first + "s")
-        return f"{self.names[seat]} {third_person}{space}{rest}"
-
-    def whom(self, seat: int) -> str:
-        return "you" if self.is_you(seat) else self.names[seat]
-
-    def whose(self, seat: int) -> str:
-        return "Your" if self.is_you(seat) else f"{self.names[seat]}’s"
+# Audience, kind, seat, cards, source, target, and fields for its sentence. The rules record facts,
+# secrets and all, as plain tuples: a simulation makes millions and reads none.
+Fact = tuple[int, str | None, int, Any, Zone | None, Zone | None, Mapping[str, Any] | None]
+AT_ONCE: Mapping[str, Any] = {"at_once": True}  # a whole place moves, as do its neighbours
 
 
 class Telling(NamedTuple):
-    """How one kind of fact reaches the players."""
+    """How one kind of event is told, and the rule that it cites."""
 
     rule: str | None
-    words: Callable[["Event", Voice], str]
-    source: str | None = None  # the zone its cards leave
-    target: str | None = None  # and the zone they reach
-    secret: bool = False  # are its cards seen only by the seats involved?
+    sentence: Sentence | Callable[["Event"], Sentence]
 
 
 @dataclass(slots=True)
@@ -53,24 +29,85 @@ class Event:
     seat: int
     cards: Cards  # empty if the reader did not see them
     count: int
-    other: int | None
+    other: int | None  # the seat that gets the cards, if it is another
+    source: str | None
+    target: str | None
+    _fields: Mapping[str, Any]
     _telling: Telling = field(compare=False)
-    _voice: Voice = field(compare=False)
+    _reader: Reader = field(compare=False)
 
     @property
     def rule(self) -> str | None:
         return self._telling.rule
 
+    @property
+    def is_for_you(self) -> bool:
+        """Does the reader get the cards?"""
+        return self.other is not None and self.other == self._reader.you
+
     def __repr__(self) -> str:
-        sentence = self._telling.words(self, self._voice)
-        return f"{sentence} ({self.rule})." if self.rule else f"{sentence}."
+        sentence = self._telling.sentence
+        fields = {
+            "cards": self.cards or Counted(self.count),
+            "count": Counted(self.count),
+            "whom": None if self.other is None else Seat(self.other),
+            "source": self.source and self.source.replace("_", " "),
+            "target": self.target and self.target.replace("_", " "),
+            **self._fields,
+        }
+        words = self._reader.say(
+            sentence(self) if callable(sentence) else sentence, self.seat, **fields
+        )
+        return f"{words} ({self.rule})." if self.rule else words + "." * (words[-1:] not in ".!?")
 
 
-def witness(facts: list[Fact], tellings: Mapping[str, Telling], voice: Voice) -> list[Event]:
-    """The facts as the voice's reader sees them. Every event is made here, so none can leak."""
+def witness(facts: Iterable[Fact], bit: int) -> list[Fact]:
+    """The facts as one member of the audience saw them: unseen cards become their number.
+
+    Every event and every memory is made from these, so none can leak.
+    """
+    return [f if f[0] & bit else (f[0], f[1], f[2], len(f[3]), f[4], f[5], f[6]) for f in facts]
+
+
+def events_in(seen: Iterable[Fact], tellings: Mapping[str, Telling], reader: Reader) -> list[Event]:
     events = []
-    for kind, seat, cards, other in facts:
-        telling = tellings[kind]
-        hidden = telling.secret and (voice.reader is None or voice.reader not in (seat, other))
-        events.append(Event(kind, seat, () if hidden else cards, len(cards), other, telling, voice))
+    for _, kind, seat, cards, source, target, fields in seen:
+        if kind is None:
+            continue
+        count, cards = (cards, ()) if isinstance(cards, int) else (len(cards), cards)
+        other = start = end = None
+        if source and target:
+            kind, start, end = kind or plain_kind(source, target), source.name, target.name
+            seat = next(each for each in (source.seat, target.seat, seat) if each is not None)
+            other = None if target.seat == seat else target.seat
+        told = fields or {}, tellings[kind], reader
+        events.append(Event(kind, int(seat), cards, count, other, start, end, *told))
     return events
+
+
+def plain_kind(source: Zone, target: Zone) -> str:
+    """What to call a movement of cards that its game has given no name."""
+    if source.seat is None:
+        return "move" if target.seat is None else "draw" if source.name == "stock" else "take"
+    if target.seat is None:
+        return "play"
+    return "lay" if target.seat == source.seat else "give"
+
+
+PLAIN_TELLINGS = {
+    "draw": Telling(None, Sentence("{who} draws {cards}", "You draw {cards}")),
+    "take": Telling(
+        None,
+        Sentence("{who} takes {cards} from the {source}", "You take {cards} from the {source}"),
+    ),
+    "play": Telling(None, Sentence("{who} plays {cards}", "You play {cards}")),
+    "lay": Telling(
+        None, Sentence("{who} adds {cards} to their {target}", "You add {cards} to your {target}")
+    ),
+    "give": Telling(None, Sentence("{who} gives {cards} to {whom}", "You give {cards} to {whom}")),
+    "move": Telling(None, Sentence("From the {source} to the {target}: {count}")),
+    "say": Telling(None, Sentence("{who} says “{words}”", "You say “{words}”")),
+    "winner": Telling(None, Sentence("{who} wins", "You win")),
+    "loser": Telling(None, Sentence("{who} loses", "You lose")),
+    "tie": Telling(None, Sentence("It is a tie")),
+}

@@ -1,11 +1,14 @@
 """Moves and their notation."""
 
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any, NamedTuple
 
-from .cards import Cards, card, show, words, write
+from .cards import Card, Cards, card, words
 from .errors import CardkitError, IllegalMove, quote, unknown
+from .wording import Reader
 
 _MOST_WORDS = 20  # in one move, so that a refusal never lists cards without end
 
@@ -15,22 +18,37 @@ class Move(NamedTuple):
 
     kind: str
     cards: Cards = ()
-    checki: Cards = ()  # cards laid face down along with the move
-    slot: int = 0  # which face-down card, counted from 1
+    extras: tuple[Any, ...] = ()  # from the first word that is not a card: words, numbers, cards
 
     def __repr__(self) -> str:
-        laid = f"checki {write(self.checki)}" if self.checki else ""
-        parts = self.kind, write(self.cards), laid, str(self.slot or "")
-        return " ".join(part for part in parts if part)
+        return " ".join(map(str, [self.kind, *self.cards, *self.extras]))
+
+    # Programs may ask these of any game's move.
+
+    @property
+    def checki(self) -> Cards:
+        return self.extras[1:] if self.extras[:1] == ("checki",) else ()
+
+    @property
+    def slot(self) -> int:
+        return self.extras[0] if self.extras and type(self.extras[0]) is int else 0
 
 
 class Form(NamedTuple):
     """How one kind of move is written."""
 
     example: str
-    pattern: str = ""  # of what follows the first word: c is a card, n a number, k "checki"
+    pattern: str = ""  # of what follows the first word: c is a card, n a number, w another word
     ordered: bool = False  # does the order of its cards matter?
     phrase: str = ""  # for a sentence, where the first word alone reads badly
+    word: str = ""  # the only other word that it takes, if there is just one
+    word_phrase: str = ""
+
+
+def made_of(kind: str, parts: Iterable[Any]) -> Move:
+    parts = tuple(parts)
+    cards = tuple(takewhile(lambda part: isinstance(part, Card), parts))
+    return Move(kind, cards, parts[len(cards) :])
 
 
 def read_move(text: str, forms: Mapping[str, Form]) -> Move:
@@ -39,26 +57,42 @@ def read_move(text: str, forms: Mapping[str, Form]) -> Move:
     form = forms.get(kind.lower())
     if form is None:
         raise IllegalMove(unknown("move", kind, forms))
-    shape = "".join(map(_sort_of_word, rest))
+    shape = "".join(_sort_of_word(word, form) for word in rest)
     if len(rest) > _MOST_WORDS or not re.fullmatch(form.pattern, shape):
         raise IllegalMove(f"Cannot read {quote(text)}. Write it like this: {form.example}.")
-    if shape == "n":
-        return Move(kind.lower(), slot=int(rest[0]))
     try:
-        named = [card(word) for word in rest if word.lower() != "checki"]
+        readers = {"c": card, "n": int, "w": str.lower}
+        move = made_of(kind.lower(), (readers[s](w) for s, w in zip(shape, rest, strict=True)))  # type: ignore[operator]
     except CardkitError as error:
         raise IllegalMove(str(error)) from None
-    split = shape.index("k") if "k" in shape else len(shape)
-    played = named[:split] if form.ordered else sorted(named[:split])
-    return Move(kind.lower(), tuple(played), tuple(sorted(named[split:])))
+    if form.ordered:
+        return move
+    return Move(move.kind, tuple(sorted(move.cards)), (*move.extras[:1], *sorted(move.extras[1:])))
 
 
-def in_words(move: Move, forms: Mapping[str, Form]) -> str:
+def _sort_of_word(word: str, form: Form) -> str:
+    if re.fullmatch("[0-9]{1,3}", word):
+        return "n"
+    if form.word or "w" not in form.pattern:  # so it must be a card, however misspelt
+        return "w" if word.lower() == form.word else "c"
+    with suppress(CardkitError):
+        card(word)
+        return "c"
+    return "w"
+
+
+def among(move: Move, legal: Iterable[Move]) -> Move | None:
+    """The legal move that is spelt like this one. Notation cannot tell the rank "7" from a 7."""
+    if move in (legal := [each for each in legal if each.kind == move.kind]):
+        return legal[legal.index(move)]
+    spelt = str(move).lower()
+    return next((each for each in legal if str(each).lower() == spelt), None)
+
+
+def in_words(move: Move, forms: Mapping[str, Form], names: tuple[str, ...] = ()) -> str:
     """A move as it completes "May you ...?"."""
-    laid = f"and call checki with {show(move.checki)}" if move.checki else ""
-    parts = forms[move.kind].phrase or move.kind, show(move.cards), laid, str(move.slot or "")
-    return " ".join(part for part in parts if part)
-
-
-def _sort_of_word(word: str) -> str:
-    return "k" if word.lower() == "checki" else "n" if re.fullmatch("[0-9]{1,3}", word) else "c"
+    form = forms[move.kind]
+    extras = [form.word_phrase if each == form.word else each for each in move.extras]
+    return Reader(names, -1).spell(
+        [form.phrase or move.kind.replace("_", " "), *move.cards, *extras]
+    )

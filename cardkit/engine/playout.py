@@ -1,88 +1,65 @@
 """Bots playing a game to its end, with no history kept."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
-from .blame import bot_failed, going_round
-from .cards import Cards
+from .blame import failed, going_round
+from .bots import Glance, is_forgetful
 from .errors import CardkitError, IllegalMove, quote
-from .events import Voice, witness
-from .game import legal_move
+from .events import witness
+from .interface import Bot
+from .kit import Kit
 from .moves import Move
-from .protocol import Bot, Kit, Memory, State
-from .scenario import MOST_MOVES, default_name
-
-B = TypeVar("B", bound=Bot)
-
-
-@dataclass(slots=True)
-class Glance:
-    """The few fields of a view that the simple bots look at."""
-
-    legal_moves: tuple[Move, ...]
-    hand: Cards
-    pile: Cards
-    rules: Any
-
-
-def forgetful(bot: B) -> B:
-    """Mark a built-in bot that needs no more than a `Glance`, and always makes a legal move.
-
-    A simulation keeps no memory for it, and makes its forced moves without asking. So that
-    it plays the same either way, it must not use `rng` when it has only one move.
-    """
-    vars(bot)["forgetful"] = bot  # not True, which `functools.wraps` would copy to other bots
-    return bot
-
-
-def is_forgetful(bot: Bot) -> bool:
-    return getattr(bot, "forgetful", None) is bot
+from .position import Position
+from .scenario import MOST_MOVES
+from .views import Memory
+from .wording import default_name
 
 
 def play_out(
     kit: Kit,
-    state: State,
+    table: Position,
     bots: Sequence[Bot],
     rng: Random,
     memories: Sequence[Memory] = (),
     names: Sequence[str] = (),
-) -> tuple[State, list[Move]]:
-    """The last state and the moves that led to it. `memories` is what each seat starts with."""
-    legal_moves, step = kit.legal_moves, kit.step
-    glance = Glance((), (), (), state.rules)  # filled in afresh for each choice
+    apply: Callable[[Position, Move], None] | None = None,
+) -> list[Move]:
+    """Play on at this table. `memories` is what each seat knew before `table.facts`."""
+    legal_moves, apply, facts = kit.legal_moves, apply or kit.apply, table.facts
     memory = list(memories) or [kit.blank_memory(len(bots))] * len(bots)
-    listeners = {seat: Voice((), seat) for seat, bot in enumerate(bots) if not is_forgetful(bot)}
+    heard = {seat: 0 for seat, bot in enumerate(bots) if not is_forgetful(bot)}  # so many facts
+    hands = getattr(table, "hand", [()] * len(bots))
+    glances = [Glance((), hand, getattr(table, "pile", ()), table.rules) for hand in hands]
     moves: list[Move] = []
     move: Any
     for number in range(1, MOST_MOVES + 1):
-        turn = state.turn
+        turn = table.turn
         if turn is None:
-            return state, moves
-        legal = legal_moves(state)
-        if turn in listeners:
-            view = kit.view(state, turn, memory[turn], legal)
+            return moves
+        legal = legal_moves(table)
+        if turn in heard:
+            memory[turn] = Memory(memory[turn], witness(facts[heard[turn] :], 1 << turn))
+            heard[turn] = len(facts)
+            view = kit.view(table, turn, memory[turn], legal)
             try:
                 move = bots[turn](view, rng)
             except Exception as error:
-                raise bot_failed(_the_bot(number, turn, names), error) from error
+                raise failed(_the_bot(number, turn, names), error) from error
             try:
-                move = legal_move(kit, state, legal, move)
+                move = kit.legal_move(table, legal, move)
             except IllegalMove as refusal:
                 who = _the_bot(number, turn, names)
                 raise CardkitError(f"{who} chose {quote(move)}. {refusal}") from refusal
         elif len(legal) == 1:
             move = legal[0]
         else:
-            glance.legal_moves, glance.hand, glance.pile = legal, state.hands[turn], state.pile
-            move = bots[turn](glance, rng)
-        state, facts = step(state, move)
+            glances[turn].legal_moves = legal
+            move = bots[turn](glances[turn], rng)
+        apply(table, move)
         moves.append(move)
-        if listeners:
-            for seat, voice in listeners.items():
-                memory[seat] = kit.remember(memory[seat], seat, witness(facts, kit.tellings, voice))
-    if habit := going_round(kit, moves):  # only now is it certain, as a bot may count its swaps
+    if habit := going_round(kit.aim, moves):  # only now is it certain: a bot may count its swaps
         raise CardkitError(f"{_the_bot(MOST_MOVES, turn, names)} is still going: it {habit}")
     raise CardkitError(f"At move {MOST_MOVES}, the bots had still not ended the game.")
 

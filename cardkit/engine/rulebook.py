@@ -1,12 +1,24 @@
-"""Each game's numbered rules, read from `seeds/<game>/rules.toml`."""
+"""A game's numbered rules. Those of the built-in games are in `seeds/<game>/rules.toml`."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from .errors import IllegalMove
 from .resources import folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def cites(*numbers: str) -> Callable[[F], F]:
+    """Mark the method that carries these rules out. Overriding it rewrites them in the book."""
+
+    def mark(method: F) -> F:
+        vars(method)["cites"] = numbers
+        return method
+
+    return mark
 
 
 class Rule(NamedTuple):

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from .cards import write
 from .errors import CardkitError
-from .events import Voice
+from .kit import Kit
 from .placing import place_cards, read_zone
-from .protocol import STALEMATE_AFTER, Kit, Layout, Outcome, State
+from .position import Outcome, Position
 from .reading import Fields, at, check_version
+from .wording import Reader, default_name
 
 VERSION = 2
 PLAIN_VERSION = 1  # of a scenario that uses none of the newer keys, so older releases read it
@@ -19,7 +20,7 @@ LONGEST_NAME = 40
 SEEDS = range(-(2**63), 2**63)  # what a TOML integer holds
 _ANY_KEYS = ("version", "game", "title", "question", "seed", "dealer", "rules", "scores", "moves")
 _NEWER_KEYS = ("you", "hidden", "out")
-_LAID_OUT_KEYS = ("seats", "stock", "pile", "turn", "quiet", "outcome", *_NEWER_KEYS)
+_LAID_OUT_KEYS = ("seats", "turn", "outcome", *_NEWER_KEYS)
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 
 
@@ -35,7 +36,11 @@ class Setting(NamedTuple):
 
 
 def keys(kit: Kit) -> tuple[str, ...]:
-    return (*_ANY_KEYS, "players", *_LAID_OUT_KEYS, *kit.extra_keys)
+    return (*_ANY_KEYS, "players", *_laid_out_keys(kit))
+
+
+def _laid_out_keys(kit: Kit) -> tuple[str, ...]:
+    return (*kit.shared, *_LAID_OUT_KEYS, *kit.extra_keys)
 
 
 def versioned(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -44,8 +49,8 @@ def versioned(table: Mapping[str, Any]) -> dict[str, Any]:
     return {"version": VERSION, **plain} if any(key in table for key in _NEWER_KEYS) else plain
 
 
-def read_scenario(kit: Kit, table: object) -> tuple[Setting, State, list[Any]]:
-    """The setting, the first state, and the moves still to be replayed."""
+def read_scenario(kit: Kit, table: object) -> tuple[Setting, Position, list[Any]]:
+    """The setting, the first position, and the moves still to be replayed."""
     check_version(table, VERSION)
     fields = Fields(table, keys(kit))
     newer = [key for key in _NEWER_KEYS if key in fields]
@@ -58,14 +63,14 @@ def read_scenario(kit: Kit, table: object) -> tuple[Setting, State, list[Any]]:
     rules = house_rules(kit, fields.values.get("rules", {}))
     dealt = "seats" not in fields
     if dealt:
-        state = kit.deal(len(seats), dealer, rules, Random(seed))
+        first = kit.deal(len(seats), dealer, rules, Random(seed), seed)
     else:
         fields.number("you", range(len(seats)))  # only the editor has a use for it
-        layout = _layout(kit, fields, seats, Voice(names, None), dealer, rules, Random(seed))
-        state = kit.arrange(layout, fields)
+        first = kit.bare_table(len(seats), dealer, rules, seed)
+        _lay_out(kit, first, fields, seats, Reader(names, None), Random(seed))
     title, question = fields.text("title", longest=200), fields.text("question")
     setting = Setting(names, seed, _scores(fields, len(seats)), title, question, dealt)
-    return setting, state, fields.items("moves", MOST_MOVES)
+    return setting, first, fields.items("moves", MOST_MOVES)
 
 
 def house_rules(kit: Kit, table: object) -> Any:
@@ -78,10 +83,6 @@ def changed_rules(kit: Kit, rules: Any) -> dict[str, bool]:
     return {key: on for key, on in rules._asdict().items() if on != getattr(kit.house_rules, key)}
 
 
-def default_name(seat: int) -> str:
-    return f"Player {seat + 1}"
-
-
 def _seats(kit: Kit, fields: Fields) -> list[Fields]:
     tables: list[Any]
     if "seats" in fields:
@@ -90,7 +91,7 @@ def _seats(kit: Kit, fields: Fields) -> list[Fields]:
         tables = fields.items("seats", most=1000)
     elif "players" not in fields:
         raise CardkitError("Give players for a fresh deal, or seats for a position.")
-    elif stray := [key for key in (*_LAID_OUT_KEYS, *kit.extra_keys) if key in fields]:
+    elif stray := [key for key in _laid_out_keys(kit) if key in fields]:
         raise CardkitError(f"{stray[0]} needs seats: players alone is a fresh deal.")
     elif isinstance(fields.values["players"], list | tuple):
         tables = [{"name": name} for name in fields.items("players", most=1000)]
@@ -118,46 +119,33 @@ def _name(seat: Fields, number: int) -> str:
 
 def _scores(fields: Fields, players: int) -> tuple[int, ...]:
     scores = fields.items("scores", most=1000) or [0] * players
-    if len(scores) != players or any(type(n) is not int or not 0 <= n < 10**9 for n in scores):
+    if len(scores) != players or any(type(n) is not int or not abs(n) < 10**9 for n in scores):
         raise fields.wrong("scores", f"{players} whole numbers, one for each seat")
     return tuple(scores)
 
 
-def _layout(
-    kit: Kit,
-    fields: Fields,
-    seats: list[Fields],
-    voice: Voice,
-    dealer: int,
-    rules: Any,
-    rng: Random,
-) -> Layout:
+def _lay_out(
+    kit: Kit, table: Position, fields: Fields, seats: list[Fields], reader: Reader, rng: Random
+) -> None:
     pack, called = kit.pack(len(seats)), kit.zone_names.get
     written = {
-        f"{n} {zone}": read_zone(seat, zone, pack, f"{voice.whose(n)} {called(zone, zone)}")
+        f"{n} {zone}": read_zone(
+            seat, zone, pack, reader.say("{whose} {place}", n, place=called(zone, zone))
+        )
         for n, seat in enumerate(seats)
         for zone in kit.zones
     }
-    written |= {zone: read_zone(fields, zone, pack, f"The {zone}") for zone in ("pile", "stock")}
+    written |= {zone: read_zone(fields, zone, pack, f"The {zone}") for zone in kit.shared[::-1]}
     zones, gone = place_cards(written, fields, pack, rng)
-    outcome = _outcome(kit, fields, len(seats))
-    turn = fields.number("turn", range(len(seats)), default=(dealer + 1) % len(seats))
-    return Layout(
-        seats=[{zone: zones[f"{n} {zone}"] for zone in kit.zones} for n in range(len(seats))],
-        stock=zones["stock"],
-        pile=zones["pile"],
-        gone=gone,
-        turn=None if outcome else turn,
-        dealer=dealer,
-        rules=rules,
-        quiet=fields.number("quiet", range(STALEMATE_AFTER + 1)),
-        outcome=outcome,
-        voice=voice,
-        secret=[
-            {zone for zone in kit.zones if None in written[f"{n} {zone}"].cards}
-            for n in range(len(seats))
-        ],
-    )
+    for place in table.every_place:
+        name, seat = place.zone.name, place.zone.seat
+        place.lay_out(gone if name == "out" else zones[name if seat is None else f"{seat} {name}"])
+    table.outcome = _outcome(kit, fields, len(seats))
+    table.turn = table.mover = fields.number("turn", range(len(seats)), default=table.turn)
+    kit.arrange(table, fields, reader, {key for key, zone in written.items() if None in zone.cards})
+    for place in table.every_place:  # only now, as a game may read something into the order
+        place.lay_out(sorted(place) if place.zone.is_sorted else place)
+    kit.settle(table)
 
 
 def _outcome(kit: Kit, fields: Fields, players: int) -> Outcome | None:
@@ -165,7 +153,7 @@ def _outcome(kit: Kit, fields: Fields, players: int) -> Outcome | None:
         return None
     with at("outcome"):
         given = Fields(fields.values["outcome"], ("reason", "winner", "loser"))
-        ending = kit.endings[given.choice("reason", kit.endings)]
+        ending = kit.possible_endings[given.choice("reason", kit.possible_endings)]
         seats: dict[str, Any] = {
             role: given.number(role, range(players), default=-1)
             for role in ("winner", "loser")
@@ -174,7 +162,7 @@ def _outcome(kit: Kit, fields: Fields, players: int) -> Outcome | None:
         return ending._replace(**seats)
 
 
-def write_scenario(kit: Kit, setting: Setting, state: State) -> dict[str, Any]:
+def write_scenario(kit: Kit, setting: Setting, state: Position) -> dict[str, Any]:
     """The keys from which `read_scenario` gives back this setting and state."""
     players = len(setting.names)
     table: dict[str, Any] = {"game": kit.name}
@@ -193,24 +181,17 @@ def write_scenario(kit: Kit, setting: Setting, state: State) -> dict[str, Any]:
     table |= {key: value for key, value in optional.items() if value}
     if setting.dealt:
         return table
-    seats, extras = kit.describe(state)
     if state.outcome is None:
-        table["turn"] = state.turn
+        table["turn"] = int(state.turn)
     else:
         ending = state.outcome._asdict().items()
         table["outcome"] = {k: v for k, v in ending if v is not None and k != "points"}
-    table |= {
-        "quiet": state.quiet,
-        **extras,
-        "stock": write(state.stock),
-        "pile": write(state.pile),
-    }
-    held = [cards for seat in seats for cards in seat.values()]
-    if sum(map(len, [*held, state.stock, state.pile, state.gone])) < len(kit.pack(players)):
-        table["out"] = write(state.gone)  # so the others are out of play unseen
+    table |= kit.extras(state) | {zone: write(getattr(state, zone)) for zone in kit.shared}
+    if len(state.all_cards()) < len(kit.pack(players)):
+        table["out"] = write(state.out)  # so the others are out of play unseen
     table["seats"] = [
         {"name": name} | {zone: write(cards) for zone, cards in seat.items()}
-        for name, seat in zip(setting.names, seats, strict=True)
+        for name, seat in zip(setting.names, kit.held(state), strict=True)
     ]
     return versioned(table)
 

@@ -7,11 +7,14 @@ from .moves import Move
 
 
 class Pick(NamedTuple):
-    """Something a player can press: a card, the stock or the pile."""
+    """Something a player can press: a card, or a whole heap."""
 
-    zone: str  # hand, up, down, stock or pile
+    zone: str
     card: Card | None = None
     number: int = 0  # which copy of the card, or which face-down card
+
+
+Picked = tuple[Pick, ...]
 
 
 class Offer(NamedTuple):
@@ -22,12 +25,22 @@ class Offer(NamedTuple):
     warning: str = ""
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
+    """Cards on the table: a heap, or a row in which face-up cards may lie on face-down ones."""
+
+    zone: str
+    label: str
+    cards: Cards = ()  # in sight, top last
+    hidden: int = 0
+    is_heap: bool = False
+    under: str = ""  # the zone of the hidden cards, if it is another
+
+
+class Holdings(NamedTuple):
     """What lies before one seat."""
 
     hand_size: int
-    up: Cards = ()
-    down_size: int = 0
+    spots: tuple[Spot, ...] = ()
     note: str = ""
     shown: Cards = ()  # cards of the hand that are on show to everyone
 
@@ -42,28 +55,34 @@ class Group(NamedTuple):
 class Scene(NamedTuple):
     seat: int | None  # whose eyes; None is an onlooker
     turn: int | None
-    places: tuple[Place, ...]
+    seats: tuple[Holdings, ...]
     hand: tuple[Group, ...]
-    stock_size: int
-    pile_size: int
-    pile: Cards  # the cards in sight, top last
+    middle: tuple[Spot, ...]
     pressable: frozenset[str]  # zones
     starred: frozenset[Card] = frozenset()  # hand cards that the prompt points to
+    notes: tuple[str, ...] = ()
 
 
 def as_text(scene: Scene, names: tuple[str, ...]) -> str:
     """The scene in notation, a line a seat. `>` marks the seat to act and `?` a hidden card."""
-    pile = write(scene.pile) or "empty"
-    if scene.pile_size > len(scene.pile):
-        pile += f" ({scene.pile_size} in all)"
-    lines = [f"  stock: {how_many(scene.stock_size)}   pile: {pile}"]
-    for seat, place in enumerate(scene.places):
+    lines = ["  " + "   ".join([*map(_in_the_middle, scene.middle), *scene.notes])]
+    for seat, held in enumerate(scene.seats):
         if seat == scene.seat:
             hand = " | ".join(write(group.cards) for group in scene.hand)
         else:
-            hand = " ".join([*map(str, place.shown), *"?" * (place.hand_size - len(place.shown))])
-        zones = {"hand": hand, "up": write(place.up), "down": " ".join("?" * place.down_size)}
-        parts = [f"{zone}: {text}" for zone, text in zones.items() if text]
+            hand = " ".join([*map(str, held.shown), *"?" * (held.hand_size - len(held.shown))])
+        zones = [("hand", hand)]
+        for spot in held.spots:
+            zones += [(spot.zone, write(spot.cards))]
+            zones += [(spot.under or spot.zone, " ".join("?" * spot.hidden))]
+        parts = [f"{zone}: {text}" for zone, text in zones if text]
         name = f"{'>' if seat == scene.turn else ' '} {names[seat]:{max(map(len, names))}}"
-        lines.append("   ".join([name, *parts, place.note]).rstrip())
+        lines.append("   ".join([name, *parts, held.note]).rstrip())
     return "\n".join(lines)
+
+
+def _in_the_middle(spot: Spot) -> str:
+    if spot.zone == "stock" or (spot.hidden and not spot.cards):
+        return f"{spot.zone}: {how_many(spot.hidden)}"
+    in_all = f" ({spot.hidden + len(spot.cards)} in all)" if spot.hidden else ""
+    return f"{spot.zone}: {write(spot.cards) or 'empty'}{in_all}"

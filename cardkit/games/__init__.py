@@ -1,38 +1,63 @@
-"""The games, and the functions that open one by its name."""
+"""The games that are registered, and the functions that open one by its name."""
 
 import re
 from collections.abc import Mapping
 from os import PathLike
-from typing import Any
+from typing import Any, TypeVar
 
 from ..engine import codes
 from ..engine.errors import CardkitError, quote
-from ..engine.game import CODE_PREFIX, CODE_VERSION, Game
-from ..engine.protocol import Bot, Kit
+from ..engine.game import Game, face, kit_of
+from ..engine.history import CODE_PREFIX, CODE_VERSION, History
+from ..engine.interface import Bot
+from ..engine.kit import Kit
 from ..engine.reading import Fields, at, check_size, check_version, peek, read_file, read_toml
 from ..engine.scenario import VERSION
 from .dwala import Dwala
 from .kowah import Kowah
 
-__all__ = ["GAMES", "Dwala", "Kowah", "bot", "from_position", "kit_for", "load", "loads"]
+G = TypeVar("G", bound=type[Game])
+GAMES: dict[str, Kit] = {}
+_NOT_REGISTERED = "A game of somebody's own opens only where its cardkit.register has been run."
 
-GAMES: dict[str, type[Game]] = {game._kit.name: game for game in (Dwala, Kowah)}
+
+def register(game: G) -> G:
+    """From now on the game's name works wherever "dwala" does. It replaces any of that name."""
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        raise CardkitError(f"Give a subclass of cardkit.Game, with no brackets, not {quote(game)}.")
+    kit = kit_of(game, as_its_own=True)
+    if kit.name in TAUGHT and GAMES.get(kit.name, kit) is not kit:
+        raise CardkitError(f"{kit.name} is taken. Give your class another name.")
+    GAMES[kit.name] = kit
+    return game
+
+
+TAUGHT = ("dwala", "kowah")  # those with lessons, printouts and a place on the home page
+register(Dwala)
+register(Kowah)
 
 
 def kit_for(game: object) -> Kit:
-    return GAMES[Fields({"game": game}, ["game"]).choice("game", GAMES)]._kit
+    """Of a game's name, or its class."""
+    if isinstance(game, type) and issubclass(game, Game):
+        return kit_of(game)
+    given = Fields({"game": game}, ["game"])
+    try:
+        return GAMES[given.choice("game", GAMES)]
+    except CardkitError as error:
+        raise CardkitError(
+            f"{error} {_NOT_REGISTERED}" if game and isinstance(game, str) else error
+        ) from None
 
 
 def bot(game: str, level: str) -> Bot:
     """A built-in bot: `random`, `easy`, `basic` or `strong`."""
-    bots = kit_for(game).bots
-    return bots[Fields({"bot": level}, ["bot"]).choice("bot", bots)]
+    return kit_for(game).bot(level)
 
 
 def from_position(position: Mapping[str, Any]) -> Game:
     """The game that a mapping with a scenario file's keys describes."""
-    check_version(position, VERSION)
-    return GAMES[peek(position, "game").choice("game", GAMES)]._from_scenario(position)
+    return face(open_position(position))
 
 
 def load(path: str | PathLike[str]) -> Game:
@@ -44,16 +69,29 @@ def load(path: str | PathLike[str]) -> Game:
 
 def loads(text: str) -> Game:
     """The game in a scenario's text, a share code or a share link. Never opens a file."""
+    return face(open_text(text))
+
+
+def kit_named_in(table: object) -> Kit:
+    return kit_for(peek(table, "game").text("game"))
+
+
+def open_position(position: Mapping[str, Any]) -> History:
+    check_version(position, VERSION)
+    return History(kit_named_in(position), position)
+
+
+def open_text(text: str) -> History:
     if not isinstance(text, str):
         raise CardkitError(f"Expected a scenario's text or a share code, not {quote(text)}.")
     check_size(text)
     if not text.strip("\ufeff \t\r\n"):
         raise CardkitError("This is empty: expected a scenario or a share code.")
     if not _is_code(text):
-        return from_position(read_toml(text))
+        return open_position(read_toml(text))
     _, (start, trail) = codes.unseal(text, CODE_PREFIX, CODE_VERSION, parts=2)
-    game = from_position(codes.unsqueeze(start))
-    game._replay(codes.read_tokens(trail, game._kit.forms))
+    game = open_position(codes.unsqueeze(start))
+    game.replay(game.kit.read_spelt(trail))
     return game
 
 

@@ -1,98 +1,100 @@
 """How Dwala looks on a table, and what pressing its cards means."""
 
+from typing import Any
+
 from ...engine.cards import Cards, a_rank, how_many, show
+from ...engine.controls import Controls, chosen
 from ...engine.moves import Move
-from ...engine.scene import Group, Offer, Pick, Place, Scene
-from .legal import PICKUP, READY
-from .view import Seat, View
+from ...engine.scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
+from ...engine.views import View
+from ...engine.wording import Reader
+from .moves import PICKUP, READY, flips
 
-Picked = tuple[Pick, ...]
-
-
-def scene(view: View) -> Scene:
-    king = view._outcome.loser if view._outcome else None
-    places = tuple(
-        Place(seat.hand_size, seat.up, seat.down_size, _note(seat, number == king))
-        for number, seat in enumerate(view.seats)
-    )
-    hand = (Group("", view.hand),) if view.hand else ()
-    pressable = frozenset(["hand", "up", "down", "pile"])
-    return Scene(
-        view.seat,
-        view.turn,
-        places,
-        hand,
-        view.stock_size,
-        len(view.pile),
-        view.pile[-4:],
-        pressable,
-    )
+_PILE_IN_SIGHT = 4
 
 
-def _note(seat: Seat, is_king: bool) -> str:
+class DwalaControls(Controls):
+    def scene(self, view: View, reader: Reader) -> Scene:
+        king = view.outcome.loser if view.outcome else None
+        seats = tuple(
+            Holdings(
+                seat.hand_size,
+                (Spot("up", "On the table", seat.up, seat.down_size, under="down"),),
+                _note(seat, number == king),
+            )
+            for number, seat in enumerate(view.seats)
+        )
+        top = view.pile[-_PILE_IN_SIGHT:]
+        middle = (
+            Spot("stock", "Stock", (), view.stock_size, is_heap=True),
+            Spot("pile", "Pile", top, len(view.pile) - len(top), is_heap=True),
+        )
+        hand = (Group("", view.hand),) if view.hand else ()
+        pressable = frozenset(["hand", "up", "down", "pile"])
+        return Scene(view.seat, view.turn, seats, hand, middle, pressable)
+
+    def prompt(self, view: View, picked: Picked) -> str:
+        first = view.legal_moves[0]
+        if view.swapping:
+            if first == READY:
+                return "You have nothing to swap. Press Ready."
+            if len(picked) == 2:
+                return "Press Swap, or choose other cards."
+            if len(picked) == 1:
+                return f"Now choose a {'face-up' if picked[0].zone == 'hand' else 'hand'} card."
+            return "Choose a hand card and a face-up card to swap, or press Ready."
+        if first == PICKUP:
+            return "None of your cards fits. Pick up the pile."
+        if first.kind == "flip":
+            return "Turn over a face-down card, and hope."
+        if picked:
+            more = any(len(move.cards) > len(picked) for move in _of_rank(view, chosen(picked)))
+            return "Press Play, or add another of the same rank." if more else "Press Play."
+        card = "card" if view.hand else "face-up card"
+        if "fits" in self.kit.changed:
+            return f"Choose a {card} that fits."
+        if view.top is None or view.top.rank == "2":
+            return f"Choose any {card}."
+        or_ten = view.rules.ten_on_anything and view.top.rank in ("J", "Q", "K", "A")
+        return f"Choose a {card} that equals or beats {a_rank(view.top)}{', or a 10' * or_ten}."
+
+    def tap(self, view: View, picked: Picked, pick: Pick) -> Picked | Move:
+        """The new selection, or a move to try. An illegal one is answered with its rule."""
+        if pick in picked:
+            return tuple(each for each in picked if each != pick)
+        if pick.zone == "down":
+            return flips(pick.number + 1)[-1]
+        if pick.card is None:  # the pile
+            return Move("play", chosen(picked)) if picked and not view.swapping else PICKUP
+        if view.swapping:
+            return (*(each for each in picked if each.zone != pick.zone), pick)
+        alone = Move("play", (pick.card,))
+        if alone not in view.legal_moves:
+            return alone
+        if pick.zone == "up" and view.hand:  # its twin from the other pack is in the hand
+            return Move("play", (pick.card,) * (view.hand.count(pick.card) + 1))
+        return (*(each for each in picked if each.card and each.card.rank == pick.card.rank), pick)
+
+    def offers(self, view: View, picked: Picked, reader: Reader) -> list[Offer]:
+        if view.swapping:
+            if len(picked) < 2:
+                return [Offer("Ready", READY)]
+            pair = tuple(
+                pick.card for pick in sorted(picked) if pick.card
+            )  # "hand" sorts before "up"
+            return [Offer(f"Swap {show(pair[:1])} for {show(pair[1:])}", Move("swap", pair))]
+        found = []
+        if cards := chosen(picked):
+            found.append(Offer(f"Play {show(cards)}", Move("play", cards)))
+        if PICKUP in view.legal_moves:
+            found.append(Offer(f"Pick up {how_many(len(view.pile))}", PICKUP))
+        return found
+
+
+def _note(seat: Any, is_king: bool) -> str:
     if is_king:
         return "Dwala King"
     return "" if seat.hand_size or seat.up or seat.down_size else "Finished"
-
-
-def prompt(view: View, picked: Picked) -> str:
-    first = view.legal_moves[0]
-    if view._swapping:
-        if first == READY:
-            return "You have nothing to swap. Press Ready."
-        if len(picked) == 2:
-            return "Press Swap, or choose other cards."
-        if len(picked) == 1:
-            return f"Now choose a {'face-up' if picked[0].zone == 'hand' else 'hand'} card."
-        return "Choose a hand card and a face-up card to swap, or press Ready."
-    if first == PICKUP:
-        return "None of your cards fits. Pick up the pile."
-    if first.kind == "flip":
-        return "Turn over a face-down card, and hope."
-    if picked:
-        more = any(len(move.cards) > len(picked) for move in _of_rank(view, _cards(picked)))
-        return "Press Play, or add another of the same rank." if more else "Press Play."
-    card = "card" if view.hand else "face-up card"
-    if view.top is None or view.top.rank == "2":
-        return f"Choose any {card}."
-    or_ten = view.rules.ten_on_anything and view.top.rank in ("J", "Q", "K", "A")
-    return f"Choose a {card} that equals or beats {a_rank(view.top)}{', or a 10' * or_ten}."
-
-
-def tap(view: View, picked: Picked, pick: Pick) -> Picked | Move:
-    """The new selection, or a move to try. An illegal one is answered with its rule."""
-    if pick in picked:
-        return tuple(each for each in picked if each != pick)
-    if pick.zone == "down":
-        return Move("flip", slot=pick.number + 1)
-    if pick.card is None:  # the pile
-        return Move("play", _cards(picked)) if picked and not view._swapping else PICKUP
-    if view._swapping:
-        return (*(each for each in picked if each.zone != pick.zone), pick)
-    alone = Move("play", (pick.card,))
-    if alone not in view.legal_moves:
-        return alone
-    if pick.zone == "up" and view.hand:  # its twin from the other pack is in the hand
-        return Move("play", (pick.card,) * (view.hand.count(pick.card) + 1))
-    return (*(each for each in picked if each.card and each.card.rank == pick.card.rank), pick)
-
-
-def offers(view: View, picked: Picked) -> list[Offer]:
-    if view._swapping:
-        if len(picked) < 2:
-            return [Offer("Ready", READY)]
-        pair = tuple(pick.card for pick in sorted(picked) if pick.card)  # "hand" sorts before "up"
-        return [Offer(f"Swap {show(pair[:1])} for {show(pair[1:])}", Move("swap", pair))]
-    found = []
-    if chosen := _cards(picked):
-        found.append(Offer(f"Play {show(chosen)}", Move("play", chosen)))
-    if PICKUP in view.legal_moves:
-        found.append(Offer(f"Pick up {how_many(len(view.pile))}", PICKUP))
-    return found
-
-
-def _cards(picked: Picked) -> Cards:
-    return tuple(sorted(pick.card for pick in picked if pick.card))
 
 
 def _of_rank(view: View, chosen: Cards) -> list[Move]:

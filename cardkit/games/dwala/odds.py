@@ -3,17 +3,16 @@
 from math import comb
 
 from ...engine.cards import Cards, how_many, rank_name
-from ...engine.protocol import Chance
-from .legal import fits_on
-from .state import HAND_SIZE, HouseRules, pack
-from .view import View
+from ...engine.interface import Chance
+from ...engine.views import View
+from .moves import HAND_SIZE, fitting
 
 
-def odds(view: View) -> list[Chance]:
+def odds(game: object, view: View) -> list[Chance]:
     unseen, chances = view.unseen, []
     counted = f"You cannot place {how_many(len(unseen))}, and it could be any of them."
     if view.seats[view.seat].down_size and view.top:
-        fit = tuple(filter(fits_on(view.pile, view.rules).__contains__, unseen))
+        fit = tuple(filter(fitting(game, view.pile, view.rules).__contains__, unseen))
         top = rank_name(view.top)
         question = f"Would a face-down card fit on the {top}?"
         counting = f"{counted} Of those, {len(fit)} would go on the {top}."
@@ -26,8 +25,7 @@ def odds(view: View) -> list[Chance]:
     return chances
 
 
-def deal_odds(players: int, rules: HouseRules) -> Chance:
-    cards = pack(players)
+def deal_odds(cards: Cards) -> Chance:
     others = len(cards) - len(_twos_and_tens(cards))
     hands, unlucky = comb(len(cards), HAND_SIZE), comb(others, HAND_SIZE)
     counting = (

@@ -1,81 +1,70 @@
 """Dwala's events as sentences."""
 
-from ...engine.cards import how_many, show
-from ...engine.events import Event, Telling, Voice
-from ...engine.protocol import STALEMATE_AFTER, Outcome
+from ...engine.events import PLAIN_TELLINGS, Event, Telling
+from ...engine.interface import STALEMATE_AFTER
+from ...engine.position import Outcome
+from ...engine.wording import Reader, Sentence
 
 _STALEMATE = f"Stalemate: {STALEMATE_AFTER} moves without progress, so there is no King"
+_KING = Sentence("{who} is the Dwala King", "You are the Dwala King")
 
 
-def _swap(event: Event, voice: Voice) -> str:
-    given, taken = show(event.cards[:1]), show(event.cards[1:])
-    return f"{voice.does(event.seat, 'swap')} {given} onto the table for {taken}"
+def _pass(event: Event) -> Sentence:
+    if not event.count:
+        return Sentence("{who} passes an empty hand to {whom}", "You pass an empty hand to {whom}")
+    if event.count > 5:
+        return Sentence("{who} passes {count} to {whom}", "You pass {count} to {whom}")
+    return Sentence("{who} passes {cards} to {whom}", "You pass {cards} to {whom}")
 
 
-def _pass(event: Event, voice: Voice) -> str:
-    assert event.other is not None
-    hand = show(event.cards) if 0 < len(event.cards) <= 5 else how_many(event.count)
-    hand = hand if event.count else "an empty hand"
-    return f"{voice.does(event.seat, 'pass')} {hand} to {voice.whom(event.other)}"
-
-
-def _king(seat: int, voice: Voice) -> str:
-    return f"{voice.does(seat, 'are')} the Dwala King"
+def _told(rule: str | None, theirs: str, yours: str = "") -> Telling:
+    return Telling(rule, Sentence(theirs, yours))
 
 
 TELLINGS = {
-    "swap": Telling("D3", _swap),
-    "ready": Telling(None, lambda e, v: v.does(e.seat, "are ready")),
-    "start": Telling("D5", lambda e, v: f"The game begins. {v.does(e.seat, 'lead')}"),
-    "play": Telling(None, lambda e, v: f"{v.does(e.seat, 'play')} {show(e.cards)}", "hand", "pile"),
-    "play_up": Telling(
-        "D11", lambda e, v: f"{v.does(e.seat, 'play')} {show(e.cards)} from the table", "up", "pile"
+    "swap": _told(
+        "D3",
+        "{who} swaps {given} onto the table for {taken}",
+        "You swap {given} onto the table for {taken}",
     ),
-    "flip": Telling(
+    "ready": _told(None, "{who} is ready", "You are ready"),
+    "start": _told("D5", "The game begins. {who} leads", "The game begins. You lead"),
+    "play": PLAIN_TELLINGS["play"],
+    "play_up": _told(
+        "D11", "{who} plays {cards} from the table", "You play {cards} from the table"
+    ),
+    "flip": _told(
+        "D12", "{who} turns over {cards}, and it fits", "You turn over {cards}, and it fits"
+    ),
+    "miss": _told(
         "D12",
-        lambda e, v: f"{v.does(e.seat, 'turn over')} {show(e.cards)}, and it fits",
-        "down",
-        "pile",
+        "{who} turns over {cards}, which is too low",
+        "You turn over {cards}, which is too low",
     ),
-    "miss": Telling(
+    "pickup": _told("D9", "{who} picks up {count}", "You pick up {count}"),
+    "burn_ten": _told("D15", "{whose} 10 burns {count}"),
+    "burn_four": _told("D16", "{whose} four of a kind burns {count}"),
+    "draw": PLAIN_TELLINGS["draw"]._replace(rule="D8"),
+    "jack": _told("D17", "{whose} red Jack sends every hand to the right"),
+    "pass": Telling(None, _pass),
+    "finish": _told("D13", "{who} has finished", "You have finished"),
+    "king": Telling("D1", _KING),
+    "stalemate": _told("D19", _STALEMATE),
+}
+# For a subclass, in which other cards may burn, pass hands or miss.
+LOOSE_TELLINGS = {
+    "burn": _told("D15", "{who} burns {count}", "You burn {count}"),
+    "jack": _told("D17", "{whose} play sends every hand to the right"),
+    "miss": _told(
         "D12",
-        lambda e, v: f"{v.does(e.seat, 'turn over')} {show(e.cards)}, which is too low",
-        "down",
-        "pile",
+        "{who} turns over {cards}, which does not fit",
+        "You turn over {cards}, which does not fit",
     ),
-    "pickup": Telling(
-        "D9", lambda e, v: f"{v.does(e.seat, 'pick up')} {how_many(e.count)}", "pile", "hand"
-    ),
-    "burn_ten": Telling(
-        "D15", lambda e, v: f"{v.whose(e.seat)} 10 burns {how_many(e.count)}", "pile", "fire"
-    ),
-    "burn_four": Telling(
-        "D16",
-        lambda e, v: f"{v.whose(e.seat)} four of a kind burns {how_many(e.count)}",
-        "pile",
-        "fire",
-    ),
-    "draw": Telling(
-        "D8",
-        lambda e, v: f"{v.does(e.seat, 'draw')} {show(e.cards) or how_many(e.count)}",
-        "stock",
-        "hand",
-        secret=True,
-    ),
-    "jack": Telling(
-        "D17", lambda e, v: f"{v.whose(e.seat)} red Jack sends every hand to the right"
-    ),
-    "pass": Telling(None, _pass, "hand", "hand", secret=True),
-    "finish": Telling("D13", lambda e, v: f"{v.does(e.seat, 'have')} finished"),
-    "king": Telling("D1", lambda e, v: _king(e.seat, v)),
-    "stalemate": Telling("D19", lambda e, v: _STALEMATE),
 }
 
 
-def ending(outcome: Outcome, voice: Voice) -> str:
+def ending(outcome: Outcome, reader: Reader) -> str:
     if outcome.loser is None:
         return f"{_STALEMATE}."
-    escaped = voice.reader is not None and not voice.is_you(outcome.loser)
-    return (
-        f"{'You escaped! ' if escaped else ''}{_king(outcome.loser, voice)}: the last with cards."
-    )
+    escaped = reader.seat not in (None, outcome.loser)
+    return f"{'You escaped! ' * escaped}{reader.say(_KING, outcome.loser)}: the last with cards."

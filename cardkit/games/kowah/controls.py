@@ -1,46 +1,97 @@
 """How Kowah looks on a table, and what pressing its cards means."""
 
+from typing import Any
+
 from ...engine.cards import Card, Cards, show, without
+from ...engine.controls import Controls
 from ...engine.moves import Move
-from ...engine.scene import Group, Offer, Pick, Place, Scene
+from ...engine.scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
+from ...engine.wording import Reader
 from .hands import HAND_SIZE, HouseRules, by_rank, pairs, ranks, waits
-from .legal import CLAIM, DISCARD, DRAW, TAKE
-from .view import Seat, View
-
-Picked = tuple[Pick, ...]
+from .moves import CLAIM, DISCARD, DRAW, TAKE
+from .view import Seat, KowahView
 
 
-def scene(view: View) -> Scene:
-    places = tuple(_place(view, number, seat) for number, seat in enumerate(view.seats))
-    drawn = places[view.seat].shown if view._drawn and view.seat is not None else ()
-    hand = _grouped(without(view.hand, drawn), view.rules)
-    hand += [Group("Drawn", drawn)] if drawn else []
-    if view.checki and view._outcome and view._outcome.winner == view.seat:
-        hand = _grouped(view.seats[view.seat].known, view.rules)
-    return Scene(
-        view.seat,
-        view.turn,
-        places,
-        tuple(hand),
-        view.stock_size,
-        len(view.pile),
-        view.pile[-1:],  # K5
-        pressable=frozenset(["hand", "stock", "pile"]),
-        starred=frozenset(move.cards[0] for move in view.legal_moves if move.checki),
-    )
+class KowahControls(Controls):
+    def scene(self, view: Any, reader: Reader) -> Scene:
+        places = tuple(_place(view, number, seat) for number, seat in enumerate(view.seats))
+        drawn = places[view.seat].shown if view.drawn and view.seat is not None else ()
+        hand = _grouped(without(view.hand, drawn), view.rules)
+        hand += [Group("Drawn", drawn)] if drawn else []
+        if view.checki and view.outcome and view.outcome.winner == view.seat:
+            hand = _grouped(view.seats[view.seat].known, view.rules)
+        middle = (
+            zone for zone in self.kit.shape(len(places)).zones if zone.name in self.kit.shared
+        )
+        return Scene(
+            view.seat,
+            view.turn,
+            places,
+            tuple(hand),
+            tuple(self._spot(view, zone) for zone in middle),
+            pressable=frozenset(["hand", "stock", "pile"]),
+            starred=frozenset(move.cards[0] for move in view.legal_moves if move.checki),
+        )
+
+    def prompt(self, view: Any, picked: Picked) -> str:
+        moves = view.legal_moves
+        if moves[0] == CLAIM:
+            return f"{show([view.drawn or view.pile[-1]])} completes your hand. Claim it!"
+        if moves[0] == DRAW:
+            if TAKE in moves:
+                return f"Draw from the stock, or take {show(view.pile[-1:])} from the pile."
+            return "Draw from the stock."
+        if view.checki:
+            return f"{show(moves[0].cards)} does not complete your hand, so discard it."
+        if picked and any(move.checki for move in moves if move.cards[0] == picked[0].card):
+            return "Call checki, or just discard."
+        if any(move.checki for move in moves):
+            return "You can call checki! Choose a card with a star to discard."
+        return "Press Discard, or choose another card." if picked else "Choose a card to discard."
+
+    def tap(self, view: Any, picked: Picked, pick: Pick) -> Picked | Move:
+        """The new selection, or a move to try. An illegal one is answered with its rule."""
+        if pick in picked:
+            return ()
+        if pick.zone == "stock":
+            return DRAW
+        if pick.card is None:  # the pile
+            if picked and picked[0].card:
+                return DISCARD[picked[0].card]
+            return CLAIM if CLAIM in view.legal_moves and not view.drawn else TAKE
+        if CLAIM in view.legal_moves and pick.card == view.drawn:
+            return CLAIM
+        return (pick,) if DISCARD[pick.card] in view.legal_moves else DISCARD[pick.card]
+
+    def offers(self, view: Any, picked: Picked, reader: Reader) -> list[Offer]:
+        moves = view.legal_moves
+        if moves[0].kind != "discard":
+            top, winning = (
+                show(view.pile[-1:]),
+                show([view.drawn] if view.drawn else view.pile[-1:]),
+            )
+            labels = {DRAW: "Draw", TAKE: f"Take {top}", CLAIM: f"Claim {winning}"}
+            return [Offer(labels[move], move) for move in moves]
+        chosen = view.drawn or (picked[0].card if picked else None)
+        found = [move for move in moves if move.cards[0] == chosen]
+        calls = [
+            Offer(f"Checki! Lay {show(move.checki)}", move, _dead_wait(view, move.checki))
+            for move in reversed(found[1:])  # five cards first
+        ]
+        return calls + [Offer(f"Discard {show(move.cards)}", move) for move in found[:1]]
 
 
-def _place(view: View, number: int, seat: Seat) -> Place:
-    if view._outcome and view._outcome.winner == number:
+def _place(view: KowahView, number: int, seat: Seat) -> Holdings:
+    laid = (Spot("checki", "On the table", (), seat.checki_size, under="down"),)
+    if view.outcome and view.outcome.winner == number:
         if len(seat.known) > HAND_SIZE:
-            return Place(len(seat.known), note="Winner", shown=seat.known)
-        return Place(seat.hand_size, down_size=seat.checki_size, note="Winner")
+            return Holdings(len(seat.known), note="Winner", shown=seat.known)
+        return Holdings(seat.hand_size, laid, note="Winner")
     note = "Checki!" if seat.checki_size else ""
     if number == view.seat and view.checki:
         note = f"Checki! Waiting for {_wanted(view.checki, view.rules)}"
-    holder = view.turn if view._claim_from is None else view._claim_from
-    shown = (view._drawn,) if view._drawn and number == holder else ()
-    return Place(seat.hand_size, down_size=seat.checki_size, note=note, shown=shown)
+    shown = (view.drawn,) if view.drawn and number == view.holder else ()
+    return Holdings(seat.hand_size, laid, note=note, shown=shown)
 
 
 def _grouped(hand: Cards, rules: HouseRules) -> list[Group]:
@@ -67,54 +118,7 @@ def _wanted(laid: Cards, rules: HouseRules) -> str:
     return " or ".join(show([card]) for card in wanted)
 
 
-def prompt(view: View, picked: Picked) -> str:
-    moves = view.legal_moves
-    if moves[0] == CLAIM:
-        return f"{show([view._drawn or view.pile[-1]])} completes your hand. Claim it!"
-    if moves[0] == DRAW:
-        if TAKE in moves:
-            return f"Draw from the stock, or take {show(view.pile[-1:])} from the pile."
-        return "Draw from the stock."
-    if view.checki:
-        return f"{show(moves[0].cards)} does not complete your hand, so discard it."
-    if any(offer.move.checki for offer in offers(view, picked)):
-        return "Call checki, or just discard."
-    if any(move.checki for move in moves):
-        return "You can call checki! Choose a card with a star to discard."
-    return "Press Discard, or choose another card." if picked else "Choose a card to discard."
-
-
-def tap(view: View, picked: Picked, pick: Pick) -> Picked | Move:
-    """The new selection, or a move to try. An illegal one is answered with its rule."""
-    if pick in picked:
-        return ()
-    if pick.zone == "stock":
-        return DRAW
-    if pick.card is None:  # the pile
-        if picked and picked[0].card:
-            return DISCARD[picked[0].card]
-        return CLAIM if CLAIM in view.legal_moves and not view._drawn else TAKE
-    if CLAIM in view.legal_moves and pick.card == view._drawn:
-        return CLAIM
-    return (pick,) if DISCARD[pick.card] in view.legal_moves else DISCARD[pick.card]
-
-
-def offers(view: View, picked: Picked) -> list[Offer]:
-    moves = view.legal_moves
-    if moves[0].kind != "discard":
-        top, winning = show(view.pile[-1:]), show([view._drawn] if view._drawn else view.pile[-1:])
-        labels = {DRAW: "Draw", TAKE: f"Take {top}", CLAIM: f"Claim {winning}"}
-        return [Offer(labels[move], move) for move in moves]
-    chosen = view._drawn or (picked[0].card if picked else None)
-    found = [move for move in moves if move.cards[0] == chosen]
-    calls = [
-        Offer(f"Checki! Lay {show(move.checki)}", move, _dead_wait(view, move.checki))
-        for move in reversed(found[1:])  # five cards first
-    ]
-    return calls + [Offer(f"Discard {show(move.cards)}", move) for move in found[:1]]
-
-
-def _dead_wait(view: View, laid: Cards) -> str:
+def _dead_wait(view: KowahView, laid: Cards) -> str:
     """A warning if no winning card can still be drawn or discarded."""
     others = [seat for n, seat in enumerate(view.seats) if n != view.seat and not seat.checki_size]
     may_come = sum((seat.known for seat in others), view.unseen)

@@ -1,5 +1,6 @@
 """Kowah's pack, and the shapes that a hand can make: sets, pairs and checki."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, groupby
 from typing import NamedTuple
@@ -27,7 +28,7 @@ def ranks(rules: HouseRules) -> dict[Card, str]:
     }
 
 
-def by_rank(hand: Cards, rules: HouseRules) -> list[Cards]:
+def by_rank(hand: Sequence[Card], rules: HouseRules) -> list[Cards]:
     """A sorted hand cut into its ranks."""
     return [tuple(alike) for _, alike in groupby(hand, ranks(rules).__getitem__)]
 
@@ -57,3 +58,14 @@ def waits(laid: Cards, rules: HouseRules) -> frozenset[Card]:
         return frozenset(pair[0] for pair in pairs(laid, rules))
     rank = ranks(rules)
     return frozenset(card for card in KINDS if rank[card] == rank[laid[0]])
+
+
+def claimant(
+    laid: Sequence[Sequence[Card]], rules: HouseRules, card: Card, source: int, drawn: bool
+) -> int | None:
+    """K10 and K11: who claims a card that `source` has just drawn or discarded, if anyone."""
+    for step in range(0 if drawn else 1, len(laid)):
+        seat = (source + step) % len(laid)
+        if laid[seat] and card in waits(tuple(laid[seat]), rules):
+            return seat
+    return None

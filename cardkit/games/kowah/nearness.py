@@ -8,6 +8,7 @@ down as the hand's *outline*: `=` for a pair, `~` for the same rank, and a space
 Millions of hands share a few thousand outlines, so the answers are worth remembering.
 """
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from ...engine.cards import Card, Cards
@@ -16,7 +17,7 @@ from .hands import KINDS, HouseRules, pairs, ranks
 PAIR, SAME_RANK, UNLIKE = "=", "~", " "
 
 
-def outline(hand: Cards, rules: HouseRules) -> str:
+def outline(hand: Sequence[Card], rules: HouseRules) -> str:
     links = _links(rules)
     shape, before = "", hand[0]
     for card in hand[1:]:

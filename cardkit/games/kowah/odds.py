@@ -4,19 +4,18 @@ from functools import cache
 from math import comb, prod
 
 from ...engine.cards import Cards, how_many, joined, show, without
-from ...engine.protocol import Chance
+from ...engine.interface import Chance
 from .hands import HAND_SIZE, HouseRules, checki_options, pairs, waits
 from .nearness import outline, useful
 from .redeal import groups, of_each_rank, shapes
-from .state import pack
-from .view import View
+from .view import KowahView
 
 DISCARDS_SHOWN = 3
 
 
-def odds(view: View) -> list[Chance]:
+def odds(view: KowahView) -> list[Chance]:
     hand, rules = view.hand, view.rules
-    if not view.stock_size or view._claim_from is not None:
+    if not view.stock_size or view.claim_from is not None:
         return []
     if view.checki:
         return [_wins(view, view.checki, "Will")]
@@ -41,13 +40,13 @@ def _nearness(hand: Cards, rules: HouseRules) -> int:
     return useful(outline(hand, rules))
 
 
-def _wins(view: View, laid: Cards, will: str) -> Chance:
+def _wins(view: KowahView, laid: Cards, will: str) -> Chance:
     winners = waits(laid, view.rules)
     outs = tuple(card for card in view.unseen if card in winners)
     return _next_draw(view, f"{will} the next card in the stock win for you?", outs, "would win")
 
 
-def _helps(view: View, eight: Cards, will: str) -> Chance:
+def _helps(view: KowahView, eight: Cards, will: str) -> Chance:
     now, unseen = _nearness(eight, view.rules), view.unseen
     nearer = {card for card in set(unseen) if _nearness(joined(eight, (card,)), view.rules) > now}
     helps = "let you call checki" if now == HAND_SIZE - 1 else "bring you nearer to checki"
@@ -55,7 +54,7 @@ def _helps(view: View, eight: Cards, will: str) -> Chance:
     return _next_draw(view, f"{will} your next draw {helps}?", outs, f"would {helps}")
 
 
-def _next_draw(view: View, question: str, outs: Cards, would: str) -> Chance:
+def _next_draw(view: KowahView, question: str, outs: Cards, would: str) -> Chance:
     unseen = len(view.unseen)
     counting = (
         f"You cannot place {how_many(unseen)}, and it could be any of them. "
@@ -66,9 +65,7 @@ def _next_draw(view: View, question: str, outs: Cards, would: str) -> Chance:
     return Chance(question, len(outs), unseen, counting, outs)
 
 
-def deal_odds(players: int, rules: HouseRules) -> Chance:
-    cards = pack(players)
-
+def deal_odds(cards: Cards, rules: HouseRules) -> Chance:
     @cache
     def ways(rank: str, size: int) -> int:
         found = groups(of_each_rank(cards, rules)[rank], size)
@@ -85,5 +82,5 @@ def deal_odds(players: int, rules: HouseRules) -> Chance:
     return Chance("Are eight dealt cards already a checki?", lucky, hands, counting)
 
 
-def is_lucky(view: View) -> bool:
+def is_lucky(view: KowahView) -> bool:
     return bool(checki_options(view.hand, view.rules))

@@ -15,9 +15,9 @@ from typing import Generic, NamedTuple, TypeVar
 from ...engine.cards import Card, Cards, joined, without
 from ...engine.chance import shuffled
 from ...engine.errors import CardkitError
-from .hands import HouseRules, by_rank, checki_options, ranks, waits
-from .state import State, claimant
-from .view import View
+from ...engine.position import Position
+from .hands import HouseRules, by_rank, checki_options, claimant, ranks, waits
+from .view import KowahView
 
 T = TypeVar("T")
 FAIR_TRIES, MOST_TRIES = 50, 2000
@@ -55,33 +55,23 @@ class Lottery(Generic[T]):
         return rng.choices(self.options, cum_weights=self.running)[0]
 
 
-def redeal(view: View, rng: Random) -> State:
+def redeal(table: Position, view: KowahView, rng: Random) -> Position:
     """Cards seen or remembered stay put, and a caller holds a checki that fits its play so far."""
     seats, unseen = view.seats, view.unseen
     held, laid = _deal_to_callers(view, unseen, rng)
     used = without(sum(held, ()), sum((seat.known for seat in seats), ()))
     cards = iter(shuffled(without(unseen, used), rng))
-    hands = []
-    for seat, has, down in zip(seats, held, laid, strict=True):
+    for number, (seat, has, down) in enumerate(zip(seats, held, laid, strict=True)):
         missing = seat.hand_size + seat.checki_size - len(has)
-        hands.append(without(joined(has, tuple(islice(cards, missing))), down))
-    return State(
-        hands=tuple(hands),
-        laid=laid,
-        stock=tuple(islice(cards, view.stock_size)),
-        pile=view.pile,
-        gone=view._gone,
-        turn=view.turn,
-        dealer=view._dealer,
-        quiet=view._quiet,
-        rules=view.rules,
-        drawn=view._drawn,
-        claim_from=view._claim_from,
-        outcome=view._outcome,
-    )
+        table.hand[number].lay_out(without(joined(has, islice(cards, missing)), down))
+        table.checki[number].lay_out(down)
+    table.stock.lay_out(islice(cards, view.stock_size))
+    table.pile.lay_out(view.pile)
+    table.out.lay_out(view.out)
+    return table
 
 
-def placed(view: View) -> list[dict[str, Cards]]:
+def placed(view: KowahView) -> list[dict[str, Cards]]:
     """A card known to be with another caller may be in its hand or laid down, so has no place."""
     seats = [{"hand": () if seat.checki_size else seat.known} for seat in view.seats]
     seats[view.seat] = {"hand": view.hand, "checki": view.checki}
@@ -89,7 +79,7 @@ def placed(view: View) -> list[dict[str, Cards]]:
 
 
 def _deal_to_callers(
-    view: View, unseen: Cards, rng: Random
+    view: KowahView, unseen: Cards, rng: Random
 ) -> tuple[list[Cards], tuple[Cards, ...]]:
     """Each seat's known cards, those of the other callers made up to a checki, and what is laid."""
     seats = view.seats
@@ -118,27 +108,24 @@ def _deal_to_callers(
     raise CardkitError("No way was found to deal the unseen cards so that every call is valid.")
 
 
-def _known_of_eight(view: View, seat: int) -> Cards:
+def _known_of_eight(view: KowahView, seat: int) -> Cards:
     """A seat's known cards, less one that it has just drawn and may not keep."""
-    holder = view.turn if view._claim_from is None else view._claim_from
-    drawn = [view._drawn] if view._drawn and seat == holder else []
+    drawn = [view.drawn] if view.drawn and seat == view.holder else []
     return without(view.seats[seat].known, drawn)
 
 
-def _explains_the_turn(view: View, laid: tuple[Cards, ...]) -> bool:
+def _explains_the_turn(view: KowahView, laid: tuple[Cards, ...]) -> bool:
     """K10 and K11: would the card on show go to the seat that is claiming it, or to nobody?"""
-    if view._claim_from is not None:
-        card = view._drawn or view.pile[-1]
-        return claimant(laid, view.rules, card, view._claim_from, bool(view._drawn)) == view.turn
-    return all(view._drawn not in waits(each, view.rules) for each in laid)
+    if card := view.on_offer:
+        return claimant(laid, view.rules, card, view.claim_from, bool(view.drawn)) == view.turn
+    return all(view.drawn not in waits(each, view.rules) for each in laid)
 
 
 @lru_cache(maxsize=16)
-def _checkis(view: View, caller: int, pool: Cards) -> Lottery[list[Lottery[Part]]]:
+def _checkis(view: KowahView, caller: int, pool: Cards) -> Lottery[list[Lottery[Part]]]:
     """The shapes that a caller's hand could have, and within each the cards of every rank."""
     rules, seat = view.rules, view.seats[caller]
-    claiming = view._claim_from is not None and view.turn == caller
-    wanted = frozenset([view._drawn or view.pile[-1]] if claiming else [])
+    wanted = frozenset([view.on_offer] if view.on_offer and view.turn == caller else [])
     clues = Clues(seat.checki_size, wanted, seat.passed, rules)
     known, copies = of_each_rank(_known_of_eight(view, caller), rules), of_each_rank(pool, rules)
     needed = {rank for rank, cards in known.items() if cards}

@@ -1,73 +1,68 @@
 """Kowah's events as sentences."""
 
-from ...engine.cards import how_many, show
-from ...engine.events import Event, Telling, Voice
-from ...engine.protocol import STALEMATE_AFTER, Outcome
-from .state import ENDINGS
+from ...engine.events import Event, Telling
+from ...engine.interface import STALEMATE_AFTER
+from ...engine.position import Outcome
+from ...engine.wording import Counted, Reader, Sentence
 
-_HOW = {
-    "single": "from an opponent’s draw",
-    "double": "from an opponent’s discard",
-    "triple": "with a self-drawn card",
+_ENDS = {
+    "single": Sentence(
+        "{who} wins a single game from an opponent’s draw: {points}",
+        "You win a single game from an opponent’s draw: {points}",
+    ),
+    "double": Sentence(
+        "{who} wins a double game from an opponent’s discard: {points}",
+        "You win a double game from an opponent’s discard: {points}",
+    ),
+    "triple": Sentence(
+        "{who} wins a triple game with a self-drawn card: {points}",
+        "You win a triple game with a self-drawn card: {points}",
+    ),
+    "stock_empty": Sentence("The stock is empty, so nobody wins this deal"),
+    "stalemate": Sentence(
+        f"Stalemate: {STALEMATE_AFTER} moves without a draw, so nobody wins this deal"
+    ),
 }
-_NO_WINNER = {
-    "stock_empty": "The stock is empty, so nobody wins this deal",
-    "stalemate": f"Stalemate: {STALEMATE_AFTER} moves without a draw, so nobody wins this deal",
-}
+_CALL = Sentence(
+    "{who} calls checki, laying {cards} face down", "You call checki, laying {cards} face down"
+)
 
 
-def _call(event: Event, voice: Voice) -> str:
-    laid = show(event.cards) or how_many(event.count)
-    return f"{voice.does(event.seat, 'call')} checki, laying {laid} face down"
+def _draw(event: Event) -> Sentence:
+    if event.cards:
+        return Sentence("{who} draws {cards}", "You draw {cards}")
+    return Sentence("{who} draws a card", "You draw a card")
 
 
-def _claim_draw(event: Event, voice: Voice) -> str:
-    assert event.other is not None
-    claims, drawer = voice.does(event.other, "claim"), voice.whom(event.seat)
-    return f"{claims} the {show(event.cards)} that {drawer} drew"
-
-
-def _win(reason: str, seat: int, voice: Voice) -> str:
-    points = how_many(ENDINGS[reason].points, "point")
-    return f"{voice.does(seat, 'win')} a {reason} game {_HOW[reason]}: {points}"
+def _claim_draw(event: Event) -> Sentence:
+    if event.is_for_you:
+        return Sentence("You claim the {cards} that {who} drew")
+    return Sentence(
+        "{whom} claims the {cards} that {who} drew", "{whom} claims the {cards} that you drew"
+    )
 
 
 TELLINGS = {
-    "draw": Telling(
-        None,
-        lambda e, v: f"{v.does(e.seat, 'draw')} {show(e.cards) or 'a card'}",
-        "stock",
-        "hand",
-        secret=True,
-    ),
+    "draw": Telling(None, _draw),
     "open_draw": Telling(
-        "K10",
-        lambda e, v: f"{v.does(e.seat, 'draw')} {show(e.cards)} for all to see",
-        "stock",
-        "hand",
+        "K10", Sentence("{who} draws {cards} for all to see", "You draw {cards} for all to see")
     ),
     "take": Telling(
-        None, lambda e, v: f"{v.does(e.seat, 'take')} {show(e.cards)} from the pile", "pile", "hand"
+        None, Sentence("{who} takes {cards} from the pile", "You take {cards} from the pile")
     ),
-    "discard": Telling(
-        None, lambda e, v: f"{v.does(e.seat, 'discard')} {show(e.cards)}", "hand", "pile"
-    ),
-    "checki": Telling("K7", _call, "hand", "down", secret=True),
-    "checki_five": Telling("K8", _call, "hand", "down", secret=True),
-    "claim_draw": Telling("K10", _claim_draw, "hand", "hand"),
+    "discard": Telling(None, Sentence("{who} discards {cards}", "You discard {cards}")),
+    "checki": Telling("K7", _CALL),
+    "checki_five": Telling("K8", _CALL),
+    "claim_draw": Telling("K10", _claim_draw),
     "claim_discard": Telling(
-        "K11",
-        lambda e, v: f"{v.does(e.seat, 'claim')} the discarded {show(e.cards)}",
-        "pile",
-        "hand",
+        "K11", Sentence("{who} claims the discarded {cards}", "You claim the discarded {cards}")
     ),
-    **dict.fromkeys(_HOW, Telling("K12", lambda e, v: _win(e.kind, e.seat, v))),
-    "stock_empty": Telling("K13", lambda e, v: _NO_WINNER[e.kind]),
-    "stalemate": Telling("K15", lambda e, v: _NO_WINNER[e.kind]),
+    **{reason: Telling("K12", _ENDS[reason]) for reason in ("single", "double", "triple")},
+    "stock_empty": Telling("K13", _ENDS["stock_empty"]),
+    "stalemate": Telling("K15", _ENDS["stalemate"]),
 }
 
 
-def ending(outcome: Outcome, voice: Voice) -> str:
-    if outcome.winner is None:
-        return f"{_NO_WINNER[outcome.reason]}."
-    return f"{_win(outcome.reason, outcome.winner, voice)}."
+def ending(outcome: Outcome, reader: Reader) -> str:
+    points = Counted(outcome.points, "point")
+    return f"{reader.say(_ENDS[outcome.reason], outcome.winner, points=points)}."

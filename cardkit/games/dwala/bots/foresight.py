@@ -2,46 +2,47 @@
 
 from random import Random
 
+from ....engine.bots import Glance
+from ....engine.kit import Kit
 from ....engine.moves import Move
-from ....engine.playout import Glance
-from ..legal import legal_moves, passes_hands
-from ..play import step
-from ..redeal import redeal
-from ..state import State
-from ..view import View
+from ....engine.position import Position, State
+from ....engine.views import View
 from .simple import basic
 
 GUESSES = 3
 HORIZON = 40  # moves
 
 
-def escapes(view: View, plays: list[Move], rng: Random) -> dict[Move, float]:
+def escapes(kit: Kit, view: View, plays: list[Move], rng: Random) -> dict[Move, float]:
     """For each play, the share of the imagined games in which we are not the King."""
-    guesses = [redeal(view, rng) for _ in range(GUESSES)]
+    guesses = [kit.redeal(view, rng).frozen() for _ in range(GUESSES)]
     return {
-        play: sum(_escape(step(guess, play)[0], view.seat, rng) for guess in guesses) / GUESSES
-        for play in plays
+        play: sum(_escape(kit, guess, play, rng) for guess in guesses) / GUESSES for play in plays
     }
 
 
-def _escape(state: State, me: int, rng: Random) -> float:
+def _escape(kit: Kit, guess: State, play: Move, rng: Random) -> float:
     """Everybody plays low, as `basic` does. A game undecided at the horizon counts a half."""
+    table, me = kit.thaw(guess), guess.turn
+    kit.apply(table, play)
     for _ in range(HORIZON):
-        if not (state.downs[me] or state.hands[me] or state.ups[me]):
+        if not kit.rules.is_in(table, me):
             return 1
-        if state.outcome:
+        if table.outcome:
             return 0
-        moves = _with_care(state, me) if state.turn == me else legal_moves(state)
-        glance = Glance(moves, state.hands[state.turn], state.pile, state.rules)
-        state, _ = step(state, basic(glance, rng))
+        moves = _with_care(kit, table) if table.turn == me else kit.legal_moves(table)
+        kit.apply(table, basic(Glance(moves, table.hand[table.turn]), rng))
     return 0.5
 
 
-def _with_care(state: State, me: int) -> tuple[Move, ...]:
+def _with_care(kit: Kit, table: Position) -> tuple[Move, ...]:
     """Even in imagination we save a red Jack until it would rid us of the biggest hand."""
-    moves = legal_moves(state)
-    if not passes_hands(state.hands[me], state.rules):
+    moves, mine, passes_hands = (
+        kit.legal_moves(table),
+        table.hand[table.turn],
+        kit.rules.passes_hands,
+    )
+    if not passes_hands(mine, table.rules):
         return moves
-    rivals = (hand for seat, hand in enumerate(state.hands) if seat != me)
-    due = len(state.hands[me]) - 1 > max(map(len, rivals))
-    return tuple(move for move in moves if passes_hands(move.cards, state.rules) == due) or moves
+    due = len(mine) - 1 > max(len(hand) for hand in table.hand if hand is not mine)
+    return tuple(move for move in moves if passes_hands(move.cards, table.rules) == due) or moves

@@ -1,12 +1,12 @@
 """What can be said for and against a Dwala play. The *rival* is whoever plays next."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....engine.cards import Cards, without
-from ..legal import HEIGHT, passes_hands, playable
-from ..state import HAND_SIZE
-from ..view import Seat, View
+from ....engine.views import View
+from ..moves import HAND_SIZE, HEIGHT, fitting
 
+Seat = Any  # one of `view.seats`
 Reasons = dict[str, float]  # how true each is: mostly from 0 to 1, or a count
 TEN, ACE = 7, 11  # heights
 
@@ -26,8 +26,8 @@ class Holding(NamedTuple):
 class Situation:
     """What is the same whichever play we make, worked out once."""
 
-    def __init__(self, view: View) -> None:
-        seats = view.seats
+    def __init__(self, game: Any, view: View) -> None:
+        self._game, self._rules, seats = game, view.rules, view.seats
         self.view, self.me, self.unseen = view, seats[view.seat], view.unseen
         others = seats[view.seat + 1 :] + seats[: view.seat]
         self.rival, *self.later = (seat for seat in others if seat.hand_size or _on_table(seat))
@@ -36,7 +36,10 @@ class Situation:
         self.jack_in_pile = self.has_jack(view.pile)
 
     def has_jack(self, cards: Cards) -> bool:
-        return passes_hands(cards, self.view.rules)
+        return bool(cards and self._game.passes_hands(cards, self._rules))
+
+    def _playable(self, held: Cards, pile: Cards) -> Cards:
+        return tuple(filter(fitting(self._game, pile, self._rules).__contains__, held))
 
     def reasons(self, play: Cards) -> Reasons:
         view, height = self.view, HEIGHT[play[0]]
@@ -51,7 +54,7 @@ class Situation:
             "splits low cards" if height < TEN else "splits high cards": splits,
         }
         top = play
-        if height == TEN or len(play) >= 4:
+        if self._game.burns(play, view.pile + play, self._rules):
             found |= {"ranks burnt": self.pile, "burns a red Jack": self.jack_in_pile}
             top = ()
         if self.has_jack(play):
@@ -75,13 +78,13 @@ class Situation:
         }
 
     def _of_a_plain_play(self, top: Cards, height: int, rest: Cards, mine: Holding) -> Reasons:
-        rules, theirs = self.view.rules, self._in_play(self.theirs)
+        theirs = self._in_play(self.theirs)
         blocks = self._blocks(top, theirs)
-        answers = playable(theirs.known, top, rules)
+        answers = self._playable(theirs.known, top)
         cheapest = tuple(card for card in answers if HEIGHT[card] == HEIGHT[answers[0]])
         nearly_out = self.rival.hand_size + _on_table(self.rival) <= 3
         cornered = 0.0
-        if cheapest and rest and HEIGHT[cheapest[0]] != TEN and not playable(rest, cheapest, rules):
+        if cheapest and rest and HEIGHT[cheapest[0]] != TEN and not self._playable(rest, cheapest):
             cornered = 0.6 ** (mine.hidden + theirs.hidden)  # any hidden card may change that
         return {
             "keeps an Ace or a 2": bool(rest) and HEIGHT[rest[-1]] >= ACE,
@@ -104,9 +107,9 @@ class Situation:
 
     def _blocks(self, top: Cards, theirs: Holding) -> float:
         """The chance that none of their cards may go on ours."""
-        if playable(theirs.known, top, self.view.rules):
+        if self._playable(theirs.known, top):
             return 0.0
-        fitting = playable(self.unseen, top, self.view.rules)
+        fitting = self._playable(self.unseen, top)
         return (1 - len(fitting) / max(1, len(self.unseen))) ** theirs.hidden
 
 

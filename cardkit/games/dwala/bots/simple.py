@@ -2,9 +2,9 @@
 
 from random import Random
 
+from ....engine.bots import Glance, forgetful
 from ....engine.moves import Move
-from ....engine.playout import Glance, forgetful
-from ..legal import HEIGHT, READY
+from ..moves import HEIGHT, READY
 
 SHOWY = ("10", "A", "2")
 

@@ -4,9 +4,10 @@ from random import Random
 
 from ....engine.cards import Card
 from ....engine.chance import choose
+from ....engine.kit import Kit
 from ....engine.moves import Move
-from ..legal import HEIGHT, READY, passes_hands
-from ..view import View
+from ....engine.views import View
+from ..moves import HEIGHT, READY
 from .foresight import escapes
 from .reasons import Situation
 
@@ -49,16 +50,16 @@ ESCAPE = 50  # what it is worth, beside the reasons, to escape the crown in ever
 PATIENCE = 24  # moves without progress, after which the game may be going round in circles (D19)
 
 
-def strong(view: View, rng: Random) -> Move:
+def strong(kit: Kit, view: View, rng: Random) -> Move:
     """Remembers what others picked up, plays what they cannot beat, and times its red Jacks."""
-    if view._swapping:
-        return _swap(view)
+    if view.swapping:
+        return _swap(kit, view)
     plays = [move for move in view.legal_moves if move.cards]
     if len(plays) < 2:
         return view.legal_moves[0]
-    if view._quiet > PATIENCE and rng.random() < 0.3:
+    if view.quiet > PATIENCE and rng.random() < 0.3:
         return choose(plays, rng)
-    situation, stage = Situation(view), 0 if view.stock_size else 1
+    situation, stage = Situation(kit.rules, view), 0 if view.stock_size else 1
 
     def score(play: Move) -> float:
         reasons = situation.reasons(play.cards)
@@ -74,17 +75,17 @@ def strong(view: View, rng: Random) -> Move:
     end_is_far = view.stock_size or len(situation.later) > 1  # or four players are still in
     if end_is_far or len(best) == 1:
         return best[0]
-    foreseen = escapes(view, best, rng)
+    foreseen = escapes(kit, view, best, rng)
     return max(best, key=lambda play: scores[play] + ESCAPE * foreseen[play])
 
 
-def _swap(view: View) -> Move:
+def _swap(kit: Kit, view: View) -> Move:
     """High cards go on the table. A red Jack does not: from there it gives away an empty hand."""
 
     def worth(card: Card) -> int:
-        return -1 if passes_hands((card,), view.rules) else HEIGHT[card]
+        return -1 if kit.rules.passes_hands((card,), view.rules) else HEIGHT[card]
 
-    hand, up = view.hand, view._ups[view.seat]
+    hand, up = view.hand, view.up
     if hand and up and worth(given := max(hand, key=worth)) > worth(taken := min(up, key=worth)):
         return Move("swap", (given, taken))
     return READY

@@ -2,12 +2,12 @@
 
 from random import Random
 
+from ....engine.bots import Glance, forgetful
 from ....engine.cards import joined
 from ....engine.chance import choose
 from ....engine.moves import Move
-from ....engine.playout import Glance, forgetful
 from ..hands import by_rank
-from ..legal import DISCARD, DRAW, TAKE
+from ..moves import DISCARD, DRAW, TAKE
 from ..nearness import outline, spare
 
 
@@ -20,8 +20,8 @@ def basic(view: Glance, rng: Random) -> Move:
     if moves[0].kind == "draw":
         nine = joined(hand, view.pile[-1:])
         return DRAW if nine.index(view.pile[-1]) in spare(outline(nine, rules)) else TAKE
-    if moves[-1].checki:
-        return choose([move for move in moves if move.checki], rng)
+    if moves[-1].extras:
+        return choose([move for move in moves if move.extras], rng)
     return DISCARD[hand[choose(spare(outline(hand, rules)), rng)]]
 
 
@@ -31,7 +31,7 @@ def easy(view: Glance, rng: Random) -> Move:
     move = basic(view, rng)
     if move == TAKE and rng.random() < 0.4:
         return DRAW
-    if len(view.legal_moves) > 1 and move.cards and not move.checki and rng.random() < 0.25:
+    if len(view.legal_moves) > 1 and move.cards and not move.extras and rng.random() < 0.25:
         loose = [
             card for alike in by_rank(view.hand, view.rules) if len(alike) < 3 for card in alike
         ]

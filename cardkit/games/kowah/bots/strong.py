@@ -6,15 +6,15 @@ from random import Random
 from ....engine.cards import Card, joined
 from ....engine.moves import Move
 from ..hands import ranks, waits
-from ..legal import DISCARD, DRAW, TAKE
-from ..view import Seat, View
+from ..moves import DISCARD, DRAW, TAKE
+from ..view import Seat, KowahView
 from .promise import promise, promise_without
 
 WORTH_A_DRAW = 1.2  # a discard must multiply our promise by this, or we try our luck instead
 LOW_STOCK = 30  # with fewer cards left than this, it is too late to be choosy about a wait
 
 
-def strong(view: View, rng: Random) -> Move:
+def strong(view: KowahView, rng: Random) -> Move:
     """Keeps what the unseen cards can complete, chooses its wait, and discards with care."""
     moves, hand, rules = view.legal_moves, view.hand, view.rules
     if len(moves) == 1:
@@ -43,7 +43,7 @@ def strong(view: View, rng: Random) -> Move:
     return DISCARD[max(kept, key=lambda card: kept[card] * safety(card))]
 
 
-def _helps(card: Card, rival: Seat, view: View) -> float:
+def _helps(card: Card, rival: Seat, view: KowahView) -> float:
     """Roughly the chance that the next player takes this discard."""
     if rival.checki_size:
         return 0.0

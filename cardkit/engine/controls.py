@@ -1,0 +1,150 @@
+"""How a game looks on a table and what pressing its cards means, unless it has its own way."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from .cards import Card, Cards, holds
+from .moves import Move, in_words
+from .places import Zone
+from .scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
+from .views import View
+from .wording import Reader
+
+if TYPE_CHECKING:
+    from .kit import Kit
+
+
+class Controls:
+    """Press the cards of a move, then its button. A move that names a rank takes a card of it."""
+
+    def __init__(self, kit: "Kit") -> None:
+        self.kit = kit
+
+    def scene(self, view: View, reader: Reader) -> Scene:
+        kit, zones = self.kit, self.kit.shape(len(view.points)).zones
+        on_table = [zone for zone in zones if zone.name != "hand" and self._is_drawn(view, zone)]
+        seats = tuple(
+            Holdings(
+                view.size("hand", seat) if "hand" in kit.zones else 0,
+                tuple(self._spot(view, zone) for zone in on_table if zone.seat == seat),
+                f"Points: {points}" if any(view.points) else "",
+                view.sees("hand", seat) if "hand" in kit.zones else (),
+            )
+            for seat, points in enumerate(view.points)
+        )
+        hand = tuple(sorted(view.hand, key=kit.order)) if "hand" in kit.zones else ()
+        notes = ((name, getattr(view, name)) for name in kit.notes)
+        return Scene(
+            view.seat,
+            view.turn,
+            seats,
+            (Group("", hand),) if hand else (),
+            tuple(self._spot(view, zone) for zone in on_table if zone.seat is None),
+            frozenset(zone.name for zone in zones if self._is_pressable(view, zone)),
+            notes=tuple(
+                _label(name) + ("" if value is True else f": {reader.spell(value)}")
+                for name, value in notes
+                if value is not False and value not in (None, "")
+            ),
+        )
+
+    def _is_drawn(self, view: View, zone: Zone) -> bool:
+        if zone.name == "stock":
+            return "stock" in self.kit.game.places or view.stock_size > 0
+        return zone.name != "out"
+
+    def _is_pressable(self, view: View, zone: Zone) -> bool:
+        if zone.name in ("hand", "stock") or (self.kit.sight[zone.name], zone.seat) == (
+            "top",
+            None,
+        ):
+            return True
+        wanted = {card for move in view.legal_moves for card in _named(move)}
+        in_reach = zone.seat in (None, view.seat) and zone.name != "out"
+        return in_reach and not wanted.isdisjoint(view.sees(zone.name, zone.seat))
+
+    def _spot(self, view: View, zone: Zone) -> Spot:
+        sight, size = self.kit.sight[zone.name], view.size(zone.name, zone.seat)
+        cards = view.sees(zone.name, zone.seat)[-1 if sight == "top" else 0 :]
+        cards = tuple(sorted(cards, key=self.kit.order)) if zone.is_sorted else cards
+        is_heap = sight == "top" or not zone.audience or not cards
+        return Spot(zone.name, _label(zone.name), cards, size - len(cards), is_heap)
+
+    def prompt(self, view: View, picked: Picked) -> str:
+        offers = self._on_offer(view, picked)
+        if picked and offers:
+            return "Press a button, or change your cards."
+        if picked:
+            return "Choose another card to go with it."
+        if len(offers) == len(view.legal_moves):
+            return "Press a button."
+        return "Choose a card, or press a button." if offers else "Choose a card."
+
+    def tap(self, view: View, picked: Picked, pick: Pick) -> Picked | Move:
+        """The new selection, or a move to try. An illegal one is answered with its rule."""
+        if pick in picked:
+            return tuple(each for each in picked if each != pick)
+        if pick.card is None:
+            return self._press_heap(view, picked, pick.zone)
+        for selection in (*picked, pick), (pick,):
+            if any(_leads_to(move, chosen(selection)) for move in view.legal_moves):
+                return selection
+        return Move(self._usual_kind(view), (pick.card,))
+
+    def _press_heap(self, view: View, picked: Picked, zone: str) -> Picked | Move:
+        if zone == "stock":
+            return Move("draw") if "draw" in self.kit.forms else picked
+        if picked:
+            offers = self._on_offer(view, picked)
+            return offers[0] if len(offers) == 1 else picked
+        return Move("take") if "take" in self.kit.forms else picked
+
+    def _usual_kind(self, view: View) -> str:
+        kinds = Counter(move.kind for move in view.legal_moves if move.cards)
+        plain = "play" if "play" in self.kit.forms else view.legal_moves[0].kind
+        return kinds.most_common(1)[0][0] if kinds else plain
+
+    def offers(self, view: View, picked: Picked, reader: Reader) -> list[Offer]:
+        moves = self._on_offer(view, picked)
+        labels = (in_words(move, self.kit.forms, reader.names) for move in moves)
+        return [Offer(_label(label), move) for label, move in zip(labels, moves, strict=True)]
+
+    def _on_offer(self, view: View, picked: Picked) -> list[Move]:
+        """The moves of the chosen cards, and those that no card within reach can stand for."""
+        cards, reach = chosen(picked), self._within_reach(view)
+
+        def is_on_offer(move: Move) -> bool:
+            named = _named(move)
+            if not (holds(reach, named) if named else any(c.rank in move.extras for c in reach)):
+                return True
+            return _leads_to(move, cards) and len(named) in (0, len(cards))
+
+        return list(filter(is_on_offer, view.legal_moves))
+
+    def _within_reach(self, view: View) -> Cards:
+        """The cards that the viewer can press one by one: their own, and rows in the middle."""
+        kit = self.kit
+        return tuple(
+            card
+            for zone in kit.shape(len(view.points)).zones
+            if zone.seat in (None, view.seat) and self._is_pressable(view, zone)
+            for card in (view.sees(zone.name, zone.seat) if kit.sight[zone.name] != "top" else ())
+        )
+
+
+def chosen(picked: Picked) -> Cards:
+    return tuple(sorted(pick.card for pick in picked if pick.card))
+
+
+def _named(move: Move) -> Cards:
+    return (*move.cards, *(each for each in move.extras if isinstance(each, Card)))
+
+
+def _leads_to(move: Move, cards: Cards) -> bool:
+    if named := _named(move):
+        return holds(named, cards)
+    return len(cards) == 1 and cards[0].rank in move.extras
+
+
+def _label(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("_", " ")

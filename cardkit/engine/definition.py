@@ -1,0 +1,155 @@
+"""Reading what a game's class says of itself, with a sentence for each slip."""
+
+import inspect
+import keyword
+import re
+from collections import namedtuple
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from .cards import RANKS, Card, words
+from .errors import CardkitError, quote, unknown
+from .events import Telling
+from .places import SIGHTS
+from .position import Position
+from .rulebook import HouseRule, Rule, Rulebook
+from .wording import Sentence
+
+MOST_PLAYERS = 10
+_NAME = re.compile("[a-z][a-z0-9_]*")
+# Scenario files, tables and views have other uses for these.
+_TAKEN = {
+    *"version game title question seed dealer rules scores moves players seats turn outcome".split(),
+    *"you hidden name points mover facts every_place known seat top unseen legal_moves".split(),
+    *"task teaches hint goal within solution replies predict house_rule answers sees size".split(),
+    *dir(Position),
+}
+
+
+def title_of(game: Any) -> str:
+    return vars(game).get("title") or re.sub("(?<=[a-z0-9])(?=[A-Z])", " ", game.__name__)
+
+
+def name_of(game: Any) -> str:
+    """As in files, codes and links: `crazy-eights`."""
+    name = vars(game).get("name") or re.sub(r"[\W_]+", "-", title_of(game).lower()).strip("-")
+    if not (
+        isinstance(name, str) and re.fullmatch(r"\w[\w-]{0,39}", name) and name == name.lower()
+    ):
+        raise CardkitError(f'name must be short and in lower case, like "snap", not {quote(name)}.')
+    return name
+
+
+def players_of(game: Any) -> range:
+    given = game.players
+    counts = [given] if isinstance(given, int) else list(given) if isinstance(given, range) else []
+    if not counts or counts != list(range(max(counts[0], 1), min(counts[-1], MOST_PLAYERS) + 1)):
+        wanted = f"a number from 1 to {MOST_PLAYERS}, or a range such as range(2, 5)"
+        raise CardkitError(f"players must be {wanted}, not {quote(given)}.")
+    return range(counts[0], counts[-1] + 1)
+
+
+def ranks_of(game: Any) -> list[str]:
+    ranks = words(game.ranks.upper()) if isinstance(game.ranks, str) else list(game.ranks)
+    for rank in ranks:
+        if rank not in RANKS:
+            raise CardkitError(f"ranks: {unknown('rank', rank, RANKS)}")
+    return ranks
+
+
+def places_of(game: Any) -> tuple[dict[str, str], dict[str, str]]:
+    """A seat's places, and those in the middle. Every game has a `stock` and an `out`."""
+    own, shared = _mapping(game, "seat_places"), _mapping(game, "places")
+    for name, sight in [*own.items(), *shared.items()]:
+        if sight not in SIGHTS:
+            raise CardkitError(f"Who may see the {name}? {unknown('choice', sight, SIGHTS)}")
+    for name in (name for name, sight in shared.items() if sight == "owner"):
+        raise CardkitError(f"The {name} has no owner. Put it in seat_places to give each seat one.")
+    if shared.get("stock", "nobody") != "nobody" or shared.get("out", "everyone") != "everyone":
+        raise CardkitError('The stock is for "nobody" to see, and out is for "everyone".')
+    shared = {"stock": "nobody"} | shared | {"out": "everyone"}
+    names = [*own, *shared, *_mapping(game, "notes")]
+    for name in names:
+        if name in _TAKEN or names.count(name) > 1:
+            raise CardkitError(f"The name {quote(name)} is taken. Choose another for that.")
+    return own, shared
+
+
+def notes_of(game: Any) -> dict[str, Any]:
+    notes = _mapping(game, "notes")
+    for name, value in notes.items():
+        check_note(name, value)
+    return notes
+
+
+def check_note(name: str, value: object) -> None:
+    if not isinstance(value, int | str | Card | None):
+        raise CardkitError(
+            f"The note {name} is {quote(value)}. A note holds one number, word, card or seat, "
+            "or True, False or None. Several cards belong in a place."
+        )
+
+
+def house_rules_of(game: Any, inherited: Any = None) -> Any:
+    """Every house rule at its default. A class's own are all off unless asked for."""
+    usual = inherited() if inherited else _flags(())()
+    added = dict.fromkeys(_mapping(game, "house_rules"), False)
+    return _flags(tuple((usual._asdict() | added).items()))() if added else usual
+
+
+@cache
+def _flags(defaults: tuple[tuple[str, bool], ...]) -> Any:
+    return namedtuple("HouseRules", dict(defaults), defaults=dict(defaults).values())  # type: ignore[misc]
+
+
+def book_of(game: Any) -> Rulebook:
+    rules = {
+        number: Rule(number, "", _clause(text), tradition=text)
+        for number, text in _numbered(game.rulebook).items()
+    }
+    house_rules = {
+        key: HouseRule(key, key.replace("_", " ").capitalize(), str(text), [], {})
+        for key, text in _mapping(game, "house_rules").items()
+    }
+    return Rulebook(title_of(game), about(game), rules, house_rules)
+
+
+def about(thing: Any) -> str:
+    """The first paragraph of its own docstring."""
+    return " ".join(inspect.cleandoc(thing.__doc__ or "").split("\n\n")[0].split())
+
+
+def rewritten(rule: Rule, method: Any) -> Rule:
+    """A rule as an overriding method has it."""
+    text = about(method) or "This game has a rule of its own for this."
+    return rule._replace(gist=_clause(text), tradition=text, ruling="")
+
+
+def tellings_of(game: Any) -> dict[str, Telling]:
+    """A sentence that ends as "… (C3)" cites that rule."""
+    tellings = {}
+    for kind, text in _mapping(game, "sentences").items():
+        cited = re.fullmatch(r"(.*?) *\((\w+)\)\.?", str(text), re.DOTALL)
+        tellings[kind] = Telling(cited and cited[2], Sentence(cited[1] if cited else str(text)))
+    return tellings
+
+
+def _numbered(rulebook: object) -> dict[str, str]:
+    if not isinstance(rulebook, Mapping):
+        raise CardkitError('Write rulebook like {"C1": "Match the suit or the rank."}.')
+    return {str(number).upper(): str(text) for number, text in rulebook.items()}
+
+
+def _clause(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:].rstrip(".")
+
+
+def _mapping(game: Any, attribute: str) -> dict[str, Any]:
+    given = getattr(game, attribute)
+    if not isinstance(given, Mapping):
+        raise CardkitError(f"{attribute} must be a dict, not {quote(given)}.")
+    for name in given:
+        if not (isinstance(name, str) and _NAME.fullmatch(name) and not keyword.iskeyword(name)):
+            raise CardkitError(f"{attribute}: {quote(name)} must be one word in lower case.")
+    return dict(given)

@@ -1,0 +1,193 @@
+"""A game in progress: a first state, and the moves made since. `Game` is its public face."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from . import codes, scenario
+from .chance import derive
+from .errors import CardkitError, IllegalMove, quote
+from .events import Event, Fact, events_in, witness
+from .kit import Kit
+from .moves import Move
+from .places import bit_of
+from .position import Outcome, State
+from .reading import at
+from .scene import Scene, as_text
+from .views import Memory
+from .wording import Reader
+
+CODE_PREFIX, CODE_VERSION = "ck", 1
+
+
+class Step(NamedTuple):
+    move: Move
+    facts: list[Fact]
+    state: State  # after the move
+
+
+class History:
+    def __init__(self, kit: Kit, start: object) -> None:
+        """`start` has the keys of a scenario file."""
+        self.kit = kit
+        self.setting, table, moves = scenario.read_scenario(kit, start)
+        self.first, self.rules = table.frozen(), table.rules
+        self.steps: list[Step] = []
+        self._memories: dict[int | None, list[Memory]] = {}  # by seat, then by step
+        self._settle()
+        self.replay(moves)
+
+    def replay(self, moves: list[Any]) -> None:
+        if (count := len(self.steps) + len(moves)) > scenario.MOST_MOVES:
+            raise CardkitError(f"That is {count:,} moves: the limit is {scenario.MOST_MOVES:,}.")
+        for number, move in enumerate(moves, start=1):
+            try:
+                self.play(move)
+            except IllegalMove as refusal:
+                with at(f"Move {number}, {quote(move)}"):
+                    rule = f" ({refusal.rule})" if refusal.rule else ""
+                    raise CardkitError(f"{refusal}{rule}") from None
+
+    def _settle(self) -> None:
+        self.table = self.kit.thaw(self.state, self.setting.seed)  # to read, and for `play` to move
+        self.legal = self._legal_moves()
+
+    def _legal_moves(self) -> tuple[Move, ...]:
+        return () if self.table.turn is None else self.kit.legal_moves(self.table)
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state if self.steps else self.first
+
+    @property
+    def turn(self) -> int | None:
+        return self.state.turn
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.table.outcome
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.setting.names)
+
+    @property
+    def dealer(self) -> int:
+        return self.table.dealer
+
+    @property
+    def moves(self) -> list[Move]:
+        return [step.move for step in self.steps]
+
+    @property
+    def scores(self) -> list[int]:
+        before = self.setting.scores
+        gains = self.kit.scored(self.table) if self.outcome else [0] * len(before)
+        return [score + gain for score, gain in zip(before, gains, strict=True)]
+
+    def play(self, wanted: object) -> list[Event]:
+        kit, table, mover = self.kit, self.table, self.turn
+        move = kit.legal_move(table, self.legal, wanted)
+        try:
+            kit.apply(table, move)
+            self.legal = self._legal_moves()
+        except BaseException:  # somebody's rule has failed half way through
+            self._settle()
+            raise
+        self.steps.append(Step(move, table.facts, table.frozen()))
+        table.facts = []
+        return self.events(-1, mover)
+
+    def undo(self) -> None:
+        if not self.steps:
+            raise CardkitError("There is no move to undo.")
+        self.steps.pop()
+        for memories in self._memories.values():
+            del memories[len(self.steps) + 1 :]
+        self._settle()
+
+    def rewound(self, steps: int) -> Self:
+        """A separate game that has got only so many moves into this one."""
+        other = object.__new__(type(self))
+        memories = {seat: kept[: steps + 1] for seat, kept in self._memories.items()}
+        vars(other).update(vars(self), steps=self.steps[:steps], _memories=memories)
+        type(self)._settle(other)
+        return other
+
+    def __copy__(self) -> Self:
+        return self.rewound(len(self.steps))
+
+    def next_deal(self) -> Self:
+        if self.outcome is None:
+            raise CardkitError("This deal is not over yet, so nobody knows who deals next.")
+        start = {
+            "players": self.names,
+            "seed": derive(self.setting.seed, "next deal"),
+            "dealer": self.kit.next_dealer(self.table),
+            "rules": self.rules._asdict(),
+            "scores": self.scores,
+        }
+        return type(self)(self.kit, start)
+
+    # What each seat knows. None is an onlooker, who holds no cards.
+
+    def check_seat(self, seat: object) -> int:
+        if not isinstance(seat, int) or isinstance(seat, bool) or seat not in self.readers:
+            last = len(self.setting.names) - 1
+            raise CardkitError(f"There is no seat {quote(seat)}: the seats are 0 to {last}.")
+        return int(seat)
+
+    def view(self, seat: int | None) -> Any:
+        legal = self.legal if seat == self.turn else ()
+        return self.kit.view(self.table, seat, self.memory(seat), legal)
+
+    def memory(self, seat: int | None) -> Memory:
+        memories = self._memories.setdefault(seat, [self.kit.blank_memory(self.table.players)])
+        for step in self.steps[len(memories) - 1 :]:
+            memories.append(Memory(memories[-1], witness(step.facts, bit_of(seat))))
+        return memories[-1]
+
+    def events(self, step: int, seat: int | None) -> list[Event]:
+        """What one seat saw of a past move."""
+        seen = witness(self.steps[step].facts, bit_of(seat))
+        return events_in(seen, self.kit.tellings, self.readers[seat])
+
+    def mover(self, step: int) -> int:
+        """Who made a past move."""
+        return (self.steps[step - 1].state if step else self.first).turn or 0
+
+    @cached_property
+    def readers(self) -> Mapping[int | None, Reader]:
+        names = self.setting.names
+        return {seat: Reader(names, seat) for seat in (None, *range(len(names)))}
+
+    def scene(self, seat: int | None) -> Scene:
+        return self.kit.controls.scene(self.view(seat), self.readers[seat])
+
+    def ending(self, seat: int | None) -> str:
+        return self.kit.ending(self.outcome, self.readers[seat]) if self.outcome else ""
+
+    def text(self, seat: int | None) -> str:
+        title = ": ".join(filter(None, [self.kit.book.title, self.setting.title]))
+        lines = [title, as_text(self.scene(seat), self.setting.names), self.ending(seat)]
+        return "\n".join(filter(None, lines))
+
+    # As data
+
+    def position(self) -> dict[str, Any]:
+        now = scenario.write_scenario(self.kit, self.setting._replace(dealt=False), self.table)
+        return {"version": scenario.PLAIN_VERSION, **now}
+
+    def scenario(self) -> dict[str, Any]:
+        """The first state and the moves since, as the keys of a scenario file."""
+        return self._start() | ({"moves": list(map(str, self.moves))} if self.steps else {})
+
+    def code(self) -> str:
+        return codes.seal(CODE_PREFIX, CODE_VERSION, self._squeezed, self.kit.spell(self.moves))
+
+    def _start(self) -> dict[str, Any]:
+        return scenario.write_scenario(self.kit, self.setting, self.kit.thaw(self.first))
+
+    @cached_property
+    def _squeezed(self) -> str:
+        return codes.squeeze(self._start())

@@ -1,0 +1,68 @@
+"""The places that hold cards, and who may see each."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from .cards import Card
+from .errors import CardkitError
+
+SIGHTS = ("everyone", "top", "owner", "nobody")
+# An audience has a bit for each seat that is in it.
+EVERYONE, ONLOOKER = -1, 1 << 20
+
+
+def bit_of(seat: int | None) -> int:
+    return ONLOOKER if seat is None else 1 << seat
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """What never changes about a place."""
+
+    number: int
+    name: str
+    seat: int | None  # None is the middle of the table
+    audience: int
+    is_sorted: bool
+
+
+def zones_of(
+    seat_places: Mapping[str, str], places: Mapping[str, str], players: int
+) -> tuple[Zone, ...]:
+    """Every place of a game: by name, and within a name by seat."""
+    found: list[Zone] = []
+    for name, sight in seat_places.items():
+        for seat in range(players):
+            audience = {"nobody": 0, "owner": bit_of(seat)}.get(sight, EVERYONE)
+            # The order of a hand would tell tales, so a hand has none.
+            found.append(Zone(len(found), name, seat, audience, sight in ("owner", "everyone")))
+    for name, sight in places.items():
+        audience = 0 if sight == "nobody" else EVERYONE
+        found.append(Zone(len(found), name, None, audience, name == "out"))
+    return tuple(found)
+
+
+class Place(list[Card]):
+    """Cards that lie together. It reads as a list, and only its table may change it."""
+
+    __slots__ = ("zone",)
+    zone: Zone
+
+    @property
+    def top(self) -> Card | None:
+        """The last card put on a face-up place, or the first of a face-down one."""
+        return self[-1 if self.zone.audience else 0] if self else None
+
+    def lay_out(self, cards: Iterable[Card]) -> None:
+        """Replace the cards, with nobody told: for setting a position up."""
+        list.__init__(self, tuple(cards))
+
+    def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
+        raise CardkitError(
+            f"Changing the {self.zone.name} by hand could lose a card. "
+            "Use table.move(cards, source, target), table.draw or table.shuffle."
+        )
+
+    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse

@@ -1,0 +1,208 @@
+"""The table that a game's rules read and change, and the frozen states that history keeps."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .cards import Card, Cards, show, write
+from .chance import derive, shuffled
+from .errors import CardkitError, quote
+from .events import AT_ONCE, Fact
+from .places import EVERYONE, Place, Zone
+from .wording import Seat
+
+_remove, _extend, _sort, _delete = list.remove, list.extend, list.sort, list.__delitem__
+_insert, _pop = list.insert, list.pop
+
+
+class Outcome(NamedTuple):
+    """How a game ended."""
+
+    reason: str
+    winner: int | None = None
+    loser: int | None = None
+    points: int = 0
+
+
+class State(NamedTuple):
+    """A position that cannot change."""
+
+    cards: tuple[Cards, ...]  # by zone
+    turn: int | None  # None once over
+    dealer: int
+    rules: Any
+    notes: tuple[Any, ...]
+    points: tuple[int, ...]
+    outcome: Outcome | None
+
+
+class Position:
+    """Each of a game's places and notes is an attribute. docs/own-game.md lists the rest."""
+
+    stock: Place
+    out: Place
+
+    def __init__(self, zones: Sequence[Zone], notes: Iterable[str], state: State, seed: int):
+        self.every_place = list(map(Place, state.cards))
+        for zone, place in zip(zones, self.every_place, strict=True):
+            place.zone = zone
+            if zone.seat is None:
+                setattr(self, zone.name, place)
+            elif zone.seat == 0:
+                setattr(
+                    self, zone.name, tuple(self.every_place[zone.number :][: len(state.points)])
+                )
+        self._notes, self._seed = tuple(notes), seed
+        for name, value in zip(self._notes, state.notes, strict=True):
+            setattr(self, name, value)
+        self.players, self.dealer, self.rules = len(state.points), state.dealer, state.rules
+        self.turn: Any = state.turn
+        self.mover: Any = state.turn  # whose move is being made, wherever the turn has gone
+        self.points, self.outcome = list(state.points), state.outcome
+        self.facts: list[Fact] = []
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+        def __setattr__(self, name: str, value: Any) -> None: ...
+
+    def frozen(self) -> State:
+        turn = None if self.turn is None else int(self.turn)
+        notes = tuple([getattr(self, name) for name in self._notes])
+        cards = tuple(map(tuple, self.every_place))
+        return State(cards, turn, self.dealer, self.rules, notes, tuple(self.points), self.outcome)
+
+    # Seats
+
+    @property
+    def seats(self) -> list[Seat]:
+        return list(map(Seat, range(self.players)))
+
+    @property
+    def others(self) -> list[Seat]:
+        """Everyone but the seat to act, clockwise."""
+        return self.clockwise(self.turn)[:-1]
+
+    def clockwise(self, after: int) -> list[Seat]:
+        """Every seat, from the left of `after` round to itself."""
+        seats = self.seats
+        return seats[after + 1 :] + seats[: after + 1]
+
+    def next_turn(self) -> None:
+        self.turn = (self.turn + 1) % self.players
+
+    # Cards. `event` names the sentence that tells of it: "" picks one, and None is silence.
+
+    def move(
+        self,
+        cards: Card | Iterable[Card],
+        source: Place,
+        target: Place,
+        event: str | None = "",
+        shown: bool = False,
+    ) -> None:
+        """Move a card, or several. Those who can see either place see them, or all if `shown`."""
+        cards = (cards,) if isinstance(cards, Card) else tuple(cards)
+        try:
+            start, end = source.zone, target.zone
+            for card in cards:
+                _remove(source, card)
+        except (AttributeError, TypeError, ValueError):
+            raise _cannot_move(cards, source, target) from None
+        _extend(target, cards)
+        if end.is_sorted:
+            _sort(target)
+        audience = EVERYONE if shown else start.audience | end.audience
+        if cards:
+            self.facts.append((audience, event, self.mover, cards, start, end, None))
+
+    def move_at(self, index: int, source: Place, target: Place, event: str | None = "") -> None:
+        """Move `source[index]` itself, where `move` would take the first copy of it."""
+        _insert(source, 0, _pop(source, index))
+        self.move(source[:1], source, target, event)
+
+    def draw(
+        self, target: Place, count: int = 1, event: str | None = "", shown: bool = False
+    ) -> Cards:
+        """Move so many cards from the stock, or all that it has. Returns them."""
+        cards = tuple(self.stock[:count]) if count > 0 else ()
+        self.move(cards, self.stock, target, event, shown)
+        return cards
+
+    def deal(self, count: int, to: str = "hand", at_a_time: int = 1) -> None:
+        """So many cards to one place of each seat, going round from the dealer's left."""
+        places, players = getattr(self, to), self.players
+        if count * players > len(self.stock):
+            raise CardkitError(
+                f"Dealing {count} cards to each of {players} players "
+                f"takes more than the {len(self.stock)} in the stock."
+            )
+        order = [places[(self.dealer + 1 + step) % players] for step in range(players)]
+        start = 0
+        for held in range(0, count, at_a_time):
+            size = min(at_a_time, count - held)
+            for place in order:
+                _extend(place, self.stock[start : start + size])
+                start += size
+        _delete(self.stock, slice(start))
+        for place in order if order[0].zone.is_sorted else ():
+            _sort(place)
+
+    def shuffle(self, place: Place) -> None:
+        """A game's seed decides every shuffle, so that it can be played again."""
+        if not place.zone.is_sorted:
+            place.lay_out(shuffled(place, Random(derive(self._seed, write(place)))))
+
+    def pass_round(self, places: Sequence[Place], event: str | None = "") -> None:
+        """All at once, each of these places gives its cards to the one before it in the list."""
+        held = list(map(tuple, places))
+        self.tell(None)
+        for number, cards in enumerate(held):
+            start, end = places[number].zone, places[number - 1].zone
+            places[number - 1].lay_out(sorted(cards) if end.is_sorted else cards)
+            audience = start.audience | end.audience
+            self.facts.append((audience, event, self.mover, cards, start, end, AT_ONCE))
+
+    # News
+
+    def tell(
+        self, event: str | None, seat: int | None = None, cards: Iterable[Card] = (), **fields: Any
+    ) -> None:
+        """Tell everyone of something, by default about the mover, in a sentence of the game's."""
+        seat = self.mover if seat is None else seat
+        self.facts.append((EVERYONE, event, seat, tuple(cards), None, None, fields))
+
+    def end(self, *, winner: int | None = None, loser: int | None = None) -> None:
+        """With neither named, the most points win. If that leaves nobody alone, it is a tie."""
+        best = max(self.points)
+        if winner is None and loser is None and self.points.count(best) == 1:
+            winner = self.points.index(best)
+        for seat in winner, loser:
+            if seat is not None and seat not in range(self.players):
+                raise CardkitError(f"{quote(seat)} is not a seat, so it cannot win or lose.")
+        if winner is not None:
+            self.outcome = Outcome("winner", winner=int(winner), points=self.points[winner])
+        else:
+            self.outcome = Outcome("tie") if loser is None else Outcome("loser", loser=int(loser))
+
+    def all_cards(self) -> list[Card]:
+        return sorted(chain.from_iterable(self.every_place))
+
+
+def _cannot_move(cards: Sequence[object], source: object, target: object) -> CardkitError:
+    if not (isinstance(source, Place) and isinstance(target, Place)):
+        return CardkitError(
+            "Cards move between two places, such as table.hand[seat] and table.pile. "
+            "A seat's place needs its seat, and a place cannot be replaced by a list."
+        )
+    if strays := [each for each in cards if not isinstance(each, Card)]:
+        return CardkitError(f"{quote(strays[0])} is not a card, so it cannot be moved.")
+    wanted = show(each for each in cards if isinstance(each, Card))
+    return CardkitError(f"The {source.zone.name} does not hold {wanted}.")
+
+
+def by_name(zones: Iterable[Zone], cards: Iterable[Cards], seat: int | None) -> Mapping[str, Cards]:
+    """One seat's places, or with None those in the middle."""
+    return {zone.name: held for zone, held in zip(zones, cards, strict=True) if zone.seat == seat}

@@ -1,0 +1,224 @@
+"""What one seat knows: the places that it can see, and what it remembers of the others."""
+
+from collections import namedtuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import chain
+from typing import Any, TypeVar
+
+from .cards import Card, Cards, joined, without
+from .events import AT_ONCE, Fact
+from .moves import Move
+from .places import EVERYONE, Zone
+from .position import Outcome
+
+T = TypeVar("T")
+Known = tuple[Cards, ...]  # by zone: the cards seen to enter it and not to leave
+
+
+def remember(known: Known, seen: Iterable[Fact]) -> Known:
+    now, before = list(known), known
+    for _, _, _, cards, source, target, how in seen:
+        if source is None or target is None:
+            before = tuple(now)
+        elif how is AT_ONCE:
+            now[target.number] = before[source.number] if isinstance(cards, int) else cards
+        elif isinstance(cards, int):  # any of those that we knew of may have gone
+            now[source.number] = ()
+        else:
+            if source.audience != EVERYONE:
+                now[source.number] = without(now[source.number], cards)
+            if target.audience != EVERYONE:
+                now[target.number] = joined(now[target.number], cards)
+    return tuple(now)
+
+
+class Memory:
+    """What a seat has seen so far. Few bots ever ask, so it is worked out only when one does."""
+
+    __slots__ = ("_earlier", "_kept", "_seen")
+
+    def __init__(self, earlier: "Memory | None", seen: list[Fact], kept: Any = None) -> None:
+        self._earlier, self._seen, self._kept = earlier, seen, kept
+
+    def recall(self, fold: Callable[[Any, list[Fact]], Any]) -> Any:
+        if self._earlier:
+            self._kept = fold(*self._unread())
+            self._earlier, self._seen = None, []
+        return self._kept
+
+    def _unread(self) -> tuple[Any, list[Fact]]:
+        """The last that was worked out, and all that has been seen since."""
+        unread, memory = [], self
+        while memory._earlier:
+            unread.append(memory._seen)
+            memory = memory._earlier
+        return memory._kept, [fact for seen in reversed(unread) for fact in seen]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As two links at most, since a long chain is too deep to copy."""
+        kept, seen = self._unread()
+        return Memory, (Memory(None, [], kept), seen) if seen else (None, [], kept)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What all players of a game know before it starts."""
+
+    zones: tuple[Zone, ...]
+    notes: tuple[str, ...]
+    pack: Cards
+
+    @cached_property
+    def in_order(self) -> Cards:
+        return tuple(sorted(self.pack))
+
+    @cached_property
+    def numbers(self) -> Mapping[tuple[str, int | None], int]:
+        return {(zone.name, zone.seat): zone.number for zone in self.zones}
+
+
+class View:
+    """Holds nothing that the seat may not know, not even in its private fields.
+
+    A place or a note is an attribute by its name, and so is a place's size, as `stock_size`.
+    """
+
+    __slots__ = ("_in_sight", "_memory", "_public", "_shape", "_worked", "legal_moves", "seat")
+
+    def __init__(
+        self,
+        shape: Shape,
+        seat: Any,  # None only for an onlooker's picture, never for a bot
+        legal_moves: tuple[Move, ...],
+        in_sight: list[Any],  # by zone: its cards, or else their number
+        public: tuple[Any, ...],  # turn, dealer, rules, outcome, the notes, and last the points
+        memory: Memory,
+    ) -> None:
+        self._shape, self.seat, self.legal_moves = shape, seat, legal_moves
+        self._in_sight, self._public, self._memory = in_sight, public, memory
+        self._worked: dict[str, Any] | None = None
+
+    @property
+    def turn(self) -> int | None:
+        return self._public[0]  # type: ignore[no-any-return]
+
+    @property
+    def dealer(self) -> int:
+        return int(self._public[1])
+
+    @property
+    def rules(self) -> Any:
+        return self._public[2]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._public[3]  # type: ignore[no-any-return]
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return tuple(self._public[-1])
+
+    @property
+    def hand(self) -> Cards:
+        return self.sees("hand", self.seat) if self.seat is not None else ()
+
+    @property
+    def pile(self) -> Cards:
+        return self.sees("pile")
+
+    @property
+    def top(self) -> Card | None:
+        return pile[-1] if (pile := self.pile) else None
+
+    @property
+    def stock_size(self) -> int:
+        return self.size("stock")
+
+    def sees(self, place: str, seat: int | None = None) -> Cards:
+        """A place's cards, or none if they are out of sight."""
+        cards = self._look(place, seat)
+        return () if isinstance(cards, int) else cards
+
+    def size(self, place: str, seat: int | None = None) -> int:
+        cards = self._look(place, seat)
+        return cards if isinstance(cards, int) else len(cards)
+
+    def knows(self, place: str, seat: int | None = None) -> Cards:
+        """The cards that are surely in a place, whether in sight or remembered."""
+        if not isinstance(cards := self._look(place, seat), int):
+            return cards
+        return tuple(sorted(self._memory.recall(remember)[self._shape.numbers[place, seat]]))
+
+    @property
+    def seats(self) -> tuple[Any, ...]:
+        return self._once("seats", self._seats)
+
+    @property
+    def unseen(self) -> Cards:
+        """The cards in play whose place this seat does not know."""
+        return self._once("unseen", lambda: without(self._shape.in_order, chain(*self._placed())))
+
+    def _once(self, name: str, work: Callable[[], T]) -> T:
+        self._worked = worked = self._worked or {}
+        if name not in worked:
+            worked[name] = work()
+        return worked[name]  # type: ignore[no-any-return]
+
+    def _seats(self) -> tuple[Any, ...]:
+        """For each seat: its places that all can see, the others' sizes, and its `known` hand."""
+        found: list[dict[str, Any]] = [{} for _ in self.points]
+        for zone in self._shape.zones:
+            name, seat = zone.name, zone.seat
+            if seat is not None and zone.audience == EVERYONE:
+                found[seat][name] = self.sees(name, seat)
+            elif seat is not None:
+                found[seat][f"{name}_size"] = self.size(name, seat)
+                found[seat] |= {"known": self.knows(name, seat)} if name == "hand" else {}
+        return tuple(_record(tuple(each))(*each.values()) for each in found)
+
+    def _placed(self) -> Iterable[Cards]:
+        return (self.knows(zone.name, zone.seat) for zone in self._shape.zones)
+
+    def __getattr__(self, name: str) -> Any:
+        if not name.startswith("_"):
+            if name in self._shape.notes:
+                return self._public[4 + self._shape.notes.index(name)]
+            place = name.removesuffix("_size")
+            read = self.sees if place == name else self.size
+            if (place, None) in self._shape.numbers:
+                return read(place)
+            if (place, 0) in self._shape.numbers:
+                return () if self.seat is None else read(place, self.seat)
+        raise AttributeError(f"A view of this game has no {name}.")
+
+    def _look(self, place: str, seat: int | None) -> Cards | int:
+        if (number := self._shape.numbers.get((place, seat))) is None:
+            raise AttributeError(f"There is no such place as {place}, seat {seat}.")
+        return self._in_sight[number]  # type: ignore[no-any-return]
+
+    def _knowledge(self) -> tuple[Any, ...]:
+        return self.seat, self.legal_moves, *self._in_sight, self._public, self.seats, self.unseen
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._knowledge() == other._knowledge()
+
+    def __hash__(self) -> int:
+        return hash((self.seat, *self._in_sight))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        parts = self._shape, self.seat, self.legal_moves, self._in_sight, self._public
+        return type(self), (*parts, self._memory)
+
+    def __repr__(self) -> str:
+        names = dict.fromkeys(
+            zone.name if zone.audience else f"{zone.name}_size" for zone in self._shape.zones
+        )
+        shown = ["seat", "turn", "legal_moves", *names, *self._shape.notes]
+        return f"View({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+@cache
+def _record(fields: tuple[str, ...]) -> Any:
+    return namedtuple("Seat", fields)

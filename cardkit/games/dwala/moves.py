@@ -1,0 +1,73 @@
+"""Dwala's moves, and quick ways to list them: the same few hands come up again and again."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations, groupby, product
+from typing import Any, NamedTuple
+
+from ...engine.cards import JOKER, PACK, RANKS, Card, Cards, cards
+from ...engine.moves import Form, Move
+
+FORMS = {
+    "swap": Form("swap 3H KS, the hand card first", "cc", ordered=True),
+    "ready": Form("ready", phrase="say “ready”"),
+    "play": Form("play 5H 5D", "c+"),
+    "flip": Form("flip 2", "n", phrase="turn over face-down card"),
+    "pickup": Form("pickup", phrase="pick up the pile"),
+}
+READY, PICKUP = Move("ready"), Move("pickup")
+HAND_SIZE = 3
+HEIGHT = {card: RANKS.index(card.rank) for card in PACK} | {JOKER: len(RANKS)}  # D4
+RED_JACKS = frozenset(cards("JH JD"))
+
+
+class HouseRules(NamedTuple):
+    ten_on_anything: bool = False
+    play_again_after_burn: bool = False
+    four_across_turns: bool = False
+    voluntary_pickup: bool = False
+    replace_up_to_six: bool = False
+    red_jack_passes: bool = True
+
+
+def fitting(game: Any, pile: Sequence[Card], rules: Any) -> frozenset[Card]:
+    """The cards that the game's `fits` lets go on this pile."""
+    return _fitting(game, pile[-1] if pile else None, rules)
+
+
+@lru_cache(maxsize=1024)
+def _fitting(game: Any, top: Card | None, rules: Any) -> frozenset[Card]:
+    return frozenset(card for card in HEIGHT if game.fits(card, top, rules))
+
+
+def swaps(hand: Sequence[Card], up: Sequence[Card]) -> list[Move]:
+    return list(map(_swap, dict.fromkeys(product(hand, up))))
+
+
+@cache
+def _swap(two: Cards) -> Move:
+    return Move("swap", two)
+
+
+@cache
+def flips(count: int) -> tuple[Move, ...]:
+    return tuple(Move("flip", (), (n + 1,)) for n in range(count))
+
+
+def plays(held: Sequence[Card], fit: frozenset[Card]) -> tuple[Move, ...]:
+    """Every way to play cards of one rank that fit, out of these sorted cards, lowest first."""
+    return _plays(tuple(filter(fit.__contains__, held)))
+
+
+@lru_cache(maxsize=4096)
+def _plays(cards: Cards) -> tuple[Move, ...]:
+    moves: tuple[Move, ...] = ()
+    for _, alike in groupby(cards, HEIGHT.__getitem__):
+        moves += _plays_of_one_rank(tuple(alike))
+    return moves
+
+
+@lru_cache(maxsize=1024)
+def _plays_of_one_rank(alike: Cards) -> tuple[Move, ...]:
+    ways = (way for size in range(1, len(alike) + 1) for way in combinations(alike, size))
+    return tuple(Move("play", way) for way in dict.fromkeys(ways))

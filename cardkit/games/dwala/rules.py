@@ -1,0 +1,189 @@
+"""The rules of Dwala. seeds/dwala/rules.toml has them in words, under the same numbers."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+from ...engine.cards import PACK, RANKS, Card, Cards
+from ...engine.game import Game
+from ...engine.interface import STALEMATE_AFTER
+from ...engine.moves import Move
+from ...engine.position import Outcome, Position
+from ...engine.rulebook import cites
+from ..folk import STALEMATE
+from .kit import DwalaKit
+from .moves import HAND_SIZE, HEIGHT, PICKUP, READY, RED_JACKS, fitting, flips, plays, swaps
+
+
+class Dwala(Game):
+    """A game of Dwala for 2 to 10 players, given as a count or names. House rules go by keyword."""
+
+    _kit_class = DwalaKit
+    players = range(2, 11)
+    ranks = RANKS  # D4
+    seat_places: ClassVar = {"hand": "owner", "up": "everyone", "down": "nobody"}
+    places: ClassVar = {"stock": "nobody", "pile": "everyone"}
+    notes: ClassVar = {"swapping": False, "quiet": 0}  # quiet: moves in a row without progress
+
+    @cites("D2")
+    def pack(self, players: int) -> Iterable[Card]:
+        """One pack for up to five players, and two for more."""
+        return PACK if players <= 5 else PACK * 2
+
+    @cites("D2")
+    def deal(self, table: Position) -> None:
+        """Three cards face down, three face up and three in hand."""
+        for place in ("down", "up", "hand"):
+            table.deal(HAND_SIZE, to=place)
+        table.swapping = True
+
+    # What may be done
+
+    def allowed(self, table: Position) -> Iterable[Move]:
+        seat = table.turn
+        if table.swapping:  # D3
+            return (*swaps(table.hand[seat], table.up[seat]), READY)
+        if in_play := table.hand[seat] or table.up[seat]:  # D11: the hand comes first
+            moves = plays(in_play, fitting(self, table.pile, table.rules))  # D7
+        else:  # D12
+            moves = flips(len(table.down[seat]))
+        if not moves or (table.rules.voluntary_pickup and table.pile):  # D9
+            return (*moves, PICKUP)
+        return moves
+
+    @cites("D6", "D14", "D18")
+    def fits(self, card: Card, top: Card | None, rules: Any) -> bool:
+        """Equal or beat the top card. Anything goes on a 2, or on an empty pile."""
+        if top is None or top.rank == "2":
+            return True
+        return HEIGHT[card] >= HEIGHT[top] or (card.rank == "10" and rules.ten_on_anything)
+
+    # What each move does
+
+    @cites("D3")
+    def do_swap(self, table: Position, given: Card, taken: Card) -> None:
+        hand, up = table.hand[table.turn], table.up[table.turn]
+        table.move(given, hand, up, None)
+        table.move(taken, up, hand, None)
+        table.tell("swap", cards=(given, taken), given=given, taken=taken)
+
+    @cites("D3")
+    def do_ready(self, table: Position) -> None:
+        """Once the dealer is ready, the player on the dealer's left starts (D5)."""
+        table.tell("ready")
+        order = [seat for seat in table.clockwise(table.dealer) if self.is_in(table, seat)]
+        if table.turn == order[-1]:
+            table.swapping = False
+            table.tell("start", order[0])
+        self.next_turn(table)
+
+    def do_play(self, table: Position, *cards: Card) -> None:
+        hand = table.hand[table.turn]
+        held = len(hand)
+        if hand:
+            table.move(cards, hand, table.pile, "play")
+            table.quiet += 1
+        else:  # D11
+            table.move(cards, table.up[table.turn], table.pile, "play_up")
+            table.quiet = 0
+        self._after_playing(table, cards, held)
+
+    @cites("D12")
+    def do_flip(self, table: Position, number: int) -> None:
+        down = table.down[table.turn]
+        card = down[number - 1]
+        it_fits = self.fits(card, table.pile.top, table.rules)
+        table.move_at(number - 1, down, table.pile, "flip" if it_fits else "miss")
+        if it_fits:
+            self._after_playing(table, (card,), held=0)
+        else:
+            self.do_pickup(table)
+        table.quiet = 0
+
+    @cites("D9")
+    def do_pickup(self, table: Position) -> None:
+        table.move(table.pile, table.pile, table.hand[table.turn], "pickup")
+        table.quiet += 1
+        self.next_turn(table)
+
+    def _after_playing(self, table: Position, cards: Cards, held: int) -> None:
+        """Burn, refill, see who has finished, and pass hands, in that order."""
+        seat, rules = table.turn, table.rules
+        if burnt := self.burns(cards, table.pile, rules):
+            by = (
+                "burn_ten"
+                if cards[0].rank == "10"
+                else "burn_four"
+                if _four(table.pile)
+                else "burn"
+            )
+            table.move(table.pile, table.pile, table.out, by)
+            table.quiet = 0
+        hand = table.hand[seat]
+        if table.stock and table.draw(hand, self.cards_owed(held, len(hand), rules), "draw"):
+            table.quiet = 0
+        if not (hand or self.is_in(table, seat)):
+            table.tell("finish")
+        if self.passes_hands(cards, rules):
+            self._pass_hands(table)
+        if not (burnt and rules.play_again_after_burn and self.is_in(table, seat)):
+            self.next_turn(table)
+
+    @cites("D15", "D16")
+    def burns(self, cards: Cards, pile: Sequence[Card], rules: Any) -> bool:
+        """A 10 burns the pile, and so do four of a kind. `pile` has these cards on it."""
+        if cards[0].rank == "10" or len(cards) >= 4:
+            return True
+        return bool(rules.four_across_turns and _four(pile))
+
+    @cites("D8", "D10")
+    def cards_owed(self, held: int, left: int, rules: Any) -> int:
+        """Draw back up to three, having played a hand of `held` cards down to `left`."""
+        if left < HAND_SIZE:
+            return HAND_SIZE - left
+        return 1 if rules.replace_up_to_six and held <= 6 else 0
+
+    @cites("D17")
+    def passes_hands(self, cards: Cards, rules: Any) -> bool:
+        """A red Jack sends every hand to the right."""
+        return bool(rules.red_jack_passes) and not RED_JACKS.isdisjoint(cards)
+
+    def _pass_hands(self, table: Position) -> None:
+        seats = [seat for seat in range(table.players) if self.is_in(table, seat)]
+        if len(seats) > 1:
+            table.tell("jack")
+            table.pass_round([table.hand[seat] for seat in seats], "pass")
+            for seat in seats:
+                if not self.is_in(table, seat):
+                    table.tell("finish", seat)
+
+    # Who plays next, and the end
+
+    @cites("D13")
+    def is_in(self, table: Position, seat: int) -> bool:
+        """You are in the game while you have any card."""
+        return bool(table.down[seat] or table.hand[seat] or table.up[seat])
+
+    @cites("D5")
+    def next_turn(self, table: Position) -> None:
+        """Clockwise, passing over those who have finished."""
+        for _ in table.hand:
+            table.turn = seat = (table.turn + 1) % table.players
+            if self.is_in(table, seat):
+                return
+
+    @cites("D1")
+    def ending(self, table: Position) -> None:
+        """The last player with cards is the Dwala King."""
+        if not (all(table.down) or all(table.hand)):  # or else nobody can have finished
+            still_in = [seat for seat in range(table.players) if self.is_in(table, seat)]
+            if len(still_in) == 1:
+                table.outcome = Outcome("dwala_king", loser=still_in[0])
+                table.tell("king", still_in[0])
+                return
+        if table.quiet >= STALEMATE_AFTER:  # D19
+            table.outcome = STALEMATE
+            table.tell("stalemate")
+
+
+def _four(pile: Sequence[Card]) -> bool:
+    return [card.rank for card in pile[-4:]] == [pile[-1].rank] * 4

@@ -1,0 +1,132 @@
+"""What Dwala and Kowah share: a rulebook in `seeds/`, short codes, and rules that are trusted."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import Any, ClassVar
+
+from ..engine import codes, definition
+from ..engine.bots import within_the_rules
+from ..engine.controls import Controls
+from ..engine.errors import IllegalMove
+from ..engine.events import Telling
+from ..engine.game import changed_rules
+from ..engine.interface import STALEMATE_AFTER, Bot
+from ..engine.kit import ALL_ENDINGS, Kit
+from ..engine.moves import Form, Move
+from ..engine.position import Outcome, Position
+from ..engine.reading import Fields
+from ..engine.rulebook import Rulebook, rulebook
+from ..engine.wording import Reader
+
+STALEMATE = Outcome("stalemate")
+
+
+class FolkKit(Kit):
+    """Of one of our games, or of a subclass, for which whatever might be false falls away."""
+
+    own_name: ClassVar[str]
+    own_rules: ClassVar[Any]  # the house rules, as a NamedTuple of flags
+    own_forms: ClassVar[Mapping[str, Form]]  # share codes number the kinds: only ever append
+    own_tellings: ClassVar[Mapping[str, Telling]]
+    own_endings: ClassVar[Mapping[str, Outcome]]
+    own_controls: ClassVar[type[Controls]]
+    own_keys: ClassVar[Mapping[str, str]]  # by note: the key that a file gives it under, if any
+
+    def __init__(self, game: Any) -> None:
+        self.original = next(each for each in game.__mro__ if "_kit_class" in vars(each))
+        self.changed = changed_rules(game, self.original) - {"name", "title", "bots"}
+        super().__init__(game)
+        if not self.changed:  # our own rules need no checking at every move
+            self.legal_moves = self.rules.allowed  # type: ignore[method-assign]
+            self.apply = self._apply_on_trust  # type: ignore[method-assign]
+
+    def _apply_on_trust(self, table: Position, move: Move) -> None:
+        table.mover = table.turn
+        self._doers[move[0]](table, *move[1], *move[2])
+        if table.outcome is None:
+            self.rules.ending(table)
+        if table.outcome:
+            table.turn = None
+
+    def usual_rules(self) -> Any:
+        return definition.house_rules_of(self.game, self.own_rules)
+
+    def rulebook(self) -> Rulebook:
+        book, added = rulebook(self.own_name), super().rulebook()
+        if self.game is self.original:
+            return book
+        rules = book.rules | added.rules
+        for name in self.changed:
+            for number in getattr(getattr(self.original, name, None), "cites", ()):
+                rules[number] = definition.rewritten(rules[number], getattr(self.game, name))
+        about = added.about or book.about
+        return Rulebook(added.title, about, rules, book.house_rules | added.house_rules)
+
+    def usual_tellings(self) -> dict[str, Telling]:
+        return (super().usual_tellings() if self.changed else {}) | dict(self.own_tellings)
+
+    @cached_property
+    def forms(self) -> Mapping[str, Form]:
+        added = {kind: form for kind, form in super().forms.items() if kind not in self.own_forms}
+        return {**self.own_forms, **added}
+
+    def refusal(self, table: Position, move: Move) -> IllegalMove | None:
+        if "why_not" in self.changed and (refusal := super().refusal(table, move)):
+            return refusal
+        return self.own_refusal(table, move) if move.kind in self.own_forms else None
+
+    def own_refusal(self, table: Position, move: Move) -> IllegalMove | None:
+        raise NotImplementedError
+
+    def own_bots(self) -> dict[str, Bot]:
+        raise NotImplementedError
+
+    def usual_bots(self) -> dict[str, Bot]:
+        if not self.changed:
+            return self.own_bots()
+        return {level: partial(within_the_rules, bot) for level, bot in self.own_bots().items()}
+
+    @cached_property
+    def endings(self) -> Mapping[str, Outcome]:
+        return super().endings if "ending" in self.changed else self.own_endings
+
+    @cached_property
+    def possible_endings(self) -> Mapping[str, Outcome]:
+        return {**self.own_endings, **(ALL_ENDINGS if self.changed else {})}
+
+    @property
+    def plain_notes(self) -> tuple[str, ...]:
+        return tuple(name for name in self.notes if name not in self.own_keys)
+
+    @cached_property
+    def extra_keys(self) -> tuple[str, ...]:
+        return (
+            *filter(None, self.own_keys.values()),
+            *(super().extra_keys if self.changed else ()),
+        )
+
+    def arrange(self, table: Position, extras: Fields, reader: Reader, secret: set[str]) -> None:
+        super().arrange(table, extras, reader, secret)
+        table.quiet = extras.number("quiet", range(STALEMATE_AFTER + 1))
+
+    def extras(self, table: Position) -> dict[str, Any]:
+        return {"quiet": table.quiet} | super().extras(table)
+
+    def spell(self, moves: Sequence[Move]) -> str:
+        if self.changed:
+            return super().spell(moves)
+        return "".join(map(self._token, moves))
+
+    @cached_property
+    def _token(self) -> Any:
+        kinds = list(self.forms)
+        return lru_cache(4096)(lambda move: codes.move_token(move, kinds.index(move.kind)))
+
+    def read_spelt(self, trail: str) -> list[Any]:
+        return super().read_spelt(trail) if self.changed else codes.read_tokens(trail, self.forms)
+
+    @cached_property
+    def controls(self) -> Controls:
+        has_other_moves = "allowed" in self.changed or self.forms.keys() != self.own_forms.keys()
+        other_places = self.changed & {"places", "seat_places", "notes"}
+        return Controls(self) if has_other_moves or other_places else self.own_controls(self)

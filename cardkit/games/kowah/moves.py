@@ -1,0 +1,51 @@
+"""Kowah's moves and endings, and a quick way to list a hand's discards."""
+
+from collections.abc import Sequence
+
+from ...engine.cards import Card, without
+from ...engine.moves import Form, Move
+from ...engine.position import Outcome
+from .hands import HAND_SIZE, KINDS, HouseRules, checki_options, ranks
+from .nearness import outline, useful
+
+FORMS = {
+    "draw": Form("draw", phrase="draw from the stock"),
+    "take": Form("take", phrase="take from the pile"),
+    "discard": Form(
+        "discard 5H, or discard 5H checki QC QC",
+        "c(wc+)?",
+        word="checki",
+        word_phrase="and call checki with",
+    ),
+    "claim": Form("claim", phrase="claim the win"),
+}
+DRAW, TAKE, CLAIM = Move("draw"), Move("take"), Move("claim")
+DISCARD = {card: Move("discard", (card,)) for card in KINDS}
+ENDINGS = {  # K12, K13, K15
+    "single": Outcome("single", winner=0, points=1),
+    "double": Outcome("double", winner=0, points=2),
+    "triple": Outcome("triple", winner=0, points=3),
+    "stock_empty": Outcome("stock_empty"),
+    "stalemate": Outcome("stalemate"),
+}
+
+
+def draw_ending(drawer: int, winner: int) -> str:
+    """K12: the game that a card from the stock wins."""
+    return "triple" if drawer == winner else "single"
+
+
+def discards(nine: Sequence[Card], rules: HouseRules) -> tuple[Move, ...]:
+    """A discard for each different card, and then every way to call."""
+    moves = tuple(map(DISCARD.__getitem__, dict.fromkeys(nine)))
+    # Two sets, a pair and a discard come to four ranks at most, which rules out most hands.
+    if (
+        len(set(map(ranks(rules).__getitem__, nine))) > 4
+        or useful(outline(nine, rules)) < HAND_SIZE
+    ):
+        return moves
+    return moves + tuple(
+        Move("discard", (card,), ("checki", *laid))
+        for card in dict.fromkeys(nine)
+        for laid in checki_options(without(nine, [card]), rules)
+    )

@@ -1,0 +1,124 @@
+"""The rules of Kowah. seeds/kowah/rules.toml has them in words, under the same numbers.
+
+Which cards make a set, a pair or a checki (K3, K6 to K8) is in hands.py.
+"""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from ...engine.cards import Card
+from ...engine.game import Game
+from ...engine.interface import STALEMATE_AFTER
+from ...engine.moves import Move
+from ...engine.position import Outcome, Position
+from ...engine.rulebook import cites
+from ...engine.wording import Counted
+from .hands import COPIES, HAND_SIZE, KINDS, claimant
+from .kit import KowahKit
+from .moves import CLAIM, DISCARD, DRAW, ENDINGS, TAKE, discards, draw_ending
+
+
+class Kowah(Game):
+    """A deal of Kowah for 2 to 4 players, given as a count or names. House rules go by keyword."""
+
+    _kit_class = KowahKit
+    players = range(2, 5)
+    seat_places: ClassVar = {"hand": "owner", "checki": "owner"}
+    places: ClassVar = {"stock": "nobody", "pile": "top"}
+    notes: ClassVar = {
+        "quiet": 0,  # moves in a row without a draw
+        "drawn": None,  # in a hand, yet not its to keep: a caller's draw, or one to claim
+        "claim_from": None,  # who drew or discarded the card that is to be claimed
+    }
+
+    @cites("K2")
+    def pack(self, players: int) -> Iterable[Card]:
+        """Four copies each of thirty cards."""
+        return KINDS * COPIES
+
+    @cites("K4")
+    def deal(self, table: Position) -> None:
+        """Eight cards each, two at a time."""
+        table.deal(HAND_SIZE, at_a_time=2)
+
+    # What may be done
+
+    def allowed(self, table: Position) -> Iterable[Move]:
+        seat = table.turn
+        if table.claim_from is not None:  # K11
+            return (CLAIM,)
+        if table.checki[seat]:  # K9
+            return (DISCARD[table.drawn],) if table.drawn else (DRAW,)
+        if len(hand := table.hand[seat]) == HAND_SIZE:
+            return (DRAW, TAKE) if self.may_take(table) else (DRAW,)
+        return discards(hand, table.rules)  # K5, with any call (K7, K8)
+
+    @cites("K5")
+    def may_take(self, table: Position) -> bool:
+        """Instead of drawing, you may take the top card of the pile."""
+        return bool(table.pile)
+
+    # What each move does
+
+    @cites("K10")
+    def do_draw(self, table: Position) -> None:
+        """From the first checki on, every draw is shown, and any caller may claim it."""
+        seat, table.quiet = table.turn, 0
+        if not any(table.checki):
+            table.draw(table.hand[seat], 1, "draw")
+            return
+        (card,) = table.draw(table.hand[seat], 1, "open_draw", shown=True)
+        if self._offer(table, card, drawn=True) or table.checki[seat]:
+            table.drawn = card
+
+    def do_take(self, table: Position) -> None:
+        table.move_at(-1, table.pile, table.hand[table.turn], "take")
+        table.quiet += 1
+
+    def do_discard(self, table: Position, card: Card, _: str = "", *laid: Card) -> None:
+        seat = table.turn
+        table.move((card,), table.hand[seat], table.pile, "discard")
+        if laid:  # K7, K8
+            call = "checki" if len(laid) == 2 else "checki_five"
+            table.move(laid, table.hand[seat], table.checki[seat], call)
+        table.drawn = None
+        table.quiet += 1
+        if not (any(table.checki) and self._offer(table, card, drawn=False)):
+            table.next_turn()
+
+    def _offer(self, table: Position, card: Card, drawn: bool) -> bool:
+        """K10 and K11: the turn goes to a caller whom this card completes, if there is one."""
+        winner = claimant(table.checki, table.rules, card, table.turn, drawn)
+        if winner is not None:
+            table.claim_from, table.turn = table.turn, winner
+        return winner is not None
+
+    def do_claim(self, table: Position) -> None:
+        seat, source, hand = table.turn, table.claim_from, table.hand[table.turn]
+        reason = "double" if table.drawn is None else draw_ending(source, seat)
+        if table.drawn is None:
+            table.move_at(-1, table.pile, hand, "claim_discard")
+        elif source != seat:
+            table.move(table.drawn, table.hand[source], hand, "claim_draw", shown=True)
+        table.drawn = table.claim_from = None
+        table.outcome = Outcome(reason, winner=seat, points=self.worth(reason))
+        points = Counted(table.outcome.points, "point")
+        table.tell(reason, cards=sorted(hand + table.checki[seat]), points=points)
+
+    @cites("K12")
+    def worth(self, reason: str) -> int:
+        """A "single" game scores 1, a "double" 2 and a "triple" 3."""
+        return ENDINGS[reason].points
+
+    @cites("K13", "K15")
+    def ending(self, table: Position) -> None:
+        """Nobody wins if a draw is due from an empty stock, or after too long without a draw."""
+        if table.claim_from is not None or (table.stock and table.quiet < STALEMATE_AFTER):
+            return
+        is_due_to_draw = len(table.hand[table.turn] + table.checki[table.turn]) == HAND_SIZE
+        if is_due_to_draw and not table.stock:
+            table.outcome = ENDINGS["stock_empty"]
+        elif table.quiet >= STALEMATE_AFTER:
+            table.outcome, table.drawn = ENDINGS["stalemate"], None
+        if table.outcome:
+            table.tell(table.outcome.reason, table.turn)
