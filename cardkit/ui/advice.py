@@ -11,7 +11,7 @@ from ..engine.cards import SYMBOLS, cards
 from ..engine.protocol import Aim
 from .faces import row
 from .markup import Child, button, tag
-from .sitting import Sitting
+from .side import Side
 
 
 def hint(job: AdviceJob, aim: Aim) -> Child:
@@ -40,9 +40,9 @@ def _bar(found: dict[str, Any], unit: str, scale: float) -> Child:
     ]
 
 
-def exact_odds(sitting: Sitting) -> Child:
-    viewer = sitting.viewer
-    rows = [] if viewer is None else odds(sitting.game, viewer).rows()
+def exact_odds(side: Side) -> Child:
+    viewer = side.viewer
+    rows = [] if viewer is None else odds(side.game, viewer).rows()
     return [
         tag(
             "div.ck-field",

@@ -1,30 +1,75 @@
-"""The table's plain drawers. Each shows only what the sitting's viewer knows."""
+"""The table's plain drawers. Each shows only what the viewer knows."""
 
 from ..engine.cards import Cards, how_many
+from ..engine.game import Game
+from ..engine.timeline import shared_moves
 from .board import PACES
 from .faces import row
 from .links import relative_link, share_link
 from .markup import Child, Html, button, choices, copy_box, grid, link_box, tag
-from .sitting import Sitting
+from .side import Side
 
 _LOG_MOVES = 150  # the timeline reaches further back; a log of it all would slow a long game
 
 
-def log(sitting: Sitting) -> Child:
-    game = sitting.game
+def log(side: Side) -> Child:
+    game = side.game
     steps = range(len(game._steps))[-_LOG_MOVES:]
     if not steps:
         return tag("p", "Nobody has moved yet.")
     lines = (
-        tag("li", " ".join(map(str, game._events(step, sitting.viewer))), data_key=f"log {step}")
+        tag("li", " ".join(map(str, game._events(step, side.viewer))), data_key=f"log {step}")
         for step in steps
     )
     entries = tag("ol", lines, start=steps[0] + 1)
     return tag("div.ck-scroll.ck-log", entries, tabindex=0, role="group", aria_label="Moves")
 
 
-def memory(sitting: Sitting) -> Child:
-    view, names = sitting.view, sitting.game.names
+def timeline(side: Side) -> Child:
+    history = side.match.timeline
+    now, end = len(side.game._steps), len(history.onward._steps)
+    slider = tag(
+        "input",
+        type="range",
+        min=0,
+        max=end,
+        value=now,
+        aria_label="Moves made",
+        data_do="seek",
+        data_key="slider",
+    )
+    back, on = (
+        button(sign, "step", way, aria_label=f"One move {way}", disabled=stop, data_repeat=True)
+        for sign, way, stop in [("‹", "back", not now), ("›", "on", now == end)]
+    )
+    branches = history.all_branches()
+    rows = (_branch(side, branches, number) for number in range(len(branches)))
+    advice = "Go back and play something else. Both ways are kept."
+    return tag(
+        "div.ck-rules",
+        tag("p", f"Move {now} of {end}. {advice}"),
+        tag("div.ck-timeline", back, slider, on),
+        tag("ol.ck-list", rows) if len(branches) > 1 else None,
+    )
+
+
+def _branch(side: Side, branches: list[Game], number: int) -> Html:
+    branch, viewer = branches[number], side.viewer
+    parting = max(shared_moves(branch, other) for other in branches if other is not branch)
+    events = branch._events(parting, viewer) if parting < len(branch._steps) else []
+    so_far = f"Still going after {how_many(len(branch._steps), 'move')}."
+    result = branch.outcome and branch._kit.ending(branch.outcome, branch._voices[viewer])
+    current = branch._trail == side.match.timeline.onward._trail
+    return tag(
+        "li",
+        tag("p", tag("b", f"Move {parting + 1}: ", map(str, events[:1])), " ", result or so_far),
+        tag("b", "On the table") if current else button("Switch to it", "branch", number),
+        aria_current="true" if current else None,
+    )
+
+
+def memory(side: Side) -> Child:
+    view, names = side.view, side.game.names
     known = [
         _cards(f"{names[number]} holds", seat.known)
         for number, seat in enumerate(view.seats)
@@ -47,14 +92,14 @@ def _cards(heading: str, cards: Cards) -> Html | None:
     return tag("div.ck-field", tag("span", heading), row(cards)) if cards else None
 
 
-def scores(sitting: Sitting) -> Child:
-    game = sitting.game
+def scores(side: Side) -> Child:
+    game = side.game
     names = [name + (" (dealer)" * (n == game.dealer)) for n, name in enumerate(game.names)]
-    return grid(["Player", sitting.kit.score_name], zip(names, game.scores, strict=True))
+    return grid(["Player", side.kit.score_name], zip(names, game.scores, strict=True))
 
 
-def share(sitting: Sitting, page_url: str) -> Child:
-    code, seats = sitting.game.code(), ",".join(sitting.players())
+def share(side: Side, page_url: str) -> Child:
+    code, seats = side.game.code(), ",".join(side.match.players())
     link = share_link(page_url, relative_link("play.ipynb", game=code, seats=seats))
     return [
         link_box("Link to this game", link),

@@ -48,7 +48,7 @@ class WithForm(Panel):
 
     def _do_form(self, arg: str) -> None:
         self._form.fill(_OPEN, "yes")
-        self._scroll_to("title")
+        self._browser.scroll_to("title")
 
     def _do_apply(self, arg: str) -> None:
         self._apply()
@@ -61,4 +61,4 @@ class WithForm(Panel):
     def _do_leave(self, arg: str) -> None:
         """Close the form, and keep what is in it for next time."""
         self._form.clear(_OPEN)
-        self._scroll_to("title")
+        self._browser.scroll_to("title")

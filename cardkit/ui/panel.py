@@ -25,6 +25,7 @@ import traitlets
 from ..engine.errors import CardkitError
 from ..engine.reading import MOST_BYTES
 from . import assets
+from .browser import Browser
 from .fields import Form
 from .links import query
 from .markup import Html, button, join, tag
@@ -51,12 +52,13 @@ class Panel(anywidget.AnyWidget):
 
     _keep_as: str | None = None  # set it to have `_keep` and `_form` kept, and handed back
     _reads: tuple[str, ...] = ()  # to be told of the device's entries that have these prefixes
-    _at_any_time: ClassVar[frozenset[str]] = frozenset()  # presses that `_stamp` does not outdate
+    _at_any_time: ClassVar[frozenset[str]] = frozenset()  # presses that no stamp outdates
+    _parts: tuple[object, ...] = ()  # their `do_…` methods take the presses that it has none for
 
     def __init__(self) -> None:
         self._esm, self._css = assets.for_a_widget()
         super().__init__()
-        self._page = Page(url=assets.app_address(), voila=bool(assets.app_address()))
+        self._browser = Browser(Page(url=assets.app_address(), voila=bool(assets.app_address())))
         self._form = Form()
         self._afresh = False  # set it to pass over what was kept
         self._on_arrival: tuple[str, ...] = ()  # what to scroll to, once there is a page
@@ -64,10 +66,8 @@ class Panel(anywidget.AnyWidget):
         self._greeted = False
         self._problem = ""
         self._frames = 0
-        self._stamp = 0  # add one whenever presses on the old picture would mean something else
         self._html = Html()
         self._last_kept: tuple[str | None, About] = None, About()
-        self._once: dict[str, Any] = {}
         self.on_msg(self._receive)
 
     def _draw(self) -> Html:
@@ -92,7 +92,7 @@ class Panel(anywidget.AnyWidget):
 
     def _set_aside(self) -> None:
         """Leave the page's work as it was last kept, and keep what comes next beside it."""
-        self._once["setAside"], self._form.to_send = self._form.to_send, {}
+        self._browser.once["setAside"], self._form.to_send = self._form.to_send, {}
 
     def _next_tick(self) -> int | None:
         """In how many milliseconds `_tick` should run, if at all."""
@@ -100,30 +100,6 @@ class Panel(anywidget.AnyWidget):
 
     def _tick(self) -> None:
         """A slice of timed or long work. The browser asks for each, so a page stays alive."""
-
-    def _say(self, text: str) -> None:
-        """Tell a screen reader."""
-        self._once["say"] = f"{self._once.get('say', '')} {text}".strip()
-
-    def _scroll_to(self, *keys: str) -> None:
-        """Bring the elements with these `data-key`s into view. If not all fit, the last wins."""
-        self._once["scrollTo"] = keys
-
-    def _store(self, key: str, value: str) -> None:
-        """Write an entry on the device. Every panel that reads it is told."""
-        self._once.setdefault("store", {})[key] = value
-        # The browser will report it back, but the next press may come sooner.
-        self._page = self._page._replace(stored={**self._page.stored, key: value})
-
-    def _forget_all(self) -> None:
-        """Remove everything that cardkit has stored on the device."""
-        self._once["forget"] = True
-        self._page = self._page._replace(stored={})
-        self._form.clear()
-
-    def _download(self, name: str, text: str) -> None:
-        mark = "\ufeff" if name.endswith(".csv") else ""  # tells a spreadsheet that it is UTF-8
-        self._once["download"] = {"name": name, "text": mark + text}
 
     def _do_dismiss(self, arg: str) -> None:
         """Any press clears the problem."""
@@ -152,7 +128,7 @@ class Panel(anywidget.AnyWidget):
             return  # a newer frame is on its way, and brings its own tick
         self._form.typed |= texts(message.get("typed"))
         if isinstance(message.get("id"), str):
-            self._once["answers"] = message["id"][:40]
+            self._browser.once["answers"] = message["id"][:40]
         worked = self._safely(lambda: self._act(message))
         # A tick that has failed would fail for ever, so it waits for the next press.
         self._show(ticking=worked or not is_tick)
@@ -176,29 +152,33 @@ class Panel(anywidget.AnyWidget):
         elif do == "tick":
             if self._next_tick() is not None:
                 self._tick()
-        elif message.get("stamp") == self._stamp or do in {"dismiss", *self._at_any_time}:
+        elif message.get("stamp") == self._browser.stamp or do in {"dismiss", *self._at_any_time}:
             self._problem = ""
             arg = self._form.typed.get(str(message.get("field")), arg)
-            if isinstance(arg, str) and (handler := getattr(self, f"_do_{do}", None)):
+            if isinstance(arg, str) and (handler := self._handler(do)):
                 if len(arg) > _LONGEST_ARGUMENT:
                     raise CardkitError(f"This is too big: the limit is {MOST_BYTES:,} bytes.")
                 handler(arg)
 
+    def _handler(self, do: str) -> Callable[[str], None] | None:
+        of_parts = (getattr(part, f"do_{do}", None) for part in self._parts)
+        return getattr(self, f"_do_{do}", None) or next(filter(None, of_parts), None)
+
     def _follow_link(self) -> None:
         if not self._followed:
             self._followed = True
-            self._open_link(query(self._page.url))
+            self._open_link(query(self._browser.page.url))
 
     def _greet(self, page: Page, new_view: bool) -> None:
-        self._page = page
+        self._browser.page = page
         if new_view:  # it may lack what was filled in here, or typed in another view
-            self._once["offer"] = dict(self._form.typed)
+            self._browser.once["offer"] = dict(self._form.typed)
         if self._greeted:
             return
         self._safely(self._follow_link)
         self._greeted = True
         if self._on_arrival and (self._afresh or page.kept is None):
-            self._scroll_to(*self._on_arrival)
+            self._browser.scroll_to(*self._on_arrival)
         if page.kept is not None:
             self._problem = ""  # they have been told of a broken link, and have gone on from there
         if self._safely(lambda: self._arrive(page._replace(kept=None) if self._afresh else page)):
@@ -214,20 +194,20 @@ class Panel(anywidget.AnyWidget):
             tick = self._next_tick() if ticking else None
             if self._greeted and (now := (self._keep(), self._about())) != self._last_kept:
                 self._last_kept = now
-                self._once |= {"keep": now[0], "about": now[1]._asdict()}
+                self._browser.once |= {"keep": now[0], "about": now[1]._asdict()}
         except Exception:
             if not self._frames:
                 raise
             _log.exception("cardkit: drawing %s failed", type(self).__name__)
             self._problem = _MISHAP
         self._frames += 1
-        once, self._once = self._once, {}
+        once, self._browser.once = self._browser.once, {}
         if self._form.to_send:
             once["fill"], self._form.to_send = self._form.to_send, {}
         self._frame = {
             "panel": self.model_id,
             "number": self._frames,
-            "stamp": self._stamp,
+            "stamp": self._browser.stamp,
             "root": self._root_class,
             "html": str(join(self._html, self._alert())),
             "tick": tick,

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 
 from ..engine.game import Game
+from ..engine.match import HUMAN, Match
 from ..engine.reading import at
 from ..games import GAMES, kit_for
 from .forms import WithForm
 from .markup import Child, button
 from .page import About, uploaded
-from .setup import Setup, bots_among, names_for, shared_sitting
-from .sitting import HUMAN, Sitting
+from .saving import describe
+from .setup import Setup, bots_among, names_for, shared_side
+from .side import Side
 from .table import Table
 
 _FIRST_PLAYERS = [HUMAN, "easy", "basic"]
@@ -28,27 +30,27 @@ class Play(WithForm, Table):
         super().__init__(_first_game(game), bots_among(_FIRST_PLAYERS))
 
     def __repr__(self) -> str:
-        return f"A table with a new game of {self._sitting.kit.book.title}"
+        return f"A table with a new game of {self._side.kit.book.title}"
 
     def _name_to_keep_as(self, game: Game) -> str:
         return "play"
 
     def _about(self) -> About:
-        return self._about_the_game()
+        return describe(self._match, self._moves_given)
 
     def _open_link(self, asked: Mapping[str, str]) -> None:
         with at("The link could not be opened, so here is a new game"):
             if "game" in asked:
-                self._seat(shared_sitting(asked["game"], asked.get("seats", "")))
+                self._seat(shared_side(asked["game"], asked.get("seats", "")))
             elif "new" in asked:
-                self._seat(Sitting(_first_game(asked["new"]), self._sitting.bots))
+                self._seat(Side(Match(_first_game(asked["new"]), self._match.bots)))
         self._moves_given = len(self.game._steps)
 
     def _form_rows(self) -> Child:
-        return Setup(self._form, self._sitting).rows()
+        return Setup(self._form, self._side).rows()
 
     def _form_buttons(self) -> Child:
-        action = Setup(self._form, self._sitting).action()
+        action = Setup(self._form, self._side).action()
         return button(action, "apply", kind="primary"), button("Back to the game", "leave")
 
     def _next_tick(self) -> int | None:
@@ -58,19 +60,18 @@ class Play(WithForm, Table):
         if name == "new":
             self._do_form("")
         else:
-            super()._do_drawer(name)
+            self._tools.do_drawer(name)
 
     def _apply(self) -> None:
-        self._begin(Setup(self._form, self._sitting).sitting())
+        self._begin(Setup(self._form, self._side).side())
 
     def _do_upload(self, file: str) -> None:
-        self._begin(shared_sitting(uploaded(file)))
+        self._begin(shared_side(uploaded(file)))
 
-    def _begin(self, sitting: Sitting) -> None:
+    def _begin(self, side: Side) -> None:
         """The game that was on the table stays among the unfinished ones."""
         self._do_cancel("")
         self._set_aside()
-        self._other, self._looking_back = None, False
-        self._seat(sitting)
+        self._seat(side)
         self._moves_given = len(self.game._steps)
-        self._say(f"New game. {self._prompt()}")
+        self._browser.say(f"New game. {self._prompt()}")

@@ -4,42 +4,43 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ..engine.cards import how_many
 from ..engine.errors import CardkitError
+from ..engine.match import HUMAN, Match
 from ..engine.reading import Fields, read_saved
+from ..engine.timeline import MOST_BRANCHES, Timeline
 from ..games import loads
 from .board import PACES
-from .sitting import HUMAN, Sitting
-from .timeline import MOST_BRANCHES, Timeline
+from .page import About
+from .side import Side
 
 VERSION = 2
 _DEAL_KEYS = ["game", "branches", "ahead"]
 
 
 class Saved(NamedTuple):
-    sitting: Sitting
-    timeline: Timeline
+    side: Side
     pace: str
-    other: Timeline | None  # the deal before this one or, while `looking_back`, the deal after
-    looking_back: bool
     notes: Mapping[str, Any]  # whatever else this kind of table keeps
 
 
 def save(table: Saved) -> str:
+    match = table.side.match
     return json.dumps(
         {
             "version": VERSION,
-            **_spell(table.timeline),
-            "seats": table.sitting.players(own_bot="own"),
-            "open_hands": table.sitting.open_hands,
+            **_spell(match.timeline),
+            "seats": match.players(own_bot="own"),
+            "open_hands": table.side.open_hands,
             "pace": table.pace,
-            "other": table.other and _spell(table.other),
-            "looking_back": table.looking_back,
+            "other": match.other and _spell(match.other),
+            "looking_back": match.looking_back,
             "notes": table.notes,
         }
     )
 
 
-def restore(text: str, now: Sitting) -> Saved:
+def restore(text: str, now: Match) -> Saved:
     """The saved table. A bot of the author's own is taken from the table as it is `now`."""
     keys = [*_DEAL_KEYS, "seats", "open_hands", "pace", "other", "looking_back", "notes"]
     fields = read_saved(text, VERSION, keys)
@@ -49,14 +50,27 @@ def restore(text: str, now: Sitting) -> Saved:
         for seat, player in enumerate(fields.items("seats", most=len(timeline.game.names)))
         if player != HUMAN
     }
-    return Saved(
-        Sitting(timeline.game, bots, fields.flag("open_hands")),
-        timeline,
-        fields.choice("pace", PACES, default="normal"),
-        _read(Fields(fields.values["other"], _DEAL_KEYS)) if "other" in fields else None,
-        fields.flag("looking_back"),
-        fields.values.get("notes", {}),
-    )
+    match = Match(timeline.game, bots)
+    side = Side(match, fields.flag("open_hands"))
+    pace = fields.choice("pace", PACES, default="normal")
+    match.timeline = timeline
+    match.other = _read(Fields(fields.values["other"], _DEAL_KEYS)) if "other" in fields else None
+    match.looking_back = fields.flag("looking_back")
+    return Saved(side, pace, fields.values.get("notes", {}))
+
+
+def describe(match: Match, moves_given: int) -> About:
+    """For a table that is what its page is for. The first `moves_given` are not the reader's."""
+    game = match.other.game if match.other and match.looking_back else match.game
+    own_move = match.last_human_step()
+    played = own_move is not None and own_move >= moves_given
+    if not (played or match.other or match.timeline.branches):
+        return About(topic=match.kit.name)
+    others = [name for seat, name in enumerate(game.names) if [seat] != match.humans]
+    so_far = f"{how_many(len(game._steps), 'move')} played" if game._steps else "just dealt"
+    stage = "the deal is over" if game.outcome else so_far
+    title = f"{match.kit.book.title} with {', '.join(others)}: {stage}"
+    return About(title, match.kit.name, unfinished=game.outcome is None)
 
 
 def _spell(timeline: Timeline) -> dict[str, Any]:

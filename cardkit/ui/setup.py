@@ -4,13 +4,14 @@ from collections import Counter
 
 from ..engine.errors import CardkitError
 from ..engine.game import Game
+from ..engine.match import HUMAN, Match
 from ..engine.reading import Fields, at
 from ..engine.scenario import LONGEST_NAME, default_name
 from ..games import GAMES, from_position, kit_for, loads
 from .fields import Form, file_field
 from .links import query
 from .markup import Child, tag
-from .sitting import HUMAN, Sitting
+from .side import Side
 
 _BOT_NAMES = "Tiger Gecko Heron Otter Myna Civet Tapir Egret Loris Gibbon"
 
@@ -28,7 +29,7 @@ def bots_among(players: list[str]) -> dict[int, str]:
     return {seat: player for seat, player in enumerate(players) if player != HUMAN}
 
 
-def seated(game: Game, players: list[str], open_hands: bool = False) -> Sitting:
+def seated(game: Game, players: list[str], open_hands: bool = False) -> Side:
     """A game with these players. "You" is renamed, unless that seat is the only person's."""
     names = [
         usual if name.lower() == "you" and usual != "You" else name
@@ -42,10 +43,10 @@ def seated(game: Game, players: list[str], open_hands: bool = False) -> Sitting:
         else:
             scenario["players"] = names
         game = from_position(scenario)
-    return Sitting(game, bots_among(players), open_hands)
+    return Side(Match(game, bots_among(players)), open_hands)
 
 
-def shared_sitting(text: str, seats: str = "") -> Sitting:
+def shared_side(text: str, seats: str = "") -> Side:
     """A shared game. Unless `seats` says otherwise, you are the seat to act, among `basic` bots."""
     game = loads(text)
     players = [HUMAN if seat == (game.turn or 0) else "basic" for seat in range(len(game.names))]
@@ -61,10 +62,10 @@ def shared_sitting(text: str, seats: str = "") -> Sitting:
 class Setup:
     """The form for a new game as it stands. What nobody has changed is as at the table `now`."""
 
-    def __init__(self, form: Form, now: Sitting) -> None:
+    def __init__(self, form: Form, now: Side) -> None:
         titles = {name: kit_for(name).book.title for name in GAMES}
         self._game = form.select("form game", "Game", titles, now.kit.name)
-        kit, players = kit_for(self._game.value), now.players()
+        kit, players = kit_for(self._game.value), now.match.players()
         counts = {count: count for count in kit.players}
         self._count = form.select(
             "form players", "Players", counts, min(len(players), kit.players[-1])
@@ -108,9 +109,9 @@ class Setup:
             return "Open it"
         return f"Deal seed {seed[:20]}" if (seed := self._seed.value.strip()) else "Deal"
 
-    def sitting(self) -> Sitting:
+    def side(self) -> Side:
         if shared := self._shared.value.strip():
-            return shared_sitting(shared, query(shared).get("seats", ""))
+            return shared_side(shared, query(shared).get("seats", ""))
         names = [self._name(seat) for seat in range(self._count.value)]
         [(name, seats)] = Counter(name.casefold() for name in names).most_common(1)
         if seats > 1:

@@ -14,7 +14,7 @@ import cardkit
 from cardkit.analysis.comparison import ComparisonJob
 from cardkit.analysis.simulation import SimulationJob, plan, simulate
 from cardkit.app.cli import main
-from cardkit.ui.sitting import Sitting
+from cardkit.engine.match import Match
 
 
 @pytest.mark.parametrize(("name", "rules"), [("dwala", {"ten_on_anything": True}), ("kowah", {})])
@@ -85,7 +85,7 @@ def careless(view, rng):
     ("run", "name"),
     [
         (lambda: simulate("dwala", ["basic", careless]), "Player 2"),
-        (lambda: Sitting(cardkit.Dwala(["Ana", "Ben"], seed=1), {0: careless}).bot_move(), "Ana"),
+        (lambda: Match(cardkit.Dwala(["Ana", "Ben"], seed=1), {0: careless}).bot_move(), "Ana"),
         (lambda: cardkit.advise(cardkit.Dwala(["Ana", "Ben"], seed=1), bot=careless), "Ben"),
     ],
     ids=["simulated", "seated", "advising"],

@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 import cardkit
+from cardkit.engine.match import Match
 from cardkit.engine.resources import folder
 from cardkit.teaching import course, runner
 from cardkit.teaching.coach import Coach
 from cardkit.teaching.exercise import CardsExercise
-from cardkit.ui.sitting import Sitting
 from tests.browser.clicking import make_move, press
 from tests.browser.helpers import (
     follow,
@@ -66,10 +66,10 @@ def solve(step, exercise):
 def play_with_the_coach(table, name):
     """Play a copy of the game alongside, to know what may be clicked."""
     game = Coach(name).first_deal
-    sitting, got_it = Sitting(game, {1: "easy"}), table.get_by_role("button", name="Got it")
+    match, got_it = Match(game, {1: "easy"}), table.get_by_role("button", name="Got it")
     while True:
-        while sitting.bot_to_act:
-            game.play(sitting.bot_move())
+        while match.bot_to_act:
+            game.play(match.bot_move())
         settle(table)
         while got_it.count():
             press(table, got_it)

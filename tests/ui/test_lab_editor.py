@@ -216,7 +216,7 @@ def test_the_form_sets_players_and_rules_and_leaves_no_widgets_behind():
     press(bench, "play")
     table = editor.children[-1]
     assert table.game.position()["rules"] == {"ten_on_anything": True}
-    assert table._sitting.bots == {1: "easy", 2: "easy"}
+    assert table._match.bots == {1: "easy", 2: "easy"}
 
 
 @pytest.mark.slow

@@ -38,7 +38,7 @@ def test_an_illegal_move_gets_its_rule_and_costs_nothing():
     step = shown(lesson.step("dwala/equal-or-beat"))
     press(step, "pick", "hand 4C 0")
     assert "D6 A 4 cannot go on a 7" in text(step)
-    assert step._progress == {}
+    assert step._tracker.progress == {}
 
 
 def test_a_miss_plays_out_is_explained_and_can_be_tried_again():
@@ -57,7 +57,7 @@ def test_playing_a_done_step_again_leaves_its_record_alone():
     step = shown(lesson.step("dwala/ten"), [("dwala/ten", Record(done=True))])
     press(step, "hint")
     play(step, "play QD")
-    assert step._progress == {"dwala/ten": Record(done=True)}
+    assert step._tracker.progress == {"dwala/ten": Record(done=True)}
     assert "✓ Done" in text(step)
 
 
@@ -87,7 +87,7 @@ def test_the_last_hint_can_be_followed_to_the_goal(id):
         )
         press(step, "choose", next(free))
     press(step, "check")
-    assert "Well done!" in text(step) and step._progress[id].done
+    assert "Well done!" in text(step) and step._tracker.progress[id].done
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_prediction_comes_first_and_the_table_answers_it(guess, remark, fails)
     step = shown(lesson.step("dwala/red-jack"))
     play(step, "play JH")
     press(step, "guess", 9)
-    assert step._sitting.game.moves == []
+    assert step._match.game.moves == []
     press(step, "guess", guess)
     play(step, "play JH")
     assert remark in text(step) and step._record == Record(True, 0, fails)
@@ -129,7 +129,7 @@ def test_a_refresh_at_any_move_of_a_step_brings_back_the_same_table(id):
 def test_play_under_a_house_rule_comes_back_after_a_refresh():
     step = shown(lesson.step("dwala/ten"))
     press(step, "house_rule")
-    play(step, step._sitting.game.legal_moves()[0])
+    play(step, step._match.game.legal_moves()[0])
     again = shown(lesson.step("dwala/ten"), kept=step._keep())
     assert "With the house rule" in text(again) and text(again) == text(step)
 
@@ -179,7 +179,7 @@ def test_the_house_rule_can_be_tried_without_earning_the_step():
     assert "Other ways to play D18" in text(step)
     press(step, "house_rule")
     press(step, "move", "play 10H")
-    assert "Your 10 burns 3 cards" in text(step) and step._progress == {}
+    assert "Your 10 burns 3 cards" in text(step) and step._tracker.progress == {}
     press(step, "again")
     press(step, "move", "play 10H")
     assert "D18 A 10 cannot go on a Queen" in text(step)
@@ -209,13 +209,13 @@ def test_home_resumes_at_the_first_step_left_and_a_code_only_ever_adds():
     assert 'href="dwala-1.ipynb#step-2">Carry on with Dwala' in sent(home)
     brought = {"dwala/last-card": Record(fails=2), "dwala/ten": done}
     press(home, "load", progress.to_code(brought))
-    assert home._progress == {
+    assert home._tracker.progress == {
         "dwala/last-card": Record(True, 0, 2),
         "dwala/ten": done,
         "kowah/pack": done,
     }
     press(home, "load", "ckp1-Da-00000000")
-    assert "cut short or altered" in text(home) and len(home._progress) == 3
+    assert "cut short or altered" in text(home) and len(home._tracker.progress) == 3
 
 
 def test_a_reset_asks_first():
@@ -230,7 +230,7 @@ def test_the_coach_explains_each_rule_once_and_the_end_counts_as_done(game):
     table, explained = shown(lesson.coach(game)), []
     while table.game.outcome is None or table._coach.waiting:
         if number := table._coach.waiting:
-            rule = table._sitting.kit.book.rules[number]
+            rule = table._match.kit.book.rules[number]
             assert rule.tradition in text(table) and table._frame["tick"] is None
             explained.append(number)
             press(table, "got_it", number)
@@ -243,7 +243,7 @@ def test_the_coach_explains_each_rule_once_and_the_end_counts_as_done(game):
             press(table, "move", move)
         tick_until_still(table)
     assert len(explained) == len(set(explained)) >= 10
-    assert table._progress == {f"{game}/whole-game": Record(done=True)}
+    assert table._tracker.progress == {f"{game}/whole-game": Record(done=True)}
     refreshed = shown(lesson.coach(game), kept=table._keep())
     assert (refreshed._coach.met, refreshed._coach.waiting) == (explained, None)
 
@@ -317,7 +317,7 @@ def test_showing_a_finished_coached_game_ticks_nothing():
     table = lesson.coach("kowah")
     table.game = play_on(table.game)
     again = shown(lesson.coach("kowah"), kept=table._keep())
-    assert again.game.outcome and again._progress == {}
+    assert again.game.outcome and again._tracker.progress == {}
 
 
 def test_safari_is_warned_once_there_is_progress_to_lose():
@@ -349,4 +349,4 @@ def test_any_moment_of_a_step_opens_in_the_editor():
     for moves in ([], ["play 8H"]):
         play(step, *moves)
         code = re.search(r"what-if.ipynb\?game=([\w-]+)&amp;seat=0", sent(step))[1]
-        assert cardkit.loads(code).position() == step._sitting.game.position()
+        assert cardkit.loads(code).position() == step._match.game.position()

@@ -134,8 +134,8 @@ def test_saved_table_version_1():
     table = cardkit.Table(cardkit.Kowah())
     hello(table, kept=kept)
     assert list(map(str, table.game.moves)) == ["play 9H"]
-    assert (table._sitting.bots, table._pace) == ({1: "basic"}, "fast")
-    assert [len(branch.moves) for branch in table._timeline.branches] == [2, 2]
+    assert (table._match.bots, table._board.pace) == ({1: "basic"}, "fast")
+    assert [len(branch.moves) for branch in table._match.timeline.branches] == [2, 2]
 
 
 @pytest.mark.parametrize(
@@ -181,12 +181,14 @@ def test_an_error_in_a_callback_is_shown_and_logged(monkeypatch, caplog):
 
 def test_whatever_the_browser_sends_the_table_does_not_break():
     table = against_a_bot("5H 6H", "8C")
-    actions = [name.removeprefix("_do_") for name in dir(table) if name.startswith("_do_")]
+    names = [name.lstrip("_") for each in (table, *table._parts) for name in dir(each)]
+    actions = sorted(name.removeprefix("do_") for name in names if name.startswith("do_"))
+    assert {"pick", "drawer", "undo"} <= set(actions)
     for do in [*actions, "", "tick", "hello", "_init__", None, 3]:
         for arg in ("", "-1", "9" * 30, "<b>", "hand KC 0", None, [], {"a": 1}):
             if do != "redeal":
                 table._receive(
-                    table, {"do": do, "arg": arg, "page": arg, "stamp": table._stamp}, []
+                    table, {"do": do, "arg": arg, "page": arg, "stamp": table._browser.stamp}, []
                 )
             assert "Something went wrong" not in text(table)
     table.set_state({"code": "x", "_frame": {}})
@@ -227,7 +229,7 @@ def test_the_play_page_opens_a_link_with_its_seating():
     game = play_on(cardkit.Kowah(3, seed=1), until=lambda game: len(game.moves) == 4)
     table = cardkit.pages.Play()
     hello(table, url=f"http://h/play.ipynb?game={game.code()}&seats=easy,human,human")
-    assert (table.code, table._sitting.bots) == (game.code(), {0: "easy"})
+    assert (table.code, table._match.bots) == (game.code(), {0: "easy"})
 
 
 def test_a_game_begun_after_a_broken_link_still_comes_back():

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...analysis.arguments import whole
 from ...engine.cards import card
 from ...engine.errors import CardkitError
+from ...engine.match import HUMAN
 from ...engine.reading import at
 from ...games import GAMES, kit_for
 from ..fields import file_field
@@ -16,7 +17,6 @@ from ..page import About, Page, uploaded
 from ..rulebook import house_rules_in_force
 from ..setup import names_for, seated
 from ..shelf import Shelf
-from ..sitting import HUMAN
 from ..table import Table
 from . import keeping, layout, sources
 from .draft import LONGEST_ZONE, Draft, Unknown, spell
@@ -47,12 +47,12 @@ class Bench(WithForm):
         if draft != self._draft:
             self._drafts = [*self._drafts[-MOST_UNDOS:], draft]
         self._cursor = cursor
-        self._say(self._status())
+        self._browser.say(self._status())
 
     def _open(self, draft: Draft) -> None:
         self._edit(draft)
         self._shelf, self._drawer = draft.kit.name, ""
-        self._stamp += 1
+        self._browser.stamp += 1
 
     def _replace(self, draft: Draft) -> None:
         """Open another position. A game played from the old one goes to the home page's list."""
@@ -169,7 +169,7 @@ class Bench(WithForm):
         if stuck:
             return tag("p", "There will be a link once the position can be played.")
         code = sources.to_code(self._draft)
-        link = share_link(self._page.url, relative_link("what-if.ipynb", game=code))
+        link = share_link(self._browser.page.url, relative_link("what-if.ipynb", game=code))
         return [
             link_box("Link to this position", link),
             copy_box("Share code", code),
@@ -196,7 +196,7 @@ class Bench(WithForm):
         seat = query(text.strip()).get("seat") if "://" in text and "\n" not in text else None
         self._replace(sources.from_text(text, seat))
         self._form.clear("code")
-        self._scroll_to("title")
+        self._browser.scroll_to("title")
 
     # Presses that edit
 
@@ -206,7 +206,7 @@ class Bench(WithForm):
         if place in self._draft.zones:
             cursor = Cursor(place, whole("card", index, range(len(self._draft.zones[place]) + 1)))
         self._cursor = None if cursor == self._cursor else cursor
-        self._scroll_to("picker")
+        self._browser.scroll_to("picker")
 
     def _do_put(self, typed: str) -> None:
         if self._cursor is None:
@@ -221,7 +221,7 @@ class Bench(WithForm):
             draft = draft.with_card(place, index, card(typed))
         self._edit(draft, Cursor(place, len(draft.zones[place])) if adding else None)
         if not adding:
-            self._scroll_to(f"zone {place}")
+            self._browser.scroll_to(f"zone {place}")
 
     def _do_remove(self, arg: str) -> None:
         if cursor := self._cursor:
@@ -245,7 +245,7 @@ class Bench(WithForm):
 
     def _do_shuffle(self, arg: str) -> None:
         self._edit(self._playable().reshuffled())
-        self._say("The hidden cards have been dealt again.")
+        self._browser.say("The hidden cards have been dealt again.")
 
     def _do_undo(self, arg: str) -> None:
         if len(self._drafts) > 1:
@@ -264,10 +264,10 @@ class Bench(WithForm):
 
     def _do_drawer(self, name: str) -> None:
         self._drawer = name if name in ("share", "open") and name != self._drawer else ""
-        self._scroll_to("drawer")
+        self._browser.scroll_to("drawer")
 
     def _do_download(self, arg: str) -> None:
-        self._download(f"{self._draft.kit.name}.toml", sources.to_file(self._playable()))
+        self._browser.download(f"{self._draft.kit.name}.toml", sources.to_file(self._playable()))
 
     def _do_play(self, arg: str) -> None:
         self._cursor, self._drawer = None, ""
@@ -275,8 +275,8 @@ class Bench(WithForm):
         players = [
             HUMAN if seat == draft.seat else rivals.player for seat in range(len(draft.names))
         ]
-        sitting = seated(draft.game(), players)
-        self._owner._hold(Table(sitting.game, sitting.bots, open_hands=rivals.open_hands))
+        match = seated(draft.game(), players).match
+        self._owner._hold(Table(match.game, match.bots, open_hands=rivals.open_hands))
 
     def _playable(self) -> Draft:
         if status := self._status():

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...engine import codes
+from ...engine.match import HUMAN
 from ...engine.reading import Fields, check_version
-from ..sitting import HUMAN
 from .draft import Draft
 
 VERSION = 2

@@ -45,7 +45,7 @@ class Runner(Panel):
     def _do_stop(self, arg: str) -> None:
         if self._running:
             self._running = False
-            self._say(self._finding())
+            self._browser.say(self._finding())
 
     def _next_tick(self) -> int | None:
         return 0 if self._running else None

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from ...engine.match import HUMAN
 from ...engine.reading import Fields
 from ..fields import Form
 from ..markup import Child, tag
-from ..sitting import HUMAN
 from .draft import Draft
 from .keeping import Rivals
 

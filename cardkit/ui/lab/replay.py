@@ -8,7 +8,7 @@ from ...engine.errors import CardkitError, unknown
 from ...engine.game import Game
 from ...engine.protocol import Bot
 from ..markup import Child, button
-from ..table import Table
+from ..table import AT_ANY_TIME, Table
 
 
 class Replay(Table):
@@ -18,7 +18,7 @@ class Replay(Table):
     """
 
     _root_class = "cardkit-table cardkit-replay"
-    _at_any_time = Table._at_any_time | {"next"}
+    _at_any_time = AT_ANY_TIME | {"next"}
 
     def __init__(
         self, game: Game, bots: Mapping[int, str | Bot] | None = None, *, start: int | str = 0
@@ -30,27 +30,28 @@ class Replay(Table):
         self._show()
 
     def _prompt(self) -> str:
-        sitting, ahead = self._sitting, self._timeline.ahead
-        if ahead is None or sitting.picked:
+        side, ahead = self._side, self._match.timeline.ahead
+        if ahead is None or side.picked:
             return super()._prompt()
         now = f"Move {len(self.game._steps)} of {len(ahead._steps)}."
-        yours = ", or make a move of your own" if sitting.viewer_to_act else ""
+        yours = ", or make a move of your own" if side.viewer_to_act else ""
         return f"{now} Press Next to see what {self.game.names[self.game.turn or 0]} did{yours}."
 
     def _buttons(self) -> Child:
-        if self._timeline.ahead is None or self._sitting.picked:
+        if self._match.timeline.ahead is None or self._side.picked:
             return super()._buttons()
         return [
             button("Back", "step", "back", disabled=not self.game._steps, data_repeat=True),
             button("Next", "next", kind="primary", data_focus=True, data_repeat=True),
-            (button(offer.label, "move", offer.move) for offer in self._sitting.offers()),
+            (button(offer.label, "move", offer.move) for offer in self._side.offers()),
         ]
 
     def _do_next(self, arg: str) -> None:
         """Played rather than jumped to, so that the cards are seen to move."""
-        if ahead := self._timeline.ahead:
-            self._play(ahead._steps[len(self.game._steps)].move)
-            self._timeline.ahead = None if self.game._trail == ahead._trail else ahead
+        if ahead := self._match.timeline.ahead:
+            self._match.play(ahead._steps[len(self.game._steps)].move)
+            self._board.show_move()
+            self._match.timeline.ahead = None if self.game._trail == ahead._trail else ahead
 
 
 def _step_of(game: Game, start: int | str) -> int:

@@ -51,7 +51,7 @@ class Results(WithForm, Runner):
         self._spelt: tuple[int, list[str]] = 0, []  # so many games, as they are kept
         self._measure = self._asked
         self._charts: dict[tuple[str, int], Html] = {}
-        self._stamp += 1
+        self._browser.stamp += 1
 
     def __repr__(self) -> str:
         settings = [f"  {label}: {describe(plan)}" for label, plan in self._plans.items()]
@@ -158,7 +158,7 @@ class Results(WithForm, Runner):
                 "Whiskers and brackets are 95% intervals: where the long-run figure probably lies.",
             ),
             tag("details", tag("summary", "The figures as a table"), figures(comparison)),
-            tag("details", tag("summary", "Open a game on the table"), self._browser()),
+            tag("details", tag("summary", "Open a game on the table"), self._game_picker()),
             tag(
                 "div.ck-buttons",
                 None
@@ -178,7 +178,7 @@ class Results(WithForm, Runner):
             self._charts[key] = charts.compare(comparison)
         return self._charts[key]
 
-    def _browser(self) -> Html:
+    def _game_picker(self) -> Html:
         label = f"Game 1 to {self._played:,}, or a seed from the CSV"
         number = self._form.text("number", label, 1, inputmode="numeric")
         # Settings share their seeds, so each button says whose game it opens.
@@ -214,7 +214,7 @@ class Results(WithForm, Runner):
     def _do_measure(self, measure: str) -> None:
         if measure in self._measures:
             self._measure = measure
-            self._say(self._finding())
+            self._browser.say(self._finding())
 
     def _do_form(self, arg: str) -> None:
         self._running = False
@@ -260,4 +260,4 @@ class Results(WithForm, Runner):
 
     def _do_download(self, arg: str) -> None:
         if self._job:
-            self._download(f"{self._first.game}-experiment.csv", self._job.csv())
+            self._browser.download(f"{self._first.game}-experiment.csv", self._job.csv())

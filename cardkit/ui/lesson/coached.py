@@ -5,33 +5,38 @@ from typing import Any
 
 from ...engine.events import Event
 from ...engine.game import Game
-from ...engine.moves import Move
 from ...engine.reading import Fields
 from ...games import kit_for
 from ...teaching.coach import Coach
 from ...teaching.course import course
 from ...teaching.goals import LEARNER
-from ...teaching.progress import Record
+from ...teaching.progress import KEY_PREFIX, Record
+from .. import surround
 from ..markup import Html, button, join, tag
 from ..page import About
-from ..saving import Saved
+from ..saving import Saved, describe
 from ..table import Table
-from .tracked import Tracked
+from .tracker import Tracker
 
 
-class CoachedTable(Tracked, Table):
+class CoachedTable(Table):
     _root_class = "cardkit-table cardkit-coach"
+    _reads = (KEY_PREFIX,)
 
     def __init__(self, game: str) -> None:
         self._coach = Coach(kit_for(game).name)
         deal = self._coach.first_deal
-        Table.__init__(self, deal, dict.fromkeys(range(1, len(deal.names)), "easy"))
+        super().__init__(deal, dict.fromkeys(range(1, len(deal.names)), "easy"))
+
+    @property
+    def _tracker(self) -> Tracker:
+        return Tracker(self._browser)
 
     def _name_to_keep_as(self, game: Game) -> str:
         return f"coach-{game._kit.name}"
 
     def _about(self) -> About:
-        about = self._about_the_game()
+        about = describe(self._match, self._moves_given)
         return about._replace(title=about.title and f"Coached {about.title}")
 
     def _notes(self) -> Mapping[str, Any]:
@@ -40,7 +45,7 @@ class CoachedTable(Tracked, Table):
     def _restore(self, saved: Saved) -> None:
         super()._restore(saved)
         coach, notes = self._coach, Fields(saved.notes, ["met", "explained"])
-        rules = self._sitting.kit.book.rules
+        rules = self._match.kit.book.rules
         coach.meet(rule for rule in map(str, notes.items("met", len(rules))) if rule in rules)
         if "met" not in notes:  # version 1 kept only the moves
             for step in range(len(self.game._steps)):
@@ -51,7 +56,7 @@ class CoachedTable(Tracked, Table):
     def _moved(self, events: list[Event]) -> None:
         super()._moved(events)
         self._coach.watch(self.game, events)
-        self._say(self._explanation())
+        self._browser.say(self._explanation())
         self._note_the_end()
 
     def _do_skip(self, arg: str) -> None:
@@ -61,26 +66,25 @@ class CoachedTable(Tracked, Table):
     def _note_the_end(self) -> None:
         """Only as the game ends. Merely showing a finished game earns the next pupil nothing."""
         if self.game.outcome:
-            self._save(course(self._sitting.kit.name).whole_game, Record(done=True))
+            self._tracker.save(course(self._match.kit.name).whole_game, Record(done=True))
 
-    def _attempt(self, move: Move | str) -> None:
-        super()._attempt(move)
-        if refusal := self._sitting.refusal:
+    def _act(self, message: dict[str, Any]) -> None:
+        super()._act(message)
+        if refusal := self._side.refusal:
             self._coach.meet([refusal.rule])
 
     def _next_tick(self) -> int | None:
-        working = self._job and not self._job.done
-        return None if self._coach.waiting and not working else super()._next_tick()
+        return None if self._coach.waiting and not self._tools.working else super()._next_tick()
 
     def _heading(self) -> Html:
-        met, rules = self._coach.explained, self._sitting.kit.book.rules
+        met, rules = self._coach.explained, self._match.kit.book.rules
         count = tag("span.ck-aside", f"Rules met so far: {met} of {len(rules)}")
-        name = tag("strong", self._sitting.kit.book.title)
-        title = tag("div.ck-title", name, count, self._other_deal(), data_key="title")
-        return join(self._storage_notice(), title)
+        name = tag("strong", self._match.kit.book.title)
+        title = tag("div.ck-title", name, count, surround.other_deal(self._match), data_key="title")
+        return join(self._tracker.notice(), title)
 
     def _explanation(self) -> str:
-        rule = self._sitting.kit.book.rules.get(self._coach.waiting or "")
+        rule = self._match.kit.book.rules.get(self._coach.waiting or "")
         if rule is None:
             return ""
         return rule.tradition or rule.ruling
@@ -88,12 +92,12 @@ class CoachedTable(Tracked, Table):
     def _dock(self) -> Html:
         if not (number := self._coach.waiting):
             return super()._dock()
-        name = tag("strong", self._sitting.kit.book.rules[number].name, ". ")
+        name = tag("strong", self._match.kit.book.rules[number].name, ". ")
         words = tag("span.ck-rule", number), " ", name, self._explanation()
         got_it = button("Got it", "got_it", number, "primary", data_focus=True)
         return tag(
             "div.ck-dock.ck-coaching",
-            self._refusal(),
+            self._board.refusal(),
             tag("p", words, tabindex=-1, data_key="prompt"),
             tag("div.ck-buttons", got_it, data_key="buttons"),
             data_key="dock",
@@ -102,5 +106,5 @@ class CoachedTable(Tracked, Table):
     def _do_got_it(self, number: str) -> None:
         if number == self._coach.waiting:
             self._coach.explained += 1
-            self._scroll_to("tools")  # so that the dock does not cover the hand
-            self._say(self._explanation() or self._prompt())
+            self._browser.scroll_to("tools")  # so that the dock does not cover the hand
+            self._browser.say(self._explanation() or self._prompt())

@@ -16,9 +16,8 @@ class CardsStep(Step):
     _exercise: CardsExercise
 
     def __init__(self, exercise: CardsExercise, step: str | None) -> None:
-        self._set_up(exercise, step)
+        super().__init__(exercise, step)
         self._chosen: list[int] = []  # places in the row, in the order they were tapped
-        super().__init__()
         self._show()
 
     def __repr__(self) -> str:
@@ -103,7 +102,7 @@ class CardsStep(Step):
         if self._verdict != "done":
             self._verdict = None  # a wrong choice can be mended without starting again
             self._choose(place)
-            self._say(self._prompt())
+            self._browser.say(self._prompt())
 
     def _do_check(self, arg: str) -> None:
         if self._chosen and not self._verdict:
@@ -111,4 +110,4 @@ class CardsStep(Step):
 
     def _do_again(self, arg: str) -> None:
         self._verdict, self._chosen = None, []
-        self._say(self._exercise.task)
+        self._browser.say(self._exercise.task)

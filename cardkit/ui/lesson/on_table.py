@@ -5,22 +5,23 @@ from copy import copy
 from ...engine.errors import IllegalMove
 from ...engine.events import Event
 from ...engine.game import Game
+from ...engine.match import Match
 from ...engine.moves import Move, in_words
 from ...engine.reading import at
 from ...engine.rulebook import Rulebook
 from ...teaching import runner, unfinished, wording
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
-from ..board import Board, what_if_link
+from ..board import Board
 from ..markup import Child, Html, button, join, tag
 from ..page import Page
-from ..sitting import Sitting
+from ..side import Side
 from .steps import Step
 
 _NO_WAY = "There seems to be no way from here. Press Start again."
 
 
-class _Scripted(Sitting):
+class _Scripted(Match):
     """The others follow the exercise's script, and nobody moves while it is paused."""
 
     def __init__(self, exercise: TableExercise, game: Game) -> None:
@@ -29,33 +30,34 @@ class _Scripted(Sitting):
         self.paused = False
 
     @property
-    def bot_to_act(self) -> bool:
-        return not self.paused and super().bot_to_act
-
-    @property
-    def viewer_to_act(self) -> bool:
-        return not self.paused and super().viewer_to_act
+    def to_act(self) -> int | None:
+        return None if self.paused else self.game.turn
 
     def bot_move(self) -> Move | str:
         return runner.reply(self._exercise, self.game)
 
 
-class TableStep(Step, Board):
+class TableStep(Step):
     _exercise: TableExercise
-    _sitting: _Scripted
 
     def __init__(self, exercise: TableExercise, step: str | None) -> None:
         runner.solved(exercise)  # better to refuse a broken exercise than to set it
-        self._set_up(exercise, step)
+        super().__init__(exercise, step)
         self._guess: Option | None = None
         self._searched: tuple[int, Move | None] = -1, None  # a stamp, and the hint for it
         self._free_play = ""  # says what is on the table, when it is not the exercise
-        Board.__init__(self, _Scripted(exercise, copy(exercise.start)))
-        self._sitting.paused = self._guessing
+        self._seat(copy(exercise.start))
         self._show()
 
+    def _seat(self, game: Game) -> None:
+        self._match = _Scripted(self._exercise, game)
+        self._match.paused = self._guessing
+        self._board = Board(Side(self._match), self._browser, self._prompt, self._moved)
+        self._parts = (self._board,)
+        self._board.catch_up()
+
     def __repr__(self) -> str:
-        _, position = super().__repr__().split("\n", 1)
+        _, position = repr(self._board).split("\n", 1)
         return f"{self._heading()}\n{position}"
 
     @property
@@ -63,23 +65,29 @@ class TableStep(Step, Board):
         return bool(self._exercise.options) and self._guess is None and not self._free_play
 
     def _moved(self, events: list[Event]) -> None:
-        self._scroll_to("dock")
+        self._browser.scroll_to("dock")
         if not self._free_play:
             self._judge_the_table()
 
     def _judge_the_table(self) -> None:
-        verdict = runner.verdict(self._exercise, self._sitting.game)
-        self._sitting.paused = verdict is not None or self._guessing
+        verdict = runner.verdict(self._exercise, self._match.game)
+        self._match.paused = verdict is not None or self._guessing
         self._judge(verdict, guessed_wrong=verdict == "done" and not self._guessed_right())
 
     def _guessed_right(self) -> bool:
-        return self._guess in (None, *runner.came_true(self._exercise, self._sitting.game))
+        return self._guess in (None, *runner.came_true(self._exercise, self._match.game))
+
+    def _next_tick(self) -> int | None:
+        return self._board.next_tick()
+
+    def _tick(self) -> None:
+        self._board.tick()
 
     def _keep(self) -> str | None:
         if self._verdict == "done":
             return None
         # A miss has been counted, so it comes back as a fresh try.
-        game = self._exercise.start if self._verdict else self._sitting.game
+        game = self._exercise.start if self._verdict else self._match.game
         now = unfinished.Unfinished(game, self._guess, self._hints, self._free_play)
         return unfinished.save(self._exercise, now)
 
@@ -88,7 +96,7 @@ class TableStep(Step, Board):
             with at("Your last try at this step could not be opened, so it starts afresh"):
                 kept = unfinished.restore(self._exercise, page.kept)
             game, self._guess, self._hints, self._free_play = kept
-            self._seat(_Scripted(self._exercise, game))
+            self._seat(game)
             if not self._free_play:
                 self._judge_the_table()
 
@@ -99,7 +107,7 @@ class TableStep(Step, Board):
             about = tag("p.ck-task", tag("strong", self._free_play), data_key="task")
             back = tag("div.ck-help", button("Back to the step", "again"), data_key="help")
             return join(about, self._felt(), self._dock(), back)
-        begun = len(self._sitting.game._steps) > len(self._exercise.start._steps)
+        begun = len(self._match.game._steps) > len(self._exercise.start._steps)
         return join(
             self._task("First, make a guess." if self._guessing else ""),
             self._felt(),
@@ -111,29 +119,28 @@ class TableStep(Step, Board):
         )
 
     def _what_if(self) -> Child:
-        return self._page.voila and what_if_link(self._sitting)
+        return self._board.what_if_link()
 
-    def _before_any_move(self) -> str:
-        return "\N{NO-BREAK SPACE}"  # most steps begin in the middle of a game
-
-    def _labels(self) -> dict[int, str]:
-        last = len(self._sitting.game.names) - 1
-        return {1: "on your left", last: "on your right"} if last > 1 else {}
+    def _felt(self) -> Html:
+        last = len(self._match.game.names) - 1
+        labels = {1: "on your left", last: "on your right"} if last > 1 else {}
+        # No words before any move, as most steps begin in the middle of a game.
+        return self._board.felt(labels, "\N{NO-BREAK SPACE}")
 
     def _prompt(self) -> str:
         if self._guessing:
             return self._exercise.question
-        return "" if self._verdict else super()._prompt()
+        return "" if self._verdict else self._board.usual_prompt()
 
-    def _buttons(self) -> Html:
+    def _buttons(self) -> Child:
         if not self._guessing:
-            return join(super()._buttons())
+            return self._board.usual_buttons()
         options = enumerate(self._exercise.options)
         return join(button(option.say, "guess", number) for number, option in options)
 
     def _dock(self) -> Html:
         if self._verdict != "done":
-            return self._verdict_dock() if self._verdict else super()._dock()
+            return self._verdict_dock() if self._verdict else self._board.dock(self._buttons())
         about_dealing = any(isinstance(each, DealsNext) for each in self._exercise.goal.clauses)
         deal = about_dealing and button("See the next deal", "next_deal")
         return self._verdict_dock(self._guess_remark(), deal)
@@ -143,7 +150,7 @@ class TableStep(Step, Board):
             return None
         if self._guessed_right():
             return tag("p.ck-guess", f"You guessed right: “{self._guess.say}”.")
-        right = runner.came_true(self._exercise, self._sitting.game)
+        right = runner.came_true(self._exercise, self._match.game)
         answers = (f" The answer was “{option.say}”." for option in right[:1])
         return tag("p.ck-guess", f"You guessed “{self._guess.say}”.", answers)
 
@@ -151,49 +158,49 @@ class TableStep(Step, Board):
         return super()._book().under(self._exercise.start._state.rules)
 
     def _authored_hint(self) -> str:
-        return wording.authored_hint(self._exercise, self._sitting.game)
+        return wording.authored_hint(self._exercise, self._match.game)
 
     def _authored_praise(self) -> str:
-        return wording.authored_praise(self._exercise, self._sitting.game)
+        return wording.authored_praise(self._exercise, self._match.game)
 
     def _worked_hint(self, whole: bool) -> str:
-        sitting = self._sitting
-        if not sitting.viewer_to_act:
+        side = self._board.side
+        if not side.viewer_to_act:
             return "Wait for your turn."
         if (move := self._way_on()) is None:
             return _NO_WAY
-        if not whole and (place := wording.where_to_look(sitting.game, move)):
+        if not whole and (place := wording.where_to_look(side.game, move)):
             return f"Look at {place}."
-        for offer in sitting.offers():
+        for offer in side.offers():
             if offer.move == move:
                 return f"Press “{offer.label}”."
-        phrase = in_words(move, sitting.kit.forms)
+        phrase = in_words(move, side.kit.forms)
         return f"{phrase[0].upper()}{phrase[1:]}."
 
     def _way_on(self) -> Move | None:
         """Searched once for a position, as every tap draws the hint again."""
-        if self._searched[0] != self._stamp:
-            self._searched = self._stamp, runner.way_on(self._exercise, self._sitting.game)
+        if self._searched[0] != self._browser.stamp:
+            self._searched = self._browser.stamp, runner.way_on(self._exercise, self._match.game)
         return self._searched[1]
 
     # Presses
 
     def _do_pick(self, key: str) -> None:
         if self._guessing:
-            self._sitting.refusal = IllegalMove("Make your guess first.")
-            self._scroll_to("dock")
+            self._board.side.refusal = IllegalMove("Make your guess first.")
+            self._browser.scroll_to("dock")
         elif not self._verdict:
-            super()._do_pick(key)
-            if self._sitting.refusal or len(self._sitting.offers()) > 1:
-                self._scroll_to("help")  # just under the dock, which has grown
+            self._board.do_pick(key)
+            if self._board.side.refusal or len(self._board.side.offers()) > 1:
+                self._browser.scroll_to("help")  # just under the dock, which has grown
 
     def _do_guess(self, number: str) -> None:
         options = {str(n): option for n, option in enumerate(self._exercise.options)}
         if self._guessing and number in options:
-            self._guess, self._sitting.paused = options[number], False
-            self._jumped()
+            self._guess, self._match.paused = options[number], False
+            self._board.catch_up()
             self._note()
-            self._say(f"{self._exercise.task} {self._prompt()}")
+            self._browser.say(f"{self._exercise.task} {self._prompt()}")
 
     def _do_again(self, arg: str) -> None:
         if self._verdict == "done":
@@ -205,14 +212,13 @@ class TableStep(Step, Board):
             self._lay_out(runner.with_house_rule(self._exercise), self._switched(key))
 
     def _do_next_deal(self, arg: str) -> None:
-        game = self._sitting.game.next_deal()
+        game = self._match.game.next_deal()
         totals = ", ".join(f"{name} {n}" for name, n in zip(game.names, game.scores, strict=True))
         dealer = game._voices[LEARNER].does(game.dealer, "deal")
         self._lay_out(game, f"{dealer}. {game._kit.score_name} so far: {totals}.")
 
     def _lay_out(self, game: Game, free_play: str = "") -> None:
         self._verdict, self._free_play = None, free_play
-        self._seat(_Scripted(self._exercise, game))
-        self._sitting.paused = self._guessing
-        self._say(f"{free_play or self._exercise.task} {self._prompt()}")
-        self._scroll_to("task")
+        self._seat(game)
+        self._browser.say(f"{free_play or self._exercise.task} {self._prompt()}")
+        self._browser.scroll_to("task")

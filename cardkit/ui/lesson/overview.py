@@ -2,24 +2,22 @@
 
 from ...games import kit_for
 from ...teaching.course import Course, Lesson, courses
-from ...teaching.progress import Record, from_code, to_code
+from ...teaching.progress import KEY_PREFIX, from_code, to_code
 from ..faces import row
 from ..markup import Child, Html, button, copy_box, join, tag
+from ..panel import Panel
 from . import carrying_on
-from .tracked import Tracked
+from .tracker import Tracker
 
 
-class _Overview(Tracked):
-    def _is_done(self, step: str) -> bool:
-        return self._progress.get(step, Record()).done
-
-
-class Trail(_Overview):
+class Trail(Panel):
     _root_class = "cardkit-trail"
+    _reads = (KEY_PREFIX,)
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
         super().__init__()
+        self._tracker = Tracker(self._browser)
         self._show()
 
     def __repr__(self) -> str:
@@ -27,28 +25,29 @@ class Trail(_Overview):
 
     def _draw(self) -> Html:
         stops = (self._stop(number, step) for number, step in enumerate(self._lesson.steps, 1))
-        return join(tag("nav.ck-trail", stops, aria_label="Steps"), self._storage_notice())
+        return join(tag("nav.ck-trail", stops, aria_label="Steps"), self._tracker.notice())
 
     def _stop(self, number: int, step: str) -> Html:
-        extra, done = step in self._lesson.extras, self._is_done(step)
+        extra, done = step in self._lesson.extras, self._tracker.is_done(step)
         return tag(
             "a" + ".ck-extra" * extra + ".ck-reached" * done,
             tag("span", number),
-            href=f"#step-{number}" if self._page.voila else None,
+            href=f"#step-{number}" if self._browser.page.voila else None,
             aria_label=f"Step {number}{', extra' * extra}{', done' * done}",
-            role=None if self._page.voila else "img",
+            role=None if self._browser.page.voila else "img",
         )
 
 
-class Home(_Overview):
+class Home(Panel):
     _root_class = "cardkit-home"
     _keep_as = "home"
-    _reads = (*Tracked._reads, carrying_on.KEY_PREFIX)
+    _reads = (KEY_PREFIX, carrying_on.KEY_PREFIX)
 
     def __init__(self) -> None:
         self._resetting = False
         self._news = ""
         super().__init__()
+        self._tracker = Tracker(self._browser)
         self._show()
 
     def __repr__(self) -> str:
@@ -60,11 +59,13 @@ class Home(_Overview):
 
     def _draw(self) -> Html:
         cards = tag("div.ck-courses", map(self._course, courses()))
-        unfinished = carrying_on.draw(self._page.stored) if self._page.voila else None
-        return join(self._storage_notice(), unfinished, cards, self._warning(), self._carrying())
+        unfinished = (
+            carrying_on.draw(self._browser.page.stored) if self._browser.page.voila else None
+        )
+        return join(self._tracker.notice(), unfinished, cards, self._warning(), self._carrying())
 
     def _warning(self) -> Html | None:
-        if not (self._page.forgetful and self._progress):
+        if not (self._browser.page.forgetful and self._tracker.progress):
             return None
         words = (
             "This browser may forget your progress if you stay away for a week. To be safe, copy "
@@ -74,7 +75,7 @@ class Home(_Overview):
 
     def _course(self, course: Course) -> Html:
         book, core = kit_for(course.game).book, course.core
-        done = sum(map(self._is_done, core))
+        done = sum(map(self._tracker.is_done, core))
         cover = tag(
             "div.ck-cover",
             row(course.emblem, "full"),
@@ -97,7 +98,7 @@ class Home(_Overview):
             f"{lesson.notebook}.ipynb" + f"#step-{number}" * (number > 1)
             for lesson in course.lessons
             for number, step in enumerate(lesson.core, start=1)
-            if not self._is_done(step)
+            if not self._tracker.is_done(step)
         ]
         if left:
             begun = len(left) < len(course.core)
@@ -106,7 +107,7 @@ class Home(_Overview):
 
     def _lesson(self, lesson: Lesson) -> Html:
         steps = lesson.core or lesson.extras
-        done = sum(map(self._is_done, steps))
+        done = sum(map(self._tracker.is_done, steps))
         finished = bool(steps) and done == len(steps)
         return tag(
             "li",
@@ -127,7 +128,7 @@ class Home(_Overview):
             "details.ck-box.ck-carry",
             tag("summary", "Move or reset your progress"),
             tag("p", "Progress is kept in this browser only. A code takes it to another."),
-            copy_box("Your progress code", to_code(self._progress)),
+            copy_box("Your progress code", to_code(self._tracker.progress)),
             tag("div.ck-copy", field.html, load),
             tag("div.ck-buttons", self._reset_buttons(), data_key="reset buttons"),
             tag("p.ck-news-line", self._news, role="status"),
@@ -148,17 +149,18 @@ class Home(_Overview):
         self._news = ""
         brought = from_code(code)
         for step, record in brought.items():
-            self._save(step, record.merged(self._progress.get(step, record)))
+            self._tracker.save(step, record.merged(self._tracker.progress.get(step, record)))
         self._form.clear()
         self._news = f"Added. Steps done in that code: {sum(r.done for r in brought.values())}."
 
     def _do_put_away(self, key: str) -> None:
-        if entry := carrying_on.put_away(self._page.stored.get(key, "")):
-            self._store(key, entry)
+        if entry := carrying_on.put_away(self._browser.page.stored.get(key, "")):
+            self._browser.store(key, entry)
 
     def _do_reset(self, answer: str) -> None:
         self._news = ""
         if self._resetting and answer == "yes":
-            self._forget_all()
+            self._browser.forget_all()
+            self._form.clear()
             self._news = "Wiped. This device is ready for the next pupil."
         self._resetting = answer == "ask"

@@ -8,7 +8,8 @@ from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
 from ...teaching.runner import Verdict
 from ..markup import Child, Html, button, tag
-from .tracked import Tracked
+from ..panel import Panel
+from .tracker import Tracker
 
 _DONE = "You reached the goal."
 _MISSED = "That is allowed, but it does not reach the goal."
@@ -20,14 +21,15 @@ def _in_short(rule: Rule) -> str:
     return f"Rule {rule.number}: {words}"
 
 
-class Step(Tracked):
+class Step(Panel):
     """Subclasses write `_worked_hint` and `_do_again`, and call `_judge` as the learner acts."""
 
     _root_class = "cardkit-table cardkit-step"
     _at_any_time = frozenset({"hint", "again", "house_rule"})
-    _exercise: Exercise
 
-    def _set_up(self, exercise: Exercise, step: str | None) -> None:
+    def __init__(self, exercise: Exercise, step: str | None) -> None:
+        super().__init__()
+        self._tracker = Tracker(self._browser)
         self._exercise = exercise
         self._step = step  # None for somebody's own exercise, which leaves no record
         self._reads = (KEY_PREFIX + step,) if step else ()
@@ -37,20 +39,20 @@ class Step(Tracked):
 
     @property
     def _record(self) -> Record:
-        return self._progress.get(self._step or "", Record())
+        return self._tracker.record(self._step or "")
 
     def _note(self, done: bool = False, failed: bool = False) -> None:
         before = self._record
         if self._step and not before.done:
             after = Record(done, max(before.hints, self._hints), before.fails + failed)
-            self._save(self._step, after)
+            self._tracker.save(self._step, after)
 
     def _judge(self, verdict: Verdict, guessed_wrong: bool = False) -> None:
         self._verdict = verdict
         self._note(done=verdict == "done", failed=verdict == "missed" or guessed_wrong)
         if verdict:
-            self._say(" ".join(self._verdict_words()))
-            self._scroll_to("dock")
+            self._browser.say(" ".join(self._verdict_words()))
+            self._browser.scroll_to("dock")
 
     def _heading(self) -> str:
         title = self._exercise.title or "Exercise"
@@ -88,7 +90,7 @@ class Step(Tracked):
         )
 
     def _onward(self) -> Html | None:
-        if not (self._step and self._page.voila):  # Jupyter has its own ways to move about
+        if not (self._step and self._browser.page.voila):  # Jupyter has its own ways to move about
             return None
         link = course.following(self._step)
         label = "Next step" if link.startswith("#") else "Next lesson"
@@ -164,5 +166,5 @@ class Step(Tracked):
     def _do_hint(self, arg: str) -> None:
         self._hints = min(self._hints + 1, HINT_STAGES)
         self._note()
-        self._say(" ".join(self._hint_lines()))
-        self._scroll_to("help")
+        self._browser.say(" ".join(self._hint_lines()))
+        self._browser.scroll_to("help")

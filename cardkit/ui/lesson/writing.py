@@ -98,7 +98,7 @@ class _Editor(Panel):
         return [
             tag("span.ck-done", "✓ The solution works. Try it on the table below."),
             (tag("p.ck-warning", line) for line in warnings),
-            link_box("Link for your pupils", share_link(self._page.url, target)),
+            link_box("Link for your pupils", share_link(self._browser.page.url, target)),
             tag("details", tag("summary", "What happens"), lines),
         ]
 
@@ -111,15 +111,15 @@ class _Editor(Panel):
         self._do_try(self._draft if len(text) <= files.MOST_CHARACTERS else text)
 
     def _do_try(self, text: str) -> None:
-        self._scroll_to("verdict")
+        self._browser.scroll_to("verdict")
         self._take_up(text)
         self._set_table(resuming=False)
-        self._say("The solution works. The exercise is ready below.")
+        self._browser.say("The solution works. The exercise is ready below.")
 
     def _do_save(self, text: str) -> None:
         if not text.strip():
             raise CardkitError("There is nothing to save yet.")
-        self._download("exercise.toml", text)
+        self._browser.download("exercise.toml", text)
 
 
 class Workshop(Shelf):

@@ -148,7 +148,7 @@ class ClassResults(Panel):
     def _do_read(self, pasted: str) -> None:
         self._class, self._pasted = results.ClassResults(pasted), pasted
         if pasted:
-            self._say(self._summary())
+            self._browser.say(self._summary())
 
     def _do_download(self, arg: str) -> None:
-        self._download("class-results.csv", to_csv(self._class.rows()))
+        self._browser.download("class-results.csv", to_csv(self._class.rows()))

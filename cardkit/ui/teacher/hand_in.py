@@ -13,23 +13,26 @@ from ...engine.errors import CardkitError
 from ...engine.reading import Fields
 from ...engine.scenario import LONGEST_NAME, SEEDS
 from ...games import GAMES, kit_for
+from ...teaching.progress import KEY_PREFIX
 from ...teaching.results import MOST_HANDS, Count, Result
 from ..faces import row
-from ..lesson.tracked import Tracked
+from ..lesson.tracker import Tracker
 from ..markup import Child, Html, button, copy_box, join, tag
+from ..panel import Panel
 
 _KEY, _VERSION = "pupil:", 1
 _BATCHES = (1, 10, 100, 1000)
 
 
-class HandIn(Tracked):
+class HandIn(Panel):
     """Deals a pupil's hands for the class experiment, and makes their result code."""
 
     _keep_as = "hand-in"
-    _reads = (*Tracked._reads, _KEY)
+    _reads = (KEY_PREFIX, _KEY)
 
     def __init__(self) -> None:
         super().__init__()
+        self._tracker = Tracker(self._browser)
         self._unsaved = {"seed": derive(fresh_seed(), fresh_seed())}  # until storage has them
         self._tallies: dict[tuple[str, int], Tally] = {}
         self._show()
@@ -45,14 +48,14 @@ class HandIn(Tracked):
     def _number(self, key: str, allowed: range) -> int:
         """A stored number: the seed, or how many hands of a game have been dealt."""
         with contextlib.suppress(KeyError, TypeError, ValueError):
-            saved = json.loads(self._page.stored[_KEY + key][:200])
+            saved = json.loads(self._browser.page.stored[_KEY + key][:200])
             if saved["version"] == _VERSION:
                 return whole(key, saved["value"], allowed)
         return self._unsaved.get(key, 0)
 
     def _set_number(self, key: str, value: int) -> None:
-        self._store(_KEY + key, json.dumps({"version": _VERSION, "value": value}))
-        if not self._page.storage_works:
+        self._browser.store(_KEY + key, json.dumps({"version": _VERSION, "value": value}))
+        if not self._browser.page.storage_works:
             self._unsaved[key] = value
 
     def _tally(self, game: str) -> Tally:
@@ -82,14 +85,14 @@ class HandIn(Tracked):
             tag("p", "If your teacher asks, deal some hands. Your code will carry your count."),
             map(self._experiment, GAMES),
         )
-        return join(self._storage_notice(), tag("div.ck-rules", handing_in, experiments))
+        return join(self._tracker.notice(), tag("div.ck-rules", handing_in, experiments))
 
     def _code(self) -> Child:
         tallies = {game: self._tally(game) for game in GAMES}
         counts = {
             game: Count(each.hands, each.lucky) for game, each in tallies.items() if each.hands
         }
-        result = Result(self._name, self._number("seed", SEEDS), self._progress, counts)
+        result = Result(self._name, self._number("seed", SEEDS), self._tracker.progress, counts)
         done = how_many(sum(record.done for record in result.progress.values()), "step")
         hands = how_many(sum(count.hands for count in counts.values()), "hand")
         return [
@@ -135,7 +138,7 @@ class HandIn(Tracked):
         self._set_number("seed", self._number("seed", SEEDS))
         self._set_number(game, min(hands, MOST_HANDS))
         tally = self._tally(game)
-        self._say(f"Yes in {tally.lucky} of {tally.hands}.")
+        self._browser.say(f"Yes in {tally.lucky} of {tally.hands}.")
 
     def _do_name(self, typed: str) -> None:
         name = _tidy(Fields({"name": typed}, ["name"]).text("name", LONGEST_NAME))

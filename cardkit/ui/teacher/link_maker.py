@@ -5,6 +5,7 @@ from functools import cache
 from urllib.parse import urlsplit
 
 from ...engine.errors import CardkitError, quote
+from ...engine.match import HUMAN
 from ...games import GAMES
 from ...teaching.course import courses, exercise
 from ..fields import Form
@@ -12,7 +13,6 @@ from ..links import binder_link, relative_link, share_link
 from ..markup import Child, Html, copy_box, tag
 from ..panel import Panel
 from ..setup import names_for
-from ..sitting import HUMAN
 from .choices import game_choice, number_in, rule_choices
 
 _BINDER = "https://mybinder.org/v2/gh/"
@@ -89,7 +89,7 @@ class LinkMaker(Panel):
     def _draw(self) -> Html:
         form = _LinkForm(self._form)
         try:
-            result = _on_show(form.link(self._page.url))
+            result = _on_show(form.link(self._browser.page.url))
         except CardkitError as error:  # no link at all, rather than one for what was there before
             result = tag("p.ck-refusal", str(error), role="status")
         return tag(

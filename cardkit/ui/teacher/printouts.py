@@ -103,7 +103,7 @@ class Printouts(Panel):
             return tag("div.ck-box.ck-narrow", form.rows(), problem)
         to_printer = tag("button.ck-button.ck-primary", "Print", type="button", data_print=True)
         later = button("Download to print later", "download")
-        buttons = tag("div.ck-buttons", self._page.voila and to_printer, later)
+        buttons = tag("div.ck-buttons", self._browser.page.voila and to_printer, later)
         preview = tag("div.ck-preview", sheets, tabindex=0, role="group", aria_label="Preview")
         return join(tag("div.ck-box.ck-narrow", form.rows(), buttons), preview)
 
@@ -114,4 +114,4 @@ class Printouts(Panel):
         page = tag(
             "html", tag("head", head), tag("body", tag("div.cardkit", form.sheets())), lang="en"
         )
-        self._download(f"{name}.html", f"<!DOCTYPE html>{page}")
+        self._browser.download(f"{name}.html", f"<!DOCTYPE html>{page}")

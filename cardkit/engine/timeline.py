@@ -2,9 +2,7 @@
 
 from copy import copy
 
-from ..engine.cards import how_many
-from ..engine.game import Game
-from .markup import Html, button, tag
+from .game import Game
 
 MOST_BRANCHES = 20
 
@@ -65,45 +63,3 @@ class Timeline:
         for step in branch._steps[len(self.game._steps) : moves]:
             self.game.play(step.move)
         self.ahead = branch if moves < len(branch._steps) else None
-
-    def draw(self, viewer: int | None) -> Html:
-        now, end = len(self.game._steps), len(self.onward._steps)
-        slider = tag(
-            "input",
-            type="range",
-            min=0,
-            max=end,
-            value=now,
-            aria_label="Moves made",
-            data_do="seek",
-            data_key="slider",
-        )
-        back, on = (
-            button(sign, "step", way, aria_label=f"One move {way}", disabled=stop, data_repeat=True)
-            for sign, way, stop in [("‹", "back", not now), ("›", "on", now == end)]
-        )
-        branches = self.all_branches()
-        rows = (self._row(number, branches, viewer) for number in range(len(branches)))
-        advice = "Go back and play something else. Both ways are kept."
-        return tag(
-            "div.ck-rules",
-            tag("p", f"Move {now} of {end}. {advice}"),
-            tag("div.ck-timeline", back, slider, on),
-            tag("ol.ck-list", rows) if len(branches) > 1 else None,
-        )
-
-    def _row(self, number: int, branches: list[Game], viewer: int | None) -> Html:
-        branch = branches[number]
-        parting = max(shared_moves(branch, other) for other in branches if other is not branch)
-        events = branch._events(parting, viewer) if parting < len(branch._steps) else []
-        so_far = f"Still going after {how_many(len(branch._steps), 'move')}."
-        result = branch.outcome and branch._kit.ending(branch.outcome, branch._voices[viewer])
-        current = branch._trail == self.onward._trail
-        return tag(
-            "li",
-            tag(
-                "p", tag("b", f"Move {parting + 1}: ", map(str, events[:1])), " ", result or so_far
-            ),
-            tag("b", "On the table") if current else button("Switch to it", "branch", number),
-            aria_current="true" if current else None,
-        )

@@ -1,0 +1,159 @@
+"""A game with people and bots seated at it, and its history. It is the same for every viewer."""
+
+from collections.abc import Mapping
+from random import Random
+
+from .blame import bot_failed, going_round
+from .chance import derive
+from .errors import CardkitError, IllegalMove, quote
+from .game import Game
+from .moves import Move
+from .protocol import Bot, Kit
+from .reading import Fields
+from .scenario import MOST_MOVES
+from .timeline import Timeline
+
+HUMAN = "human"
+
+
+class Match:
+    """`bots` maps a seat to a level or a function. People play the other seats."""
+
+    def __init__(self, game: Game, bots: Mapping[int, str | Bot] | None = None) -> None:
+        if not isinstance(game, Game):
+            raise CardkitError(f"A table needs a game, such as cardkit.Dwala(), not {quote(game)}.")
+        if not isinstance(bots, Mapping | None):
+            raise CardkitError(f'Give bots by seat, like {{1: "basic"}}, not {quote(bots)}.')
+        self.timeline = Timeline(game)
+        self.other: Timeline | None = None  # the last deal or, while `looking_back`, the new one
+        self.looking_back = False
+        self.position = 0  # only ever goes up, so that even an undo outdates a move on its way
+        self.bots = dict(bots or {})
+        for seat in self.bots:  # refuse a seat or a level that is not there
+            game.view(seat)
+            self._bot(seat)
+
+    @property
+    def game(self) -> Game:
+        return self.timeline.game
+
+    @property
+    def kit(self) -> Kit:
+        return self.game._kit
+
+    # Seats
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat in range(len(self.game.names)) if seat not in self.bots]
+
+    def players(self, own_bot: str = "basic") -> list[str]:
+        """Who plays each seat, in words. A bot that is a function has none, so is `own_bot`."""
+        seated = (self.bots.get(seat, HUMAN) for seat in range(len(self.game.names)))
+        return [each if isinstance(each, str) else own_bot for each in seated]
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat that may move now."""
+        return self.game.turn
+
+    @property
+    def bot_to_act(self) -> bool:
+        return self.to_act in self.bots
+
+    # Moves
+
+    def play(self, move: Move | str, answering: int | None = None) -> None:
+        """Make a move. `answering` is the `position` for which it was chosen."""
+        if answering not in (None, self.position):
+            raise IllegalMove("The game has moved on since you chose that.")
+        self.game.play(move)
+        self.moved()
+
+    def moved(self) -> None:
+        """Take note of a move, which a notebook's cell may have made on the game itself."""
+        self.position += 1
+        self.resume()
+
+    def bot_move(self) -> Move | str:
+        """The same position gets the same move, so an undo or a refresh changes nothing."""
+        game, seat = self.game, self.game.turn
+        assert seat is not None
+        rng = Random(derive(game._setting.seed, f"move {len(game._steps)}"))
+        try:
+            return self._bot(seat)(game.view(seat), rng)
+        except Exception as error:
+            raise bot_failed(self._the_bot, error) from error
+
+    def play_bot(self) -> None:
+        move = self.bot_move()
+        try:
+            self.play(move)
+        except IllegalMove as refusal:
+            raise CardkitError(f"{self._the_bot} chose {quote(move)}. {refusal}") from None
+
+    def skip(self) -> None:
+        """Let the bots play to the end, or until it is a person's turn."""
+        self.resume()
+        while self.bot_to_act and len(self.game._steps) < MOST_MOVES:
+            self.play(self.bot_move())
+        if self.bot_to_act:
+            why = going_round(self.kit, self.game.moves) or "never ends the game."
+            raise CardkitError(f"{self._the_bot} {why}")
+
+    def _bot(self, seat: int) -> Bot:
+        chosen, levels = self.bots[seat], self.kit.bots
+        if callable(chosen):
+            return chosen
+        return levels[Fields({"bot": chosen}, ["bot"]).choice("bot", levels)]
+
+    @property
+    def _the_bot(self) -> str:
+        return f"The bot playing {self.game.names[self.game.turn or 0]}"
+
+    # History
+
+    def last_human_step(self) -> int | None:
+        steps, humans = reversed(range(len(self.game._steps))), self.humans
+        return next((step for step in steps if self.game._mover(step) in humans), None)
+
+    def undo(self) -> bool:
+        """Go back to before the last move that a person made. False if nobody has made one."""
+        if (step := self.last_human_step()) is None:
+            return False
+        self.timeline.take_back(step)
+        self.position += 1
+        return True
+
+    def go_to(self, moves: int, branch: Game | None = None) -> None:
+        self.timeline.go_to(moves, branch)
+        self.position += 1
+
+    @property
+    def in_the_past(self) -> bool:
+        """Bots wait while an earlier point of a branch is on the table."""
+        return self.timeline.ahead is not None
+
+    def resume(self) -> None:
+        self.timeline.ahead = None
+
+    # Deals
+
+    def next_deal(self) -> None:
+        """If that deal has been begun already, it carries on where it was left."""
+        game = self.game.next_deal()
+        begun = self.other if self.looking_back else None
+        self._turn_to(begun if begun and begun.game._setting == game._setting else Timeline(game))
+
+    def redeal(self) -> None:
+        """A new deal for the same players and rules, with the scores back at nothing."""
+        game = type(self.game)(self.game.names, **self.game._state.rules._asdict())
+        self._turn_to(Timeline(game))
+
+    def turn_to_other_deal(self) -> None:
+        if self.other:
+            self._turn_to(self.other, looking_back=not self.looking_back)
+
+    def _turn_to(self, deal: Timeline, looking_back: bool = False) -> None:
+        self.timeline, self.other, self.looking_back = deal, self.timeline, looking_back
+        self.position += 1

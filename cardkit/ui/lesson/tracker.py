@@ -1,0 +1,36 @@
+"""The learner's progress, as the browser keeps it."""
+
+from ...teaching import progress
+from ...teaching.progress import Progress, Record
+from ..browser import Browser
+from ..markup import Html, tag
+
+
+class Tracker:
+    """It sees only the entries that its panel `_reads`."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+
+    @property
+    def progress(self) -> Progress:
+        return progress.read_progress(self._browser.page.stored)
+
+    def record(self, step: str) -> Record:
+        return self.progress.get(step, Record())
+
+    def is_done(self, step: str) -> bool:
+        return self.record(step).done
+
+    def save(self, step: str, record: Record) -> None:
+        if record != self.progress.get(step):
+            self._browser.store(*progress.entry(step, record))
+
+    def notice(self) -> Html | None:
+        if not self._browser.page.storage_works:
+            words = "This browser will not let cardkit save your progress. You can still play."
+        elif progress.is_damaged(self._browser.page.stored):
+            words = "Some saved progress could not be read, so those steps show as not done."
+        else:
+            return None
+        return tag("p.ck-notice", words, role="status")

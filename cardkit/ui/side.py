@@ -1,0 +1,91 @@
+"""One viewer's side of a match: whose cards are on show, and what is selected."""
+
+from ..engine.errors import IllegalMove
+from ..engine.game import Game
+from ..engine.match import Match
+from ..engine.moves import Move
+from ..engine.protocol import Kit, View
+from ..engine.scene import Offer, Pick
+
+
+class Side:
+    """The match's people share this device, and pass it round unless hands are open."""
+
+    def __init__(self, match: Match, open_hands: bool = False) -> None:
+        self.match, self.open_hands = match, open_hands
+        self._holder: int | None = None  # of several humans, the one who has the device
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Drop whatever belonged to the position before."""
+        self._position = self.match.position
+        self.picked: tuple[Pick, ...] = ()
+        self.refusal: IllegalMove | None = None
+        if self._holder != self.game.turn:
+            self._holder = None
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def kit(self) -> Kit:
+        return self.match.kit
+
+    @property
+    def alone(self) -> bool:
+        return len(self.match.humans) == 1
+
+    @property
+    def near(self) -> int:
+        """The seat drawn at the bottom: the human who acts now, or next."""
+        turn = self.game.turn or 0
+        return min(self.match.humans, key=lambda seat: (seat < turn, seat), default=0)
+
+    @property
+    def viewer(self) -> int | None:
+        """The one seat whose secrets may reach the browser, if any."""
+        if self.open_hands or self.alone:
+            return self.near
+        return self._holder if self._holder == self.game.turn else None
+
+    @property
+    def view(self) -> View:
+        return self.game._view(self.viewer)
+
+    @property
+    def viewer_to_act(self) -> bool:
+        return self.match.to_act in self.match.humans and self.viewer == self.game.turn
+
+    @property
+    def handing_over(self) -> bool:
+        return self.game.turn in self.match.humans and self.viewer is None
+
+    def take_device(self) -> None:
+        if self.handing_over:
+            self._holder = self.game.turn
+
+    def playable(self, pick: Pick) -> bool | None:
+        """Would pressing this lead anywhere? None when it is nobody's to press."""
+        if not self.viewer_to_act:
+            return None
+        result = self.kit.tap(self.view, () if pick.card else self.picked, pick)
+        return not isinstance(result, Move) or result in self.game._legal
+
+    def offers(self) -> list[Offer]:
+        return self.kit.offers(self.view, self.picked) if self.viewer_to_act else []
+
+    def tap(self, pick: Pick) -> Move | None:
+        """Change the selection, or return the move that this press asks for."""
+        self.refusal = None
+        if not self.viewer_to_act:
+            self.refusal = None if self.game.outcome else IllegalMove("It is not your turn.")
+            return None
+        result = self.kit.tap(self.view, self.picked, pick)
+        if isinstance(result, Move):
+            return result
+        self.picked = result
+        return None
+
+    def play(self, move: Move | str) -> None:
+        self.match.play(move, answering=self._position)

@@ -1,0 +1,55 @@
+"""What a whole table draws round its board: a heading, and the ways on when nobody is to move."""
+
+from ..engine.match import Match
+from .markup import Child, Html, button, tag
+from .rulebook import house_rules_in_force
+from .side import Side
+
+
+def heading(match: Match) -> Html:
+    kit, setting = match.kit, match.game._setting
+    changed = house_rules_in_force(kit, match.game._state.rules)
+    return tag(
+        "div.ck-title",
+        tag("strong", ": ".join(filter(None, [kit.book.title, setting.title]))),
+        other_deal(match),
+        changed and tag("span.ck-aside", " ".join(rule.when_changed for rule in changed)),
+        setting.question and tag("p", setting.question),
+        data_key="title",
+    )
+
+
+def other_deal(match: Match) -> Html | None:
+    label, way = ("Back to the new deal", "new") if match.looking_back else ("Last deal", "last")
+    return button(label, "turn_to", way, "quiet") if match.other else None
+
+
+def bot_labels(match: Match) -> dict[int, str]:
+    bots = match.bots.items()
+    return {seat: f"{bot} bot" if isinstance(bot, str) else "bot" for seat, bot in bots}
+
+
+def ways_on(side: Side) -> Child:
+    match, game = side.match, side.game
+    if game.outcome:
+        scores = zip(game.names, game.scores, strict=True)
+        totals = ", ".join(f"{score} for {name}" for name, score in scores)
+        return [
+            tag("p.ck-aside.ck-totals", f"{side.kit.score_name}: {totals}"),
+            button("Next deal", "next_deal", kind="primary", data_focus=True),
+            (
+                button("Review" if side.alone else f"Review: {game.names[seat]}", "review", seat)
+                for seat in match.humans
+            ),
+        ]
+    if match.bot_to_act and match.in_the_past:
+        return button("Play on from here", "resume", kind="primary")
+    if match.bot_to_act and not _humans_hold_cards(side):
+        return button("Skip to the end", "skip")
+    return None
+
+
+def _humans_hold_cards(side: Side) -> bool:
+    places = side.kit.scene(side.view).places
+    held = (places[seat] for seat in side.match.humans)
+    return any(place.hand_size or place.up or place.down_size for place in held)
