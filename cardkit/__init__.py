@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .analysis.review import review
     from .analysis.simulation import simulate
     from .ui import lab, lesson, pages
-    from .ui.table import Table
+    from .ui.table.table import Table
 
 __all__ = [
     "CardkitError",
@@ -36,7 +36,7 @@ __all__ = [
 
 # Imported on first use, so that `import cardkit` stays light and needs no ipywidgets.
 _LAZY = {
-    "Table": ".ui.table",
+    "Table": ".ui.table.table",
     "advise": ".analysis.advice",
     "odds": ".analysis.odds",
     "review": ".analysis.review",
@@ -57,4 +57,4 @@ def __dir__() -> list[str]:
     return __all__
 
 
-_Game._draw = lambda game: import_module(".ui.picture", __name__).picture(game)
+_Game._draw = lambda game: import_module(".ui.table.picture", __name__).picture(game)

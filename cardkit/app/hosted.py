@@ -6,7 +6,7 @@ from typing import Any
 
 from traitlets.config import Config
 
-from cardkit.ui import assets
+from cardkit.ui.toolkit import assets
 
 JUPYTER_DATA = Path(__file__).parent / "jupyter"
 # Widgets' messages are repetitive HTML. At this level a connection costs under 200 KiB.

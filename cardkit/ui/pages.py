@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .play import Play
-    from .rulebook import Rules
+    from .table.play import Play
+    from .table.rulebook import Rules
     from .teacher.class_results import ClassResults
     from .teacher.hand_in import HandIn
     from .teacher.link_maker import LinkMaker
@@ -18,9 +18,9 @@ _MODULES = {
     "ClassResults": ".teacher.class_results",
     "HandIn": ".teacher.hand_in",
     "LinkMaker": ".teacher.link_maker",
-    "Play": ".play",
+    "Play": ".table.play",
     "Printouts": ".teacher.printouts",
-    "Rules": ".rulebook",
+    "Rules": ".table.rulebook",
 }
 
 

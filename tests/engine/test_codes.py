@@ -15,7 +15,7 @@ from cardkit.engine import codes
 from cardkit.teaching.exercise import exercise_code, text_in_code
 from cardkit.teaching.progress import Record, from_code, to_code
 from cardkit.teaching.results import Result, read_result
-from cardkit.ui.links import query
+from cardkit.ui.toolkit.links import query
 from tests.playing import play_on
 
 GAME = play_on(cardkit.Dwala(["Ana", "Ben"], seed=7), until=lambda game: len(game.moves) == 30)
@@ -71,7 +71,7 @@ def test_importing_cardkit_loads_no_widgets_or_charts():
         "import cardkit, sys; cardkit.simulate; cardkit.Dwala()._repr_html_(); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "cardkit.ui.felt" in loaded
+    assert "cardkit.ui.table.felt" in loaded
     assert not {"ipywidgets", "matplotlib"} & set(loaded)
 
 

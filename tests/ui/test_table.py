@@ -7,7 +7,7 @@ import pytest
 
 import cardkit
 from cardkit.engine.cards import card, show, spoken
-from cardkit.ui.links import share_link
+from cardkit.ui.toolkit.links import share_link
 from tests.playing import play_on, position
 from tests.ui.pressing import hello, press, sent, text, tick_until_still, type_in
 

@@ -9,15 +9,15 @@ from ...engine.errors import CardkitError
 from ...engine.match import HUMAN
 from ...engine.reading import at
 from ...games import GAMES, kit_for
-from ..fields import file_field
-from ..forms import WithForm
-from ..links import query, relative_link, share_link
-from ..markup import Child, Html, button, choices, copy_box, join, link_box, tag
-from ..page import About, Page, uploaded
-from ..rulebook import house_rules_in_force
-from ..setup import names_for, seated
-from ..shelf import Shelf
-from ..table import Table
+from ..table.rulebook import house_rules_in_force
+from ..table.setup import names_for, seated
+from ..table.table import Table
+from ..toolkit.fields import file_field
+from ..toolkit.forms import WithForm
+from ..toolkit.links import query, relative_link, share_link
+from ..toolkit.markup import Child, Html, button, choices, copy_box, join, link_box, tag
+from ..toolkit.page import About, Page, uploaded
+from ..toolkit.shelf import Shelf
 from . import keeping, layout, sources
 from .draft import LONGEST_ZONE, Draft, Unknown, spell
 from .keeping import MOST_UNDOS, Rivals

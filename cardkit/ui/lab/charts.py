@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 from ...analysis.comparison import Comparison, written
 from ...analysis.estimates import share
 from ...analysis.frequency import Tally
-from ..markup import Html, tag
+from ..toolkit.markup import Html, tag
 
 # Stand-ins, which become CSS variables so that one chart suits a light page and a dark one.
 INK, GRID = "#010101", "#020202"

@@ -10,9 +10,9 @@ from ...analysis.simulation import Plan, plan
 from ...engine.protocol import Bot, Kit
 from ...engine.reading import Fields, at
 from ...engine.scenario import SEEDS, default_name
-from ..fields import Form
-from ..markup import Child, tag
-from ..page import in_class
+from ..toolkit.fields import Form
+from ..toolkit.markup import Child, tag
+from ..toolkit.page import in_class
 
 LETTERS = "ABCD"
 SIZES = (100, 500, 1000, 2000, 5000, 20_000)

@@ -5,7 +5,7 @@ from itertools import count
 from ...analysis.arguments import a_game
 from ...engine.game import Game
 from ...games import GAMES
-from ..shelf import Shelf
+from ..toolkit.shelf import Shelf
 from . import sources
 from .bench import Bench
 

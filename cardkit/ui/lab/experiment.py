@@ -11,7 +11,7 @@ from ...engine.protocol import Kit
 from ...engine.reading import Fields, at
 from ...engine.scenario import SEEDS
 from ...games import kit_for
-from ..shelf import Shelf
+from ..toolkit.shelf import Shelf
 from .design import LETTERS, SIZES, Design, Settings, most_games
 from .results import Results
 

@@ -3,8 +3,8 @@
 from ...analysis.comparison import Comparison, Key, with_interval
 from ...analysis.simulation import Plan
 from ...engine.cards import how_many
-from ..markup import Html, grid, join, tag
-from ..rulebook import house_rules_in_force
+from ..table.rulebook import house_rules_in_force
+from ..toolkit.markup import Html, grid, join, tag
 from .design import LETTERS
 
 

@@ -13,9 +13,9 @@ from ...engine.cards import Cards
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS, house_rules
 from ...games import kit_for
-from ..faces import row
-from ..markup import Child, Html, button, tag
-from ..page import Page, in_class
+from ..toolkit.faces import row
+from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.page import Page, in_class
 from .parts import Runner
 
 _GUESSES = {"2 in 3": 2 / 3, "2 in 5": 0.4, "1 in 5": 0.2, "1 in 20": 0.05}

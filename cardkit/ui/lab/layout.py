@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...engine.cards import SUITS, Card, how_many, spoken
-from ..faces import art, row
-from ..markup import Child, Html, button, tag
+from ..toolkit.faces import art, row
+from ..toolkit.markup import Child, Html, button, tag
 from .draft import Draft, Slot, Unknown
 
 _ZONE_NAMES = {

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...analysis.job import Job
-from ..markup import Html, button, choices, tag
-from ..panel import Panel
+from ..toolkit.markup import Html, button, choices, tag
+from ..toolkit.panel import Panel
 
 
 class Runner(Panel):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from ...engine.match import HUMAN
 from ...engine.reading import Fields
-from ..fields import Form
-from ..markup import Child, tag
+from ..toolkit.fields import Form
+from ..toolkit.markup import Child, tag
 from .draft import Draft
 from .keeping import Rivals
 

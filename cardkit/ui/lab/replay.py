@@ -7,8 +7,8 @@ from ...analysis.arguments import a_game, whole
 from ...engine.errors import CardkitError, unknown
 from ...engine.game import Game
 from ...engine.protocol import Bot
-from ..markup import Child, button
-from ..table import AT_ANY_TIME, Table
+from ..table.table import AT_ANY_TIME, Table
+from ..toolkit.markup import Child, button
 
 
 class Replay(Table):

@@ -17,10 +17,10 @@ from ...analysis.simulation import Simulation
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS
 from ...games import from_position
-from ..forms import WithForm
-from ..markup import Child, Html, button, choices, tag
-from ..page import Page
-from ..shelf import Shelf
+from ..toolkit.forms import WithForm
+from ..toolkit.markup import Child, Html, button, choices, tag
+from ..toolkit.page import Page
+from ..toolkit.shelf import Shelf
 from . import runs
 from .design import Design, DesignForm
 from .figures import describe, figures, letter

@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..links import relative_link
-from ..markup import Html, button, tag
+from ..toolkit.links import relative_link
+from ..toolkit.markup import Html, button, tag
 
 KEY_PREFIX = "work:"
 _IN_SIGHT = 3

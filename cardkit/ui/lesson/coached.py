@@ -11,11 +11,11 @@ from ...teaching.coach import Coach
 from ...teaching.course import course
 from ...teaching.goals import LEARNER
 from ...teaching.progress import KEY_PREFIX, Record
-from .. import surround
-from ..markup import Html, button, join, tag
-from ..page import About
-from ..saving import Saved, describe
-from ..table import Table
+from ..table import surround
+from ..table.saving import Saved, describe
+from ..table.table import Table
+from ..toolkit.markup import Html, button, join, tag
+from ..toolkit.page import About
 from .tracker import Tracker
 
 

@@ -6,9 +6,9 @@ from ...engine.cards import Cards, show, spoken, write
 from ...engine.reading import at, read_saved
 from ...teaching.exercise import CardsExercise
 from ...teaching.progress import HINT_STAGES
-from ..faces import art
-from ..markup import Html, button, join, tag
-from ..page import Page
+from ..toolkit.faces import art
+from ..toolkit.markup import Html, button, join, tag
+from ..toolkit.page import Page
 from .steps import Step
 
 

@@ -12,10 +12,10 @@ from ...engine.rulebook import Rulebook
 from ...teaching import runner, unfinished, wording
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
-from ..board import Board
-from ..markup import Child, Html, button, join, tag
-from ..page import Page
-from ..side import Side
+from ..table.board import Board
+from ..table.side import Side
+from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.page import Page
 from .steps import Step
 
 _NO_WAY = "There seems to be no way from here. Press Start again."

@@ -3,9 +3,9 @@
 from ...games import kit_for
 from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import KEY_PREFIX, from_code, to_code
-from ..faces import row
-from ..markup import Child, Html, button, copy_box, join, tag
-from ..panel import Panel
+from ..toolkit.faces import row
+from ..toolkit.markup import Child, Html, button, copy_box, join, tag
+from ..toolkit.panel import Panel
 from . import carrying_on
 from .tracker import Tracker
 

@@ -7,8 +7,8 @@ from ...teaching import course
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
 from ...teaching.runner import Verdict
-from ..markup import Child, Html, button, tag
-from ..panel import Panel
+from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.panel import Panel
 from .tracker import Tracker
 
 _DONE = "You reached the goal."

@@ -2,8 +2,8 @@
 
 from ...teaching import progress
 from ...teaching.progress import Progress, Record
-from ..browser import Browser
-from ..markup import Html, tag
+from ..toolkit.browser import Browser
+from ..toolkit.markup import Html, tag
 
 
 class Tracker:

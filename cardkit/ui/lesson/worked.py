@@ -2,7 +2,7 @@
 
 from ...teaching.exercise import Exercise
 from ...teaching.report import played_out
-from ..markup import tag
+from ..toolkit.markup import tag
 
 _SUMMARY = "Stuck? See one way, played out"
 

@@ -7,12 +7,12 @@ from ...engine.reading import at, read_file
 from ...engine.resources import folder
 from ...teaching import exercise as files
 from ...teaching.report import report
-from ..fields import file_field
-from ..links import relative_link, share_link
-from ..markup import Child, Html, button, join, link_box, tag
-from ..page import About, Page, uploaded
-from ..panel import Panel
-from ..shelf import Shelf
+from ..toolkit.fields import file_field
+from ..toolkit.links import relative_link, share_link
+from ..toolkit.markup import Child, Html, button, join, link_box, tag
+from ..toolkit.page import About, Page, uploaded
+from ..toolkit.panel import Panel
+from ..toolkit.shelf import Shelf
 from .opener import widget_for
 
 _CHANGED = "The text has changed. Press “Check and try it” to update the table and the link."

@@ -7,7 +7,7 @@ from ...engine.errors import CardkitError
 from ...engine.protocol import Kit
 from ...engine.scenario import SEEDS
 from ...games import GAMES, kit_for
-from ..fields import Field, Form
+from ..toolkit.fields import Field, Form
 
 
 def game_choice(form: Form) -> Field[Kit]:

@@ -6,9 +6,9 @@ from ...analysis.sheets import to_csv
 from ...engine.cards import how_many
 from ...games import GAMES, kit_for
 from ...teaching import results
-from ..markup import Child, Html, button, grid, tag
-from ..page import Page
-from ..panel import Panel
+from ..toolkit.markup import Child, Html, button, grid, tag
+from ..toolkit.page import Page
+from ..toolkit.panel import Panel
 
 _HARDEST_SHOWN = 8
 _ONE_DEVICE = (

@@ -15,10 +15,10 @@ from ...engine.scenario import LONGEST_NAME, SEEDS
 from ...games import GAMES, kit_for
 from ...teaching.progress import KEY_PREFIX
 from ...teaching.results import MOST_HANDS, Count, Result
-from ..faces import row
 from ..lesson.tracker import Tracker
-from ..markup import Child, Html, button, copy_box, join, tag
-from ..panel import Panel
+from ..toolkit.faces import row
+from ..toolkit.markup import Child, Html, button, copy_box, join, tag
+from ..toolkit.panel import Panel
 
 _KEY, _VERSION = "pupil:", 1
 _BATCHES = (1, 10, 100, 1000)

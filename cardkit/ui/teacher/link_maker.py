@@ -8,11 +8,11 @@ from ...engine.errors import CardkitError, quote
 from ...engine.match import HUMAN
 from ...games import GAMES
 from ...teaching.course import courses, exercise
-from ..fields import Form
-from ..links import binder_link, relative_link, share_link
-from ..markup import Child, Html, copy_box, tag
-from ..panel import Panel
-from ..setup import names_for
+from ..table.setup import names_for
+from ..toolkit.fields import Form
+from ..toolkit.links import binder_link, relative_link, share_link
+from ..toolkit.markup import Child, Html, copy_box, tag
+from ..toolkit.panel import Panel
 from .choices import game_choice, number_in, rule_choices
 
 _BINDER = "https://mybinder.org/v2/gh/"

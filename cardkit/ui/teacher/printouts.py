@@ -7,12 +7,12 @@ from ...engine.errors import CardkitError
 from ...engine.protocol import Kit
 from ...games import GAMES, kit_for
 from ...teaching.worksheets import Question, worksheet
-from ..assets import STYLES
-from ..fields import Form
-from ..markup import Child, Html, button, join, tag
-from ..panel import Panel
-from ..picture import still
-from ..rulebook import articles, house_rules_in_force
+from ..table.picture import still
+from ..table.rulebook import articles, house_rules_in_force
+from ..toolkit.assets import STYLES
+from ..toolkit.fields import Form
+from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.panel import Panel
 from .choices import game_choice, number_in, rule_choices
 
 _KINDS = {"rules": "Rule card", "worksheet": "Worksheet"}

@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from ..analysis.advice import AdviceJob
-from ..analysis.estimates import amount
-from ..analysis.odds import odds
-from ..analysis.review import ReviewJob
-from ..engine.cards import SYMBOLS, cards
-from ..engine.protocol import Aim
-from .faces import row
-from .markup import Child, button, tag
+from ...analysis.advice import AdviceJob
+from ...analysis.estimates import amount
+from ...analysis.odds import odds
+from ...analysis.review import ReviewJob
+from ...engine.cards import SYMBOLS, cards
+from ...engine.protocol import Aim
+from ..toolkit.faces import row
+from ..toolkit.markup import Child, button, tag
 from .side import Side
 
 

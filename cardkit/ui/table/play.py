@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from ..engine.game import Game
-from ..engine.match import HUMAN, Match
-from ..engine.reading import at
-from ..games import GAMES, kit_for
-from .forms import WithForm
-from .markup import Child, button
-from .page import About, uploaded
+from ...engine.game import Game
+from ...engine.match import HUMAN, Match
+from ...engine.reading import at
+from ...games import GAMES, kit_for
+from ..toolkit.forms import WithForm
+from ..toolkit.markup import Child, button
+from ..toolkit.page import About, uploaded
 from .saving import describe
 from .setup import Setup, bots_among, names_for, shared_side
 from .side import Side

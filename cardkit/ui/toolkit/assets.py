@@ -14,8 +14,8 @@ STYLES = static(
     "table.css",
     "forms.css",
     "teacher.css",
-    "../lesson/lesson.css",
-    "../lab/lab.css",
+    "lesson.css",
+    "lab.css",
 )
 _SCRIPT = static(
     "host.js",

@@ -1,7 +1,7 @@
 """What a whole table draws round its board: a heading, and the ways on when nobody is to move."""
 
-from ..engine.match import Match
-from .markup import Child, Html, button, tag
+from ...engine.match import Match
+from ..toolkit.markup import Child, Html, button, tag
 from .rulebook import house_rules_in_force
 from .side import Side
 

@@ -5,8 +5,8 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..engine.errors import CardkitError
-from ..engine.reading import MOST_BYTES, decode
+from ...engine.errors import CardkitError
+from ...engine.reading import MOST_BYTES, decode
 
 _MOST_ENTRIES = 5000
 

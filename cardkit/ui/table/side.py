@@ -1,11 +1,11 @@
 """One viewer's side of a match: whose cards are on show, and what is selected."""
 
-from ..engine.errors import IllegalMove
-from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.moves import Move
-from ..engine.protocol import Kit, View
-from ..engine.scene import Offer, Pick
+from ...engine.errors import IllegalMove
+from ...engine.game import Game
+from ...engine.match import Match
+from ...engine.moves import Move
+from ...engine.protocol import Kit, View
+from ...engine.scene import Offer, Pick
 
 
 class Side:

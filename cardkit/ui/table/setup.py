@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from ..engine.errors import CardkitError
-from ..engine.game import Game
-from ..engine.match import HUMAN, Match
-from ..engine.reading import Fields, at
-from ..engine.scenario import LONGEST_NAME, default_name
-from ..games import GAMES, from_position, kit_for, loads
-from .fields import Form, file_field
-from .links import query
-from .markup import Child, tag
+from ...engine.errors import CardkitError
+from ...engine.game import Game
+from ...engine.match import HUMAN, Match
+from ...engine.reading import Fields, at
+from ...engine.scenario import LONGEST_NAME, default_name
+from ...games import GAMES, from_position, kit_for, loads
+from ..toolkit.fields import Form, file_field
+from ..toolkit.links import query
+from ..toolkit.markup import Child, tag
 from .side import Side
 
 _BOT_NAMES = "Tiger Gecko Heron Otter Myna Civet Tapir Egret Loris Gibbon"

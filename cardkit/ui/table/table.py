@@ -7,17 +7,17 @@ from typing import Any
 
 import traitlets
 
-from ..analysis.arguments import whole
-from ..engine.events import Event
-from ..engine.game import Game
-from ..engine.match import Match
-from ..engine.protocol import Bot
-from ..engine.reading import at
+from ...analysis.arguments import whole
+from ...engine.events import Event
+from ...engine.game import Game
+from ...engine.match import Match
+from ...engine.protocol import Bot
+from ...engine.reading import at
+from ..toolkit.markup import Child, Html, join
+from ..toolkit.page import Page
+from ..toolkit.panel import Panel
 from . import saving, surround
 from .board import Board
-from .markup import Child, Html, join
-from .page import Page
-from .panel import Panel
 from .side import Side
 from .tools import COUNTS, Tools
 

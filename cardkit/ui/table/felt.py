@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..engine.cards import Card, Cards, how_many, spoken
-from ..engine.scene import Pick, Scene
-from .faces import BACK, art, backs, face
-from .markup import Child, Html, join, tag
+from ...engine.cards import Card, Cards, how_many, spoken
+from ...engine.scene import Pick, Scene
+from ..toolkit.faces import BACK, art, backs, face
+from ..toolkit.markup import Child, Html, join, tag
 
 
 def key_of(pick: Pick) -> str:

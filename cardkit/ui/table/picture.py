@@ -1,8 +1,8 @@
 """A game as a still picture, for notebooks and printouts. Needs no widgets."""
 
-from ..engine.game import Game
+from ...engine.game import Game
+from ..toolkit.markup import Html, static, tag
 from .felt import Felt
-from .markup import Html, static, tag
 
 
 def still(game: Game, seat: int | None) -> Html:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from ..analysis.advice import AdviceJob
-from ..analysis.arguments import whole
-from ..analysis.review import ReviewJob
-from ..engine.reading import Fields
-from ..engine.scenario import MOST_MOVES, to_toml
+from ...analysis.advice import AdviceJob
+from ...analysis.arguments import whole
+from ...analysis.review import ReviewJob
+from ...engine.reading import Fields
+from ...engine.scenario import MOST_MOVES, to_toml
+from ..toolkit.browser import Browser
+from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.page import in_class
 from . import advice, drawers
 from .board import PACES, Board
-from .browser import Browser
-from .markup import Child, Html, button, join, tag
-from .page import in_class
 from .rulebook import reference
 
 COUNTS = range(MOST_MOVES + 1)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..engine.events import Event
-from .faces import BACK, face
+from ...engine.events import Event
+from ..toolkit.faces import BACK, face
 
 _MOST_IN_FLIGHT = 4
 

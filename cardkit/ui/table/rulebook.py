@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ..engine.protocol import Kit
-from ..engine.rulebook import HouseRule
-from ..engine.scenario import changed_rules
-from ..games import kit_for
-from .markup import Html, tag
+from ...engine.protocol import Kit
+from ...engine.rulebook import HouseRule
+from ...engine.scenario import changed_rules
+from ...games import kit_for
+from ..toolkit.markup import Html, tag
 
 
 def house_rules_in_force(kit: Kit, rules: Any) -> list[HouseRule]:

@@ -22,8 +22,8 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
-from ..engine.errors import CardkitError
-from ..engine.reading import MOST_BYTES
+from ...engine.errors import CardkitError
+from ...engine.reading import MOST_BYTES
 from . import assets
 from .browser import Browser
 from .fields import Form

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Mapping
 
-from ..engine.cards import Cards
-from ..engine.errors import IllegalMove
-from ..engine.events import Event
-from ..engine.moves import Move
-from ..engine.scene import Pick
-from .browser import Browser
+from ...engine.cards import Cards
+from ...engine.errors import IllegalMove
+from ...engine.events import Event
+from ...engine.moves import Move
+from ...engine.scene import Pick
+from ..toolkit.browser import Browser
+from ..toolkit.links import relative_link
+from ..toolkit.markup import Child, Html, button, tag
 from .felt import Felt
-from .links import relative_link
-from .markup import Child, Html, button, tag
 from .motion import flights
 from .side import Side
 

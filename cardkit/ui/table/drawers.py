@@ -1,12 +1,12 @@
 """The table's plain drawers. Each shows only what the viewer knows."""
 
-from ..engine.cards import Cards, how_many
-from ..engine.game import Game
-from ..engine.timeline import shared_moves
+from ...engine.cards import Cards, how_many
+from ...engine.game import Game
+from ...engine.timeline import shared_moves
+from ..toolkit.faces import row
+from ..toolkit.links import relative_link, share_link
+from ..toolkit.markup import Child, Html, button, choices, copy_box, grid, link_box, tag
 from .board import PACES
-from .faces import row
-from .links import relative_link, share_link
-from .markup import Child, Html, button, choices, copy_box, grid, link_box, tag
 from .side import Side
 
 _LOG_MOVES = 150  # the timeline reaches further back; a log of it all would slow a long game

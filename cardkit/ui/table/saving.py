@@ -4,14 +4,14 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..engine.cards import how_many
-from ..engine.errors import CardkitError
-from ..engine.match import HUMAN, Match
-from ..engine.reading import Fields, read_saved
-from ..engine.timeline import MOST_BRANCHES, Timeline
-from ..games import loads
+from ...engine.cards import how_many
+from ...engine.errors import CardkitError
+from ...engine.match import HUMAN, Match
+from ...engine.reading import Fields, read_saved
+from ...engine.timeline import MOST_BRANCHES, Timeline
+from ...games import loads
+from ..toolkit.page import About
 from .board import PACES
-from .page import About
 from .side import Side
 
 VERSION = 2

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..engine.cards import Card, Cards, spoken
+from ...engine.cards import Card, Cards, spoken
 from .markup import Html, join, tag
 
 # Where the pips go, as percentages across and down.

@@ -1,0 +1,1 @@
+"""What every widget is built from. It knows of no table, lesson or lab."""
