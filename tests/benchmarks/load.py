@@ -22,6 +22,7 @@ from playwright.sync_api import sync_playwright
 from tests.app import servers
 from tests.app.visitor import Tab, Visitor
 from tests.browser.helpers import open_notebook
+from tests.ui.pressing import APP
 
 THINKING_SECONDS = 0.5
 BUTTON = re.compile(
@@ -44,7 +45,7 @@ class Pupil:
             for name in files:
                 visitor.get(name).raise_for_status()
             self.panel = self.find_panel(self.tab.connect())
-            page = {"url": f"{server.url}voila/render/{self.notebook}", "voila": True}
+            page = {"url": f"{server.url}voila/render/{self.notebook}", "host": APP}
             self.tab.tell(self.panel, {"do": "hello", "page": page})
             self.seated_after = time.monotonic() - bell
             while time.monotonic() - bell < self.seated_after + seconds:

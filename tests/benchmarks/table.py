@@ -19,7 +19,7 @@ from tests.app import servers
 from tests.browser.clicking import make_move, wait_for_turn
 from tests.browser.test_table import kept_game, speed_up
 from tests.playing import play_on
-from tests.ui.pressing import hello, press
+from tests.ui.pressing import APP, hello, press
 
 from .timing import print_table, rates, ratio
 
@@ -62,7 +62,7 @@ def late_move_against_early_one():
 
     def mover(game):
         table = cardkit.Table(copy(game), open_hands=True)
-        hello(table, voila=True)
+        hello(table, host=APP)
 
         def work(_):
             for _ in range(40):

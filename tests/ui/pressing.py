@@ -4,6 +4,8 @@ import html
 import json
 import re
 
+APP = {"keepsWork": True, "linksPages": True, "prints": True, "reconnects": True}  # as a host
+
 
 def press(panel, do, arg=""):
     panel._receive(panel, {"do": do, "arg": str(arg), "stamp": panel._frame["stamp"]}, [])

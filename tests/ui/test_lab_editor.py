@@ -12,7 +12,7 @@ from cardkit.engine.resources import folder
 from cardkit.games import GAMES
 from cardkit.ui.lab.draft import Draft
 from tests.analysis.samples import kowah, moments, played
-from tests.ui.pressing import hello, press, text, type_in
+from tests.ui.pressing import APP, hello, press, text, type_in
 
 PAGE = "http://school.test/voila/render/what-if.ipynb"
 CALLER = {"name": "Ben", "hand": "3H 3H 3D 5S 5S 5D", "checki": "7S 7S"}
@@ -20,7 +20,7 @@ CALLER = {"name": "Ben", "hand": "3H 3H 3D 5S 5S 5D", "checki": "7S 7S"}
 
 def opened(*arguments, **page):
     editor = lab.Editor(*arguments)
-    hello(editor._bench, **{"url": PAGE, "voila": True} | page)
+    hello(editor._bench, **{"url": PAGE, "host": APP} | page)
     return editor, editor._bench
 
 

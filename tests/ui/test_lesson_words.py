@@ -7,13 +7,13 @@ from cardkit.engine.resources import folder
 from cardkit.teaching import course
 from cardkit.teaching.exercise import read_exercise
 from cardkit.ui.lesson.opener import widget_for
-from tests.ui.pressing import hello, press, text, tick_until_still
+from tests.ui.pressing import APP, hello, press, text, tick_until_still
 
 SAMPLE = (folder("seeds") / "sample-exercise.toml").read_text(encoding="utf-8")
 
 
 def played(step, *moves, hints=0):
-    hello(step, voila=True)
+    hello(step, host=APP)
     press(step, "guess", 0)
     for move in moves:
         press(step, "move", move)

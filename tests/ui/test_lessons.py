@@ -17,14 +17,14 @@ from cardkit.teaching import course, progress
 from cardkit.teaching.exercise import exercise_code
 from cardkit.teaching.progress import Record
 from tests.playing import play_on
-from tests.ui.pressing import hello, press, sent, text, tick_until_still, type_in
+from tests.ui.pressing import APP, hello, press, sent, text, tick_until_still, type_in
 
 SAMPLE = (folder("seeds") / "sample-exercise.toml").read_text(encoding="utf-8")
 PAGE = "http://laptop.test/voila/render/exercise.ipynb"
 
 
 def shown(panel, stored=(), **page):
-    hello(panel, voila=True, stored=dict(progress.entry(*each) for each in stored), **page)
+    hello(panel, host=APP, stored=dict(progress.entry(*each) for each in stored), **page)
     return panel
 
 

@@ -7,9 +7,9 @@ import pytest
 
 import cardkit
 from cardkit.engine.cards import card, show, spoken
-from cardkit.ui.toolkit.links import share_link
+from cardkit.ui.toolkit.host import Host
 from tests.playing import play_on, position
-from tests.ui.pressing import hello, press, sent, text, tick_until_still, type_in
+from tests.ui.pressing import APP, hello, press, sent, text, tick_until_still, type_in
 
 EIGHT = "AH 2H 4D 4H 6S 6H 7H 8H"
 DRAWERS = ["log", "timeline", "memory", "scores", "speed", "share", "rules"]
@@ -268,12 +268,12 @@ def test_a_game_begun_after_a_broken_link_still_comes_back():
     ],
 )
 def test_a_share_link_suits_its_host_and_carries_no_token(page, environment, link):
-    assert share_link(page, "p.ipynb?game=x", environment) == link
+    assert Host(page).full_link("p.ipynb?game=x", environment) == link
 
 
 def test_the_what_if_link_names_the_viewer_and_not_the_bot_to_act():
     table = cardkit.Table(position("dwala", "5H 6H", "8C KC", turn=0), bots={0: "basic"})
-    hello(table, voila=True)
+    hello(table, host=APP)
     press(table, "more")
     assert f"what-if.ipynb?game={table.code}&amp;seat=1" in table._frame["html"]
 

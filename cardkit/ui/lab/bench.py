@@ -14,7 +14,7 @@ from ..table.setup import names_for, seated
 from ..table.table import Table
 from ..toolkit.fields import file_field
 from ..toolkit.forms import WithForm
-from ..toolkit.links import query, relative_link, share_link
+from ..toolkit.links import query, relative_link
 from ..toolkit.markup import Child, Html, button, choices, copy_box, join, link_box, tag
 from ..toolkit.page import About, Page, uploaded
 from ..toolkit.shelf import Shelf
@@ -169,7 +169,7 @@ class Bench(WithForm):
         if stuck:
             return tag("p", "There will be a link once the position can be played.")
         code = sources.to_code(self._draft)
-        link = share_link(self._browser.page.url, relative_link("what-if.ipynb", game=code))
+        link = self._browser.host.full_link(relative_link("what-if.ipynb", game=code))
         return [
             link_box("Link to this position", link),
             copy_box("Share code", code),

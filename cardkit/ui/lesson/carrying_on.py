@@ -7,12 +7,14 @@ from typing import Any
 
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Html, button, tag
+from ..toolkit.page import Page
 
 KEY_PREFIX = "work:"
 _IN_SIGHT = 3
 
 
-def draw(stored: Mapping[str, str]) -> Html | None:
+def draw(page: Page) -> Html | None:
+    stored = page.stored if page.host.keeps_work else {}
     works = {key: _read(text) for key, text in stored.items() if key.startswith(KEY_PREFIX)}
     listed = [(key, work) for key, work in works.items() if work.get("unfinished")]
     rows = [_row(*each) for each in sorted(listed, key=lambda each: -each[1]["at"])]
@@ -34,6 +36,7 @@ def put_away(entry: str) -> str:
 
 
 def _row(key: str, work: Mapping[str, Any]) -> Html:
+    # The browser noted the page as this host names it, so this is a link already.
     link = tag("a", work["title"], href=relative_link(work["page"], saved=work["id"]))
     hide = button("✕", "put_away", key, "quiet", aria_label=f"Take off the list: {work['title']}")
     return tag("li", link, hide, data_key=key)

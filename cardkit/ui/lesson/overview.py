@@ -32,9 +32,9 @@ class Trail(Panel):
         return tag(
             "a" + ".ck-extra" * extra + ".ck-reached" * done,
             tag("span", number),
-            href=f"#step-{number}" if self._browser.page.voila else None,
+            href=f"#step-{number}" if self._browser.host.links_pages else None,
             aria_label=f"Step {number}{', extra' * extra}{', done' * done}",
-            role=None if self._browser.page.voila else "img",
+            role=None if self._browser.host.links_pages else "img",
         )
 
 
@@ -59,9 +59,7 @@ class Home(Panel):
 
     def _draw(self) -> Html:
         cards = tag("div.ck-courses", map(self._course, courses()))
-        unfinished = (
-            carrying_on.draw(self._browser.page.stored) if self._browser.page.voila else None
-        )
+        unfinished = carrying_on.draw(self._browser.page)
         return join(self._tracker.notice(), unfinished, cards, self._warning(), self._carrying())
 
     def _warning(self) -> Html | None:
@@ -103,7 +101,7 @@ class Home(Panel):
         if left:
             begun = len(left) < len(course.core)
             label, link = f"Carry on with {title}" if begun else f"Learn {title}", left[0]
-        return tag("a.ck-button.ck-primary", label, href=link)
+        return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(link))
 
     def _lesson(self, lesson: Lesson) -> Html:
         steps = lesson.core or lesson.extras
@@ -117,7 +115,7 @@ class Home(Panel):
                 not lesson.core and tag("small", "extra"),
                 steps
                 and tag("b.ck-done" if finished else "b", "✓ " * finished, done, "/", len(steps)),
-                href=f"{lesson.notebook}.ipynb",
+                href=self._browser.host.link(f"{lesson.notebook}.ipynb"),
             ),
         )
 

@@ -90,11 +90,12 @@ class Step(Panel):
         )
 
     def _onward(self) -> Html | None:
-        if not (self._step and self._browser.page.voila):  # Jupyter has its own ways to move about
+        host = self._browser.host
+        if not (self._step and host.links_pages):
             return None
-        link = course.following(self._step)
-        label = "Next step" if link.startswith("#") else "Next lesson"
-        return tag("a.ck-button.ck-primary", label, href=link, data_focus=True)
+        target = course.following(self._step)
+        label = "Next step" if target.startswith("#") else "Next lesson"
+        return tag("a.ck-button.ck-primary", label, href=host.link(target), data_focus=True)
 
     def _help(self, can_restart: bool) -> Html:
         labels = ["Hint", "Another hint", "Show me"]

@@ -8,7 +8,7 @@ from ...engine.resources import folder
 from ...teaching import exercise as files
 from ...teaching.report import report
 from ..toolkit.fields import file_field
-from ..toolkit.links import relative_link, share_link
+from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, link_box, tag
 from ..toolkit.page import About, Page, uploaded
 from ..toolkit.panel import Panel
@@ -98,7 +98,7 @@ class _Editor(Panel):
         return [
             tag("span.ck-done", "✓ The solution works. Try it on the table below."),
             (tag("p.ck-warning", line) for line in warnings),
-            link_box("Link for your pupils", share_link(self._browser.page.url, target)),
+            link_box("Link for your pupils", self._browser.host.full_link(target)),
             tag("details", tag("summary", "What happens"), lines),
         ]
 

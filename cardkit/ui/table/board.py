@@ -132,11 +132,11 @@ class Board:
 
     def what_if_link(self) -> Html | None:
         """Opens this moment in the editor, as the viewer knows it."""
-        side = self.side
-        if side.viewer is None or not self._browser.page.voila:
+        side, host = self.side, self._browser.host
+        if side.viewer is None or not host.links_pages:
             return None
-        link = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))
-        return tag("a.ck-button.ck-quiet", "What if?", href=link)
+        target = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))
+        return tag("a.ck-button.ck-quiet", "What if?", href=host.link(target))
 
     # Presses
 

@@ -4,7 +4,8 @@ from ...engine.cards import Cards, how_many
 from ...engine.game import Game
 from ...engine.timeline import shared_moves
 from ..toolkit.faces import row
-from ..toolkit.links import relative_link, share_link
+from ..toolkit.host import Host
+from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, choices, copy_box, grid, link_box, tag
 from .board import PACES
 from .side import Side
@@ -98,9 +99,9 @@ def scores(side: Side) -> Child:
     return grid(["Player", side.kit.score_name], zip(names, game.scores, strict=True))
 
 
-def share(side: Side, page_url: str) -> Child:
+def share(side: Side, host: Host) -> Child:
     code, seats = side.game.code(), ",".join(side.match.players())
-    link = share_link(page_url, relative_link("play.ipynb", game=code, seats=seats))
+    link = host.full_link(relative_link("play.ipynb", game=code, seats=seats))
     return [
         link_box("Link to this game", link),
         copy_box("Share code", code),

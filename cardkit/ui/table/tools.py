@@ -88,7 +88,7 @@ class Tools:
             "odds": lambda: advice.exact_odds(side),
             "scores": lambda: drawers.scores(side),
             "speed": lambda: drawers.speed(self._board.pace),
-            "share": lambda: drawers.share(side, self._browser.page.url),
+            "share": lambda: drawers.share(side, self._browser.host),
         }
         return contents[self.drawer]()
 

@@ -10,7 +10,8 @@ from ...games import GAMES
 from ...teaching.course import courses, exercise
 from ..table.setup import names_for
 from ..toolkit.fields import Form
-from ..toolkit.links import binder_link, relative_link, share_link
+from ..toolkit.host import Host, binder_link
+from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, copy_box, tag
 from ..toolkit.panel import Panel
 from .choices import game_choice, number_in, rule_choices
@@ -65,13 +66,13 @@ class _LinkForm:
         game = deal(names_for(players), seed=number_in(self._number), **rules)
         return relative_link("play.ipynb", game=game.code(), seats=",".join(players))
 
-    def link(self, page_url: str) -> str:
+    def link(self, host: Host) -> str:
         if not (typed := self._repository.value.strip()):
-            return share_link(page_url, self.relative())
+            return host.full_link(self.relative())
         if not (found := _REPOSITORY.fullmatch(typed[:200])):
             raise CardkitError(f"Write a GitHub repository as owner/name, not {quote(typed)}.")
         launch = f"{_BINDER}{found[1]}/{found[2] or 'HEAD'}"
-        return binder_link(launch, f"voila/render/notebooks/{self.relative()}")
+        return binder_link(launch, self.relative())
 
 
 class LinkMaker(Panel):
@@ -89,7 +90,7 @@ class LinkMaker(Panel):
     def _draw(self) -> Html:
         form = _LinkForm(self._form)
         try:
-            result = _on_show(form.link(self._browser.page.url))
+            result = _on_show(form.link(self._browser.host))
         except CardkitError as error:  # no link at all, rather than one for what was there before
             result = tag("p.ck-refusal", str(error), role="status")
         return tag(

@@ -103,7 +103,7 @@ class Printouts(Panel):
             return tag("div.ck-box.ck-narrow", form.rows(), problem)
         to_printer = tag("button.ck-button.ck-primary", "Print", type="button", data_print=True)
         later = button("Download to print later", "download")
-        buttons = tag("div.ck-buttons", self._browser.page.voila and to_printer, later)
+        buttons = tag("div.ck-buttons", self._browser.host.prints and to_printer, later)
         preview = tag("div.ck-preview", sheets, tabindex=0, role="group", aria_label="Preview")
         return join(tag("div.ck-box.ck-narrow", form.rows(), buttons), preview)
 

@@ -3,8 +3,7 @@
 A widget carries its own copy, so that it works in any host. The app's pages have one copy for all.
 """
 
-import os
-
+from .host import app_address
 from .markup import static
 
 STYLES = static(
@@ -28,11 +27,6 @@ _SCRIPT = static(
     "panel.js",
 )
 PAGE_SCRIPT = f'(() => {{ "use strict";\n{_SCRIPT}\nwindow.cardkit = {{ render, picture }}; }})();'
-
-
-def app_address() -> str:
-    """The address of the app's page that this kernel serves, or nothing in any other host."""
-    return os.environ.get("VOILA_REQUEST_URL", "") if os.environ.get("CARDKIT_APP") else ""
 
 
 def for_a_widget() -> tuple[str, str]:

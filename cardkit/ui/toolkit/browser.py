@@ -2,14 +2,19 @@
 
 from typing import Any
 
+from .host import Host, expected_host
 from .page import Page
 
 
 class Browser:
-    def __init__(self, page: Page) -> None:
-        self.page = page
+    def __init__(self) -> None:
+        self.page = Page(expected_host())  # until it says hello
         self.stamp = 0  # add one whenever presses on the old picture would mean something else
         self.once: dict[str, Any] = {}  # what the next frame asks for, besides being drawn
+
+    @property
+    def host(self) -> Host:
+        return self.page.host
 
     def say(self, text: str) -> None:
         """Tell a screen reader."""

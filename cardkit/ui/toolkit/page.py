@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ...engine.errors import CardkitError
 from ...engine.reading import MOST_BYTES, decode
+from .host import Host, read_host
 
 _MOST_ENTRIES = 5000
 
@@ -14,8 +15,7 @@ _MOST_ENTRIES = 5000
 class Page(NamedTuple):
     """What the browser says about itself. A visitor can make it say anything."""
 
-    url: str = ""  # with no token
-    voila: bool = False
+    host: Host
     kept: str | None = None  # what `_keep` last returned on this page
     stored: Mapping[str, str] = {}  # the device's entries under `_reads`
     storage_works: bool = True
@@ -48,9 +48,9 @@ def uploaded(arg: str) -> str:
 def read_page(said: Any) -> Page:
     said = said if isinstance(said, dict) else {}
     url, kept = said.get("url"), said.get("kept")
+    url = url if isinstance(url, str) and len(url) <= MOST_BYTES else ""
     return Page(
-        url=url if isinstance(url, str) and len(url) <= MOST_BYTES else "",
-        voila=said.get("voila") is True,
+        host=read_host(url, said.get("host")),
         kept=kept if isinstance(kept, str) and len(kept) <= MOST_BYTES else None,
         stored=texts(said.get("stored")),
         storage_works=said.get("storageWorks") is not False,

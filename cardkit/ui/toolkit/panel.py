@@ -27,6 +27,7 @@ from ...engine.reading import MOST_BYTES
 from . import assets
 from .browser import Browser
 from .fields import Form
+from .host import app_address
 from .links import query
 from .markup import Html, button, join, tag
 from .page import About, Page, read_page, texts
@@ -34,7 +35,7 @@ from .page import About, Page, read_page, texts
 _LONGEST_ARGUMENT = 2 * MOST_BYTES  # room for an upload in base 64
 _MISHAP = "Something went wrong there, but nothing is lost. The cause is in the server’s log."
 
-# The kernel's sys.stderr goes to a notebook cell, which under Voila nobody sees.
+# The kernel's sys.stderr goes to a notebook cell, which in the app nobody sees.
 _log = logging.getLogger("cardkit")
 _log.addHandler(logging.StreamHandler(sys.__stderr__))
 _log.propagate = False
@@ -58,7 +59,7 @@ class Panel(anywidget.AnyWidget):
     def __init__(self) -> None:
         self._esm, self._css = assets.for_a_widget()
         super().__init__()
-        self._browser = Browser(Page(url=assets.app_address(), voila=bool(assets.app_address())))
+        self._browser = Browser()
         self._form = Form()
         self._afresh = False  # set it to pass over what was kept
         self._on_arrival: tuple[str, ...] = ()  # what to scroll to, once there is a page
@@ -114,7 +115,7 @@ class Panel(anywidget.AnyWidget):
 
     def _pictures(self) -> list[dict[str, Any]]:
         """The frame from which the app's page draws this panel, long before it is live."""
-        if not assets.app_address():
+        if not app_address():
             return []
         self._safely(self._follow_link)
         self._show()
@@ -167,7 +168,7 @@ class Panel(anywidget.AnyWidget):
     def _follow_link(self) -> None:
         if not self._followed:
             self._followed = True
-            self._open_link(query(self._browser.page.url))
+            self._open_link(query(self._browser.host.url))
 
     def _greet(self, page: Page, new_view: bool) -> None:
         self._browser.page = page

@@ -5,7 +5,7 @@ const CHECK_EVERY_MS = 20_000;
 const UNSAVED = "This browser will not let cardkit save, so a refresh will start afresh.";
 
 function lostWords(saved) {
-  if (!inVoila) return "The kernel is not answering. Wait for the running cell, or restart it and run the cells again.";
+  if (!host.reconnects) return "The kernel is not answering. Wait for the running cell, or restart it and run the cells again.";
   const comfort = saved ? " Your work is saved here." : "";
   return `The connection is lost.${comfort} <button class="ck-button">Reconnect</button>`;
 }
@@ -26,7 +26,7 @@ function watchConnection(banner, on, signal, hello) {
     else if (banner.matches(".ck-lost")) hello(); // back from sleep: an answer clears the banner
   }
 
-  if (inVoila) {
+  if (host.reconnects) {
     const checker = setInterval(check, CHECK_EVERY_MS);
     signal.addEventListener("abort", () => clearInterval(checker));
     on(document, "visibilitychange", check);

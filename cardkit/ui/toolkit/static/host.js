@@ -5,6 +5,15 @@ const LONGEST = 1_000_001; // just over Python's limit, which is enough for it t
 const config = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
 const inVoila = "cardkit" in document.body.dataset || Boolean(config().kernelId);
 
+/** What this host can do. host.py is told, and makes the links. */
+const host = {
+  // In JupyterLab the kernel outlives a refresh, and running a cell again means starting again.
+  keepsWork: inVoila,
+  linksPages: inVoila,
+  prints: inVoila,
+  reconnects: inVoila, // `kernelIsAlive` can tell, and a reload brings a new kernel
+};
+
 function pageUrl() {
   const url = new URL(location.href);
   url.searchParams.delete("token");

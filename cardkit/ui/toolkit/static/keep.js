@@ -162,8 +162,7 @@ function openWork() {
   };
 }
 
-/** In JupyterLab the kernel outlives a refresh, and running a cell again means starting again. */
-const pageWork = () => (inVoila ? (globalThis.cardkitWork ??= openWork()) : null);
+const pageWork = () => (host.keepsWork ? (globalThis.cardkitWork ??= openWork()) : null);
 const keptSlot = ({ keepAs }) => (keepAs && pageWork()?.slot(keepAs)) || {};
 
 function describePage(frame) {
@@ -171,7 +170,7 @@ function describePage(frame) {
   const entries = () => frame.reads.flatMap((prefix) => keysUnder(localStorage, PREFIX + prefix)).map(entry);
   return {
     url: pageUrl().href,
-    voila: inVoila,
+    host,
     kept: keptSlot(frame).kept ?? null,
     stored: Object.fromEntries(attempt(entries, [])),
     forgetful: navigator.vendor.startsWith("Apple") && !navigator.standalone,
