@@ -17,6 +17,17 @@ ABOUT_THE_SAME = "About the same"
 Key = int | str  # a seat or an ending
 
 
+class Run(NamedTuple):
+    """The games played so far under one setting."""
+
+    plan: Plan
+    records: list[Record]
+
+    @property
+    def simulation(self) -> Simulation:
+        return Simulation(self.plan, self.records)
+
+
 class Measure(NamedTuple):
     """Something to count in each game, for each of several keys. {} stands for a key's label."""
 
@@ -102,13 +113,13 @@ def with_interval(estimate: Estimate, unit: str) -> str:
 class Comparison:
     """One measure over some settings. `focus` is the key on which the settings are compared."""
 
-    def __init__(self, results: Mapping[str, Simulation], measure: Measure, focus: Key) -> None:
+    def __init__(self, results: Mapping[str, Run], measure: Measure, focus: Key) -> None:
         self.results, self.measure = results, measure
-        keys = [measure.keys(result._plan) for result in results.values()]
+        keys = [measure.keys(result.plan) for result in results.values()]
         self.keys = max(keys, key=len)
         self.focus = focus if all(focus in each for each in keys) else next(iter(self.keys))
         self.values = {
-            (label, key): [measure.value(record, key) for record in result._records]
+            (label, key): [measure.value(record, key) for record in result.records]
             for (label, result), its_keys in zip(results.items(), keys, strict=True)
             for key in its_keys
         }
@@ -212,17 +223,21 @@ class ComparisonJob(Job[dict[str, Simulation]]):
         return min(len(job.records) for job in self._jobs.values())
 
     @property
-    def result(self) -> dict[str, Simulation]:
+    def runs(self) -> dict[str, Run]:
         jobs = self._jobs.items()
-        return {label: Simulation(job.plan, job.records[: self.played]) for label, job in jobs}
+        return {label: Run(job.plan, job.records[: self.played]) for label, job in jobs}
+
+    @property
+    def result(self) -> dict[str, Simulation]:
+        return {label: run.simulation for label, run in self.runs.items()}
 
     def csv(self) -> str:
         """Settings share their seeds, so it takes a setting and a seed or number to name a game."""
         return to_csv(
             {"setting": label, **row, "game_number": number}
             for label, each in self.result.items()
-            for number, row in enumerate(each._rows(), start=1)
+            for number, row in enumerate(each.rows(), start=1)
         )
 
     def _steps(self) -> Iterator[float]:
-        return map(min, zip(*(job._steps() for job in self._jobs.values()), strict=True))
+        return map(min, zip(*(job.play_on() for job in self._jobs.values()), strict=True))

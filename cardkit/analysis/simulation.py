@@ -197,6 +197,10 @@ class SimulationJob(Job[Simulation]):
         return Simulation(self.plan, self.records.copy())
 
     def _steps(self) -> Iterator[float]:
+        return self.play_on()
+
+    def play_on(self) -> Iterator[float]:
+        """Play the games that are left, yielding the progress after each."""
         seeds, records = self.plan.seeds, self.records
         for moves, outcome in self.plan.play(seeds[len(records) :]):
             records.append(Record(len(moves), outcome))

@@ -228,5 +228,5 @@ def test_random_presses_never_break_the_editor():
         do, arg = rng.choice([each for each in offered if each[0] != "form"])
         press(bench, do, rng.choice([arg] * 9 + ["", "-1", "0 hand/99", "²", "<i>", "9" * 5000]))
         assert "Something went wrong" not in text(bench), (do, arg)
-        assert Draft.of_data(bench._draft.to_data()) == bench._draft
+        assert Draft.of_data(bench.draft.to_data()) == bench.draft
     assert len(editor._bench._drafts) > 50

@@ -37,7 +37,7 @@ def assert_comes_back(draft):
     by_link, by_code, by_file = opened(url=link)[1], opened()[1], opened()[1]
     press(by_code, "paste", code)
     upload(by_file, file.encode())
-    assert by_link._draft == by_code._draft == by_file._draft == draft
+    assert by_link.draft == by_code.draft == by_file.draft == draft
     game = draft.game()
     for each in (link, code, file, game.code()):
         assert cardkit.loads(each)._state == game._state
@@ -96,7 +96,7 @@ def test_a_file_asks_for_the_newer_version_only_if_it_needs_it():
 def test_a_position_too_long_for_a_link_is_offered_as_a_file():
     rng, (_, bench) = Random(1), opened()
     question = "".join(chr(rng.randrange(0x4E00, 0x9FFF)) for _ in range(2000))
-    bench._open(bench._draft.with_keys(question=question))
+    bench._open(bench.draft.with_keys(question=question))
     bench._show()
     press(bench, "drawer", "share")
     assert "too long for a link. Send it as a file" in text(bench)
@@ -129,4 +129,4 @@ def test_what_version_1_kept_or_linked_to_opens_as_it_did(stored):
     assert sorted(repr(editor).splitlines()) == sorted(stored["shown"].splitlines())
     assert editor.game._state == cardkit.loads(stored["code"])._state
     _, bench = opened(url=f"{PAGE}?game={stored['code']}&seat={stored['seat']}")
-    assert bench._draft == Draft.of_game(editor.game, stored["seat"])
+    assert bench.draft == Draft.of_game(editor.game, stored["seat"])

@@ -29,9 +29,9 @@ class Bench(WithForm):
     _root_class = "cardkit-editor"
     _form_title = "Players and rules"
 
-    def __init__(self, owner: Shelf, draft: Draft, name: str) -> None:
+    def __init__(self, below: Shelf, draft: Draft, name: str) -> None:
         super().__init__()
-        self._owner, self._drafts, self._keep_as = owner, [draft], name
+        self._below, self._drafts, self._keep_as = below, [draft], name
         self._given = draft  # by the notebook or the link
         self._rivals = Rivals()
         self._cursor: Cursor | None = None
@@ -40,11 +40,11 @@ class Bench(WithForm):
         self._show()
 
     @property
-    def _draft(self) -> Draft:
+    def draft(self) -> Draft:
         return self._drafts[-1]
 
     def _edit(self, draft: Draft, cursor: Cursor | None = None) -> None:
-        if draft != self._draft:
+        if draft != self.draft:
             self._drafts = [*self._drafts[-MOST_UNDOS:], draft]
         self._cursor = cursor
         self._browser.say(self._status())
@@ -56,22 +56,22 @@ class Bench(WithForm):
 
     def _replace(self, draft: Draft) -> None:
         """Open another position. A game played from the old one goes to the home page's list."""
-        if self._owner._held and draft != self._draft:
+        if self._below.held and draft != self.draft:
             self._set_aside()
-            self._owner._hold(None)
+            self._below.held = None
         self._open(draft)
 
     def __repr__(self) -> str:
-        draft = self._draft
+        draft = self.draft
         zones = [f"  {place}: {spell(slots)}" for place, slots in draft.zones.items() if slots]
         return "\n".join([f"Editor: {self._title}", *zones, draft.keys["question"]]).strip()
 
     @property
     def _title(self) -> str:
-        return ": ".join(filter(None, [self._draft.kit.book.title, self._draft.keys["title"]]))
+        return ": ".join(filter(None, [self.draft.kit.book.title, self.draft.keys["title"]]))
 
     def _status(self) -> str:
-        problem = self._draft.problem()
+        problem = self.draft.problem()
         return problem and f"This cannot be played yet. {problem}"
 
     def _open_link(self, asked: Mapping[str, str]) -> None:
@@ -83,11 +83,11 @@ class Bench(WithForm):
             self._on_arrival = ("felt",)
 
     def _keep(self) -> str:
-        return keeping.save(self._drafts, self._rivals, playing=bool(self._owner._held))
+        return keeping.save(self._drafts, self._rivals, playing=bool(self._below.held))
 
     def _about(self) -> About:
-        ready_made = [self._given, *sources.gallery(self._draft.kit.name).values()]
-        if self._draft in ready_made and not self._owner._held:
+        ready_made = [self._given, *sources.gallery(self.draft.kit.name).values()]
+        if self.draft in ready_made and not self._below.held:
             return About(topic="position")
         return About(f"What if? {self._title}", "position", unfinished=True)
 
@@ -95,17 +95,17 @@ class Bench(WithForm):
         if page.kept is not None:
             with at("The position saved in this browser could not be opened"):
                 self._drafts, self._rivals, playing = keeping.restore(page.kept)
-            self._open(self._draft)
+            self._open(self.draft)
             if playing:  # any game will do, as the table then takes up the one it has kept
-                self._owner._hold(Table(GAMES[self._shelf]()), resuming=True)
+                self._below.held = self._adopt(Table(GAMES[self._shelf]()), resuming=True)
 
     # Drawing
 
     def _form_rows(self) -> Child:
-        return PlayersForm(self._form, self._draft, self._rivals).rows()
+        return PlayersForm(self._form, self.draft, self._rivals).rows()
 
     def _draw(self) -> Html:
-        felt = layout.felt(self._draft, self._cursor)
+        felt = layout.felt(self.draft, self._cursor)
         status = self._status()
         reason = status and tag("p.ck-refusal.ck-stuck", status, data_key="stuck")
         return join(self._gallery(), self._heading(), felt, reason, self._actions(bool(status)))
@@ -116,13 +116,13 @@ class Bench(WithForm):
         return tag(
             "div.ck-gallery",
             tag("div.ck-buttons", choices("shelf", games, self._shelf), button("New deal", "deal")),
-            choices("scenario", titles, self._draft.keys["title"]),
+            choices("scenario", titles, self.draft.keys["title"]),
             role="group",
             aria_label="Gallery",
         )
 
     def _heading(self) -> Html:
-        draft = self._draft
+        draft = self.draft
         changed = house_rules_in_force(draft.kit, draft.rules)
         return tag(
             "div.ck-title",
@@ -134,7 +134,7 @@ class Bench(WithForm):
         )
 
     def _actions(self, stuck: bool) -> Html:
-        draft = self._draft
+        draft = self.draft
         unknown = any(isinstance(slot, Unknown) for slot in draft.slots)
         known = not (unknown or (draft.rest and draft.left_over))
 
@@ -168,7 +168,7 @@ class Bench(WithForm):
             ]
         if stuck:
             return tag("p", "There will be a link once the position can be played.")
-        code = sources.to_code(self._draft)
+        code = sources.to_code(self.draft)
         link = self._browser.host.full_link(relative_link("what-if.ipynb", game=code))
         return [
             link_box("Link to this position", link),
@@ -203,15 +203,15 @@ class Bench(WithForm):
     def _do_select(self, key: str) -> None:
         place, _, index = key.partition("/")
         cursor = None
-        if place in self._draft.zones:
-            cursor = Cursor(place, whole("card", index, range(len(self._draft.zones[place]) + 1)))
+        if place in self.draft.zones:
+            cursor = Cursor(place, whole("card", index, range(len(self.draft.zones[place]) + 1)))
         self._cursor = None if cursor == self._cursor else cursor
         self._browser.scroll_to("picker")
 
     def _do_put(self, typed: str) -> None:
         if self._cursor is None:
             return
-        draft, (place, index) = self._draft, self._cursor
+        draft, (place, index) = self.draft, self._cursor
         if index >= LONGEST_ZONE:
             raise CardkitError("There are more cards here than the pack holds.")
         adding = index == len(draft.zones[place])
@@ -225,20 +225,20 @@ class Bench(WithForm):
 
     def _do_remove(self, arg: str) -> None:
         if cursor := self._cursor:
-            self._edit(self._draft.with_slots(*cursor))
+            self._edit(self.draft.with_slots(*cursor))
 
     def _do_turn(self, seat: str) -> None:
-        self._edit(self._draft.with_keys(turn=whole("seat", seat, range(len(self._draft.names)))))
+        self._edit(self.draft.with_keys(turn=whole("seat", seat, range(len(self.draft.names)))))
 
     def _do_rest(self, arg: str) -> None:
-        self._edit(self._draft.with_rest(not self._draft.rest))
+        self._edit(self.draft.with_rest(not self.draft.rest))
 
     def _do_return(self, arg: str) -> None:
-        self._edit(replace(self._draft, out=()))
+        self._edit(replace(self.draft, out=()))
 
     def _do_drop(self, key: str) -> None:
-        if key in self._draft.extras:
-            self._edit(self._draft.without_key(key))
+        if key in self.draft.extras:
+            self._edit(self.draft.without_key(key))
 
     def _do_reveal(self, arg: str) -> None:
         self._edit(self._playable().revealed())
@@ -250,15 +250,15 @@ class Bench(WithForm):
     def _do_undo(self, arg: str) -> None:
         if len(self._drafts) > 1:
             undone = self._drafts.pop()
-            if undone.kit is not self._draft.kit and self._owner._held:
+            if undone.kit is not self.draft.kit and self._below.held:
                 self._set_aside()
-                self._owner._hold(None)
-        self._open(self._draft)
+                self._below.held = None
+        self._open(self.draft)
 
     # Other presses
 
     def _apply(self) -> None:
-        form = PlayersForm(self._form, self._draft, self._rivals)
+        form = PlayersForm(self._form, self.draft, self._rivals)
         self._edit(form.draft())
         self._rivals = form.rivals()
 
@@ -267,7 +267,7 @@ class Bench(WithForm):
         self._browser.scroll_to("drawer")
 
     def _do_download(self, arg: str) -> None:
-        self._browser.download(f"{self._draft.kit.name}.toml", sources.to_file(self._playable()))
+        self._browser.download(f"{self.draft.kit.name}.toml", sources.to_file(self._playable()))
 
     def _do_play(self, arg: str) -> None:
         self._cursor, self._drawer = None, ""
@@ -276,9 +276,9 @@ class Bench(WithForm):
             HUMAN if seat == draft.seat else rivals.player for seat in range(len(draft.names))
         ]
         match = seated(draft.game(), players).match
-        self._owner._hold(Table(match.game, match.bots, open_hands=rivals.open_hands))
+        self._below.held = self._adopt(Table(match.game, match.bots, open_hands=rivals.open_hands))
 
     def _playable(self) -> Draft:
         if status := self._status():
             raise CardkitError(status)
-        return self._draft
+        return self.draft

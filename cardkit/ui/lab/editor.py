@@ -5,14 +5,14 @@ from itertools import count
 from ...analysis.arguments import a_game
 from ...engine.game import Game
 from ...games import GAMES
-from ..toolkit.shelf import Shelf
+from ..toolkit.shelf import Shelf, WithShelf
 from . import sources
 from .bench import Bench
 
 _made = count(1)
 
 
-class Editor(Shelf):
+class Editor(WithShelf):
     """Put any card anywhere, and play from there.
 
     It opens on `game` as `seat` knows it, on the game in the page's link, or on the gallery.
@@ -23,10 +23,11 @@ class Editor(Shelf):
             draft = next(iter(sources.gallery(next(iter(GAMES))).values()))
         else:
             draft = sources.from_game(a_game(game), seat)
-        self._bench = Bench(self, draft, f"editor-{next(_made)}")
-        super().__init__(self._bench)
+        shelf = Shelf()
+        self._bench = Bench(shelf, draft, f"editor-{next(_made)}")
+        super().__init__(self._bench, shelf)
 
     @property
     def game(self) -> Game:
         """A new game from the position as it now stands."""
-        return self._bench._draft.game()
+        return self._bench.draft.game()

@@ -11,14 +11,14 @@ from ...engine.protocol import Kit
 from ...engine.reading import Fields, at
 from ...engine.scenario import SEEDS
 from ...games import kit_for
-from ..toolkit.shelf import Shelf
+from ..toolkit.shelf import Shelf, WithShelf
 from .design import LETTERS, SIZES, Design, Settings, most_games
 from .results import Results
 
 _made = count(1)
 
 
-class Experiment(Shelf):
+class Experiment(WithShelf):
     """Predict, let bots play the same deals under each setting, and see what differs.
 
     `settings` maps up to four labels to `bots`, `players`, `rules` and `position` of `simulate`.
@@ -47,13 +47,14 @@ class Experiment(Shelf):
         for each in plans.values():
             if focus is not None and focus not in (keys := list(measures(kit)[measure].keys(each))):
                 raise CardkitError(f"focus must be one of {keys}, not {quote(focus)}.")
-        self._results = Results(self, design, measure, focus or 0, f"experiment-{next(_made)}")
-        super().__init__(self._results)
+        shelf = Shelf()
+        self._results = Results(shelf, design, measure, focus or 0, f"experiment-{next(_made)}")
+        super().__init__(self._results, shelf)
 
     @property
     def results(self) -> dict[str, Simulation]:
         """The games played so far under each setting."""
-        return self._results._found()
+        return self._results.job.result
 
 
 def _first_house_rule(kit: Kit) -> Settings:

@@ -11,9 +11,9 @@ from ...analysis.comparison import (
     Comparison,
     ComparisonJob,
     Key,
+    Run,
     measures,
 )
-from ...analysis.simulation import Simulation
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS
 from ...games import from_position
@@ -69,12 +69,14 @@ class Results(WithForm, Runner):
     def _played(self) -> int:
         return self._job.played if self._job else 0
 
-    def _found(self) -> dict[str, Simulation]:
-        return (self._job or ComparisonJob(self._plans)).result
+    @property
+    def job(self) -> ComparisonJob:
+        """The run so far, or else one that has yet to start."""
+        return self._job or ComparisonJob(self._plans)
 
     def _comparison(self, measure: str) -> Comparison:
         focus = self._focus if measure == self._asked or isinstance(self._focus, int) else 0
-        return Comparison(self._found(), self._measures[measure], focus)
+        return Comparison(self.job.runs, self._measures[measure], focus)
 
     def _guesses(self) -> list[str]:
         return [*self._comparison(self._asked).rivals, ABOUT_THE_SAME]
@@ -89,7 +91,7 @@ class Results(WithForm, Runner):
             self._spelt = self._played, runs.spell(self._job)
         kept: dict[str, Any] = {"version": VERSION, "design": self._design.to_data(self._bots)}
         kept |= {"played": self._spelt[1], "running": self._running, "measure": self._measure}
-        return json.dumps(kept | {"table": bool(self._shelf._held)})
+        return json.dumps(kept | {"table": bool(self._shelf.held)})
 
     def _arrive(self, page: Page) -> None:
         if page.kept is None:
@@ -104,7 +106,7 @@ class Results(WithForm, Runner):
                 self._job = runs.read(spelt, self._plans)
                 self._spelt = self._played, spelt
             if kept.flag("running"):
-                self._start(self._job or ComparisonJob(self._plans))
+                self._start(self.job)
             if kept.flag("table") and self._played:  # any game will do, as it takes up its own
                 self._replay(0, resuming=True)
 
@@ -225,7 +227,7 @@ class Results(WithForm, Runner):
         if design.plans != self._plans:
             self._set(design)
             self._form.clear("guess")
-            self._shelf._hold(None)
+            self._shelf.held = None
 
     def _do_open(self, setting: str) -> None:
         typed = self._form.typed.get("number", "1").replace(",", "").strip()
@@ -244,19 +246,19 @@ class Results(WithForm, Runner):
             self._replay(lengths.index(max(lengths)), setting)
 
     def _lengths(self, setting: str) -> list[int]:
-        return [record.moves for record in self._result(setting)[1]._records]
+        return [record.moves for record in self._run_of(setting)[1].records]
 
-    def _result(self, setting: str) -> tuple[str, Simulation]:
-        return list(self._found().items())[whole("setting", setting, range(len(self._plans)))]
+    def _run_of(self, setting: str) -> tuple[str, Run]:
+        return list(self.job.runs.items())[whole("setting", setting, range(len(self._plans)))]
 
     def _replay(self, number: int, setting: str = "0", resuming: bool = False) -> None:
-        label, result = self._result(setting)
-        plan = result._plan
+        label, run = self._run_of(setting)
+        plan = run.plan
         levels = {bot: level for level, bot in plan.kit.bots.items()}
         others = {seat: levels.get(bot, bot) for seat, bot in enumerate(plan.bots) if seat}
         title = f"Game {number + 1:,} of “{label[:150]}”"
-        game = from_position(result.game(plan.seeds[number])._scenario() | {"title": title})
-        self._shelf._hold(Replay(game, others), resuming)
+        game = from_position(run.simulation.game(plan.seeds[number])._scenario() | {"title": title})
+        self._shelf.held = self._adopt(Replay(game, others), resuming)
 
     def _do_download(self, arg: str) -> None:
         if self._job:

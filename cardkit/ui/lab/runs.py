@@ -13,9 +13,9 @@ from ...engine.protocol import Outcome
 def spell(job: ComparisonJob) -> list[str]:
     """For each setting: the outcomes that came up, and for each game its length and its outcome."""
     spelt = []
-    for result in job.result.values():
-        outcomes = list(dict.fromkeys(record.outcome for record in result._records))
-        games = [[record.moves, outcomes.index(record.outcome)] for record in result._records]
+    for run in job.runs.values():
+        outcomes = list(dict.fromkeys(record.outcome for record in run.records))
+        games = [[record.moves, outcomes.index(record.outcome)] for record in run.records]
         spelt.append(codes.squeeze([outcomes, games]))
     return spelt
 

@@ -12,7 +12,7 @@ from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, link_box, tag
 from ..toolkit.page import About, Page, uploaded
 from ..toolkit.panel import Panel
-from ..toolkit.shelf import Shelf
+from ..toolkit.shelf import Shelf, WithShelf
 from .opener import widget_for
 
 _CHANGED = "The text has changed. Press “Check and try it” to update the table and the link."
@@ -28,6 +28,8 @@ class _Editor(Panel):
         self._from_link = False
         self._take_up(read_file(folder("seeds") / "sample-exercise.toml"))
         self._given = self._text  # not the reader's own writing
+        self._show()
+        self._set_table(resuming=True)
 
     def _take_up(self, text: str) -> None:
         """Check an exercise. If it fails, the last that worked stays on the table."""
@@ -36,7 +38,7 @@ class _Editor(Panel):
         self._text, self._exercise = text.replace("\r\n", "\n"), exercise
 
     def _set_table(self, resuming: bool) -> None:
-        self._shelf._hold(widget_for(self._exercise), resuming=resuming, scroll=False)
+        self._shelf.held = self._adopt(widget_for(self._exercise), resuming, scroll=False)
 
     @property
     def _draft(self) -> str:
@@ -122,12 +124,10 @@ class _Editor(Panel):
         self._browser.download("exercise.toml", text)
 
 
-class Workshop(Shelf):
+class Workshop(WithShelf):
     def __init__(self) -> None:
-        editor = _Editor(self)
-        editor._show()
-        super().__init__(editor)
-        editor._set_table(resuming=True)
+        shelf = Shelf()
+        super().__init__(_Editor(shelf), shelf)
 
     def __repr__(self) -> str:
         return "An exercise to try, and a box in which to open or write your own"

@@ -12,7 +12,11 @@ Markup asks for behaviour through attributes:
     data-copy          copies the field beside it;  data-print  prints the page. Both wait until
                        what was typed has been answered, and then only if they are still on offer
     name               makes a field of `_form`
+
+A panel with no such `_do_…` method passes the press to the `do_…` method of one of its `_parts`.
 """
+
+from __future__ import annotations
 
 import logging
 import sys
@@ -32,6 +36,7 @@ from .links import query
 from .markup import Html, button, join, tag
 from .page import About, Page, read_page, texts
 
+FRAMES = "cardkit"  # in an output's metadata, where the app's page looks for them
 _LONGEST_ARGUMENT = 2 * MOST_BYTES  # room for an upload in base 64
 _MISHAP = "Something went wrong there, but nothing is lost. The cause is in the server’s log."
 
@@ -42,7 +47,7 @@ _log.propagate = False
 
 
 def as_metadata(frames: list[dict[str, Any]]) -> dict[str, Any]:
-    return {"cardkit": frames} if frames else {}
+    return {FRAMES: frames} if frames else {}
 
 
 class Panel(anywidget.AnyWidget):
@@ -54,7 +59,7 @@ class Panel(anywidget.AnyWidget):
     _keep_as: str | None = None  # set it to have `_keep` and `_form` kept, and handed back
     _reads: tuple[str, ...] = ()  # to be told of the device's entries that have these prefixes
     _at_any_time: ClassVar[frozenset[str]] = frozenset()  # presses that no stamp outdates
-    _parts: tuple[object, ...] = ()  # their `do_…` methods take the presses that it has none for
+    _parts: tuple[object, ...] = ()  # such as a table's board and its tools
 
     def __init__(self) -> None:
         self._esm, self._css = assets.for_a_widget()
@@ -94,6 +99,13 @@ class Panel(anywidget.AnyWidget):
     def _set_aside(self) -> None:
         """Leave the page's work as it was last kept, and keep what comes next beside it."""
         self._browser.once["setAside"], self._form.to_send = self._form.to_send, {}
+
+    def _adopt(self, panel: Panel, resuming: bool = False, scroll: bool = True) -> Panel:
+        """Keep another panel's work beside this one's. It starts afresh, unless `resuming`."""
+        panel._keep_as, panel._afresh = f"{self._keep_as}-table", not resuming
+        panel._on_arrival = ("title", "tools") if scroll and not resuming else ()
+        panel._show()
+        return panel
 
     def _next_tick(self) -> int | None:
         """In how many milliseconds `_tick` should run, if at all."""
