@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .analysis.review import review
     from .analysis.simulation import simulate
     from .ui import lab, lesson, pages
-    from .ui.table import Table
+    from .ui.table.table import Table
 
 __all__ = [
     "CardkitError",
@@ -40,7 +40,7 @@ __all__ = [
 
 # Imported on first use, so that `import cardkit` stays light and needs no ipywidgets.
 _LAZY = {
-    "Table": ".ui.table",
+    "Table": ".ui.table.table",
     "advise": ".analysis.advice",
     "check": ".analysis.checking",
     "odds": ".analysis.odds",

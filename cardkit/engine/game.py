@@ -143,7 +143,7 @@ class Game:
         return self._history.text(self.turn)
 
     def _repr_html_(self) -> str:
-        from ..ui.picture import picture  # only a notebook asks, and drawing lives above us
+        from ..ui.table.picture import picture  # only a notebook asks, and drawing lives above us
 
         return picture(self._history)
 

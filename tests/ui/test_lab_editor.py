@@ -12,7 +12,7 @@ from cardkit.engine.resources import folder
 from cardkit.games import GAMES
 from cardkit.ui.lab.draft import Draft
 from tests.analysis.samples import kowah, moments, played
-from tests.ui.pressing import hello, press, text, type_in
+from tests.ui.pressing import APP, hello, press, text, type_in
 
 PAGE = "http://school.test/voila/render/what-if.ipynb"
 CALLER = {"name": "Ben", "hand": "3H 3H 3D 5S 5S 5D", "checki": "7S 7S"}
@@ -20,7 +20,7 @@ CALLER = {"name": "Ben", "hand": "3H 3H 3D 5S 5S 5D", "checki": "7S 7S"}
 
 def opened(*arguments, **page):
     editor = lab.Editor(*arguments)
-    hello(editor._bench, **{"url": PAGE, "voila": True} | page)
+    hello(editor._bench, **{"url": PAGE, "host": APP} | page)
     return editor, editor._bench
 
 
@@ -216,7 +216,7 @@ def test_the_form_sets_players_and_rules_and_leaves_no_widgets_behind():
     press(bench, "play")
     table = editor.children[-1]
     assert table.game.position()["rules"] == {"ten_on_anything": True}
-    assert table._sitting.bots == {1: "easy", 2: "easy"}
+    assert table._match.bots == {1: "easy", 2: "easy"}
 
 
 @pytest.mark.slow
@@ -228,5 +228,5 @@ def test_random_presses_never_break_the_editor():
         do, arg = rng.choice([each for each in offered if each[0] != "form"])
         press(bench, do, rng.choice([arg] * 9 + ["", "-1", "0 hand/99", "²", "<i>", "9" * 5000]))
         assert "Something went wrong" not in text(bench), (do, arg)
-        assert Draft.of_data(bench._draft.to_data()) == bench._draft
+        assert Draft.of_data(bench.draft.to_data()) == bench.draft
     assert len(editor._bench._drafts) > 50

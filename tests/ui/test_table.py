@@ -7,9 +7,9 @@ import pytest
 
 import cardkit
 from cardkit.engine.cards import card, show, spoken
-from cardkit.ui.links import share_link
+from cardkit.ui.toolkit.host import Host
 from tests.playing import play_on, position
-from tests.ui.pressing import hello, press, sent, text, tick_until_still, type_in
+from tests.ui.pressing import APP, hello, press, sent, text, tick_until_still, type_in
 
 EIGHT = "AH 2H 4D 4H 6S 6H 7H 8H"
 DRAWERS = ["log", "timeline", "memory", "scores", "speed", "share", "rules"]
@@ -134,8 +134,8 @@ def test_saved_table_version_1():
     table = cardkit.Table(cardkit.Kowah())
     hello(table, kept=kept)
     assert list(map(str, table.game.moves)) == ["play 9H"]
-    assert (table._sitting.bots, table._pace) == ({1: "basic"}, "fast")
-    assert [len(branch.moves) for branch in table._timeline.branches] == [2, 2]
+    assert (table._match.bots, table._board.pace) == ({1: "basic"}, "fast")
+    assert [len(branch.moves) for branch in table._match.timeline.branches] == [2, 2]
 
 
 @pytest.mark.parametrize(
@@ -181,12 +181,14 @@ def test_an_error_in_a_callback_is_shown_and_logged(monkeypatch, caplog):
 
 def test_whatever_the_browser_sends_the_table_does_not_break():
     table = against_a_bot("5H 6H", "8C")
-    actions = [name.removeprefix("_do_") for name in dir(table) if name.startswith("_do_")]
+    names = [name.lstrip("_") for each in (table, *table._parts) for name in dir(each)]
+    actions = sorted(name.removeprefix("do_") for name in names if name.startswith("do_"))
+    assert {"pick", "drawer", "undo"} <= set(actions)
     for do in [*actions, "", "tick", "hello", "_init__", None, 3]:
         for arg in ("", "-1", "9" * 30, "<b>", "hand KC 0", None, [], {"a": 1}):
             if do != "redeal":
                 table._receive(
-                    table, {"do": do, "arg": arg, "page": arg, "stamp": table._stamp}, []
+                    table, {"do": do, "arg": arg, "page": arg, "stamp": table._browser.stamp}, []
                 )
             assert "Something went wrong" not in text(table)
     table.set_state({"code": "x", "_frame": {}})
@@ -227,7 +229,7 @@ def test_the_play_page_opens_a_link_with_its_seating():
     game = play_on(cardkit.Kowah(3, seed=1), until=lambda game: len(game.moves) == 4)
     table = cardkit.pages.Play()
     hello(table, url=f"http://h/play.ipynb?game={game.code()}&seats=easy,human,human")
-    assert (table.code, table._sitting.bots) == (game.code(), {0: "easy"})
+    assert (table.code, table._match.bots) == (game.code(), {0: "easy"})
 
 
 def test_a_game_begun_after_a_broken_link_still_comes_back():
@@ -266,12 +268,12 @@ def test_a_game_begun_after_a_broken_link_still_comes_back():
     ],
 )
 def test_a_share_link_suits_its_host_and_carries_no_token(page, environment, link):
-    assert share_link(page, "p.ipynb?game=x", environment) == link
+    assert Host(page).full_link("p.ipynb?game=x", environment) == link
 
 
 def test_the_what_if_link_names_the_viewer_and_not_the_bot_to_act():
     table = cardkit.Table(position("dwala", "5H 6H", "8C KC", turn=0), bots={0: "basic"})
-    hello(table, voila=True)
+    hello(table, host=APP)
     press(table, "more")
     assert f"what-if.ipynb?game={table.code}&amp;seat=1" in table._frame["html"]
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...analysis.job import Job
-from ..markup import Html, button, choices, tag
-from ..panel import Panel
+from ..toolkit.markup import Html, button, choices, tag
+from ..toolkit.panel import Panel
 
 
 class Runner(Panel):
@@ -45,7 +45,7 @@ class Runner(Panel):
     def _do_stop(self, arg: str) -> None:
         if self._running:
             self._running = False
-            self._say(self._finding())
+            self._browser.say(self._finding())
 
     def _next_tick(self) -> int | None:
         return 0 if self._running else None

@@ -11,16 +11,16 @@ from ...analysis.comparison import (
     Comparison,
     ComparisonJob,
     Key,
+    Run,
     measures,
 )
-from ...analysis.simulation import Simulation
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS
 from ...games import from_position
-from ..forms import WithForm
-from ..markup import Child, Html, button, choices, tag
-from ..page import Page
-from ..shelf import Shelf
+from ..toolkit.forms import WithForm
+from ..toolkit.markup import Child, Html, button, choices, tag
+from ..toolkit.page import Page
+from ..toolkit.shelf import Shelf
 from . import runs
 from .design import Design, DesignForm
 from .figures import describe, figures, letter
@@ -51,7 +51,7 @@ class Results(WithForm, Runner):
         self._spelt: tuple[int, list[str]] = 0, []  # so many games, as they are kept
         self._measure = self._asked
         self._charts: dict[tuple[str, int], Html] = {}
-        self._stamp += 1
+        self._browser.stamp += 1
 
     def __repr__(self) -> str:
         settings = [f"  {label}: {describe(plan)}" for label, plan in self._plans.items()]
@@ -69,12 +69,14 @@ class Results(WithForm, Runner):
     def _played(self) -> int:
         return self._job.played if self._job else 0
 
-    def _found(self) -> dict[str, Simulation]:
-        return (self._job or ComparisonJob(self._plans)).result
+    @property
+    def job(self) -> ComparisonJob:
+        """The run so far, or else one that has yet to start."""
+        return self._job or ComparisonJob(self._plans)
 
     def _comparison(self, measure: str) -> Comparison:
         focus = self._focus if measure == self._asked or isinstance(self._focus, int) else 0
-        return Comparison(self._found(), self._measures[measure], focus)
+        return Comparison(self.job.runs, self._measures[measure], focus)
 
     def _guesses(self) -> list[str]:
         return [*self._comparison(self._asked).rivals, ABOUT_THE_SAME]
@@ -89,7 +91,7 @@ class Results(WithForm, Runner):
             self._spelt = self._played, runs.spell(self._job)
         kept: dict[str, Any] = {"version": VERSION, "design": self._design.to_data(self._bots)}
         kept |= {"played": self._spelt[1], "running": self._running, "measure": self._measure}
-        return json.dumps(kept | {"table": bool(self._shelf._held)})
+        return json.dumps(kept | {"table": bool(self._shelf.held)})
 
     def _arrive(self, page: Page) -> None:
         if page.kept is None:
@@ -104,7 +106,7 @@ class Results(WithForm, Runner):
                 self._job = runs.read(spelt, self._plans)
                 self._spelt = self._played, spelt
             if kept.flag("running"):
-                self._start(self._job or ComparisonJob(self._plans))
+                self._start(self.job)
             if kept.flag("table") and self._played:  # any game will do, as it takes up its own
                 self._replay(0, resuming=True)
 
@@ -158,7 +160,7 @@ class Results(WithForm, Runner):
                 "Whiskers and brackets are 95% intervals: where the long-run figure probably lies.",
             ),
             tag("details", tag("summary", "The figures as a table"), figures(comparison)),
-            tag("details", tag("summary", "Open a game on the table"), self._browser()),
+            tag("details", tag("summary", "Open a game on the table"), self._game_picker()),
             tag(
                 "div.ck-buttons",
                 None
@@ -178,7 +180,7 @@ class Results(WithForm, Runner):
             self._charts[key] = charts.compare(comparison)
         return self._charts[key]
 
-    def _browser(self) -> Html:
+    def _game_picker(self) -> Html:
         label = f"Game 1 to {self._played:,}, or a seed from the CSV"
         number = self._form.text("number", label, 1, inputmode="numeric")
         # Settings share their seeds, so each button says whose game it opens.
@@ -214,7 +216,7 @@ class Results(WithForm, Runner):
     def _do_measure(self, measure: str) -> None:
         if measure in self._measures:
             self._measure = measure
-            self._say(self._finding())
+            self._browser.say(self._finding())
 
     def _do_form(self, arg: str) -> None:
         self._running = False
@@ -225,7 +227,7 @@ class Results(WithForm, Runner):
         if design.plans != self._plans:
             self._set(design)
             self._form.clear("guess")
-            self._shelf._hold(None)
+            self._shelf.held = None
 
     def _do_open(self, setting: str) -> None:
         typed = self._form.typed.get("number", "1").replace(",", "").strip()
@@ -244,20 +246,20 @@ class Results(WithForm, Runner):
             self._replay(lengths.index(max(lengths)), setting)
 
     def _lengths(self, setting: str) -> list[int]:
-        return [record.moves for record in self._result(setting)[1]._records]
+        return [record.moves for record in self._run_of(setting)[1].records]
 
-    def _result(self, setting: str) -> tuple[str, Simulation]:
-        return list(self._found().items())[whole("setting", setting, range(len(self._plans)))]
+    def _run_of(self, setting: str) -> tuple[str, Run]:
+        return list(self.job.runs.items())[whole("setting", setting, range(len(self._plans)))]
 
     def _replay(self, number: int, setting: str = "0", resuming: bool = False) -> None:
-        label, result = self._result(setting)
-        plan = result._plan
+        label, run = self._run_of(setting)
+        plan = run.plan
         levels = {bot: level for level, bot in plan.kit.bots.items()}
         others = {seat: levels.get(bot, bot) for seat, bot in enumerate(plan.bots) if seat}
         title = f"Game {number + 1:,} of “{label[:150]}”"
-        game = from_position(result.game(plan.seeds[number])._scenario() | {"title": title})
-        self._shelf._hold(Replay(game, others), resuming)
+        game = from_position(run.simulation.game(plan.seeds[number])._scenario() | {"title": title})
+        self._shelf.held = self._adopt(Replay(game, others), resuming)
 
     def _do_download(self, arg: str) -> None:
         if self._job:
-            self._download(f"{self._first.game}-experiment.csv", self._job.csv())
+            self._browser.download(f"{self._first.game}-experiment.csv", self._job.csv())

@@ -7,12 +7,12 @@ from ...engine.reading import at, read_file
 from ...engine.resources import folder
 from ...teaching import exercise as files
 from ...teaching.report import report
-from ..fields import file_field
-from ..links import relative_link, share_link
-from ..markup import Child, Html, button, join, link_box, tag
-from ..page import About, Page, uploaded
-from ..panel import Panel
-from ..shelf import Shelf
+from ..toolkit.fields import file_field
+from ..toolkit.links import relative_link
+from ..toolkit.markup import Child, Html, button, join, link_box, tag
+from ..toolkit.page import About, Page, uploaded
+from ..toolkit.panel import Panel
+from ..toolkit.shelf import Shelf, WithShelf
 from .opener import widget_for
 
 _CHANGED = "The text has changed. Press “Check and try it” to update the table and the link."
@@ -28,6 +28,8 @@ class _Editor(Panel):
         self._from_link = False
         self._take_up(read_file(folder("seeds") / "sample-exercise.toml"))
         self._given = self._text  # not the reader's own writing
+        self._show()
+        self._set_table(resuming=True)
 
     def _take_up(self, text: str) -> None:
         """Check an exercise. If it fails, the last that worked stays on the table."""
@@ -36,7 +38,7 @@ class _Editor(Panel):
         self._text, self._exercise = text.replace("\r\n", "\n"), exercise
 
     def _set_table(self, resuming: bool) -> None:
-        self._shelf._hold(widget_for(self._exercise), resuming=resuming, scroll=False)
+        self._shelf.held = self._adopt(widget_for(self._exercise), resuming, scroll=False)
 
     @property
     def _draft(self) -> str:
@@ -98,7 +100,7 @@ class _Editor(Panel):
         return [
             tag("span.ck-done", "✓ The solution works. Try it on the table below."),
             (tag("p.ck-warning", line) for line in warnings),
-            link_box("Link for your pupils", share_link(self._page.url, target)),
+            link_box("Link for your pupils", self._browser.host.full_link(target)),
             tag("details", tag("summary", "What happens"), lines),
         ]
 
@@ -111,23 +113,21 @@ class _Editor(Panel):
         self._do_try(self._draft if len(text) <= files.MOST_CHARACTERS else text)
 
     def _do_try(self, text: str) -> None:
-        self._scroll_to("verdict")
+        self._browser.scroll_to("verdict")
         self._take_up(text)
         self._set_table(resuming=False)
-        self._say("The solution works. The exercise is ready below.")
+        self._browser.say("The solution works. The exercise is ready below.")
 
     def _do_save(self, text: str) -> None:
         if not text.strip():
             raise CardkitError("There is nothing to save yet.")
-        self._download("exercise.toml", text)
+        self._browser.download("exercise.toml", text)
 
 
-class Workshop(Shelf):
+class Workshop(WithShelf):
     def __init__(self) -> None:
-        editor = _Editor(self)
-        editor._show()
-        super().__init__(editor)
-        editor._set_table(resuming=True)
+        shelf = Shelf()
+        super().__init__(_Editor(shelf), shelf)
 
     def __repr__(self) -> str:
         return "An exercise to try, and a box in which to open or write your own"

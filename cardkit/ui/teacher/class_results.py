@@ -6,9 +6,9 @@ from ...analysis.sheets import to_csv
 from ...engine.cards import how_many
 from ...games import GAMES, kit_for
 from ...teaching import results
-from ..markup import Child, Html, button, grid, tag
-from ..page import Page
-from ..panel import Panel
+from ..toolkit.markup import Child, Html, button, grid, tag
+from ..toolkit.page import Page
+from ..toolkit.panel import Panel
 
 _HARDEST_SHOWN = 8
 _ONE_DEVICE = (
@@ -148,7 +148,7 @@ class ClassResults(Panel):
     def _do_read(self, pasted: str) -> None:
         self._class, self._pasted = results.ClassResults(pasted), pasted
         if pasted:
-            self._say(self._summary())
+            self._browser.say(self._summary())
 
     def _do_download(self, arg: str) -> None:
-        self._download("class-results.csv", to_csv(self._class.rows()))
+        self._browser.download("class-results.csv", to_csv(self._class.rows()))

@@ -7,12 +7,12 @@ from ...engine.errors import CardkitError
 from ...engine.protocol import Kit
 from ...games import GAMES, kit_for
 from ...teaching.worksheets import Question, worksheet
-from ..assets import STYLES
-from ..fields import Form
-from ..markup import Child, Html, button, join, tag
-from ..panel import Panel
-from ..picture import still
-from ..rulebook import articles, house_rules_in_force
+from ..table.picture import still
+from ..table.rulebook import articles, house_rules_in_force
+from ..toolkit.assets import STYLES
+from ..toolkit.fields import Form
+from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.panel import Panel
 from .choices import game_choice, number_in, rule_choices
 
 _KINDS = {"rules": "Rule card", "worksheet": "Worksheet"}
@@ -103,7 +103,7 @@ class Printouts(Panel):
             return tag("div.ck-box.ck-narrow", form.rows(), problem)
         to_printer = tag("button.ck-button.ck-primary", "Print", type="button", data_print=True)
         later = button("Download to print later", "download")
-        buttons = tag("div.ck-buttons", self._page.voila and to_printer, later)
+        buttons = tag("div.ck-buttons", self._browser.host.prints and to_printer, later)
         preview = tag("div.ck-preview", sheets, tabindex=0, role="group", aria_label="Preview")
         return join(tag("div.ck-box.ck-narrow", form.rows(), buttons), preview)
 
@@ -114,4 +114,4 @@ class Printouts(Panel):
         page = tag(
             "html", tag("head", head), tag("body", tag("div.cardkit", form.sheets())), lang="en"
         )
-        self._download(f"{name}.html", f"<!DOCTYPE html>{page}")
+        self._browser.download(f"{name}.html", f"<!DOCTYPE html>{page}")

@@ -1,0 +1,188 @@
+"""The playable part of a table: the felt, the prompt beneath it, and the moves on offer."""
+
+from collections.abc import Callable, Mapping
+
+from ...engine.cards import Cards
+from ...engine.errors import IllegalMove
+from ...engine.events import Event
+from ...engine.moves import Move
+from ...engine.scene import Pick
+from ..toolkit.browser import Browser
+from ..toolkit.links import relative_link
+from ..toolkit.markup import Child, Html, button, tag
+from .felt import Felt
+from .motion import flights
+from .side import Side
+
+PACES = {"slow": (420, 1200), "normal": (300, 600), "fast": (110, 40)}  # ms: a beat, and a pause
+_NEWS_LINES = 3
+
+
+class Board:
+    """A part of a panel, which shows one side of a match.
+
+    The panel words the `prompt`, and `on_move` tells it what the viewer saw of each move.
+    """
+
+    def __init__(
+        self,
+        side: Side,
+        browser: Browser,
+        prompt: Callable[[], str],
+        on_move: Callable[[list[Event]], None],
+    ) -> None:
+        self.side, self.pace = side, "normal"
+        self._browser, self._prompt, self._on_move = browser, prompt, on_move
+        self._picks: dict[str, Pick] = {}
+        self._beats = 1
+
+    def __repr__(self) -> str:
+        return self.side.game._text(self.side.viewer)
+
+    def catch_up(self) -> None:
+        """The position has changed."""
+        self.side.catch_up()
+        self._browser.stamp += 1
+        self._beats = 1
+
+    # Drawing
+
+    def felt(self, labels: Mapping[int, str], before_any_move: str) -> Html:
+        """`before_any_move` holds the place of the news, so that a first move shifts no cards."""
+        side, game = self.side, self.side.game
+        everyone = range(len(game.names)) if side.open_hands else ()
+        news = self._news()
+        felt = Felt(
+            side.kit.scene(side.view),
+            game.names,
+            side.near,
+            game.dealer,
+            labels=labels,
+            open_hands={seat: game.view(seat).hand for seat in everyone},
+            news=[tag("p", str(event)) for event in news] or tag("span", before_any_move),
+            playable=side.playable,
+            picked=side.picked,
+            fresh=self._fresh(news),
+        )
+        html = felt.draw()
+        self._picks = felt.picks
+        return html
+
+    def _news(self) -> list[Event]:
+        """The last few things that happened, and of a pass of hands only the viewer's part."""
+        game, viewer = self.side.game, self.side.viewer
+        steps = range(len(game._steps))[-_NEWS_LINES:]
+        events = [event for step in steps for event in game._events(step, viewer)]
+        return [e for e in events if e.rule or e.other in (None, viewer)][-_NEWS_LINES:]
+
+    def _fresh(self, news: list[Event]) -> Cards:
+        last = news[-1] if news else None
+        if last and last._telling.target == "hand" and last.count == 1:
+            return last.cards if last.seat == self.side.viewer else ()
+        return ()
+
+    def dock(self, buttons: Child) -> Html:
+        return tag(
+            "div.ck-dock" + (".ck-over" if self.side.game.outcome else ""),
+            tag("p.ck-prompt", self._prompt(), tabindex=-1, data_key="prompt"),
+            self.refusal(),
+            tag("div.ck-buttons", buttons, data_key="buttons"),
+            data_key="dock",
+            data_uncover=self.side.viewer_to_act and f"seat {self.side.near}",
+        )
+
+    def refusal(self) -> Html | None:
+        if (refusal := self.side.refusal) is None:
+            return None
+        rule = refusal.rule and tag("span.ck-rule", refusal.rule)
+        return tag("p.ck-refusal", rule, " ", str(refusal), data_key="refusal")
+
+    def usual_prompt(self) -> str:
+        side, game = self.side, self.side.game
+        if game.outcome:
+            return side.kit.ending(game.outcome, game._voices[side.viewer if side.alone else None])
+        name = game.names[game.turn or 0]
+        whose = game._voices[None].whose(game.turn or 0)
+        if side.match.bot_to_act:
+            return f"{whose} turn…"
+        if side.handing_over and whose == "Your":  # a seat that is called You
+            return "Your turn. Take the device, while the others look away."
+        if side.handing_over:
+            return f"{whose} turn. Pass the device to {name}, and look away."
+        whose = "Your turn" if side.alone or whose == "Your" else f"{name}, your turn"
+        return f"{whose}. {side.kit.prompt(side.view, side.picked)}"
+
+    def usual_buttons(self) -> Child:
+        side = self.side
+        if side.handing_over:
+            name = side.game.names[side.near]
+            label = "Show my cards" if name.lower() == "you" else f"I am {name}: show my cards"
+            return button(label, "reveal", kind="primary", data_focus=True)
+        offers = side.offers()
+        best = next((offer for offer in offers if not offer.warning), None)
+        if len(offers) > 1 and not side.picked:  # a free choice, which colour must not sway
+            best = None
+        return [
+            (
+                button(o.label, "move", o.move, "primary" if o is best else "", data_focus=True)
+                for o in offers
+            ),
+            (tag("p.ck-warning", offer.warning) for offer in offers if offer.warning),
+        ]
+
+    def what_if_link(self) -> Html | None:
+        """Opens this moment in the editor, as the viewer knows it."""
+        side, host = self.side, self._browser.host
+        if side.viewer is None or not host.links_pages:
+            return None
+        target = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))
+        return tag("a.ck-button.ck-quiet", "What if?", href=host.link(target))
+
+    # Presses
+
+    def do_pick(self, key: str) -> None:
+        if key in self._picks and (move := self.side.tap(self._picks[key])):
+            self._attempt(move)
+        else:
+            self._browser.say(str(self.side.refusal or self._prompt()))
+
+    def do_move(self, notation: str) -> None:
+        if self.side.viewer_to_act:
+            self._attempt(notation)
+
+    def do_reveal(self, arg: str) -> None:
+        self.side.take_device()
+        self._browser.say(self._prompt())
+
+    def _attempt(self, move: Move | str) -> None:
+        try:
+            self.side.play(move)
+        except IllegalMove as refusal:
+            self.side.refusal = refusal
+            self._browser.say(f"{refusal} {refusal.rule or ''}")
+        else:
+            self.show_move()
+
+    def show_move(self) -> None:
+        """Fly and announce the move that has just been made."""
+        self.catch_up()
+        side, browser = self.side, self._browser
+        events = side.game._events(len(side.game._steps) - 1, side.viewer)
+        browser.once["flights"], self._beats = flights(events)
+        browser.once["beat"] = PACES[self.pace][0]
+        browser.say(" ".join(map(str, events)))
+        self._on_move(events)
+        if not side.match.bot_to_act:
+            browser.say(self._prompt())
+
+    # Bots
+
+    def next_tick(self) -> int | None:
+        if not self.side.match.bot_to_act or self.side.match.in_the_past:
+            return None
+        beat, pause = PACES[self.pace]
+        return self._beats * beat + pause
+
+    def tick(self) -> None:
+        self.side.match.play_bot()
+        self.show_move()

@@ -1,0 +1,77 @@
+"""The page for whole games: a live table, and a form to set up another."""
+
+from collections.abc import Mapping
+
+from ...engine.game import Game
+from ...engine.match import HUMAN, Match
+from ...engine.reading import at
+from ...games import GAMES, kit_for
+from ..toolkit.forms import WithForm
+from ..toolkit.markup import Child, button
+from ..toolkit.page import About, uploaded
+from .saving import describe
+from .setup import Setup, bots_among, names_for, shared_side
+from .side import Side
+from .table import Table
+
+_FIRST_PLAYERS = [HUMAN, "easy", "basic"]
+
+
+def _first_game(name: str) -> Game:
+    return GAMES[kit_for(name).name](names_for(_FIRST_PLAYERS))
+
+
+class Play(WithForm, Table):
+    """A table that opens on the game in progress, the game in the page's link, or a new one."""
+
+    _form_title = "New game"
+
+    def __init__(self, game: str = next(iter(GAMES))) -> None:
+        super().__init__(_first_game(game), bots_among(_FIRST_PLAYERS))
+
+    def __repr__(self) -> str:
+        return f"A table with a new game of {self._side.kit.book.title}"
+
+    def _name_to_keep_as(self, game: Game) -> str:
+        return "play"
+
+    def _about(self) -> About:
+        return describe(self._match, self._moves_given)
+
+    def _open_link(self, asked: Mapping[str, str]) -> None:
+        with at("The link could not be opened, so here is a new game"):
+            if "game" in asked:
+                self._seat(shared_side(asked["game"], asked.get("seats", "")))
+            elif "new" in asked:
+                self._seat(Side(Match(_first_game(asked["new"]), self._match.bots)))
+        self._moves_given = len(self.game._steps)
+
+    def _form_rows(self) -> Child:
+        return Setup(self._form, self._side).rows()
+
+    def _form_buttons(self) -> Child:
+        action = Setup(self._form, self._side).action()
+        return button(action, "apply", kind="primary"), button("Back to the game", "leave")
+
+    def _next_tick(self) -> int | None:
+        return None if self._in_form else super()._next_tick()
+
+    def _do_drawer(self, name: str) -> None:
+        if name == "new":
+            self._do_form("")
+        else:
+            self._tools.do_drawer(name)
+
+    def _apply(self) -> None:
+        self._begin(Setup(self._form, self._side).side())
+
+    def _do_upload(self, file: str) -> None:
+        self._begin(shared_side(uploaded(file)))
+
+    def _begin(self, side: Side) -> None:
+        """The game that was on the table stays among the unfinished ones."""
+        self._do_cancel("")
+        self._set_aside()
+        self._seat(side)
+        self._moves_given = len(self.game._steps)
+        self._browser.say(f"New game. {self._prompt()}")

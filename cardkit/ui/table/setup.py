@@ -1,0 +1,127 @@
+"""Setting up a game: who sits where, and the form that asks."""
+
+from collections import Counter
+
+from ...engine.errors import CardkitError
+from ...engine.game import Game
+from ...engine.match import HUMAN, Match
+from ...engine.reading import Fields, at
+from ...engine.scenario import LONGEST_NAME, default_name
+from ...games import GAMES, from_position, kit_for, loads
+from ..toolkit.fields import Form, file_field
+from ..toolkit.links import query
+from ..toolkit.markup import Child, tag
+from .side import Side
+
+_BOT_NAMES = "Tiger Gecko Heron Otter Myna Civet Tapir Egret Loris Gibbon"
+
+
+def names_for(players: list[str]) -> list[str]:
+    """Names for seats that were given none."""
+    alone = players.count(HUMAN) == 1
+    return [
+        _BOT_NAMES.split()[seat] if player != HUMAN else "You" if alone else default_name(seat)
+        for seat, player in enumerate(players)
+    ]
+
+
+def bots_among(players: list[str]) -> dict[int, str]:
+    return {seat: player for seat, player in enumerate(players) if player != HUMAN}
+
+
+def seated(game: Game, players: list[str], open_hands: bool = False) -> Side:
+    """A game with these players. "You" is renamed, unless that seat is the only person's."""
+    names = [
+        usual if name.lower() == "you" and usual != "You" else name
+        for name, usual in zip(game.names, names_for(players), strict=True)
+    ]
+    if names != game.names:
+        scenario = game._scenario()
+        if "seats" in scenario:
+            seats = zip(scenario["seats"], names, strict=True)
+            scenario["seats"] = [seat | {"name": name} for seat, name in seats]
+        else:
+            scenario["players"] = names
+        game = from_position(scenario)
+    return Side(Match(game, bots_among(players)), open_hands)
+
+
+def shared_side(text: str, seats: str = "") -> Side:
+    """A shared game. Unless `seats` says otherwise, you are the seat to act, among `basic` bots."""
+    game = loads(text)
+    players = [HUMAN if seat == (game.turn or 0) else "basic" for seat in range(len(game.names))]
+    if seats:
+        players = seats.lower().split(",")
+        if len(players) != len(game.names):
+            raise CardkitError(
+                f"The link seats {len(players)} players in a game for {len(game.names)}."
+            )
+    return seated(game, players)
+
+
+class Setup:
+    """The form for a new game as it stands. What nobody has changed is as at the table `now`."""
+
+    def __init__(self, form: Form, now: Side) -> None:
+        titles = {name: kit_for(name).book.title for name in GAMES}
+        self._game = form.select("form game", "Game", titles, now.kit.name)
+        kit, players = kit_for(self._game.value), now.match.players()
+        counts = {count: count for count in kit.players}
+        self._count = form.select(
+            "form players", "Players", counts, min(len(players), kit.players[-1])
+        )
+        kinds = {HUMAN: "a person"} | {level: f"{level} bot" for level in kit.bots}
+        self._players = [
+            form.select(f"form player {seat}", f"Seat {seat + 1} is played by", kinds, player)
+            for seat, player in zip(range(self._count.value), players + ["easy"] * 9, strict=False)
+        ]
+        given = zip(now.game.names, names_for(players), strict=True)
+        chosen = dict(enumerate("" if name == usual else name for name, usual in given))
+        self._usual_names = names_for([player.value for player in self._players])
+        self._names = [
+            form.text(
+                f"form name {seat}", f"Seat {seat + 1}", chosen.get(seat, ""), placeholder=usual
+            )
+            for seat, usual in enumerate(self._usual_names)
+        ]
+        in_force = now.game._state.rules._asdict() if kit is now.kit else {}
+        self._rules = form.house_rules(f"form {kit.name}", kit, in_force)
+        self._open = form.tick("form open", "Open hands: show everyone’s cards", now.open_hands)
+        self._seed = form.text("form seed", "Seed", placeholder="A number, to repeat a deal")
+        self._shared = form.lines("form shared", "Or paste a shared game", rows=2)
+
+    def rows(self) -> Child:
+        seats = zip(self._names, self._players, strict=True)
+        return [
+            tag("div.ck-pair", self._game.html, self._count.html),
+            tag("div.ck-seats", (tag("div.ck-pair", name.html, who.html) for name, who in seats)),
+            self._rules.html,
+            tag("h3", "Extras"),
+            self._open.html,
+            self._seed.html,
+            self._shared.html,
+            file_field("Or open a game’s file", "upload"),
+        ]
+
+    def action(self) -> str:
+        """The last fields may be out of sight, so the button says when they count."""
+        if self._shared.value.strip():
+            return "Open it"
+        return f"Deal seed {seed[:20]}" if (seed := self._seed.value.strip()) else "Deal"
+
+    def side(self) -> Side:
+        if shared := self._shared.value.strip():
+            return shared_side(shared, query(shared).get("seats", ""))
+        names = [self._name(seat) for seat in range(self._count.value)]
+        [(name, seats)] = Counter(name.casefold() for name in names).most_common(1)
+        if seats > 1:
+            twin = next(each for each in names if each.casefold() == name)
+            raise CardkitError(f"Two players are called {twin}. Give each a name of their own.")
+        seed = self._seed.value.strip() or None
+        game = GAMES[self._game.value](names, seed=seed, **self._rules.value)  # type: ignore[arg-type]
+        return seated(game, [player.value for player in self._players], self._open.value)
+
+    def _name(self, seat: int) -> str:
+        with at(f"Seat {seat + 1}"):
+            typed = Fields({"name": self._names[seat].value}, ["name"]).text("name", LONGEST_NAME)
+        return " ".join(typed.split()) or self._usual_names[seat]
