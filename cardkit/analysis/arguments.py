@@ -3,15 +3,14 @@
 from ..engine.errors import CardkitError, quote
 from ..engine.game import Game
 from ..engine.protocol import Bot, Kit
-from ..engine.reading import Fields
+from ..engine.reading import whole_number
 from ..games import bot as built_in
 
 
 def whole(name: str, value: object, allowed: range) -> int:
-    given = Fields({name: value}, [name])
-    if name not in given:
-        raise given.wrong(name, "a whole number")
-    return given.number(name, allowed)
+    if value is None:
+        raise CardkitError(f"{name} must be a whole number, not {quote(value)}.")
+    return whole_number(name, value, allowed)
 
 
 def a_game(game: object) -> Game:

@@ -90,7 +90,7 @@ def spoken(of: Card) -> str:
 
 
 def how_many(count: int, noun: str = "card") -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def joined(heap: Cards, more: Cards) -> Cards:

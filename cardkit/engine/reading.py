@@ -17,6 +17,7 @@ from .mistakes import explain
 MOST_BYTES = 1_000_000
 MOST_NESTING = 20
 
+_WHOLE = "-?([0-9]{1,20}|[1-9][0-9]{0,2}(,[0-9]{3}){1,6})"  # as our own pages write it: 1,000
 _ENDS_VALUE = r"(?=[ \t]*(?:[,\]}#=]|$))"
 _TOKEN = re.compile(
     # A long string that is never closed runs to the end, so that nothing is searched twice.
@@ -117,6 +118,17 @@ def at(place: str) -> Iterator[None]:
         raise CardkitError(f"{place}: {error}") from None
 
 
+def whole_number(name: str, value: Any, allowed: range) -> int:
+    typed = value
+    if isinstance(value, str) and re.fullmatch(_WHOLE, value.strip()):
+        value = int(value.replace(",", ""))
+    if isinstance(value, bool) or not hasattr(value, "__index__") or int(value) not in allowed:
+        least, most = allowed[0], allowed[-1]
+        limits = f"from {least} to {most}" if most < 10**18 else "of up to 18 digits"
+        raise CardkitError(f"{name} must be a whole number {limits}, not {quote(typed)}.")
+    return int(value)
+
+
 class Fields:
     """One table of a file. Reads each value as the type wanted, or says what is wrong with it."""
 
@@ -157,14 +169,7 @@ class Fields:
         return typed.lower()
 
     def number(self, key: str, allowed: range, default: int = 0) -> int:
-        value = self.values.get(key, default)
-        if isinstance(value, str) and re.fullmatch("-?[0-9]{1,20}", value.strip()):
-            value = int(value)
-        if isinstance(value, bool) or not hasattr(value, "__index__") or int(value) not in allowed:
-            least, most = allowed[0], allowed[-1]
-            limits = f"from {least} to {most}" if most < 10**18 else "of up to 18 digits"
-            raise self.wrong(key, f"a whole number {limits}")
-        return int(value)
+        return whole_number(key, self.values.get(key, default), allowed)
 
     def flag(self, key: str, default: bool = False) -> bool:
         value = self.values.get(key, default)

@@ -43,6 +43,8 @@ class WithForm(Panel):
         return None if self._in_form else super()._alert()
 
     def _act(self, message: dict[str, Any]) -> None:
+        if self._in_form and message.get("do") == "type":
+            self._problem = ""  # it was about what the form held before
         if self._in_form or message.get("do") != "apply":
             super()._act(message)
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from ..engine.errors import CardkitError
 from ..engine.game import Game
-from ..engine.reading import Fields, at
-from ..engine.scenario import LONGEST_NAME, default_name
+from ..engine.reading import Fields, at, whole_number
+from ..engine.scenario import LONGEST_NAME, SEEDS, default_name
 from ..games import GAMES, from_position, kit_for, loads
 from .fields import Form, file_field
 from .links import query
@@ -116,8 +116,8 @@ class Setup:
         if seats > 1:
             twin = next(each for each in names if each.casefold() == name)
             raise CardkitError(f"Two players are called {twin}. Give each a name of their own.")
-        seed = self._seed.value.strip() or None
-        game = GAMES[self._game.value](names, seed=seed, **self._rules.value)  # type: ignore[arg-type]
+        seed = whole_number("Seed", typed, SEEDS) if (typed := self._seed.value.strip()) else None
+        game = GAMES[self._game.value](names, seed=seed, **self._rules.value)
         return seated(game, [player.value for player in self._players], self._open.value)
 
     def _name(self, seat: int) -> str:

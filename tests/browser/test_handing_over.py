@@ -34,6 +34,19 @@ def test_copy_waits_for_the_deal_that_was_just_typed(page, app_url):
     assert cardkit.loads(pasted(page)).position()["seed"] == 12
 
 
+def test_a_copy_that_typing_has_outdated_says_that_nothing_was_copied(page, app_url):
+    add_lag(page, 400)
+    open_notebook(page, app_url, "hand-in.ipynb")
+    name = page.get_by_label("Your name or number")
+    name.fill("Ana")
+    page.get_by_role("button", name="Make my code").click()
+    copy = page.get_by_role("button", name="Copy")
+    expect(copy).to_be_visible()
+    name.fill("Ana María")
+    copy.click()
+    expect(page.get_by_text("Nothing was copied")).to_be_in_viewport()
+
+
 def test_a_link_opens_with_a_full_stop_after_it(page, app_url):
     game = position("dwala", "5H 6H", "8C KC")
     open_notebook(page, app_url, f"play.ipynb?game={game.code()}&seats=human,basic.")

@@ -110,6 +110,30 @@ def test_a_link_opens_what_it_names_and_offers_the_later_game(page, app_url):
     expect(page.locator(".ck-unfinished a")).to_have_count(2)
 
 
+def test_a_deal_with_no_move_comes_back_and_a_missing_one_is_owned_up_to(page, app_url):
+    table = page.locator(".cardkit-table")
+    open_notebook(page, app_url, "play.ipynb?new=kowah")
+    cards = hand(table)
+    open_notebook(page, app_url, "play.ipynb?new=kowah&saved=other")
+    assert hand(table) == cards
+    expect(page.get_by_text("not saved in this browser")).to_be_visible()
+
+
+def test_enter_sends_a_form_and_typing_clears_its_refusal(page, app_url):
+    open_notebook(page, app_url, "play.ipynb")
+    press(page.locator(".cardkit-table"), "New game")
+    seed = page.get_by_label("Seed")
+    seed.fill("abc")
+    seed.press("Enter")
+    expect(page.locator(".ck-refusal")).to_contain_text("whole number")
+    seed.fill("7")
+    expect(page.locator(".ck-refusal")).to_have_count(0)
+    seed.press("Enter")
+    assert hand(page.locator(".cardkit-table")) == list(
+        map(str, cardkit.Dwala(3, seed=7).view(0).hand)
+    )
+
+
 def test_two_tabs_that_part_ways_both_keep_their_game(page, app_url):
     make_move(sit_down(page, app_url, RACE), "play 5H")
     other = page.context.new_page()

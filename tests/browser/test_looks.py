@@ -51,7 +51,7 @@ def test_the_prompt_never_covers_the_hand_in_a_lesson(new_page, app_url, whole):
         open_notebook(page, app_url, f"{lesson.notebook}.ipynb")
         for step in page.locator(".cardkit-step:has(.ck-mine .ck-can)").all()[::-1]:
             card = step.locator(".ck-mine .ck-can").first
-            card.evaluate("card => card.scrollIntoView({ block: 'end' })")
+            card.evaluate("card => scrollBy(0, card.getBoundingClientRect().bottom - innerHeight)")
             press(step, card)
             if step.locator('.ck-mine [aria-pressed="true"]').count():
                 assert_hand_in_sight(step)

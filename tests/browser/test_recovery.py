@@ -94,11 +94,12 @@ def test_a_phone_that_slept_plays_on_with_no_step_at_all(server, page):
     page.context.set_offline(True)
     page.evaluate("sockets.forEach(socket => socket.close())")
     wake(page)
-    expect(page.get_by_role("button", name="Reconnect")).to_be_visible()
+    page.get_by_role("button", name="Reconnect").click()
+    expect(page.get_by_role("button", name="Still cut off")).to_be_visible()
 
     page.context.set_offline(False)
     wake(page)
-    expect(page.get_by_role("button", name="Reconnect")).to_be_hidden()
+    expect(page.get_by_text("The connection is lost")).to_be_hidden()
     assert hand(table) == cards
     press(table, "Undo")
     assert len(hand(table)) == 8

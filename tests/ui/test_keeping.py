@@ -61,9 +61,10 @@ def new_game(fields):
         ({"name 0": "Ana", "name 2": " ana "}, "Two players are called Ana"),
         ({"name 0": "Tiger", "name 1": "tiger"}, "Two players are called Tiger"),
         ({"name 1": "x" * 45}, "Seat 2: name"),
+        ({"seed": "1,00"}, "Seed must be a whole number"),
     ],
 )
-def test_a_bad_name_is_refused_and_stays_in_its_box(fields, words):
+def test_a_bad_field_is_refused_and_stays_in_its_box(fields, words):
     table = new_game(fields)
     code = table.code
     press(table, "apply")
@@ -72,10 +73,10 @@ def test_a_bad_name_is_refused_and_stays_in_its_box(fields, words):
 
 
 def test_a_seed_deals_once_and_the_button_says_so():
-    table = new_game({"seed": 7})
-    assert "Deal seed 7" in text(table)
+    table = new_game({"seed": "7,000"})
+    assert "Deal seed 7,000" in text(table)
     press(table, "apply")
-    assert table.game.position()["stock"] == cardkit.Dwala(3, seed=7).position()["stock"]
+    assert table.game.position()["stock"] == cardkit.Dwala(3, seed=7000).position()["stock"]
     press(table, "drawer", "new")
     assert "Deal seed" not in text(table)
 

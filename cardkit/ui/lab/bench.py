@@ -80,7 +80,7 @@ class Bench(WithForm):
                 self._given = sources.from_text(asked["game"], asked.get("seat"))
             self._open(self._given)
             del self._drafts[:-1]
-            self._on_arrival = ("felt",)
+            self._on_arrival = ("felt", "title")
 
     def _keep(self) -> str:
         return keeping.save(self._drafts, self._rivals, playing=bool(self._owner._held))

@@ -96,7 +96,7 @@ class DesignForm:
             f"Setting {each.letter}" if each.is_changed() else label: each.setting()
             for label, each in zip(self._design.plans, self._settings, strict=True)
         }
-        seed = whole("seed", self._seed.value, SEEDS)
+        seed = whole("Seed", self._seed.value, SEEDS)
         return replace(self._design, settings=settings, games=self._games.value, seed=seed)
 
 

@@ -15,9 +15,7 @@ from ..board import Board, what_if_link
 from ..markup import Child, Html, button, join, tag
 from ..page import Page
 from ..sitting import Sitting
-from .steps import Step
-
-_NO_WAY = "There seems to be no way from here. Press Start again."
+from .steps import NO_WAY, Step
 
 
 class _Scripted(Sitting):
@@ -161,7 +159,7 @@ class TableStep(Step, Board):
         if not sitting.viewer_to_act:
             return "Wait for your turn."
         if (move := self._way_on()) is None:
-            return _NO_WAY
+            return NO_WAY
         if not whole and (place := wording.where_to_look(sitting.game, move)):
             return f"Look at {place}."
         for offer in sitting.offers():

@@ -162,3 +162,4 @@ class Home(_Overview):
             self._forget_all()
             self._news = "Wiped. This device is ready for the next pupil."
         self._resetting = answer == "ask"
+        self._scroll_to("reset buttons")

@@ -10,6 +10,7 @@ from ...teaching.runner import Verdict
 from ..markup import Child, Html, button, tag
 from .tracked import Tracked
 
+NO_WAY = "There seems to be no way from here. Press Start again."
 _DONE = "You reached the goal."
 _MISSED = "That is allowed, but it does not reach the goal."
 
@@ -96,7 +97,8 @@ class Step(Tracked):
 
     def _help(self, can_restart: bool) -> Html:
         labels = ["Hint", "Another hint", "Show me"]
-        more = self._hints < HINT_STAGES and button(labels[self._hints], "hint", kind="quiet")
+        has_more = self._hints < HINT_STAGES and not (self._hints and NO_WAY in self._hint_lines())
+        more = has_more and button(labels[self._hints], "hint", kind="quiet")
         restart = can_restart and button("Start again", "again", kind="quiet")
         return tag(
             "div.ck-help",

@@ -10,13 +10,20 @@ function lostWords(saved) {
   return `The connection is lost.${comfort} <button class="ck-button">Reconnect</button>`;
 }
 
+/** With no link, a reload would swap the table for the browser's own error page. */
+async function reconnect(button) {
+  button.textContent = "Trying…";
+  if (await serverAnswers()) location.reload();
+  else button.textContent = "Still cut off. Try again";
+}
+
 function watchConnection(banner, on, signal, hello) {
-  let patience, saved = true;
+  let patience, saved = true, said = "";
 
   function setLost(lost) {
     banner.classList.toggle("ck-lost", lost);
     const html = lost ? lostWords(saved) : saved ? "" : UNSAVED;
-    if (banner.innerHTML !== html) banner.innerHTML = html;
+    if (said !== html) banner.innerHTML = said = html;
   }
 
   async function check() {
@@ -32,10 +39,12 @@ function watchConnection(banner, on, signal, hello) {
     on(document, "visibilitychange", check);
     on(window, "online", check);
   }
-  on(banner, "click", ({ target }) => target.matches("button") && location.reload());
+  on(banner, "click", ({ target }) => target.matches("button") && reconnect(target));
 
   return {
     setLost,
+    /** Shown until the next answer. */
+    notice: (words) => (banner.innerHTML = said = `<span class="ck-notice">${words}</span>`),
     asked: () => (patience ??= setTimeout(setLost, PATIENCE_MS, true)),
     heard() {
       clearTimeout(patience);
@@ -49,15 +58,15 @@ function watchConnection(banner, on, signal, hello) {
   };
 }
 
-/** A link has opened what it names. Say once, above it, that there is later work from that link. */
+/** Say once, above the page's work, that there is later work from its link, or that some has gone. */
 function offerLaterWork(root) {
-  const later = pageWork()?.later;
-  if (!later || document.querySelector(".ck-later")) return null;
+  const { later, gone } = pageWork() ?? {};
+  if (!(later || gone) || document.querySelector(".ck-later")) return;
+  const offer = Object.assign(document.createElement("p"), { className: "ck-later" });
+  root.prepend(offer);
+  if (gone) return offer.append("What this address named is not saved in this browser.");
   const url = pageUrl();
   url.searchParams.set("saved", later.id);
-  const offer = Object.assign(document.createElement("p"), { className: "ck-later" });
   const link = Object.assign(document.createElement("a"), { className: "ck-button", href: url, textContent: "Carry on" });
   offer.append(`You went on from this link. ${later.title}.`, link);
-  root.prepend(offer);
-  return offer;
 }

@@ -32,6 +32,12 @@ async function kernelIsAlive() {
   return Boolean(reply?.ok) && (await reply.json().catch(() => ({}))).execution_state !== "dead";
 }
 
+async function serverAnswers() {
+  const icon = document.querySelector('link[rel="icon"]')?.href ?? config().baseUrl;
+  const reply = await fetch(icon, { cache: "no-store", signal: AbortSignal.timeout(10_000) }).catch(() => null);
+  return Boolean(reply);
+}
+
 /** Plain HTTP has no navigator.clipboard, but copying a selection works everywhere. */
 function copyFrom(field) {
   field.focus();

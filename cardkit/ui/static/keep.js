@@ -88,12 +88,14 @@ function findWork(address) {
   if (named) return { work: withSlots(named) };
   const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   const later = address.link && onDevice.find(({ link, title }) => link === address.link && title);
-  if (returning && isWork(own) && own.slots) return { work: own, later: !own.title && later };
+  const hasOwn = isWork(own) && own.slots;
+  if (returning && hasOwn) return { work: own, later: !own.title && later };
   if (address.link) return { later };
   const fits = ({ link, title, topic }) =>
     (!link || (title && topic)) && (!address.topic || topic === address.topic);
   const ofThisTab = worksIn(sessionStorage, TAB).map(({ id }) => onDevice.find((each) => each.id === id));
-  return { work: withSlots([...ofThisTab, ...onDevice].find((each) => each && fits(each))) };
+  const latest = withSlots([...ofThisTab, ...onDevice].find((each) => each && fits(each)));
+  return { work: latest ?? (hasOwn ? own : undefined), gone: address.saved !== null };
 }
 
 /** Has the device been reset for the next pupil since this tab last saved or opened work? */
@@ -146,6 +148,7 @@ function openWork() {
 
   return {
     later: found.later,
+    gone: found.gone,
     isOver,
     slot: (name) => work.slots[name] ?? {},
     touch: () => (touched = true),

@@ -68,11 +68,12 @@ function bringIntoView(parent, keys, then) {
   });
 }
 
-/** A sticky prompt must not hide the cards that it asks about. A table far down the page can wait. */
-function uncover(parent) {
+/** A sticky prompt must not hide the cards that it asks about. Until it is pressed, a table far down
+ *  the page can wait. */
+function uncover(parent, pressed) {
   const sticky = parent.querySelector("[data-uncover]");
   const under = sticky && parent.querySelector(`[data-key="${sticky.dataset.uncover}"]`);
-  if (!under || parent.getBoundingClientRect().top > innerHeight / 3) return;
+  if (!under || (!pressed && parent.getBoundingClientRect().top > innerHeight / 3)) return;
   const overlap = under.getBoundingClientRect().bottom - sticky.getBoundingClientRect().top;
   if (overlap <= -4) return;
   under.style.scrollMarginBottom = `${sticky.offsetHeight + 8}px`;

@@ -16,7 +16,8 @@ function mount(el, first) {
   const arrived = []; // frames not yet shown
   let model, shown = first, sent = 0, tickTimer, whenAnswered;
 
-  // JupyterLab would move the focus to the cell a moment later, where typing "dd" deletes it.
+  // In JupyterLab, "dd" on anything focused in a cell deletes it, and a click may focus the cell.
+  on(root, "keydown", (event) => event.ctrlKey || event.metaKey || event.stopPropagation());
   on(root, "mousedown", (event) => event.stopPropagation());
 
   const connection = watchConnection(banner, on, stop.signal, hello);
@@ -65,7 +66,11 @@ function mount(el, first) {
     if (button.dataset.do) return report(button, button.dataset.arg ?? "", meaning);
     // What is copied or printed must first have caught up with what was typed.
     tellTyped();
-    whenAnswered = () => button.isConnected && !button.disabled && handOver(button);
+    const done = "copy" in button.dataset ? "copied" : "printed";
+    whenAnswered = () =>
+      button.isConnected && !button.disabled
+        ? handOver(button)
+        : connection.notice(`Nothing was ${done}, because of what you have just typed.`);
     settle();
   }
 
@@ -119,7 +124,7 @@ function mount(el, first) {
 
   function show(frame) {
     const { html, tick, number, greeted, once } = (shown = frame);
-    const isOurs = awaited.has(once.answers);
+    const [isOurs, wasPressed] = [awaited.has(once.answers), Boolean(awaited.get(once.answers))];
     for (const [id, meaning] of isOurs ? awaited : []) {
       awaited.delete(id);
       if (meaning) presses.answered();
@@ -132,7 +137,7 @@ function mount(el, first) {
     if (greeted) root.classList.remove("ck-unsure");
     if (greeted && isOurs) stage.dataset.live = "";
     if (moving) fly(layer, before, survey(stage), once.flights, once.beat);
-    if (isOurs || !once.answers) uncover(stage);
+    if (isOurs || !once.answers) uncover(stage, wasPressed);
     presses.guard();
     if (once.say) live.textContent = once.say;
     if (isOurs && once.download) download(once.download);

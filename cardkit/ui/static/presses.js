@@ -85,7 +85,8 @@ function watchPresses(stage, on, { press, isAwaited, release }) {
     const { target, key } = event;
     if (key !== "Enter" && key !== " ") endEcho();
     else if (target.matches("input, textarea, select")) {
-      if (key === "Enter" && target.matches("input")) stage.querySelector(`[data-with="${target.name}"]`)?.click();
+      const submit = `[data-with="${target.name}"], [data-do="apply"]`;
+      if (key === "Enter" && !event.repeat && target.type === "text") stage.querySelector(submit)?.click();
     } else if (target === parked?.on || (event.repeat && !("repeat" in target.dataset))) {
       event.preventDefault();
     }

@@ -20,7 +20,7 @@ def rule_choices(form: Form, kit: Kit) -> Field[Any]:
     return Field(kit.house_rules._replace(**ticks.value), ticks.html)
 
 
-def number_in(field: Field[str]) -> int:
+def number_in(field: Field[str], label: str) -> int:
     if not field.value.strip():
         raise CardkitError("Type a number.")
-    return whole("number", field.value, SEEDS)
+    return whole(label, field.value, SEEDS)

@@ -62,7 +62,7 @@ class _LinkForm:
             return self._step.value
         players = [HUMAN] + [self._level.value] * (self._players.value - 1)
         deal, rules = GAMES[self._game.value.name], self._rules.value._asdict()
-        game = deal(names_for(players), seed=number_in(self._number), **rules)
+        game = deal(names_for(players), seed=number_in(self._number, "Deal number"), **rules)
         return relative_link("play.ipynb", game=game.code(), seats=",".join(players))
 
     def link(self, page_url: str) -> str:

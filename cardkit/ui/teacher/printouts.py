@@ -78,7 +78,9 @@ class _SheetForm:
     def sheets(self) -> Html:
         if self.kind.value == "rules":
             return rule_card(self.game.value, self._rules.value)
-        return worksheet_pages(self.game.value.name, self._rules.value, number_in(self._number))
+        return worksheet_pages(
+            self.game.value.name, self._rules.value, number_in(self._number, "Number")
+        )
 
 
 class Printouts(Panel):

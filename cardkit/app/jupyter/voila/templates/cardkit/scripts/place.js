@@ -27,6 +27,6 @@ function keepThePlace(main) {
     notePlace();
   }
   for (const type of ["wheel", "touchstart", "pointerdown", "keydown"]) {
-    addEventListener(type, takeOver, { once: true, passive: true });
+    addEventListener(type, takeOver, { once: true, passive: true, capture: true });
   }
 }
