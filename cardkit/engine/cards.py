@@ -94,7 +94,7 @@ def spoken(of: Card) -> str:
 
 
 def how_many(count: int, noun: str = "card") -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def joined(heap: Iterable[Card], more: Iterable[Card]) -> Cards:

@@ -16,9 +16,7 @@ from ..table.board import Board
 from ..table.side import Side
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
-from .steps import Step
-
-_NO_WAY = "There seems to be no way from here. Press Start again."
+from .steps import NO_WAY, Step
 
 
 class _Scripted(Match):
@@ -168,7 +166,7 @@ class TableStep(Step):
         if not side.viewer_to_act:
             return "Wait for your turn."
         if (move := self._way_on()) is None:
-            return _NO_WAY
+            return NO_WAY
         if not whole and (place := wording.where_to_look(side.game, move)):
             return f"Look at {place}."
         for offer in side.offers():

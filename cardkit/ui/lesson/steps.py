@@ -11,6 +11,7 @@ from ..toolkit.markup import Child, Html, button, tag
 from ..toolkit.panel import Panel
 from .tracker import Tracker
 
+NO_WAY = "There seems to be no way from here. Press Start again."
 _DONE = "You reached the goal."
 _MISSED = "That is allowed, but it does not reach the goal."
 
@@ -99,7 +100,8 @@ class Step(Panel):
 
     def _help(self, can_restart: bool) -> Html:
         labels = ["Hint", "Another hint", "Show me"]
-        more = self._hints < HINT_STAGES and button(labels[self._hints], "hint", kind="quiet")
+        has_more = self._hints < HINT_STAGES and not (self._hints and NO_WAY in self._hint_lines())
+        more = has_more and button(labels[self._hints], "hint", kind="quiet")
         restart = can_restart and button("Start again", "again", kind="quiet")
         return tag(
             "div.ck-help",
