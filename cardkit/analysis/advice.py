@@ -6,11 +6,12 @@ from typing import Any
 
 from ..engine.cards import how_many
 from ..engine.errors import CardkitError
-from ..engine.game import Game
+from ..engine.game import Game, history_of
+from ..engine.history import History
+from ..engine.interface import Aim, Bot
 from ..engine.moves import Move
-from ..engine.protocol import Aim, Bot
 from ..engine.scenario import SEEDS
-from .arguments import a_bot, a_game, bot_name, whole
+from .arguments import a_bot, bot_name, whole
 from .estimates import Estimate, amount, gap, mean, share
 from .job import Job
 from .rollouts import ROLLOUTS, Rollouts, choices
@@ -90,9 +91,9 @@ class Advice:
 
 class AdviceJob(Job[Advice]):
     def __init__(
-        self, game: Game, rollouts: int = 200, seed: int = 1, bot: str | Bot = "basic"
+        self, game: History, rollouts: int = 200, seed: int = 1, bot: str | Bot = "basic"
     ) -> None:
-        kit = a_game(game)._kit
+        kit = game.kit
         if game.turn is None:
             raise CardkitError("The game is over, so there is no move to advise on.")
         player, moves = a_bot(kit, bot), choices(kit, game.view(game.turn))
@@ -110,4 +111,4 @@ class AdviceJob(Job[Advice]):
 
 def advise(game: Game, rollouts: int = 200, seed: int = 1, bot: str | Bot = "basic") -> Advice:
     """Try each move of the seat to act on `rollouts` redeals, with `bot` playing the rest."""
-    return AdviceJob(game, rollouts, seed, bot).finish()
+    return AdviceJob(history_of(game), rollouts, seed, bot).finish()

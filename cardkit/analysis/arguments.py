@@ -1,10 +1,9 @@
 """Checking what callers ask of an analysis."""
 
 from ..engine.errors import CardkitError, quote
-from ..engine.game import Game
-from ..engine.protocol import Bot, Kit
+from ..engine.interface import Bot
+from ..engine.kit import Kit
 from ..engine.reading import whole_number
-from ..games import bot as built_in
 
 
 def whole(name: str, value: object, allowed: range) -> int:
@@ -13,15 +12,9 @@ def whole(name: str, value: object, allowed: range) -> int:
     return whole_number(name, value, allowed)
 
 
-def a_game(game: object) -> Game:
-    if not isinstance(game, Game):
-        raise CardkitError(f"Expected a game, such as cardkit.Dwala(), not {quote(game)}.")
-    return game
-
-
 def a_bot(kit: Kit, bot: object) -> Bot:
     if isinstance(bot, str):
-        return built_in(kit.name, bot)
+        return kit.bot(bot)
     if not callable(bot):
         raise CardkitError(f"A bot is a name or a function of (view, rng), not {quote(bot)}.")
     return bot

@@ -6,8 +6,8 @@ from itertools import chain
 from math import comb
 from typing import NamedTuple
 
-from ..engine.protocol import Kit
-from ..engine.scenario import default_name
+from ..engine.kit import Kit
+from ..engine.wording import default_name
 from .estimates import Estimate, gap, mean, share
 from .job import Job
 from .sheets import to_csv
@@ -64,7 +64,7 @@ def measures(kit: Kit) -> dict[str, Measure]:
             unit="points",
             of="Seat",
             keys=_seats,
-            value=lambda record, seat: record.outcome.points * (record.outcome.winner == seat),
+            value=_points,
             about="{}’s average score a deal",
             which_setting="Where will {} score most?",
             which_key="Who will score most?",
@@ -92,6 +92,11 @@ def measures(kit: Kit) -> dict[str, Measure]:
         ),
     }
     return {key: each for key, each in found.items() if key != "points" or _has(kit, "points")}
+
+
+def _points(record: Record, seat: Key) -> int:
+    won = record.outcome.points * (record.outcome.winner == seat)
+    return record.points[int(seat)] if record.points else won
 
 
 def _has(kit: Kit, field: str) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ..engine.cards import Cards
-from ..engine.protocol import Kit
+from ..engine.kit import Kit
 from .job import Job
 
 
@@ -27,8 +27,8 @@ class Tally:
 
     def deal(self) -> None:
         kit, players = self.kit, self.kit.players[0]
-        state = kit.deal(players, 0, self.rules, self._rng)
-        view = kit.view(state, 0, kit.blank_memory(players), ())
+        table = kit.deal(players, 0, self.rules, self._rng)
+        view = kit.view(table, 0, kit.blank_memory(players), ())
         self.hands, self.last = self.hands + 1, view.hand
         if kit.is_lucky(view):
             self.lucky, self.last_lucky = self.lucky + 1, view.hand

@@ -6,11 +6,12 @@ from typing import Any
 
 from ..engine.cards import write
 from ..engine.errors import CardkitError
-from ..engine.game import Game
-from ..engine.protocol import Chance
+from ..engine.game import Game, history_of
+from ..engine.history import History
+from ..engine.interface import Chance
 from ..engine.scenario import house_rules
 from ..games import kit_for
-from .arguments import a_game, whole
+from .arguments import whole
 from .estimates import percent
 
 
@@ -57,11 +58,15 @@ def odds(
     rules: Mapping[str, bool] | None = None,
 ) -> Odds:
     """The odds for a seat, by default the one to act. Given a game's name, the odds of a deal."""
-    if isinstance(game, str):
+    if isinstance(game, str | type):
         kit = kit_for(game)
         count = whole("players", kit.players[0] if players is None else players, kit.players)
         return Odds([kit.deal_odds(count, house_rules(kit, rules or {}))])
-    turn = a_game(game).turn
+    history = history_of(game)
     if players is not None or rules is not None:
         raise CardkitError("A game has its own players and rules. Give those with a game's name.")
-    return Odds([] if turn is None else game._kit.odds(game.view(turn if seat is None else seat)))
+    return odds_for(history, history.turn if seat is None else history.check_seat(seat))
+
+
+def odds_for(game: History, seat: int | None) -> Odds:
+    return Odds([] if seat is None or game.outcome else game.kit.odds(game.view(seat)))

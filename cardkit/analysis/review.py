@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from ..engine.cards import how_many
 from ..engine.chance import derive
-from ..engine.game import Game
+from ..engine.game import Game, history_of
+from ..engine.history import History
+from ..engine.interface import Aim, Bot
 from ..engine.moves import Move
-from ..engine.protocol import Aim, Bot
 from ..engine.scenario import SEEDS
-from .arguments import a_bot, a_game, bot_name, whole
+from .arguments import a_bot, bot_name, whole
 from .estimates import Estimate, amount
 from .job import Job
 from .rollouts import ROLLOUTS, Rollouts, choices
@@ -80,13 +81,13 @@ class Review:
 class ReviewJob(Job[Review]):
     def __init__(
         self,
-        game: Game,
+        game: History,
         seat: int = 0,
         rollouts: int = 300,
         seed: int = 1,
         bot: str | Bot = "basic",
     ) -> None:
-        self._game, self._kit = copy(a_game(game)), game._kit
+        self._game, self._kit = copy(game), game.kit
         self._seat = whole("seat", seat, range(len(game.names)))
         self._rollouts = whole("rollouts", rollouts, ROLLOUTS)
         self._seed, self._bot = whole("seed", seed, SEEDS), a_bot(self._kit, bot)
@@ -102,7 +103,7 @@ class ReviewJob(Job[Review]):
         suspects = yield from self._quick_look()
         for number, (step, move, better, _) in enumerate(suspects):
             seed = derive(self._seed, f"second look {step}")
-            tried = Rollouts(self._game._rewound(step), [better, move], self._bot, seed)
+            tried = Rollouts(self._game.rewound(step), [better, move], self._bot, seed)
             for part in tried.run(self._rollouts):
                 yield (1 + (number + part) / len(suspects)) / 2
                 if tried.count == self._rollouts // 3 > 0 and tried.gap(better, move).is_faint:
@@ -115,9 +116,9 @@ class ReviewJob(Job[Review]):
     def _quick_look(self) -> Generator[float, None, list[Moment]]:
         made, suspects = self._game.moves, []
         for step, move in enumerate(made):
-            if self._game._mover(step) != self._seat or move.kind in self._kit.aim.made_final_by:
+            if self._game.mover(step) != self._seat or move.kind in self._kit.aim.made_final_by:
                 continue
-            then = self._game._rewound(step)
+            then = self._game.rewound(step)
             view, gist = then.view(self._seat), self._kit.aim.gist
             others = [m for m in choices(self._kit, view) if gist(view, m) != gist(view, move)]
             if not others:
@@ -137,4 +138,4 @@ def review(
     game: Game, seat: int = 0, rollouts: int = 300, seed: int = 1, bot: str | Bot = "basic"
 ) -> Review:
     """Look back over one seat's moves, for the few where another was clearly better."""
-    return ReviewJob(game, seat, rollouts, seed, bot).finish()
+    return ReviewJob(history_of(game), seat, rollouts, seed, bot).finish()

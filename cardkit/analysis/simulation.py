@@ -8,16 +8,20 @@ from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
+from ..engine.game import Game, face
 from ..engine.cards import how_many
 from ..engine.chance import derive
 from ..engine.errors import CardkitError, quote
-from ..engine.game import Game
+from ..engine.history import History
+from ..engine.interface import Bot
+from ..engine.kit import Kit
 from ..engine.moves import Move
 from ..engine.playout import play_out
-from ..engine.protocol import Bot, Kit, Outcome
+from ..engine.position import Outcome
 from ..engine.reading import Fields, at
-from ..engine.scenario import SEEDS, changed_rules, default_name, house_rules, keys, read_scenario
-from ..games import from_position, kit_for
+from ..engine.scenario import SEEDS, changed_rules, house_rules, keys, read_scenario
+from ..engine.wording import default_name
+from ..games import kit_for, open_position
 from .arguments import a_bot, bot_name, whole
 from .estimates import percent, share
 from .job import Job
@@ -32,21 +36,22 @@ class Record(NamedTuple):
 
     moves: int
     outcome: Outcome
+    points: tuple[int, ...] = ()  # by seat, in a game that counts them
 
 
 @dataclass(frozen=True)
 class Plan:
     """Who plays what. Game number n depends on nothing else, so any core may play it."""
 
-    game: str
+    kit: Kit
     bots: tuple[Bot, ...]
     rules: Any
     seeds: range
     position: Mapping[str, Any] | None = None  # played from in place of a deal
 
     @property
-    def kit(self) -> Kit:
-        return kit_for(self.game)
+    def game(self) -> str:
+        return self.kit.name
 
     @property
     def bot_names(self) -> list[str]:
@@ -61,21 +66,23 @@ class Plan:
         start = self.position or {"players": len(self.bots)}
         return {**start, "game": self.game, "seed": seed, "rules": self.rules._asdict()}
 
-    def play(self, seeds: range) -> Iterator[tuple[list[Move], Outcome]]:
+    def play(self, seeds: range) -> Iterator[tuple[list[Move], Record]]:
         kit, bots, players = self.kit, self.bots, len(self.bots)
         for seed in seeds:
             try:
                 if self.position is None:
-                    state = kit.deal(players, players - 1, self.rules, Random(seed))
+                    table = kit.deal(players, players - 1, self.rules, Random(seed), seed)
                 else:
-                    state = read_scenario(kit, self.scenario(seed))[1]
-                state, moves = play_out(kit, state, bots, Random(derive(seed, "bots")))
+                    table = read_scenario(kit, self.scenario(seed))[1]
+                moves = play_out(kit, table, bots, Random(derive(seed, "bots")))
             except CardkitError as error:
                 raise CardkitError(f"Game with seed {seed}: {error}") from error
-            yield moves, state.outcome
+            assert table.outcome
+            points = tuple(table.points) if any(table.points) else ()
+            yield moves, Record(len(moves), table.outcome, points)
 
     def records(self, seeds: range) -> list[Record]:
-        return [Record(len(moves), outcome) for moves, outcome in self.play(seeds)]
+        return [record for _, record in self.play(seeds)]
 
 
 def plan(
@@ -102,7 +109,7 @@ def plan(
     # Seeds of ten digits at most, which a spreadsheet shows in full.
     first = derive(whole("seed", seed, SEEDS), "games") % 9_000_000_000
     return Plan(
-        kit.name,
+        kit,
         tuple(a_bot(kit, bot) for bot in seated),
         house_rules(kit, usual._asdict() | changes),
         range(first, first + whole("games", games, range(1, MOST_GAMES + 1))),
@@ -150,20 +157,23 @@ class Simulation:
         seed = plan.seeds[0] if seed is None else whole("seed", seed, SEEDS)
         if seed not in plan.seeds[: len(self)]:
             raise CardkitError(f"No game in this simulation has the seed {quote(seed)}.")
-        moves, outcome = next(plan.play(range(seed, seed + 1)))
-        if (len(moves), outcome) != self._records[plan.seeds.index(seed)]:
+        moves, record = next(plan.play(range(seed, seed + 1)))
+        if record != self._records[plan.seeds.index(seed)]:
             raise CardkitError(
                 f"The game with seed {seed} went differently this time. "
                 "To be replayed, a bot must decide from its view and its rng alone."
             )
-        return from_position(plan.scenario(seed) | {"moves": moves})
+        return face(History(plan.kit, plan.scenario(seed) | {"moves": moves}))
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         plan = self._plan
         setting = {"game": plan.game, "bots": " ".join(plan.bot_names), "rules": plan.changes}
-        for seed, (moves, outcome) in zip(plan.seeds, self._records, strict=False):
+        scored = any(record.points for record in self._records)
+        for seed, (moves, outcome, points) in zip(plan.seeds, self._records, strict=False):
             names = {"winner_name": _name(outcome.winner), "loser_name": _name(outcome.loser)}
-            yield {"seed": seed, "moves": moves, **outcome._asdict(), **setting, **names}
+            by_seat = enumerate(points or [0] * len(plan.bots) if scored else ())
+            scores = {f"points_{seat}": each for seat, each in by_seat}
+            yield {"seed": seed, "moves": moves, **outcome._asdict(), **setting, **names, **scores}
 
     def __repr__(self) -> str:
         plan, games = self._plan, len(self)
@@ -202,8 +212,8 @@ class SimulationJob(Job[Simulation]):
     def play_on(self) -> Iterator[float]:
         """Play the games that are left, yielding the progress after each."""
         seeds, records = self.plan.seeds, self.records
-        for moves, outcome in self.plan.play(seeds[len(records) :]):
-            records.append(Record(len(moves), outcome))
+        for _, record in self.plan.play(seeds[len(records) :]):
+            records.append(record)
             yield len(records) / len(seeds)
 
 

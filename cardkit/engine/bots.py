@@ -51,7 +51,8 @@ def random_bot(view: Glance, rng: Random) -> Move:
 
 def search(kit: "Kit", view: Any, rng: Random) -> Move:
     """Guesses the unseen cards, tries each move, and plays on at random. The best record wins."""
-    worths, imagined = dict.fromkeys(view.legal_moves, 0.0), 0
+    worths: dict[Move, float] = dict.fromkeys(view.legal_moves, 0.0)
+    imagined = 0
     while len(worths) > 1 and imagined < SEARCH_MOVES:
         guess, seed = kit.redeal(view, rng).frozen(), int(rng.random() * 2**32)
         for move in worths:
@@ -66,10 +67,10 @@ def search(kit: "Kit", view: Any, rng: Random) -> Move:
     return max(worths, key=worths.__getitem__)
 
 
-def within_the_rules(bot: Bot, view: Any, rng: Random) -> Move:
+def within_the_rules(bot: Bot, view: Any, rng: Random) -> Move | str:
     """A bot that was written for other rules, kept to the moves that these allow."""
     try:
         move = bot(view, rng)
     except (LookupError, ValueError):
-        move = None
+        move = ""
     return move if move in view.legal_moves else random_bot(view, rng)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from .notes import check_note
 from .cards import RANKS, Card, words
 from .errors import CardkitError, quote, unknown
 from .events import Telling
@@ -83,14 +84,6 @@ def notes_of(game: Any) -> dict[str, Any]:
     return notes
 
 
-def check_note(name: str, value: object) -> None:
-    if not isinstance(value, int | str | Card | None):
-        raise CardkitError(
-            f"The note {name} is {quote(value)}. A note holds one number, word, card or seat, "
-            "or True, False or None. Several cards belong in a place."
-        )
-
-
 def house_rules_of(game: Any, inherited: Any = None) -> Any:
     """Every house rule at its default. A class's own are all off unless asked for."""
     usual = inherited() if inherited else _flags(())()
@@ -100,7 +93,7 @@ def house_rules_of(game: Any, inherited: Any = None) -> Any:
 
 @cache
 def _flags(defaults: tuple[tuple[str, bool], ...]) -> Any:
-    return namedtuple("HouseRules", dict(defaults), defaults=dict(defaults).values())  # type: ignore[misc]
+    return namedtuple("HouseRules", dict(defaults), defaults=dict(defaults).values())
 
 
 def book_of(game: Any) -> Rulebook:

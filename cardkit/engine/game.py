@@ -84,6 +84,7 @@ class Game:
         seed = fresh_seed() if seed is None else seed
         start = {"players": players, "seed": seed, "dealer": dealer, "rules": house_rules}
         self._history = History(kit_of(type(self)), start)
+        self._history.face = self
 
     @property
     def turn(self) -> int | None:
@@ -148,9 +149,9 @@ class Game:
         return picture(self._history)
 
     def __copy__(self) -> Self:
-        other = object.__new__(type(self))
-        vars(other).update(vars(self), _history=copy(self._history))
-        return other
+        other = face(copy(self._history), type(self))
+        vars(other).update(vars(self) | vars(other))
+        return other  # type: ignore[return-value]
 
 
 # The rest of cardkit works with what is behind the face.
@@ -164,9 +165,10 @@ def history_of(game: object) -> History:
 
 
 def face(history: History, kind: type[Game] | None = None) -> Game:
-    game = object.__new__(kind or history.kit.game)
-    vars(game)["_history"] = history
-    return game  # type: ignore[no-any-return]
+    if history.face is None:
+        history.face = object.__new__(kind or history.kit.game)
+        vars(history.face)["_history"] = history
+    return history.face  # type: ignore[no-any-return]
 
 
 _KITS: dict[type[Game], Kit] = {}

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from . import codes, scenario
-from .chance import derive
+from .chance import derive, fresh_seed
 from .errors import CardkitError, IllegalMove, quote
 from .events import Event, Fact, events_in, witness
 from .kit import Kit
@@ -14,7 +14,7 @@ from .places import bit_of
 from .position import Outcome, State
 from .reading import at
 from .scene import Scene, as_text
-from .views import Memory
+from .views import Memory, View
 from .wording import Reader
 
 CODE_PREFIX, CODE_VERSION = "ck", 1
@@ -30,12 +30,22 @@ class History:
     def __init__(self, kit: Kit, start: object) -> None:
         """`start` has the keys of a scenario file."""
         self.kit = kit
+        self.face: Any = None  # the `Game` that shows it, once somebody has asked for one
         self.setting, table, moves = scenario.read_scenario(kit, start)
         self.first, self.rules = table.frozen(), table.rules
         self.steps: list[Step] = []
         self._memories: dict[int | None, list[Memory]] = {}  # by seat, then by step
         self._settle()
         self.replay(moves)
+
+    @classmethod
+    def dealt(cls, kit: Kit, players: object, rules: Any, seed: int | None = None) -> Self:
+        seed = fresh_seed() if seed is None else seed
+        return cls(kit, {"players": players, "seed": seed, "rules": rules._asdict()})
+
+    def altered(self, **keys: object) -> Self:
+        """This game again, with some of its scenario's keys changed."""
+        return type(self)(self.kit, self.scenario() | keys)
 
     def replay(self, moves: list[Any]) -> None:
         if (count := len(self.steps) + len(moves)) > scenario.MOST_MOVES:
@@ -108,10 +118,10 @@ class History:
 
     def rewound(self, steps: int) -> Self:
         """A separate game that has got only so many moves into this one."""
-        other = object.__new__(type(self))
+        other: Self = object.__new__(type(self))
         memories = {seat: kept[: steps + 1] for seat, kept in self._memories.items()}
-        vars(other).update(vars(self), steps=self.steps[:steps], _memories=memories)
-        type(self)._settle(other)
+        vars(other).update(vars(self), face=None, steps=self.steps[:steps], _memories=memories)
+        other._settle()
         return other
 
     def __copy__(self) -> Self:
@@ -137,7 +147,7 @@ class History:
             raise CardkitError(f"There is no seat {quote(seat)}: the seats are 0 to {last}.")
         return int(seat)
 
-    def view(self, seat: int | None) -> Any:
+    def view(self, seat: int | None) -> View:
         legal = self.legal if seat == self.turn else ()
         return self.kit.view(self.table, seat, self.memory(seat), legal)
 

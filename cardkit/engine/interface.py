@@ -8,7 +8,7 @@ from .cards import Cards
 from .moves import Move
 from .position import Position
 
-Bot = Callable[[Any, Random], Any]  # from a view to a move
+Bot = Callable[[Any, Random], Move | str]  # from a view to a move
 STALEMATE_AFTER = 200  # moves in a row without progress
 
 

@@ -11,6 +11,7 @@ from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar
 
+from .guarded import GuardedPosition
 from . import codes, definition
 from .blame import failed, where_defined
 from .bots import Glance, random_bot, search
@@ -18,7 +19,7 @@ from .cards import SUITS, Card, Cards, show, without
 from .chance import shuffled
 from .controls import Controls
 from .errors import CardkitError, IllegalMove, quote
-from .events import PLAIN_TELLINGS, Telling
+from .events import PLAIN_TELLINGS, Fact, Telling, events_in
 from .interface import Aim, Bot, Chance, OnTop
 from .moves import Form, Move, among, in_words, made_of, read_move
 from .notes import read_note, write_note
@@ -34,6 +35,7 @@ _MOST_LISTED = 6  # legal moves in a refusal
 
 class Kit:
     view_class: ClassVar[type[View]] = View
+    table_class: type[Position] = GuardedPosition
     zone_names: ClassVar[Mapping[str, str]] = {}  # for a sentence, where the key will not do
     changed: Set[str] = frozenset()  # for a subclass of one of our games: what it overrides
 
@@ -53,6 +55,7 @@ class Kit:
         self._doers = {kind: getattr(self.rules, f"do_{kind}") for kind in kinds}
         self._public = attrgetter("turn", "dealer", "rules", "outcome", *self.notes)
         self._shapes: dict[int, Shape] = {}
+        self._sound_sentences: set[tuple[object, ...]] = set()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.game,)
@@ -80,7 +83,7 @@ class Kit:
 
     def shape(self, players: int) -> Shape:
         if players not in self._shapes:
-            pack = self._run(self._checked_pack, players)
+            pack = self.run(self._checked_pack, players)
             self._shapes[players] = Shape(zones_of(*self._places, players), (*self.notes,), pack)
         return self._shapes[players]
 
@@ -96,7 +99,7 @@ class Kit:
     # Playing
 
     def thaw(self, state: State, seed: int = 0) -> Position:
-        return Position(self.shape(len(state.points)).zones, self.notes, state, seed)
+        return self.table_class(self.shape(len(state.points)).zones, self.notes, state, seed)
 
     def bare_table(self, players: int, dealer: int, rules: Any, seed: int) -> Position:
         empty, turn = ((),) * len(self.shape(players).zones), (dealer + 1) % players
@@ -106,20 +109,20 @@ class Kit:
     def deal(self, players: int, dealer: int, rules: Any, rng: Random, seed: int = 0) -> Position:
         table = self.bare_table(players, dealer, rules, seed)
         table.stock.lay_out(shuffled(self.pack(players), rng))
-        self._run(self.rules.deal, table)
+        self.run(self.rules.deal, table)
         self.settle(table)
         return table
 
     def settle(self, table: Position) -> None:
         """A position that has been dealt or laid out may be over already."""
         if table.outcome is None:
-            self._run(self.rules.ending, table)
+            self.run(self.rules.ending, table)
         table.turn = None if table.outcome else table.turn
         table.facts.clear()
 
     def legal_moves(self, table: Position) -> tuple[Move, ...]:
         """Of a game that is not over."""
-        given = self._run(lambda: list(self.rules.allowed(table) or ()))
+        given = self.run(lambda: list(self.rules.allowed(table) or ()))
         if not given:
             raise self.fault(
                 self.rules.allowed,
@@ -155,7 +158,7 @@ class Kit:
         """Make a legal move. What happened is added to `table.facts`."""
         mover = table.mover = table.turn
         first = len(table.facts)
-        self._run(self._doers[move.kind], table, *move.cards, *move.extras)
+        self.run(self._doers[move.kind], table, *move.cards, *move.extras)
         told = [fact for fact in table.facts[first:] if fact[1] is not None]
         words = [each for each in move.extras if not isinstance(each, Card)]
         if not any(fact[1] for fact in told) and (words or not told):
@@ -163,8 +166,8 @@ class Kit:
             if not move.cards:  # the asking comes before what it brings
                 table.facts.insert(first, table.facts.pop())
         if table.outcome is None:
-            self._run(self.rules.ending, table)
-        self._check_table(table, self._doers[move.kind], first)
+            self.run(self.rules.ending, table)
+        self._check_news(table.facts[first:], self._doers[move.kind])
         if outcome := table.outcome:
             if outcome.reason in ALL_ENDINGS:
                 table.tell(
@@ -172,17 +175,22 @@ class Kit:
                 )
             table.turn = None
 
-    def _check_table(self, table: Position, doer: object, first: int) -> None:
-        if table.turn not in range(table.players) and table.outcome is None:
-            problem = f"gives the turn to {quote(table.turn)}, which is not a seat"
-            raise self.fault(doer, f"{problem}. Try table.next_turn()")
-        for fact in table.facts[first:]:
-            if fact[1] and fact[1] not in self.tellings:
+    def _check_news(self, facts: list[Fact], doer: object) -> None:
+        """A sentence is worded only when it is shown, which is too late to find a slip in it."""
+        for fact in (fact for fact in facts if fact[1]):
+            if (key := (fact[1], *(fact[6] or ()))) in self._sound_sentences:
+                continue
+            if fact[1] not in self.tellings:
                 raise self.fault(doer, f"tells of {quote(fact[1])}, which is not in sentences")
-        for name in self.notes:
-            self._run(definition.check_note, name, getattr(table, name))
+            try:
+                str(events_in([fact], self.tellings, Reader(("Ana",) * 10, None))[0])
+            except (LookupError, ValueError, AttributeError) as error:
+                problem = f"tells of {quote(fact[1])}, whose sentence lacks a value for {error}"
+                raise self.fault(doer, problem) from None
+            self._sound_sentences.add(key)
 
-    def _run(self, rule: Callable[..., Any], *arguments: object) -> Any:
+    def run(self, rule: Callable[..., Any], *arguments: object) -> Any:
+        """Call somebody's code, and if it fails say where."""
         try:
             return rule(*arguments)
         except Exception as error:
@@ -209,7 +217,7 @@ class Kit:
         visible = [place for place in table.every_place if place.zone.audience & bit_of(table.turn)]
         if missing := without(move.cards, (card for place in visible for card in place)):
             return IllegalMove(f"You have no {show(missing[:1])}.")
-        reason = self._run(self.rules.why_not, table, move)
+        reason = self.run(self.rules.why_not, table, move)
         if reason in self.book.rules:
             return self.book.refuse(reason, f"You cannot {in_words(move, self.forms)}")
         return IllegalMove(str(reason)) if reason else None
@@ -225,8 +233,7 @@ class Kit:
         return Memory(None, [], ((),) * len(self.shape(players).zones))
 
     def view(
-        self, table: Position, seat: int | None, memory: Memory, legal: tuple[Move, ...]
-    ) -> Any:
+        self, table: Position, seat: int | None, memory: Memory, legal: tuple[Move, ...]) -> View:
         bit = bit_of(seat)
         in_sight = [tuple(p) if p.zone.audience & bit else len(p) for p in table.every_place]
         public = (*self._public(table), tuple(table.points))
@@ -279,10 +286,10 @@ class Kit:
         return Aim(meaning, partial(OnTop, self.apply, tie=losing))
 
     def odds(self, view: Any) -> list[Chance]:
-        found = self._run(lambda: dict(self.rules.odds(view) or {}))
+        found = self.run(lambda: dict(self.rules.odds(view) or {}))
         unseen, chances = view.unseen, []
         for question, test in found.items() if unseen else ():
-            cards = self._run(lambda test=test: tuple(filter(test, unseen)))  # type: ignore[misc]
+            cards = self.run(lambda test=test: tuple(filter(test, unseen)))
             counting = (
                 f"It could be any card that you cannot place. Of those, {len(cards)} would do."
             )

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from random import Random
 
-from .blame import bot_failed, going_round
+from .blame import failed, going_round
 from .chance import derive
 from .errors import CardkitError, IllegalMove, quote
-from .game import Game
+from .history import History
+from .interface import Bot
+from .kit import Kit
 from .moves import Move
-from .protocol import Bot, Kit
-from .reading import Fields
 from .scenario import MOST_MOVES
 from .timeline import Timeline
 
@@ -19,9 +19,7 @@ HUMAN = "human"
 class Match:
     """`bots` maps a seat to a level or a function. People play the other seats."""
 
-    def __init__(self, game: Game, bots: Mapping[int, str | Bot] | None = None) -> None:
-        if not isinstance(game, Game):
-            raise CardkitError(f"A table needs a game, such as cardkit.Dwala(), not {quote(game)}.")
+    def __init__(self, game: History, bots: Mapping[int, str | Bot] | None = None) -> None:
         if not isinstance(bots, Mapping | None):
             raise CardkitError(f'Give bots by seat, like {{1: "basic"}}, not {quote(bots)}.')
         self.timeline = Timeline(game)
@@ -30,16 +28,16 @@ class Match:
         self.position = 0  # only ever goes up, so that even an undo outdates a move on its way
         self.bots = dict(bots or {})
         for seat in self.bots:  # refuse a seat or a level that is not there
-            game.view(seat)
+            game.check_seat(seat)
             self._bot(seat)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> History:
         return self.timeline.game
 
     @property
     def kit(self) -> Kit:
-        return self.game._kit
+        return self.game.kit
 
     # Seats
 
@@ -79,11 +77,11 @@ class Match:
         """The same position gets the same move, so an undo or a refresh changes nothing."""
         game, seat = self.game, self.game.turn
         assert seat is not None
-        rng = Random(derive(game._setting.seed, f"move {len(game._steps)}"))
+        rng = Random(derive(game.setting.seed, f"move {len(game.steps)}"))
         try:
             return self._bot(seat)(game.view(seat), rng)
         except Exception as error:
-            raise bot_failed(self._the_bot, error) from error
+            raise failed(self._the_bot, error) from error
 
     def play_bot(self) -> None:
         move = self.bot_move()
@@ -95,17 +93,15 @@ class Match:
     def skip(self) -> None:
         """Let the bots play to the end, or until it is a person's turn."""
         self.resume()
-        while self.bot_to_act and len(self.game._steps) < MOST_MOVES:
+        while self.bot_to_act and len(self.game.steps) < MOST_MOVES:
             self.play(self.bot_move())
         if self.bot_to_act:
-            why = going_round(self.kit, self.game.moves) or "never ends the game."
+            why = going_round(self.kit.aim, self.game.moves) or "never ends the game."
             raise CardkitError(f"{self._the_bot} {why}")
 
     def _bot(self, seat: int) -> Bot:
-        chosen, levels = self.bots[seat], self.kit.bots
-        if callable(chosen):
-            return chosen
-        return levels[Fields({"bot": chosen}, ["bot"]).choice("bot", levels)]
+        chosen = self.bots[seat]
+        return chosen if callable(chosen) else self.kit.bot(chosen)
 
     @property
     def _the_bot(self) -> str:
@@ -114,8 +110,8 @@ class Match:
     # History
 
     def last_human_step(self) -> int | None:
-        steps, humans = reversed(range(len(self.game._steps))), self.humans
-        return next((step for step in steps if self.game._mover(step) in humans), None)
+        steps, humans = reversed(range(len(self.game.steps))), self.humans
+        return next((step for step in steps if self.game.mover(step) in humans), None)
 
     def undo(self) -> bool:
         """Go back to before the last move that a person made. False if nobody has made one."""
@@ -125,7 +121,7 @@ class Match:
         self.position += 1
         return True
 
-    def go_to(self, moves: int, branch: Game | None = None) -> None:
+    def go_to(self, moves: int, branch: History | None = None) -> None:
         self.timeline.go_to(moves, branch)
         self.position += 1
 
@@ -143,12 +139,11 @@ class Match:
         """If that deal has been begun already, it carries on where it was left."""
         game = self.game.next_deal()
         begun = self.other if self.looking_back else None
-        self._turn_to(begun if begun and begun.game._setting == game._setting else Timeline(game))
+        self._turn_to(begun if begun and begun.game.setting == game.setting else Timeline(game))
 
     def redeal(self) -> None:
         """A new deal for the same players and rules, with the scores back at nothing."""
-        game = type(self.game)(self.game.names, **self.game._state.rules._asdict())
-        self._turn_to(Timeline(game))
+        self._turn_to(Timeline(History.dealt(self.kit, self.game.names, self.game.rules)))
 
     def turn_to_other_deal(self) -> None:
         if self.other:

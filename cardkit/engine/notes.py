@@ -2,9 +2,18 @@
 
 from typing import Any
 
+from .errors import CardkitError, quote
 from .cards import Card, card
 from .reading import Fields, at
 from .wording import Seat
+
+
+def check_note(name: str, value: object) -> None:
+    if not isinstance(value, int | str | Card | None):
+        raise CardkitError(
+            f"The note {name} is {quote(value)}. A note holds one number, word, card or seat, "
+            "or True, False or None. Several cards belong in a place."
+        )
 
 
 def write_note(value: object) -> Any:

@@ -2,43 +2,43 @@
 
 from copy import copy
 
-from .game import Game
+from .history import History
 
 MOST_BRANCHES = 20
 
 
-def shared_moves(one: Game, other: Game) -> int:
+def shared_moves(one: History, other: History) -> int:
     """How many moves two games have in common before they part."""
-    pairs = enumerate(zip(one._steps, other._steps, strict=False))
-    shorter = min(len(one._steps), len(other._steps))
+    pairs = enumerate(zip(one.steps, other.steps, strict=False))
+    shorter = min(len(one.steps), len(other.steps))
     return next((number for number, (a, b) in pairs if a.move != b.move), shorter)
 
 
-def _leads_to(game: Game, later: Game) -> bool:
-    return shared_moves(game, later) == len(game._steps)
+def _leads_to(game: History, later: History) -> bool:
+    return shared_moves(game, later) == len(game.steps)
 
 
 class Timeline:
     """Moves one game, in place, to any point of any of its branches."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: History) -> None:
         self.game = game
-        self.branches: list[Game] = []
-        self.ahead: Game | None = None  # the branch whose past is on the table
+        self.branches: list[History] = []
+        self.ahead: History | None = None  # the branch whose past is on the table
 
-    def all_branches(self) -> list[Game]:
+    def all_branches(self) -> list[History]:
         """The kept branches, and the game itself unless it is the past of one."""
         if any(_leads_to(self.game, branch) for branch in self.branches):
             return self.branches
         return [*(each for each in self.branches if not _leads_to(each, self.game)), self.game]
 
     @property
-    def onward(self) -> Game:
+    def onward(self) -> History:
         """Where stepping forward leads: the furthest that the game on the table has been."""
         later = (branch for branch in reversed(self.branches) if _leads_to(self.game, branch))
         return self.ahead or next(later, self.game)
 
-    def _keep_branches(self) -> Game:
+    def _keep_branches(self) -> History:
         """Keep the game as it stands, and return that copy. Finished games are the last to go."""
         now = copy(self.game)
         self.branches = [now if each is self.game else each for each in self.all_branches()]
@@ -50,16 +50,16 @@ class Timeline:
         """Undo all but so many moves. A game that had reached its end is kept."""
         if self.game.outcome:
             self._keep_branches()
-        for _ in self.game._steps[moves:]:
+        for _ in self.game.steps[moves:]:
             self.game.undo()
         self.ahead = None
 
-    def go_to(self, moves: int, branch: Game | None = None) -> None:
+    def go_to(self, moves: int, branch: History | None = None) -> None:
         branch, now = branch or self.onward, self._keep_branches()
         branch = now if branch is self.game else branch
-        moves = max(0, min(moves, len(branch._steps)))
-        for _ in self.game._steps[min(moves, shared_moves(self.game, branch)) :]:
+        moves = max(0, min(moves, len(branch.steps)))
+        for _ in self.game.steps[min(moves, shared_moves(self.game, branch)) :]:
             self.game.undo()
-        for step in branch._steps[len(self.game._steps) : moves]:
+        for step in branch.steps[len(self.game.steps) : moves]:
             self.game.play(step.move)
-        self.ahead = branch if moves < len(branch._steps) else None
+        self.ahead = branch if moves < len(branch.steps) else None

@@ -16,6 +16,8 @@ from ..engine.scenario import VERSION
 from .dwala import Dwala
 from .kowah import Kowah
 
+__all__ = ["Dwala", "Kowah"]
+
 G = TypeVar("G", bound=type[Game])
 GAMES: dict[str, Kit] = {}
 _NOT_REGISTERED = "A game of somebody's own opens only where its cardkit.register has been run."

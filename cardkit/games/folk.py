@@ -37,6 +37,7 @@ class FolkKit(Kit):
         self.changed = changed_rules(game, self.original) - {"name", "title", "bots"}
         super().__init__(game)
         if not self.changed:  # our own rules need no checking at every move
+            self.table_class = Position
             self.legal_moves = self.rules.allowed  # type: ignore[method-assign]
             self.apply = self._apply_on_trust  # type: ignore[method-assign]
 

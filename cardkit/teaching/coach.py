@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ..engine.events import Event
-from ..engine.game import Game
-from ..games import from_position
+from ..engine.history import History
+from ..games import open_position
 from .course import course
 from .goals import Story, read_goal
 
@@ -12,7 +12,7 @@ from .goals import Story, read_goal
 class Coach:
     def __init__(self, game: str) -> None:
         plan = course(game).coach
-        self.first_deal = from_position({"game": game, **plan["deal"]})
+        self.first_deal = open_position({"game": game, **plan["deal"]})
         self._cues = {rule: read_goal(cue, self.first_deal) for rule, cue in plan["cues"].items()}
         self.met: list[str] = list(plan["at_start"])
         self.explained = 0  # how many of those the learner has read
@@ -25,7 +25,7 @@ class Coach:
     def meet(self, rules: Iterable[str | None]) -> None:
         self.met = list(dict.fromkeys([*self.met, *filter(None, rules)]))
 
-    def watch(self, game: Game, events: list[Event]) -> None:
+    def watch(self, game: History, events: list[Event]) -> None:
         """Take note of a move that has just been made."""
         self.meet(event.rule for event in events)
         self.meet(rule for rule, cue in self._cues.items() if cue.met(Story(game, events)))

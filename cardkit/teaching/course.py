@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..engine.cards import Cards, cards
 from ..engine.errors import CardkitError, unknown
 from ..engine.resources import folder
-from ..games import GAMES
+from ..games import TAUGHT
 from .exercise import Exercise, load_exercise
 
 
@@ -58,7 +58,7 @@ def course(game: str) -> Course:
 
 
 def courses() -> list[Course]:
-    return [course(game) for game in GAMES]
+    return [course(game) for game in TAUGHT]
 
 
 def exercise_ids() -> list[str]:

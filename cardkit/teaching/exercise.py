@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from ..engine import codes, scenario
 from ..engine.cards import Cards, cards, holds, words
 from ..engine.errors import CardkitError, quote, unknown
-from ..engine.game import Game
+from ..engine.history import History
+from ..engine.kit import Kit
 from ..engine.moves import Move, read_move
-from ..engine.protocol import Kit
-from ..engine.reading import Fields, at, check_version, peek, read_file, read_toml
-from ..games import GAMES, from_position
+from ..engine.reading import Fields, at, check_version, read_file, read_toml
+from ..games import kit_named_in, open_position
 from . import goals
 from .goals import Goal, read_goal
 
@@ -48,7 +48,7 @@ class Exercise:
 class TableExercise(Exercise):
     """Reach a goal by playing."""
 
-    start: Game  # never played on: a try works on a copy
+    start: History  # never played on: a try works on a copy
     goal: Goal
     within: int  # how many moves the learner has
     solution: tuple[Move, ...]  # the learner's moves only
@@ -82,9 +82,9 @@ def read_exercise(text: str) -> Exercise:
         raise CardkitError(f"This is too long: the limit is {MOST_CHARACTERS:,} characters.")
     table = read_toml(text)
     check_version(table, VERSION)
-    kit = GAMES[peek(table, "game").choice("game", GAMES)]._kit
+    kit = kit_named_in(table)
     fields = Fields(table, (*_COMMON_KEYS, *_CARDS_KEYS, *_TABLE_KEYS, *scenario.keys(kit)))
-    _require(fields, "task", "teaches")
+    _require(fields, "task", *(["teaches"] if kit.book.rules else []))
     common = {key: fields.text(key) for key in ("task", "hint", "if_done", "if_missed")}
     about = {"kit": kit, "title": fields.text("title", 200), "teaches": _rules(fields, kit)}
     if any(key in fields for key in _CARDS_KEYS):
@@ -120,7 +120,7 @@ def _texts(fields: Fields, key: str) -> list[str]:
 
 def _rules(fields: Fields, kit: Kit) -> tuple[str, ...]:
     numbers = words(" ".join(_texts(fields, "teaches")).upper())
-    for number in numbers or [""]:
+    for number in numbers or ([""] if kit.book.rules else []):
         if number not in kit.book.rules:
             raise CardkitError(f"teaches: {unknown('rule', number, kit.book.rules)}")
     return tuple(dict.fromkeys(numbers))
@@ -148,7 +148,7 @@ def _cards_exercise(fields: Fields, common: dict[str, Any]) -> CardsExercise:
 def _table_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> TableExercise:
     _require(fields, "goal", "solution")
     position = {key: fields.values[key] for key in scenario.keys(kit) if key in fields}
-    start = from_position(position | {"version": None})
+    start = open_position(position | {"version": None})
     with at("goal"):
         goal = read_goal(fields.values["goal"], start)
     with at("predict"):
@@ -174,7 +174,7 @@ def _moves(fields: Fields, key: str, kit: Kit) -> tuple[Move, ...]:
         return tuple(read_move(text, kit.forms) for text in typed)
 
 
-def _prediction(table: object, start: Game) -> tuple[str, tuple[Option, ...]]:
+def _prediction(table: object, start: History) -> tuple[str, tuple[Option, ...]]:
     if table is None:
         return "", ()
     fields = Fields(table, ("question", "options"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..engine.cards import Cards, cards, holds
 from ..engine.errors import CardkitError, unknown
 from ..engine.events import Event
-from ..engine.game import Game
+from ..engine.history import History
 from ..engine.reading import Fields, at
 
 LEARNER = 0  # the first seat
@@ -29,7 +29,7 @@ KEYS = (*_WORDS, *_EVENT_KEYS, "zone")
 class Story(NamedTuple):
     """A game as it stands, and what the learner has seen happen in it."""
 
-    game: Game
+    game: History
     events: list[Event]
 
 
@@ -64,7 +64,7 @@ class Has(NamedTuple):
     zones: tuple[str, ...]
 
     def met(self, story: Story) -> bool:
-        seats, _ = story.game._kit.describe(story.game._state)
+        seats = story.game.kit.held(story.game.table)
         heaps = [
             sum((seat[zone] for zone in self.zones), ())
             for number, seat in enumerate(seats)
@@ -102,7 +102,7 @@ class Goal(NamedTuple):
         return any(isinstance(each, Never) and not each.met(story) for each in self.clauses)
 
 
-def read_goal(written: object, game: Game) -> Goal:
+def read_goal(written: object, game: History) -> Goal:
     """One clause, or a list of them. `game` gives the names that they may use."""
     tables = written if isinstance(written, list) else [written]
     if not 1 <= len(tables) <= MOST_CLAUSES:
@@ -110,7 +110,7 @@ def read_goal(written: object, game: Game) -> Goal:
     return Goal(tuple(_clause(table, game) for table in tables))
 
 
-def _clause(table: object, game: Game) -> Happens | Never | Has | DealsNext | AnyOf:
+def _clause(table: object, game: History) -> Happens | Never | Has | DealsNext | AnyOf:
     if not isinstance(table, Mapping):
         raise CardkitError('Write a goal in curly brackets, like { happens = "finish" }.')
     words = [word for word in _WORDS if word in Fields(table, KEYS)]
@@ -133,8 +133,8 @@ def _clause(table: object, game: Game) -> Happens | Never | Has | DealsNext | An
         return AnyOf(tuple(read_goal(each, game) for each in fields.items("any", MOST_CLAUSES)))
 
 
-def _happens(fields: Fields, word: str, game: Game) -> Happens:
-    kind = Fields({"event": fields.text(word)}, ["event"]).choice("event", game._kit.tellings)
+def _happens(fields: Fields, word: str, game: History) -> Happens:
+    kind = Fields({"event": fields.text(word)}, ["event"]).choice("event", game.kit.tellings)
     sizes = _AMOUNTS[fields.number("at_least", _AMOUNTS) :]
     if "count" in fields:
         count = fields.number("count", sizes)
@@ -143,8 +143,8 @@ def _happens(fields: Fields, word: str, game: Game) -> Happens:
     return Happens(kind, who, to, cards(fields.text("cards")), sizes)
 
 
-def _has(fields: Fields, game: Game) -> Has:
-    zones, wanted = game._kit.zones, fields.values["has"]
+def _has(fields: Fields, game: History) -> Has:
+    zones, wanted = game.kit.zones, fields.values["has"]
     zone = fields.choice("zone", (*zones, "all"), default="hand")
     names_cards = isinstance(wanted, str) and not wanted.strip().isdigit()
     return Has(
@@ -154,7 +154,7 @@ def _has(fields: Fields, game: Game) -> Has:
     )
 
 
-def _seat(fields: Fields, key: str, game: Game, default: str = "you") -> int | None:
+def _seat(fields: Fields, key: str, game: History, default: str = "you") -> int | None:
     typed = fields.text(key) or default
     seats: dict[str, int | None] = {name.lower(): seat for seat, name in enumerate(game.names)}
     seats |= {"you": LEARNER, "anyone": None}

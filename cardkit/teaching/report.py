@@ -5,7 +5,7 @@ from math import ceil
 
 from ..engine.cards import show
 from ..engine.errors import quote
-from ..engine.game import Game
+from ..engine.history import History
 from ..engine.moves import in_words
 from . import runner, wording
 from .exercise import CardsExercise, Exercise, TableExercise
@@ -25,26 +25,27 @@ def played_out(exercise: Exercise) -> list[str]:
 
 def report(exercise: Exercise) -> list[str]:
     """What an author wants to know."""
-    lines = [f"Task ({', '.join(exercise.teaches)}): {exercise.task}", *played_out(exercise)]
+    cited = f" ({', '.join(exercise.teaches)})" if exercise.teaches else ""
+    lines = [f"Task{cited}: {exercise.task}", *played_out(exercise)]
     if isinstance(exercise, TableExercise):
         endings = runner.some_endings(exercise)
         lines += [*_unmade_replies(exercise, endings), *_notes(exercise, endings)]
     return lines
 
 
-def _unmade_replies(exercise: TableExercise, endings: list[Game]) -> Iterator[str]:
-    made = {move for game in endings for move in runner.replies_made(exercise, game)}
+def _unmade_replies(exercise: TableExercise, endings: list[History]) -> Iterator[str]:
+    made = {str(move).lower() for game in endings for move in runner.replies_made(exercise, game)}
     tried_all = len(endings) < runner.MOST_LINES
     when = "however the learner plays" if tried_all else f"in the {len(endings)} games tried"
     for move in dict.fromkeys(exercise.replies):
-        if move not in made:
+        if str(move).lower() not in made:
             yield (
                 f"Warning: the reply {quote(move)} is never made, {when}. "
                 "Check that somebody gets a turn on which it is allowed."
             )
 
 
-def _notes(exercise: TableExercise, endings: list[Game]) -> Iterator[str]:
+def _notes(exercise: TableExercise, endings: list[History]) -> Iterator[str]:
     """Only the author can tell whether a verdict is true of every try that gets it."""
     missed = [game for game in endings if runner.verdict(exercise, game) == "missed"]
     others = [game for game in endings[1:] if runner.verdict(exercise, game) == "done"]
@@ -56,7 +57,7 @@ def _notes(exercise: TableExercise, endings: list[Game]) -> Iterator[str]:
         yield f"Note: if_missed must be true after: {_listed(exercise, missed)}."
 
 
-def _listed(exercise: TableExercise, games: list[Game]) -> str:
+def _listed(exercise: TableExercise, games: list[History]) -> str:
     """Lines of play, taken evenly from the list, as neighbours in it are much alike."""
     shown = games[:: ceil(len(games) / _MOST_LISTED)]
     lines = [

@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ..games import kit_for
 from ..engine.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsqueeze
 from ..engine.errors import CardkitError
 from ..engine.reading import Fields, check_size
 from ..engine.scenario import LONGEST_NAME, SEEDS
-from ..games import GAMES, kit_for
+from ..games import TAUGHT, kit_for
 from . import progress
 from .course import exercise, exercise_ids
 from .progress import Progress
@@ -47,7 +48,7 @@ class Result(NamedTuple):
     def merged(self, other: "Result") -> "Result":
         steps = {**other.progress, **self.progress}
         steps = {step: mine.merged(other.progress.get(step, mine)) for step, mine in steps.items()}
-        counts = {game: max(self.count_in(game), other.count_in(game)) for game in GAMES}
+        counts = {game: max(self.count_in(game), other.count_in(game)) for game in TAUGHT}
         return self._replace(progress=steps, counts=counts)
 
     def count_in(self, game: str) -> Count:
@@ -68,7 +69,7 @@ def read_result(text: str) -> Result:
                 fields.text("name", LONGEST_NAME),
                 fields.number("seed", SEEDS),
                 progress.read_spelling(spelt),
-                {game: _count(counts[game]) for game in GAMES if game in counts},
+                {game: _count(counts[game]) for game in TAUGHT if game in counts},
             )
     raise CardkitError("This code does not hold results that cardkit can read.")
 
@@ -157,7 +158,7 @@ class ClassResults:
         rows = []
         for pupil in self.pupils:
             verdicts = {rule: words[pupil.found_hard(steps)] for rule, steps in by_rule.items()}
-            counts = {game: pupil.count_in(game)._asdict() for game in GAMES}
+            counts = {game: pupil.count_in(game)._asdict() for game in TAUGHT}
             rows.append(
                 {
                     "name": pupil.name,
@@ -166,7 +167,7 @@ class ClassResults:
                     "misses": sum(record.fails for record in pupil.progress.values()),
                     "seed": pupil.seed,
                     "seed_repeated": seeds[pupil.seed] > 1 or bool(self.other_names(pupil)),
-                    **{f"{game}_{key}": n for game in GAMES for key, n in counts[game].items()},
+                    **{f"{game}_{key}": n for game in TAUGHT for key, n in counts[game].items()},
                     **{rule: verdict for (_, rule), verdict in verdicts.items()},
                     "other_names": ", ".join(self.other_names(pupil)),
                     **{_heading(*rule): verdict for rule, verdict in verdicts.items()},
@@ -186,8 +187,8 @@ def _heading(game: str, rule: str) -> str:
 def _steps_by_rule() -> dict[tuple[str, str], list[str]]:
     """For each rule, the steps most nearly about it alone: a mixed one cannot say what was hard."""
     found = {}
-    for game, kind in GAMES.items():
-        for rule in kind._kit.book.rules:
+    for game in TAUGHT:
+        for rule in kit_for(game).book.rules:
             steps = {
                 s: len(exercise(s).teaches) for s in exercise_ids() if rule in exercise(s).teaches
             }

@@ -8,10 +8,9 @@ from random import Random
 from typing import Literal
 
 from ..engine.errors import CardkitError, IllegalMove, quote
-from ..engine.game import Game
-from ..engine.moves import Move
+from ..engine.history import History
+from ..engine.moves import Move, among
 from ..engine.reading import at
-from ..games import from_position
 from .exercise import Option, TableExercise
 from .goals import LEARNER, Story
 
@@ -21,27 +20,27 @@ MOST_LINES = 300  # that a check looks at
 _MOST_POSITIONS = 1000  # that a hint looks at, which keeps it quick
 
 
-def story(exercise: TableExercise, game: Game) -> Story:
-    return Story(game, [e for step in _steps(exercise, game) for e in game._events(step, LEARNER)])
+def story(exercise: TableExercise, game: History) -> Story:
+    return Story(game, [e for step in _steps(exercise, game) for e in game.events(step, LEARNER)])
 
 
-def own_moves(exercise: TableExercise, game: Game) -> list[Move]:
+def own_moves(exercise: TableExercise, game: History) -> list[Move]:
     """What the learner has done in this try."""
     moves = game.moves
-    return [moves[step] for step in _steps(exercise, game) if game._mover(step) == LEARNER]
+    return [moves[step] for step in _steps(exercise, game) if game.mover(step) == LEARNER]
 
 
-def replies_made(exercise: TableExercise, game: Game) -> list[Move]:
+def replies_made(exercise: TableExercise, game: History) -> list[Move]:
     """What the others have done in this try."""
     moves = game.moves
-    return [moves[step] for step in _steps(exercise, game) if game._mover(step) != LEARNER]
+    return [moves[step] for step in _steps(exercise, game) if game.mover(step) != LEARNER]
 
 
-def _steps(exercise: TableExercise, game: Game) -> range:
-    return range(len(exercise.start._steps), len(game._steps))
+def _steps(exercise: TableExercise, game: History) -> range:
+    return range(len(exercise.start.steps), len(game.steps))
 
 
-def verdict(exercise: TableExercise, game: Game) -> Verdict:
+def verdict(exercise: TableExercise, game: History) -> Verdict:
     """None while the try goes on. After a miss the others still answer, to show what it cost."""
     so_far = story(exercise, game)
     if exercise.goal.met(so_far):
@@ -49,23 +48,23 @@ def verdict(exercise: TableExercise, game: Game) -> Verdict:
     if game.turn == LEARNER:
         spent = len(own_moves(exercise, game)) >= exercise.within
         return "missed" if spent or exercise.goal.spoilt(so_far) else None
-    movers = [game._mover(step) for step in _steps(exercise, game)[-MOST_REPLIES:]]
+    movers = [game.mover(step) for step in _steps(exercise, game)[-MOST_REPLIES:]]
     left_out = len(movers) == MOST_REPLIES and LEARNER not in movers
     return "missed" if game.turn is None or left_out else None
 
 
-def reply(exercise: TableExercise, game: Game) -> Move | str:
+def reply(exercise: TableExercise, game: History) -> Move | str:
     """An opponent's move: the first scripted one that is unused and legal, or else a bot's."""
     assert game.turn is not None
-    used, legal = Counter(replies_made(exercise, game)), game.legal_moves()
-    for move in exercise.replies:
+    used, legal = Counter(replies_made(exercise, game)), game.legal
+    for move in filter(None, (among(each, legal) for each in exercise.replies)):
         used[move] -= 1
-        if used[move] < 0 and move in legal:
+        if used[move] < 0:
             return move
-    return exercise.kit.bots["basic"](game.view(game.turn), Random(len(game._steps)))
+    return exercise.kit.bot("basic")(game.view(game.turn), Random(len(game.steps)))
 
 
-def answered(exercise: TableExercise, game: Game, move: Move | None = None) -> Game:
+def answered(exercise: TableExercise, game: History, move: Move | None = None) -> History:
     """A copy of the game, after this move of the learner's and all the replies to it."""
     game = copy(game)
     if move:
@@ -75,19 +74,19 @@ def answered(exercise: TableExercise, game: Game, move: Move | None = None) -> G
     return game
 
 
-def endings(exercise: TableExercise, game: Game) -> Iterator[Game]:
+def endings(exercise: TableExercise, game: History) -> Iterator[History]:
     """Every way in which the try can end from here. The solution's moves are tried first."""
     game = answered(exercise, game)
     if verdict(exercise, game):
         yield game
         return
     planned = exercise.solution[len(own_moves(exercise, game)) :] + exercise.solution
-    legal = game.legal_moves()
-    for move in dict.fromkeys([*filter(legal.__contains__, planned), *legal]):
+    legal = game.legal
+    for move in dict.fromkeys([*filter(None, (among(each, legal) for each in planned)), *legal]):
         yield from endings(exercise, answered(exercise, game, move))
 
 
-def way_on(exercise: TableExercise, game: Game) -> Move | None:
+def way_on(exercise: TableExercise, game: History) -> Move | None:
     """The learner's next move towards the goal, if a short search finds one."""
     made = len(own_moves(exercise, game))
     # The solution's own line, and failing that the shortest, so that a hint never wanders.
@@ -97,27 +96,27 @@ def way_on(exercise: TableExercise, game: Game) -> Move | None:
     return None
 
 
-def _nearest_first(exercise: TableExercise, game: Game) -> Iterator[Game]:
+def _nearest_first(exercise: TableExercise, game: History) -> Iterator[History]:
     """Where the learner's moves can lead. A position that many lines reach is followed once."""
     waiting, seen = deque([answered(exercise, game)]), set[object]()
     while waiting and len(seen) < _MOST_POSITIONS:
         game = waiting.popleft()
-        for move in [] if verdict(exercise, game) else game.legal_moves():
+        for move in [] if verdict(exercise, game) else game.legal:
             after = answered(exercise, game, move)
             so_far = story(exercise, after)
             met = tuple(clause.met(so_far) for clause in exercise.goal.clauses)
-            if (position := (after._state, met, *replies_made(exercise, after))) not in seen:
+            if (position := (after.state, met, *replies_made(exercise, after))) not in seen:
                 seen.add(position)
                 waiting.append(after)
                 yield after
 
 
-def some_endings(exercise: TableExercise) -> list[Game]:
+def some_endings(exercise: TableExercise) -> list[History]:
     """All of them, if there are fewer than `MOST_LINES`."""
     return list(islice(endings(exercise, exercise.start), MOST_LINES))
 
 
-def solved(exercise: TableExercise) -> Game:
+def solved(exercise: TableExercise) -> History:
     """The game after the exercise's own solution. Raises the reason if that does not work."""
     game = answered(exercise, exercise.start)
     if verdict(exercise, game) == "done":
@@ -143,13 +142,13 @@ def solved(exercise: TableExercise) -> Game:
     return game
 
 
-def came_true(exercise: TableExercise, game: Game) -> list[Option]:
+def came_true(exercise: TableExercise, game: History) -> list[Option]:
     so_far = story(exercise, game)
     return [option for option in exercise.options if option.goal.met(so_far)]
 
 
-def with_house_rule(exercise: TableExercise) -> Game:
+def with_house_rule(exercise: TableExercise) -> History:
     """The exercise's position, with its house rule switched the other way."""
-    rules = exercise.start._state.rules._asdict()
+    rules = exercise.start.rules._asdict()
     rules[exercise.house_rule] = not rules[exercise.house_rule]
-    return from_position(exercise.start._scenario() | {"rules": rules})
+    return exercise.start.altered(rules=rules)

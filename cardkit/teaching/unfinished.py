@@ -5,9 +5,9 @@ from copy import copy
 from typing import NamedTuple
 
 from ..engine.errors import CardkitError
-from ..engine.game import Game
+from ..engine.history import History
 from ..engine.reading import read_saved
-from ..games import loads
+from ..games import open_text
 from . import runner
 from .exercise import Option, TableExercise
 from .progress import HINT_STAGES
@@ -16,7 +16,7 @@ VERSION = 2
 
 
 class Unfinished(NamedTuple):
-    game: Game
+    game: History
     guess: Option | None
     hints: int
     free_play: str = ""  # says what is on the table, when it is not the exercise
@@ -36,7 +36,7 @@ def save(exercise: TableExercise, now: Unfinished) -> str | None:
 def restore(exercise: TableExercise, text: str) -> Unfinished:
     fields = read_saved(text, VERSION, ["moves", "guess", "hints", "free_play", "game"])
     if "game" in fields:
-        return Unfinished(loads(fields.values["game"]), None, 0, fields.text("free_play"))
+        return Unfinished(open_text(fields.values["game"]), None, 0, fields.text("free_play"))
     guess = None
     if exercise.options and "guess" in fields:
         guess = exercise.options[fields.number("guess", range(len(exercise.options)))]

@@ -4,7 +4,7 @@ import re
 from copy import copy
 
 from ..engine.cards import Card, Cards, rank_name, show
-from ..engine.game import Game
+from ..engine.history import History
 from ..engine.moves import Move
 from . import runner
 from .exercise import TableExercise
@@ -12,18 +12,18 @@ from .exercise import TableExercise
 _PLACES = {"stock": "the stock", "pile": "the pile", "down": "your face-down cards"}
 
 
-def authored_hint(exercise: TableExercise, game: Game) -> str:
+def authored_hint(exercise: TableExercise, game: History) -> str:
     """It describes the table as it was set, so it lasts until the learner moves."""
     return "" if runner.own_moves(exercise, game) else exercise.hint
 
 
-def where_to_look(game: Game, move: Move) -> str:
+def where_to_look(game: History, move: Move) -> str:
     """The cards of a move, or the place they come from. Empty if it moves none."""
-    source = copy(game).play(move)[0]._telling.source
+    source = copy(game).play(move)[0].source
     return show(move.cards) or _PLACES.get(source or "", "")
 
 
-def authored_praise(exercise: TableExercise, game: Game) -> str:
+def authored_praise(exercise: TableExercise, game: History) -> str:
     """`if_done`, unless it names a card that the solution uses and this try did without."""
     used = _cards_of(runner.own_moves(exercise, game))
     unused = (card for card in _cards_of(exercise.solution) if card not in used)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from ..engine.chance import choose, derive, shuffled
 from ..engine.errors import IllegalMove
-from ..engine.game import Game
+from ..engine.history import History
+from ..engine.kit import Kit
 from ..engine.moves import Move, in_words
 
 QUESTIONS = 6
@@ -17,7 +18,7 @@ _MOST_IN_HAND = 9  # so that a picture fits its corner of the page
 
 
 class Question(NamedTuple):
-    game: Game  # seat 0, "You", is to act
+    game: History  # seat 0, "You", is to act
     move: Move
     asked: str
     allowed: bool
@@ -30,12 +31,12 @@ class Question(NamedTuple):
         return self.move.kind, len(self.move.checki)
 
 
-def worksheet(kind: type[Game], rules: Any, number: int) -> list[Question]:
+def worksheet(kit: Kit, rules: Any, number: int) -> list[Question]:
     """Different moves to judge, about half of them allowed. A number repeats them."""
     rng = Random(derive(number, "worksheet"))
     pool = [
         question
-        for game in _positions(kind, rules, rng)
+        for game in _positions(kit, rules, rng)
         for move in _moves_to_try(game, rng)
         if (question := _ask(game, move))
     ]
@@ -73,15 +74,15 @@ def _alike(one: Question, other: Question) -> bool:
     """Do they share a picture, a wording (whichever face-down card it names) or a point?"""
     return (
         one.game is other.game
-        or one.move._replace(slot=0) == other.move._replace(slot=0)
+        or (*one.move[:2], one.move.checki) == (*other.move[:2], other.move.checki)
         or (one.allowed, one.rule) == (other.allowed, other.rule)
     )
 
 
-def _positions(kind: type[Game], rules: Any, rng: Random) -> Iterator[Game]:
-    bot = kind._kit.bots["basic"]
+def _positions(kit: Kit, rules: Any, rng: Random) -> Iterator[History]:
+    bot = kit.bots["basic"]
     for _ in range(_GAMES_SEARCHED):
-        game = kind(["You", "Tiger"], seed=int(rng.random() * 2**32), **rules._asdict())
+        game = History.dealt(kit, ["You", "Tiger"], rules, int(rng.random() * 2**32))
         while game.turn is not None:
             # With an empty pile a picture cannot show whether play has begun.
             view = game.view(0)
@@ -90,43 +91,43 @@ def _positions(kind: type[Game], rules: Any, rng: Random) -> Iterator[Game]:
             game.play(bot(game.view(game.turn), rng))
 
 
-def _moves_to_try(game: Game, rng: Random) -> Iterator[Move]:
+def _moves_to_try(game: History, rng: Random) -> Iterator[Move]:
     """Every legal move, and near misses: one card changed, or a move at the wrong time."""
     view = game.view(0)
-    mine = view.hand + game._kit.scene(view).places[0].up
-    for move in game.legal_moves():
+    mine = view.hand + sum((spot.cards for spot in game.scene(0).seats[0].spots), ())
+    for move in game.legal:
         yield move
         if move.checki:
-            yield move._replace(checki=(*move.checki[1:], choose(mine, rng)))
+            yield move._replace(extras=(move.extras[0], *move.checki[1:], choose(mine, rng)))
         if move.cards:
             yield move._replace(cards=(*move.cards[1:], choose(mine, rng)))
     for move in game.moves[-4:]:
         yield move._replace(cards=(choose(mine, rng),)) if move.cards and mine else move
-    yield from (Move(kind) for kind, form in game._kit.forms.items() if not form.pattern)
+    yield from (Move(kind) for kind, form in game.kit.forms.items() if not form.pattern)
 
 
-def _ask(game: Game, move: Move) -> Question | None:
+def _ask(game: History, move: Move) -> Question | None:
     """A question, if the move turns on a rule and the picture is enough to answer it."""
-    after, asked = copy(game), f"May you {in_words(move, game._kit.forms)}?"
+    after, asked = copy(game), f"May you {in_words(move, game.kit.forms)}?"
     try:
         after.play(str(move))
     except IllegalMove as refusal:
         explanation = f"{refusal} ({refusal.rule})"
         rule = refusal.rule
         return Question(game, move, asked, False, rule, explanation) if rule else None
-    events = after._events(len(game._steps), None)  # an onlooker is told of no hidden card
+    events = after.events(len(game.steps), None)  # an onlooker is told of no hidden card
     cited = [event.rule for event in events if event.rule]
-    by_chance = any(e.cards and e._telling.source in ("stock", "down") for e in events)
+    by_chance = any(e.cards and e.source in ("stock", "down") for e in events)
     if cited and not by_chance:
         return Question(game, move, asked, True, cited[0], " ".join(map(str, events)))
     return _plainly_allowed(game, move, asked, cited)
 
 
-def _plainly_allowed(game: Game, move: Move, asked: str, cited: list[str]) -> Question | None:
+def _plainly_allowed(game: History, move: Move, asked: str, cited: list[str]) -> Question | None:
     """A question whose answer is just the rule for its kind of move, if that is the whole story."""
-    for rule in game._kit.book.under(game._state.rules).rules.values():
+    for rule in game.kit.book.under(game.rules).rules.values():
         # A move that is forced has some other rule behind it.
-        applies = cited[0] == rule.number if cited else len(game.legal_moves()) > 1
+        applies = cited[0] == rule.number if cited else len(game.legal) > 1
         if move.kind in rule.allows and applies:
             explanation = f"The rule says: {rule.gist}. ({rule.number})"
             return Question(game, move, asked, True, rule.number, explanation)

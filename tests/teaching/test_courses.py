@@ -7,12 +7,12 @@ from itertools import combinations
 from random import Random
 
 import pytest
+from cardkit.games.dwala.legal import HEIGHT
 
 import cardkit
 from cardkit.engine.cards import cards, without, write
 from cardkit.engine.resources import folder
 from cardkit.games import kit_for
-from cardkit.games.dwala.legal import HEIGHT
 from cardkit.games.kowah import hands
 from cardkit.teaching import course, runner, wording
 from cardkit.teaching.coach import Coach

@@ -9,7 +9,7 @@ from ...engine.scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
 from ...engine.wording import Reader
 from .hands import HAND_SIZE, HouseRules, by_rank, pairs, ranks, waits
 from .moves import CLAIM, DISCARD, DRAW, TAKE
-from .view import Seat, KowahView
+from .view import KowahView, Seat
 
 
 class KowahControls(Controls):

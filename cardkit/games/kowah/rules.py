@@ -6,7 +6,7 @@ Which cards make a set, a pair or a checki (K3, K6 to K8) is in hands.py.
 from collections.abc import Iterable
 from typing import ClassVar
 
-from ...engine.cards import Card
+from ...engine.cards import RANKS, Card
 from ...engine.game import Game
 from ...engine.interface import STALEMATE_AFTER
 from ...engine.moves import Move
@@ -23,6 +23,7 @@ class Kowah(Game):
 
     _kit_class = KowahKit
     players = range(2, 5)
+    ranks = RANKS
     seat_places: ClassVar = {"hand": "owner", "checki": "owner"}
     places: ClassVar = {"stock": "nobody", "pile": "top"}
     notes: ClassVar = {

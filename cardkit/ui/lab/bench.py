@@ -6,6 +6,8 @@ from dataclasses import replace
 from ...analysis.arguments import whole
 from ...engine.cards import card
 from ...engine.errors import CardkitError
+from ...engine.game import face
+from ...engine.history import History
 from ...engine.match import HUMAN
 from ...engine.reading import at
 from ...games import GAMES, kit_for
@@ -97,7 +99,7 @@ class Bench(WithForm):
                 self._drafts, self._rivals, playing = keeping.restore(page.kept)
             self._open(self.draft)
             if playing:  # any game will do, as the table then takes up the one it has kept
-                self._below.held = self._adopt(Table(GAMES[self._shelf]()), resuming=True)
+                self._below.held = self._adopt(Table(face(self._fresh_deal())), resuming=True)
 
     # Drawing
 
@@ -111,7 +113,7 @@ class Bench(WithForm):
         return join(self._gallery(), self._heading(), felt, reason, self._actions(bool(status)))
 
     def _gallery(self) -> Html:
-        games = [(kit_for(name).book.title, name) for name in GAMES]
+        games = [(kit.book.title, name) for name, kit in GAMES.items()]
         titles = [(title, title) for title in sources.gallery(self._shelf)]
         return tag(
             "div.ck-gallery",
@@ -187,7 +189,12 @@ class Bench(WithForm):
             self._replace(sources.gallery(self._shelf)[title])
 
     def _do_deal(self, arg: str) -> None:
-        self._replace(sources.from_game(GAMES[self._shelf](names_for([HUMAN, "basic"]))))
+        self._replace(sources.from_game(self._fresh_deal()))
+
+    def _fresh_deal(self) -> History:
+        kit = kit_for(self._shelf)
+        players = [HUMAN, *["basic"] * (kit.players[0] - 1)]
+        return History.dealt(kit, names_for(players), kit.house_rules)
 
     def _do_upload(self, file: str) -> None:
         self._do_paste(uploaded(file))

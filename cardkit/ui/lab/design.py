@@ -7,9 +7,11 @@ from typing import Any, Self
 
 from ...analysis.arguments import bot_name, whole
 from ...analysis.simulation import Plan, plan
-from ...engine.protocol import Bot, Kit
+from ...engine.interface import Bot
+from ...engine.kit import Kit
 from ...engine.reading import Fields, at
-from ...engine.scenario import SEEDS, default_name
+from ...engine.scenario import SEEDS
+from ...engine.wording import default_name
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, tag
 from ..toolkit.page import in_class

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, Self
 from ...engine.cards import Card, Cards, card, cards, without, write
 from ...engine.chance import derive
 from ...engine.errors import CardkitError
-from ...engine.events import Voice
-from ...engine.game import Game
+from ...engine.history import History
+from ...engine.kit import Kit
 from ...engine.placing import named, read_zone, takes_the_rest
-from ...engine.protocol import Kit
-from ...engine.reading import Fields, peek
-from ...engine.scenario import SEEDS, default_name, house_rules, keys, versioned
-from ...games import from_position, kit_for
+from ...engine.reading import Fields
+from ...engine.scenario import SEEDS, house_rules, keys, versioned
+from ...engine.wording import default_name
+from ...games import kit_named_in
 
 STOCK_REVEALED = 5
 LONGEST_ZONE = 200
@@ -45,7 +45,7 @@ class Draft:
     @classmethod
     def of_table(cls, table: Any) -> Self:
         """From a scenario's keys, its unknown cards left unknown."""
-        kit = kit_for(peek(table, "game").text("game"))
+        kit = kit_named_in(table)
         given = Fields(table, keys(kit))
         seats = [Fields(s, ("name", *kit.zones)) for s in given.items("seats", kit.players[-1])]
         if len(seats) not in kit.players:
@@ -56,7 +56,7 @@ class Draft:
             return read_zone(fields, key, pack).cards[:LONGEST_ZONE]
 
         written = {f"{n} {z}": read(seat, z) for n, seat in enumerate(seats) for z in kit.zones}
-        written |= {zone: read(given, zone) for zone in ("pile", "stock")}
+        written |= {zone: read(given, zone) for zone in kit.shared[::-1]}
         hidden = iter(read_zone(given, "hidden", pack).cards)
         zones = {
             place: tuple(each or Unknown(next(hidden, None)) for each in zone)
@@ -64,7 +64,7 @@ class Draft:
         }
         order, out, rest = named(hidden), named(read(given, "out")), takes_the_rest(given)
         names = tuple(seat.text("name") or default_name(n) for n, seat in enumerate(seats))
-        other = {key: given.values[key] for key in ("quiet", *kit.extra_keys) if key in given}
+        other = {key: given.values[key] for key in kit.extra_keys if key in given}
         other |= {k: given.number(k, range(len(names))) for k in ("turn", "dealer") if k in given}
         other |= {"seed": given.number("seed", SEEDS)}
         other |= {key: given.text(key) for key in ("title", "question")}
@@ -74,25 +74,27 @@ class Draft:
         return replace(draft, seat=seat, others_seen=not rest and "out" not in given)
 
     @classmethod
-    def of_game(cls, game: Game, seat: int) -> Self:
+    def of_game(cls, game: History, seat: int) -> Self:
         """From a game in play, as one seat knows it."""
-        draft, state = cls.of_table(game.position()), game._state
+        draft, table = cls.of_table(game.position()), game.table
         # Where cards are out of play unseen, the stock is not the rest of the pack.
-        rest = bool(state.stock) and draft.others_seen
-        zones = {**draft.zones, "stock": () if rest else tuple(map(Unknown, state.stock))}
-        placed = game._kit.placed(game.view(seat))
-        for number, zone_cards in enumerate(game._kit.describe(state)[0]):
+        rest = bool(table.stock) and draft.others_seen
+        unseen = (zone for zone in game.kit.shared if game.kit.sight[zone] == "nobody")
+        zones = {**draft.zones, **{z: tuple(map(Unknown, getattr(table, z))) for z in unseen}}
+        zones |= {"stock": ()} if rest else {}
+        placed = game.kit.placed(game.view(seat))
+        for number, zone_cards in enumerate(game.kit.held(table)):
             for zone, real in zone_cards.items():
                 known = placed[number].get(zone, ())
                 # Known cards go last, lest their places in a sorted hand hint at the others.
                 hidden = without(real, known)
                 shown = without(real, hidden) if hidden else real
                 zones[f"{number} {zone}"] = (*map(Unknown, hidden), *shown)
-        draft = replace(draft, zones=zones, rest=rest, order=state.stock if rest else ())
-        draft = replace(draft, out=state.gone, seat=seat, others_seen=False)
+        draft = replace(draft, zones=zones, rest=rest, order=tuple(table.stock) if rest else ())
+        draft = replace(draft, out=tuple(table.out), seat=seat, others_seen=False)
         for key in draft.extras:  # keep only those that matter, as the reader is shown them
             plainer = draft.without_key(key)
-            if not plainer.problem() and plainer.game()._state == state:
+            if not plainer.problem() and plainer.game().state == game.state:
                 draft = plainer
         return draft
 
@@ -109,7 +111,7 @@ class Draft:
 
     @property
     def extras(self) -> dict[str, Any]:
-        return {k: self.keys[k] for k in self.kit.extra_keys if k in self.keys}
+        return {k: self.keys[k] for k in self.kit.extra_keys if k in self.keys and k != "quiet"}
 
     @property
     def slots(self) -> list[Slot]:
@@ -131,8 +133,13 @@ class Draft:
         """The scenario, from which `of_table` gives this draft back."""
         text = {place: spell(slots) for place, slots in self.zones.items()}
         table = {"game": self.kit.name, "you": self.seat}
-        table |= {key: value for key, value in self.keys.items() if value not in ("", {})}
-        table |= {"stock": f"{text['stock']} {'*' * self.rest}".strip(), "pile": text["pile"]}
+        table |= {
+            key: value
+            for key, value in self.keys.items()
+            if value not in ("", {}) or key in self.extras
+        }
+        table |= {zone: text[zone] for zone in self.kit.shared}
+        table["stock"] = f"{text['stock']} {'*' * self.rest}".strip()
         was = tuple(slot.was or slot for slot in self.slots if isinstance(slot, Unknown))
         if hidden := spell(was + self.order).rstrip("? "):
             table["hidden"] = hidden
@@ -144,16 +151,15 @@ class Draft:
         ]
         return versioned(table)
 
-    def game(self) -> Game:
-        return from_position(self.table())
+    def game(self) -> History:
+        return History(self.kit, self.table())
 
     def problem(self) -> str:
         """Why this cannot be played, if it cannot."""
         try:
-            outcome = self.game().outcome
+            ending = self.game().ending(None)
         except CardkitError as error:
             return str(error)
-        ending = outcome and self.kit.ending(outcome, Voice(self.names, None))
         return f"The game is already over. {ending}" if ending else ""
 
     # Editing
@@ -192,17 +198,20 @@ class Draft:
     def with_players(self, count: int) -> Self:
         """New seats get as many unknown cards as a deal would give them."""
         kit, have = self.kit, len(self.names)
-        dealt = kit.describe(kit.deal(count, 0, kit.house_rules, Random(0)))[0]
+        dealt = kit.held(kit.deal(count, 0, kit.house_rules, Random(0)))
         zones = {
             f"{n} {zone}": self.zones.get(f"{n} {zone}", (Unknown(),) * len(dealt[n][zone]))
             for n in range(count)
             for zone in kit.zones
-        } | {place: self.zones[place] for place in ("pile", "stock")}
+        } | {place: self.zones[place] for place in kit.shared[::-1]}
         names = (*self.names[:count], *map(default_name, range(have, count)))
         draft = replace(self, names=names, zones=zones, seat=self.seat % count)
         if count == have:
             return draft
-        for key in ("dealer", *(key for key, value in self.extras.items() if type(value) is int)):
+        for key in (
+            "dealer",
+            *(key for key, value in self.extras.items() if type(value) is not str),
+        ):
             draft = draft.without_key(key)  # it numbers a seat, which may have gone
         too_many = without(self.out, draft.unnamed)  # fewer players may mean fewer packs
         return replace(draft, out=without(self.out, too_many)).with_keys(turn=self.turn % count)
@@ -211,15 +220,15 @@ class Draft:
         """With the unknown cards named, and the next few of the stock."""
         game = self.game()
         zones, shown = Draft.of_table(game.position()).zones, len(self.zones["stock"])
-        stock, shown = game._state.stock, max(shown, STOCK_REVEALED)
-        zones, out = {**zones, "stock": stock[:shown]}, game._state.gone
+        stock, shown = tuple(game.table.stock), max(shown, STOCK_REVEALED)
+        zones, out = {**zones, "stock": stock[:shown]}, tuple(game.table.out)
         return replace(self, zones=zones, order=stock[shown:], out=out, others_seen=False)
 
     def reshuffled(self) -> Self:
         """With the unknown cards dealt anew, except where only the real ones make a valid call."""
         draft = replace(self, order=()).with_keys(seed=derive(self.keys["seed"], "again") % 10**6)
         seats = ([f"{n} {zone}" for zone in self.kit.zones] for n in range(len(self.names)))
-        for places in (["pile", "stock"], *seats):
+        for places in (self.kit.shared, *seats):
             forgotten = {
                 place: tuple(Unknown() if isinstance(s, Unknown) else s for s in self.zones[place])
                 for place in places

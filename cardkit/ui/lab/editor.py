@@ -2,9 +2,8 @@
 
 from itertools import count
 
-from ...analysis.arguments import a_game
-from ...engine.game import Game
-from ...games import GAMES
+from ...engine.game import Game, face, history_of
+from ...games import TAUGHT
 from ..toolkit.shelf import Shelf, WithShelf
 from . import sources
 from .bench import Bench
@@ -20,9 +19,9 @@ class Editor(WithShelf):
 
     def __init__(self, game: Game | None = None, seat: int | None = None) -> None:
         if game is None:
-            draft = next(iter(sources.gallery(next(iter(GAMES))).values()))
+            draft = next(iter(sources.gallery(TAUGHT[0]).values()))
         else:
-            draft = sources.from_game(a_game(game), seat)
+            draft = sources.from_game(history_of(game), seat)
         shelf = Shelf()
         self._bench = Bench(shelf, draft, f"editor-{next(_made)}")
         super().__init__(self._bench, shelf)
@@ -30,4 +29,4 @@ class Editor(WithShelf):
     @property
     def game(self) -> Game:
         """A new game from the position as it now stands."""
-        return self._bench.draft.game()
+        return face(self._bench.draft.game())

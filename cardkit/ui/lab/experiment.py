@@ -7,7 +7,7 @@ from ...analysis.arguments import whole
 from ...analysis.comparison import Key, measures
 from ...analysis.simulation import Simulation
 from ...engine.errors import CardkitError, quote
-from ...engine.protocol import Kit
+from ...engine.kit import Kit
 from ...engine.reading import Fields, at
 from ...engine.scenario import SEEDS
 from ...games import kit_for

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...engine.cards import SUITS, Card, how_many, spoken
+from ...engine.cards import JOKER, SUITS, Card, how_many, spoken
 from ..toolkit.faces import art, row
 from ..toolkit.markup import Child, Html, button, tag
 from .draft import Draft, Slot, Unknown
@@ -36,7 +36,8 @@ def felt(draft: Draft, cursor: Cursor | None) -> Html:
         row(draft.out),
         tag("div.ck-buttons", button("Put them back in the pack", "return")),
     )
-    zones = _zone(draft, "pile", cursor), _zone(draft, "stock", cursor, rest)
+    shared = draft.kit.shared[::-1]
+    zones = (_zone(draft, zone, cursor, rest if zone == "stock" else None) for zone in shared)
     counted = "seen" if draft.others_seen else "not seen"
     others = tag("small", f"Left out of this game: {how_many(left)}, counted as {counted}.")
     notes = out if draft.out else None, others if left and not draft.rest else None
@@ -63,7 +64,7 @@ def _seat(draft: Draft, seat: int, cursor: Cursor | None) -> Html:
 
 def _zone(draft: Draft, place: str, cursor: Cursor | None, more: Child = None) -> Child:
     zone, slots = place.split()[-1], draft.zones[place]
-    name = _ZONE_NAMES.get(zone, zone.capitalize())
+    name = _ZONE_NAMES.get(zone, zone.replace("_", " ").capitalize())
     buttons = (
         _slot(slot, Cursor(place, index), cursor) for index, slot in enumerate([*slots, None])
     )
@@ -95,10 +96,11 @@ def _slot(slot: Slot | None, at: Cursor, cursor: Cursor | None) -> Html:
 
 def _picker(draft: Draft, cursor: Cursor) -> Html:
     adding, free = cursor.slot == len(draft.zones[cursor.place]), set(draft.unnamed)
-    pack = sorted(set(draft.kit.pack(len(draft.names))))
+    pack = sorted(set(draft.kit.pack(len(draft.names))), key=draft.kit.order)
     suits = (
         tag("div.ck-suit", (_offer(each, each in free) for each in pack if each.suit == suit))
-        for suit in SUITS
+        for suit in [*SUITS, JOKER.suit]
+        if any(each.suit == suit for each in pack)
     )
     return tag(
         "div.ck-box.ck-picker",

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from copy import copy
 
-from ...analysis.arguments import a_game, whole
+from ...analysis.arguments import whole
 from ...engine.errors import CardkitError, unknown
-from ...engine.game import Game
-from ...engine.protocol import Bot
+from ...engine.game import Game, history_of
+from ...engine.history import History
+from ...engine.interface import Bot
 from ..table.table import AT_ANY_TIME, Table
 from ..toolkit.markup import Child, button
 
@@ -23,7 +24,7 @@ class Replay(Table):
     def __init__(
         self, game: Game, bots: Mapping[int, str | Bot] | None = None, *, start: int | str = 0
     ) -> None:
-        step = _step_of(a_game(game), start)
+        step = _step_of(history_of(game), start)
         others = dict.fromkeys(range(1, len(game.names)), "basic")
         super().__init__(copy(game), others if bots is None else bots, open_hands=True)
         self._go_to(step)
@@ -33,15 +34,15 @@ class Replay(Table):
         side, ahead = self._side, self._match.timeline.ahead
         if ahead is None or side.picked:
             return super()._prompt()
-        now = f"Move {len(self.game._steps)} of {len(ahead._steps)}."
+        now = f"Move {len(self._match.game.steps)} of {len(ahead.steps)}."
         yours = ", or make a move of your own" if side.viewer_to_act else ""
-        return f"{now} Press Next to see what {self.game.names[self.game.turn or 0]} did{yours}."
+        return f"{now} Press Next to see what {self._match.game.names[self._match.game.turn or 0]} did{yours}."
 
     def _buttons(self) -> Child:
         if self._match.timeline.ahead is None or self._side.picked:
             return super()._buttons()
         return [
-            button("Back", "step", "back", disabled=not self.game._steps, data_repeat=True),
+            button("Back", "step", "back", disabled=not self._match.game.steps, data_repeat=True),
             button("Next", "next", kind="primary", data_focus=True, data_repeat=True),
             (button(offer.label, "move", offer.move) for offer in self._side.offers()),
         ]
@@ -49,17 +50,17 @@ class Replay(Table):
     def _do_next(self, arg: str) -> None:
         """Played rather than jumped to, so that the cards are seen to move."""
         if ahead := self._match.timeline.ahead:
-            self._match.play(ahead._steps[len(self.game._steps)].move)
+            self._match.play(ahead.steps[len(self._match.game.steps)].move)
             self._board.show_move()
-            self._match.timeline.ahead = None if self.game._trail == ahead._trail else ahead
+            self._match.timeline.ahead = None if self._match.game.moves == ahead.moves else ahead
 
 
-def _step_of(game: Game, start: int | str) -> int:
+def _step_of(game: History, start: int | str) -> int:
     if not isinstance(start, str):
         return whole("start", start, range(len(game.moves) + 1))
-    if start not in game._kit.tellings:
-        raise CardkitError(unknown("kind of event", start, game._kit.tellings))
-    for number, step in enumerate(game._steps):
-        if any(kind == start for kind, *_ in step.facts):
+    if start not in game.kit.tellings:
+        raise CardkitError(unknown("kind of event", start, game.kit.tellings))
+    for number in range(len(game.steps)):
+        if any(event.kind == start for event in game.events(number, None)):
             return number
     raise CardkitError(f'There is no "{start}" in this game.')

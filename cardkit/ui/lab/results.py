@@ -5,6 +5,7 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
+from ...engine.game import face, history_of
 from ...analysis.arguments import whole
 from ...analysis.comparison import (
     ABOUT_THE_SAME,
@@ -16,7 +17,7 @@ from ...analysis.comparison import (
 )
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS
-from ...games import from_position
+from ...games import open_position
 from ..toolkit.forms import WithForm
 from ..toolkit.markup import Child, Html, button, choices, tag
 from ..toolkit.page import Page
@@ -257,8 +258,8 @@ class Results(WithForm, Runner):
         levels = {bot: level for level, bot in plan.kit.bots.items()}
         others = {seat: levels.get(bot, bot) for seat, bot in enumerate(plan.bots) if seat}
         title = f"Game {number + 1:,} of “{label[:150]}”"
-        game = from_position(run.simulation.game(plan.seeds[number])._scenario() | {"title": title})
-        self._shelf.held = self._adopt(Replay(game, others), resuming)
+        game = history_of(run.simulation.game(plan.seeds[number])).altered(title=title)
+        self._shelf.held = self._adopt(Replay(face(game), others), resuming)
 
     def _do_download(self, arg: str) -> None:
         if self._job:

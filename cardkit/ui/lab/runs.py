@@ -7,7 +7,7 @@ from ...analysis.comparison import ComparisonJob
 from ...analysis.simulation import Plan, Record
 from ...engine import codes
 from ...engine.errors import CardkitError
-from ...engine.protocol import Outcome
+from ...engine.position import Outcome
 
 
 def spell(job: ComparisonJob) -> list[str]:
@@ -15,7 +15,7 @@ def spell(job: ComparisonJob) -> list[str]:
     spelt = []
     for run in job.runs.values():
         outcomes = list(dict.fromkeys(record.outcome for record in run.records))
-        games = [[record.moves, outcomes.index(record.outcome)] for record in run.records]
+        games = [[record.moves, outcomes.index(record.outcome), *record.points] for record in run.records]
         spelt.append(codes.squeeze([outcomes, games]))
     return spelt
 
@@ -37,4 +37,4 @@ def read(spelt: list[Any], plans: Mapping[str, Plan]) -> ComparisonJob:
 
 def _records(outcomes: list[list[Any]], games: list[list[int]]) -> list[Record]:
     known = [Outcome(*each) for each in outcomes]
-    return [Record(int(moves), known[outcome]) for moves, outcome in games]
+    return [Record(int(moves), known[ending], tuple(points)) for moves, ending, *points in games]

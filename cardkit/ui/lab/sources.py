@@ -6,11 +6,11 @@ from functools import cache
 from ...analysis.arguments import whole
 from ...engine import codes
 from ...engine.errors import CardkitError
-from ...engine.game import CODE_PREFIX, CODE_VERSION, Game
+from ...engine.history import CODE_PREFIX, CODE_VERSION, History
 from ...engine.reading import at, peek, read_file, read_toml
 from ...engine.resources import folder
 from ...engine.scenario import to_toml
-from ...games import loads
+from ...games import open_text
 from .draft import Draft
 
 
@@ -24,13 +24,13 @@ def gallery(game: str) -> dict[str, Draft]:
     return {draft.keys["title"]: draft for draft in drafts}
 
 
-def from_game(game: Game, seat: int | None = None) -> Draft:
+def from_game(game: History, seat: int | None = None) -> Draft:
     """The game as a seat knows it: by default the one named You, or else the one to act."""
     seat = _usual_seat(game) if seat is None else seat
-    game.view(seat)  # refuses a seat that is not there
+    game.check_seat(seat)
     if game.outcome:  # there is nothing left to ask, so go back to the seat's last move
-        steps = [step for step in range(len(game.moves)) if game._mover(step) == seat]
-        game = game._rewound(steps[-1] if steps else 0)
+        steps = [step for step in range(len(game.moves)) if game.mover(step) == seat]
+        game = game.rewound(steps[-1] if steps else 0)
     if game.outcome:
         raise CardkitError("This game was over before any move, so there is nothing to change.")
     return Draft.of_game(game, seat)
@@ -38,7 +38,7 @@ def from_game(game: Game, seat: int | None = None) -> Draft:
 
 def from_text(text: str, seat: str | None = None) -> Draft:
     """A file that lays cards out, or a draft's code, opens as written. The rest open as games."""
-    game = loads(text)
+    game = open_text(text)
     try:
         table, is_file = read_toml(text), True
     except CardkitError:  # it loaded, so it is a share code
@@ -48,7 +48,7 @@ def from_text(text: str, seat: str | None = None) -> Draft:
     reader = you.number("you", seats, default=_usual_seat(game))
     if seat is not None:
         reader = whole("seat", seat, seats)
-    if game.moves or game._setting.dealt or game.outcome or not (is_file or "you" in you):
+    if game.moves or game.setting.dealt or game.outcome or not (is_file or "you" in you):
         return from_game(game, reader)
     return replace(Draft.of_table(table), seat=reader)
 
@@ -65,6 +65,6 @@ def to_file(draft: Draft) -> str:
     return to_toml(table)
 
 
-def _usual_seat(game: Game) -> int:
+def _usual_seat(game: History) -> int:
     names = [name.lower() for name in game.names]
     return names.index("you") if "you" in names else game.turn or 0

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ...engine.game import face
 from ...engine.events import Event
-from ...engine.game import Game
+from ...engine.history import History
 from ...engine.reading import Fields
 from ...games import kit_for
 from ...teaching.coach import Coach
@@ -26,14 +27,14 @@ class CoachedTable(Table):
     def __init__(self, game: str) -> None:
         self._coach = Coach(kit_for(game).name)
         deal = self._coach.first_deal
-        super().__init__(deal, dict.fromkeys(range(1, len(deal.names)), "easy"))
+        super().__init__(face(deal), dict.fromkeys(range(1, len(deal.names)), "easy"))
 
     @property
     def _tracker(self) -> Tracker:
         return Tracker(self._browser)
 
-    def _name_to_keep_as(self, game: Game) -> str:
-        return f"coach-{game._kit.name}"
+    def _name_to_keep_as(self, game: History) -> str:
+        return f"coach-{game.kit.name}"
 
     def _about(self) -> About:
         about = describe(self._match, self._moves_given)
@@ -48,14 +49,16 @@ class CoachedTable(Table):
         rules = self._match.kit.book.rules
         coach.meet(rule for rule in map(str, notes.items("met", len(rules))) if rule in rules)
         if "met" not in notes:  # version 1 kept only the moves
-            for step in range(len(self.game._steps)):
-                coach.watch(self.game._rewound(step + 1), self.game._events(step, LEARNER))
-        read = len(coach.met) if self.game._steps else 0
+            for step in range(len(self._match.game.steps)):
+                coach.watch(
+                    self._match.game.rewound(step + 1), self._match.game.events(step, LEARNER)
+                )
+        read = len(coach.met) if self._match.game.steps else 0
         coach.explained = notes.number("explained", range(len(coach.met) + 1), read)
 
     def _moved(self, events: list[Event]) -> None:
         super()._moved(events)
-        self._coach.watch(self.game, events)
+        self._coach.watch(self._match.game, events)
         self._browser.say(self._explanation())
         self._note_the_end()
 
@@ -65,7 +68,7 @@ class CoachedTable(Table):
 
     def _note_the_end(self) -> None:
         """Only as the game ends. Merely showing a finished game earns the next pupil nothing."""
-        if self.game.outcome:
+        if self._match.game.outcome:
             self._tracker.save(course(self._match.kit.name).whole_game, Record(done=True))
 
     def _act(self, message: dict[str, Any]) -> None:

@@ -4,11 +4,12 @@ from copy import copy
 
 from ...engine.errors import IllegalMove
 from ...engine.events import Event
-from ...engine.game import Game
+from ...engine.history import History
 from ...engine.match import Match
 from ...engine.moves import Move, in_words
 from ...engine.reading import at
 from ...engine.rulebook import Rulebook
+from ...engine.wording import Sentence
 from ...teaching import runner, unfinished, wording
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
@@ -22,7 +23,7 @@ from .steps import NO_WAY, Step
 class _Scripted(Match):
     """The others follow the exercise's script, and nobody moves while it is paused."""
 
-    def __init__(self, exercise: TableExercise, game: Game) -> None:
+    def __init__(self, exercise: TableExercise, game: History) -> None:
         super().__init__(game, dict.fromkeys(range(1, len(game.names)), "basic"))
         self._exercise = exercise
         self.paused = False
@@ -47,7 +48,7 @@ class TableStep(Step):
         self._seat(copy(exercise.start))
         self._show()
 
-    def _seat(self, game: Game) -> None:
+    def _seat(self, game: History) -> None:
         self._match = _Scripted(self._exercise, game)
         self._match.paused = self._guessing
         self._board = Board(Side(self._match), self._browser, self._prompt, self._moved)
@@ -105,7 +106,7 @@ class TableStep(Step):
             about = tag("p.ck-task", tag("strong", self._free_play), data_key="task")
             back = tag("div.ck-help", button("Back to the step", "again"), data_key="help")
             return join(about, self._felt(), self._dock(), back)
-        begun = len(self._match.game._steps) > len(self._exercise.start._steps)
+        begun = len(self._match.game.steps) > len(self._exercise.start.steps)
         return join(
             self._task("First, make a guess." if self._guessing else ""),
             self._felt(),
@@ -153,7 +154,7 @@ class TableStep(Step):
         return tag("p.ck-guess", f"You guessed “{self._guess.say}”.", answers)
 
     def _book(self) -> Rulebook:
-        return super()._book().under(self._exercise.start._state.rules)
+        return super()._book().under(self._exercise.start.rules)
 
     def _authored_hint(self) -> str:
         return wording.authored_hint(self._exercise, self._match.game)
@@ -172,7 +173,7 @@ class TableStep(Step):
         for offer in side.offers():
             if offer.move == move:
                 return f"Press “{offer.label}”."
-        phrase = in_words(move, side.kit.forms)
+        phrase = in_words(move, side.kit.forms, side.game.setting.names)
         return f"{phrase[0].upper()}{phrase[1:]}."
 
     def _way_on(self) -> Move | None:
@@ -212,10 +213,10 @@ class TableStep(Step):
     def _do_next_deal(self, arg: str) -> None:
         game = self._match.game.next_deal()
         totals = ", ".join(f"{name} {n}" for name, n in zip(game.names, game.scores, strict=True))
-        dealer = game._voices[LEARNER].does(game.dealer, "deal")
-        self._lay_out(game, f"{dealer}. {game._kit.score_name} so far: {totals}.")
+        dealer = game.readers[LEARNER].say(Sentence("{who} deals", "You deal"), game.dealer)
+        self._lay_out(game, f"{dealer}. {game.kit.score_name} so far: {totals}.")
 
-    def _lay_out(self, game: Game, free_play: str = "") -> None:
+    def _lay_out(self, game: History, free_play: str = "") -> None:
         self._verdict, self._free_play = None, free_play
         self._seat(game)
         self._browser.say(f"{free_play or self._exercise.task} {self._prompt()}")

@@ -5,10 +5,10 @@ from typing import Any
 
 from ...analysis.advice import AdviceJob
 from ...analysis.estimates import amount
-from ...analysis.odds import odds
+from ...analysis.odds import odds_for
 from ...analysis.review import ReviewJob
 from ...engine.cards import SYMBOLS, cards
-from ...engine.protocol import Aim
+from ...engine.interface import Aim
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, button, tag
 from .side import Side
@@ -41,8 +41,7 @@ def _bar(found: dict[str, Any], unit: str, scale: float) -> Child:
 
 
 def exact_odds(side: Side) -> Child:
-    viewer = side.viewer
-    rows = [] if viewer is None else odds(side.game, viewer).rows()
+    rows = odds_for(side.game, side.viewer).rows()
     return [
         tag(
             "div.ck-field",

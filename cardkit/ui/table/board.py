@@ -7,6 +7,8 @@ from ...engine.errors import IllegalMove
 from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.scene import Pick
+from ...engine.wording import Sentence
+from ...games import TAUGHT
 from ..toolkit.browser import Browser
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, tag
@@ -16,6 +18,12 @@ from .side import Side
 
 PACES = {"slow": (420, 1200), "normal": (300, 600), "fast": (110, 40)}  # ms: a beat, and a pause
 _NEWS_LINES = 3
+_YOUR_TURN = Sentence("{who}, your turn.", "Your turn.")
+_HAND_OVER = Sentence(
+    "{whose} turn. Pass the device to {who}, and look away.",
+    "Your turn. Take the device, while the others look away.",
+)
+_IT_IS_ME = Sentence("I am {who}: show my cards", "Show my cards")
 
 
 class Board:
@@ -37,7 +45,7 @@ class Board:
         self._beats = 1
 
     def __repr__(self) -> str:
-        return self.side.game._text(self.side.viewer)
+        return self.side.game.text(self.side.viewer)
 
     def catch_up(self) -> None:
         """The position has changed."""
@@ -53,7 +61,7 @@ class Board:
         everyone = range(len(game.names)) if side.open_hands else ()
         news = self._news()
         felt = Felt(
-            side.kit.scene(side.view),
+            game.scene(side.viewer),
             game.names,
             side.near,
             game.dealer,
@@ -71,13 +79,13 @@ class Board:
     def _news(self) -> list[Event]:
         """The last few things that happened, and of a pass of hands only the viewer's part."""
         game, viewer = self.side.game, self.side.viewer
-        steps = range(len(game._steps))[-_NEWS_LINES:]
-        events = [event for step in steps for event in game._events(step, viewer)]
-        return [e for e in events if e.rule or e.other in (None, viewer)][-_NEWS_LINES:]
+        steps = range(len(game.steps))[-_NEWS_LINES:]
+        events = [event for step in steps for event in game.events(step, viewer)]
+        return [e for e in events if e.kind != "pass" or e.other in (None, viewer)][-_NEWS_LINES:]
 
     def _fresh(self, news: list[Event]) -> Cards:
         last = news[-1] if news else None
-        if last and last._telling.target == "hand" and last.count == 1:
+        if last and last.target == "hand" and last.count == 1:
             return last.cards if last.seat == self.side.viewer else ()
         return ()
 
@@ -100,23 +108,19 @@ class Board:
     def usual_prompt(self) -> str:
         side, game = self.side, self.side.game
         if game.outcome:
-            return side.kit.ending(game.outcome, game._voices[side.viewer if side.alone else None])
-        name = game.names[game.turn or 0]
-        whose = game._voices[None].whose(game.turn or 0)
+            return game.ending(side.viewer if side.alone else None)
+        onlooker = game.readers[None]
         if side.match.bot_to_act:
-            return f"{whose} turn…"
-        if side.handing_over and whose == "Your":  # a seat that is called You
-            return "Your turn. Take the device, while the others look away."
+            return onlooker.say("{whose} turn…", game.turn)
         if side.handing_over:
-            return f"{whose} turn. Pass the device to {name}, and look away."
-        whose = "Your turn" if side.alone or whose == "Your" else f"{name}, your turn"
-        return f"{whose}. {side.kit.prompt(side.view, side.picked)}"
+            return onlooker.say(_HAND_OVER, game.turn)
+        turn = "Your turn." if side.alone else onlooker.say(_YOUR_TURN, game.turn)
+        return f"{turn} {side.kit.controls.prompt(side.view, side.picked)}"
 
     def usual_buttons(self) -> Child:
         side = self.side
         if side.handing_over:
-            name = side.game.names[side.near]
-            label = "Show my cards" if name.lower() == "you" else f"I am {name}: show my cards"
+            label = side.game.readers[None].say(_IT_IS_ME, side.near)
             return button(label, "reveal", kind="primary", data_focus=True)
         offers = side.offers()
         best = next((offer for offer in offers if not offer.warning), None)
@@ -133,7 +137,7 @@ class Board:
     def what_if_link(self) -> Html | None:
         """Opens this moment in the editor, as the viewer knows it."""
         side, host = self.side, self._browser.host
-        if side.viewer is None or not host.links_pages:
+        if side.viewer is None or not host.links_pages or side.kit.name not in TAUGHT:
             return None
         target = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))
         return tag("a.ck-button.ck-quiet", "What if?", href=host.link(target))
@@ -167,8 +171,8 @@ class Board:
         """Fly and announce the move that has just been made."""
         self.catch_up()
         side, browser = self.side, self._browser
-        events = side.game._events(len(side.game._steps) - 1, side.viewer)
-        browser.once["flights"], self._beats = flights(events)
+        events = side.game.events(len(side.game.steps) - 1, side.viewer)
+        browser.once["flights"], self._beats = flights(events, side.kit.zones)
         browser.once["beat"] = PACES[self.pace][0]
         browser.say(" ".join(map(str, events)))
         self._on_move(events)

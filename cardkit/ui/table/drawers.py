@@ -1,8 +1,9 @@
 """The table's plain drawers. Each shows only what the viewer knows."""
 
 from ...engine.cards import Cards, how_many
-from ...engine.game import Game
+from ...engine.history import History
 from ...engine.timeline import shared_moves
+from ...games import TAUGHT
 from ..toolkit.faces import row
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
@@ -15,11 +16,11 @@ _LOG_MOVES = 150  # the timeline reaches further back; a log of it all would slo
 
 def log(side: Side) -> Child:
     game = side.game
-    steps = range(len(game._steps))[-_LOG_MOVES:]
+    steps = range(len(game.steps))[-_LOG_MOVES:]
     if not steps:
         return tag("p", "Nobody has moved yet.")
     lines = (
-        tag("li", " ".join(map(str, game._events(step, side.viewer))), data_key=f"log {step}")
+        tag("li", " ".join(map(str, game.events(step, side.viewer))), data_key=f"log {step}")
         for step in steps
     )
     entries = tag("ol", lines, start=steps[0] + 1)
@@ -28,7 +29,7 @@ def log(side: Side) -> Child:
 
 def timeline(side: Side) -> Child:
     history = side.match.timeline
-    now, end = len(side.game._steps), len(history.onward._steps)
+    now, end = len(side.game.steps), len(history.onward.steps)
     slider = tag(
         "input",
         type="range",
@@ -54,13 +55,13 @@ def timeline(side: Side) -> Child:
     )
 
 
-def _branch(side: Side, branches: list[Game], number: int) -> Html:
+def _branch(side: Side, branches: list[History], number: int) -> Html:
     branch, viewer = branches[number], side.viewer
     parting = max(shared_moves(branch, other) for other in branches if other is not branch)
-    events = branch._events(parting, viewer) if parting < len(branch._steps) else []
-    so_far = f"Still going after {how_many(len(branch._steps), 'move')}."
-    result = branch.outcome and branch._kit.ending(branch.outcome, branch._voices[viewer])
-    current = branch._trail == side.match.timeline.onward._trail
+    events = branch.events(parting, viewer) if parting < len(branch.steps) else []
+    so_far = f"Still going after {how_many(len(branch.steps), 'move')}."
+    result = branch.ending(viewer)
+    current = branch.moves == side.match.timeline.onward.moves
     return tag(
         "li",
         tag("p", tag("b", f"Move {parting + 1}: ", map(str, events[:1])), " ", result or so_far),
@@ -74,13 +75,13 @@ def memory(side: Side) -> Child:
     known = [
         _cards(f"{names[number]} holds", seat.known)
         for number, seat in enumerate(view.seats)
-        if number != view.seat and seat.known
+        if number != view.seat and getattr(seat, "known", ())
     ]
     return [
         tag("p.ck-aside", "What you could have remembered. Nothing here is a secret from you."),
         known,
-        _cards("The pile, top card last", view.pile),
-        _cards("Out of the game", view._gone),
+        (_cards(f"The {zone}, top card last", view.sees(zone)) for zone in side.kit.shared),
+        _cards("Out of the game", view.out),
         tag(
             "details",
             tag("summary.ck-button", f"{how_many(len(view.unseen))} not seen"),
@@ -103,7 +104,7 @@ def share(side: Side, host: Host) -> Child:
     code, seats = side.game.code(), ",".join(side.match.players())
     link = host.full_link(relative_link("play.ipynb", game=code, seats=seats))
     return [
-        link_box("Link to this game", link),
+        side.kit.name in TAUGHT and link_box("Link to this game", link),  # no other is on that page
         copy_box("Share code", code),
         tag("p.ck-aside", "Whoever has this can work out every card of the deal, hidden or not."),
         tag("div.ck-buttons", button("Download as a file", "download")),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ...engine.cards import Card, Cards, how_many, spoken
-from ...engine.scene import Pick, Scene
+from ...engine.scene import Pick, Scene, Spot
 from ..toolkit.faces import BACK, art, backs, face
 from ..toolkit.markup import Child, Html, join, tag
 
@@ -29,22 +29,24 @@ class Felt:
     picks: dict[str, Pick] = field(default_factory=dict)  # what `draw` made pressable, by key
 
     def draw(self) -> Html:
-        players = len(self.scene.places)
+        players = len(self.scene.seats)
         others = [(self.near + step) % players for step in range(1, players)]
         aside = 0 if len(others) < 2 else 1 if len(others) < 6 else 2
         cut = len(others) - aside
         sides = {"left": others[:aside], "top": others[aside:cut], "right": others[cut:]}
         around = (tag(f"div.ck-{side}", map(self._seat, seats)) for side, seats in sides.items())
+        middle = map(self._spot, self.scene.middle), tag("div.ck-news", self.news)
+        notes = [tag("div.ck-note", note) for note in self.scene.notes]
         return tag(
             "div.ck-felt",
             tag("div.ck-others", around),
-            tag("div.ck-middle", self._stock(), self._pile(), tag("div.ck-news", self.news)),
+            tag("div.ck-middle", middle, notes and tag("div.ck-notes", notes)),
             self._seat(self.near),
             data_players=players,
         )
 
     def _seat(self, seat: int) -> Html:
-        place, mine = self.scene.places[seat], seat == self.scene.seat
+        place, mine = self.scene.seats[seat], seat == self.scene.seat
         plate = tag(
             "div.ck-plate",
             tag("span.ck-name", self.names[seat]),
@@ -53,7 +55,7 @@ class Felt:
             and tag("span.ck-dealer", "D", role="img", aria_label="dealer", title="Dealer"),
         )
         hand = self._own_hand() if mine else self._other_hand(seat)
-        cards = [self._table_cards(seat), hand]
+        cards = [[self._laid(seat, spot) for spot in place.spots], hand]
         return tag(
             "div.ck-seat"
             + (".ck-near" if seat == self.near else "")
@@ -89,7 +91,7 @@ class Felt:
         )
 
     def _other_hand(self, seat: int) -> Html:
-        place = self.scene.places[seat]
+        place = self.scene.seats[seat]
         shown = self.open_hands.get(seat, place.shown)
         hidden = place.hand_size - len(shown)
         fan = tag(
@@ -103,33 +105,35 @@ class Felt:
             "div.ck-held", fan if hidden else None, map(face, shown), data_spot=f"hand {seat}"
         )
 
-    def _table_cards(self, seat: int) -> Html | None:
-        place, mine = self.scene.places[seat], seat == self.scene.seat
-        stacks = []
-        for slot in range(max(len(place.up), place.down_size)):
-            under = top = None
-            if slot < place.down_size:
-                in_reach = mine and slot >= len(place.up)
-                under = self._card(Pick("down", None, slot)) if in_reach else BACK
-            if slot < len(place.up):
-                card = place.up[slot]
-                top = (
-                    self._card(Pick("up", card, place.up[:slot].count(card)))
-                    if mine
-                    else face(card)
-                )
-            stacks.append(tag("span.ck-stack", under, top))
-        if not stacks:
+    def _laid(self, seat: int, spot: Spot) -> Html | None:
+        mine, size = seat == self.scene.seat, len(spot.cards) + spot.hidden
+        if not size:
             return None
-        label = f"On the table: {len(place.up)} face up, {place.down_size} face down"
+        if spot.is_heap:
+            top = face(spot.cards[-1]) if spot.cards else BACK
+            cards: Child = tag("span.ck-fan", top, tag("span.ck-count", size))
+        else:
+            slots = range(max(len(spot.cards), spot.hidden))
+            cards = (self._stack(spot, slot, mine) for slot in slots)
+        # Where cards may lie on others it is plain what they are. Anything else needs its name.
+        named = not spot.under or (mine and not self.scene.seats[seat].note)
         return tag(
-            "div.ck-laid",
-            stacks,
+            "div.ck-laid" + ("" if spot.under else ".ck-labelled"),
+            cards,
             role="group",
-            aria_label=label,
+            aria_label=f"{spot.label}: {len(spot.cards)} face up, {spot.hidden} face down",
             data_spot=f"table {seat}",
-            data_caption="On the table" if mine and not place.note else None,
+            data_caption=spot.label if named else None,
         )
+
+    def _stack(self, spot: Spot, slot: int, mine: bool) -> Html:
+        under = top = None
+        if slot < spot.hidden:
+            in_reach = mine and slot >= len(spot.cards)
+            under = self._card(Pick(spot.under or spot.zone, None, slot)) if in_reach else BACK
+        if slot < len(spot.cards):
+            top = self._card(_pick_of(spot, slot)) if mine else face(spot.cards[slot])
+        return tag("span.ck-stack", under, top)
 
     def _card(self, pick: Pick, mark: str | None = None) -> Html:
         if pick.card is None:
@@ -168,20 +172,29 @@ class Felt:
             **attributes,
         )
 
-    def _stock(self) -> Html:
-        size = self.scene.stock_size
-        return self._heap("stock", backs(size, most=3), size, f"Stock, {how_many(size)}")
+    def _spot(self, spot: Spot) -> Html:
+        size, seen = len(spot.cards) + spot.hidden, spot.cards
+        if spot.is_heap:
+            cards = self._heap(spot, size)
+        else:
+            row = (self._card(_pick_of(spot, slot)) for slot in range(len(seen)))
+            cards = tag(
+                "div.ck-line", row, role="group", aria_label=spot.label, data_spot=spot.zone
+            )
+        return tag("div.ck-spot", cards, tag("small", f"{spot.label} · {size}", aria_hidden="true"))
 
-    def _pile(self) -> Html:
-        size, seen = self.scene.pile_size, self.scene.pile
-        label = f"Pile, {how_many(size)}" + (f", {spoken(seen[-1])} on top" if seen else "")
-        cards = (tag("span.ck-card", art(card), data_card=card) for card in seen)
-        return self._heap("pile", join(cards), size, label)
-
-    def _heap(self, zone: str, cards: Html, size: int, label: str) -> Html:
-        classes = f"ck-heap.ck-{zone}"
-        heap = self._pressable(Pick(zone), classes, cards, label, data_spot=zone)
-        heap = heap or tag(f"span.{classes}", cards, role="img", aria_label=label, data_spot=zone)
-        return tag(
-            "div.ck-spot", heap, tag("small", f"{zone.title()} · {size}", aria_hidden="true")
+    def _heap(self, spot: Spot, size: int) -> Html:
+        seen, is_face_down = spot.cards, spot.zone == "stock" or (size and not spot.cards)
+        label = f"{spot.label}, {how_many(size)}" + (f", {spoken(seen[-1])} on top" if seen else "")
+        faces = (tag("span.ck-card", art(card), data_card=card) for card in seen)
+        cards = backs(size, most=3) if is_face_down else join(faces)
+        classes = "ck-heap.ck-stock" if is_face_down else "ck-heap.ck-pile"
+        heap = self._pressable(Pick(spot.zone), classes, cards, label, data_spot=spot.zone)
+        return heap or tag(
+            f"span.{classes}", cards, role="img", aria_label=label, data_spot=spot.zone
         )
+
+
+def _pick_of(spot: Spot, slot: int) -> Pick:
+    card = spot.cards[slot]
+    return Pick(spot.zone, card, spot.cards[:slot].count(card))

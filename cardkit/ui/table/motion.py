@@ -1,5 +1,6 @@
 """Turns events into flights of cards, for `static/motion.js` to animate."""
 
+from collections.abc import Collection
 from typing import Any
 
 from ...engine.events import Event
@@ -8,12 +9,15 @@ from ..toolkit.faces import BACK, face
 _MOST_IN_FLIGHT = 4
 
 
-def flights(events: list[Event]) -> tuple[list[dict[str, Any]], int]:
-    """The flights, each with its start and length in beats, and the beats they take in all."""
+def flights(events: list[Event], own: Collection[str]) -> tuple[list[dict[str, Any]], int]:
+    """The flights, each with its start and length in beats, and the beats they take in all.
+
+    `own` names the places that each seat has one of.
+    """
     found: list[dict[str, Any]] = []
     beat, last_kind = 0, ""
     for event in events:
-        source, target = event._telling.source, event._telling.target
+        source, target = event.source, "fire" if event.target == "out" else event.target
         if source is None or target is None or not event.count:
             continue
         # Whole hands and fires take longer, and so does a card that is seen for the first time.
@@ -25,8 +29,8 @@ def flights(events: list[Event]) -> tuple[list[dict[str, Any]], int]:
         faces = map(face, cards) if cards else [BACK] * min(event.count, _MOST_IN_FLIGHT)
         found.append(
             {
-                "from": _spot(source, event.seat),
-                "to": _spot(target, event.seat if event.other is None else event.other),
+                "from": _spot(source, event.seat, own),
+                "to": _spot(target, event.seat if event.other is None else event.other, own),
                 "cards": "".join(faces),
                 "start": beat - length,
                 "length": length,
@@ -35,5 +39,5 @@ def flights(events: list[Event]) -> tuple[list[dict[str, Any]], int]:
     return found, beat
 
 
-def _spot(zone: str, seat: int) -> str:
-    return {"hand": f"hand {seat}", "up": f"table {seat}", "down": f"table {seat}"}.get(zone, zone)
+def _spot(zone: str, seat: int, own: Collection[str]) -> str:
+    return f"{'hand' if zone == 'hand' else 'table'} {seat}" if zone in own else zone

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from ...engine.game import Game
+from ...engine.game import face
+from ...engine.history import History
 from ...engine.match import HUMAN, Match
 from ...engine.reading import at
-from ...games import GAMES, kit_for
+from ...games import TAUGHT, kit_for
 from ..toolkit.forms import WithForm
 from ..toolkit.markup import Child, button
 from ..toolkit.page import About, uploaded
@@ -14,11 +15,13 @@ from .setup import Setup, bots_among, names_for, shared_side
 from .side import Side
 from .table import Table
 
-_FIRST_PLAYERS = [HUMAN, "easy", "basic"]
 
-
-def _first_game(name: str) -> Game:
-    return GAMES[kit_for(name).name](names_for(_FIRST_PLAYERS))
+def _first_match(name: str) -> Match:
+    kit = kit_for(name)
+    count = min(max(3, kit.players[0]), kit.players[-1])
+    levels = (level if level in kit.bots else "strong" for level in ["easy", *["basic"] * 8])
+    players = [HUMAN, *levels][:count]
+    return Match(History.dealt(kit, names_for(players), kit.house_rules), bots_among(players))
 
 
 class Play(WithForm, Table):
@@ -26,13 +29,14 @@ class Play(WithForm, Table):
 
     _form_title = "New game"
 
-    def __init__(self, game: str = next(iter(GAMES))) -> None:
-        super().__init__(_first_game(game), bots_among(_FIRST_PLAYERS))
+    def __init__(self, game: str = TAUGHT[0]) -> None:
+        first = _first_match(game)
+        super().__init__(face(first.game), first.bots)
 
     def __repr__(self) -> str:
         return f"A table with a new game of {self._side.kit.book.title}"
 
-    def _name_to_keep_as(self, game: Game) -> str:
+    def _name_to_keep_as(self, game: History) -> str:
         return "play"
 
     def _about(self) -> About:
@@ -43,8 +47,8 @@ class Play(WithForm, Table):
             if "game" in asked:
                 self._seat(shared_side(asked["game"], asked.get("seats", "")))
             elif "new" in asked:
-                self._seat(Side(Match(_first_game(asked["new"]), self._match.bots)))
-        self._moves_given = len(self.game._steps)
+                self._seat(Side(_first_match(asked["new"])))
+        self._moves_given = len(self._match.game.steps)
 
     def _form_rows(self) -> Child:
         return Setup(self._form, self._side).rows()
@@ -73,5 +77,5 @@ class Play(WithForm, Table):
         self._do_cancel("")
         self._set_aside()
         self._seat(side)
-        self._moves_given = len(self.game._steps)
+        self._moves_given = len(self._match.game.steps)
         self._browser.say(f"New game. {self._prompt()}")

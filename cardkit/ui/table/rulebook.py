@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...engine.protocol import Kit
+from ...engine.kit import Kit
 from ...engine.rulebook import HouseRule
 from ...engine.scenario import changed_rules
 from ...games import kit_for

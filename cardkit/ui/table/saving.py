@@ -9,7 +9,7 @@ from ...engine.errors import CardkitError
 from ...engine.match import HUMAN, Match
 from ...engine.reading import Fields, read_saved
 from ...engine.timeline import MOST_BRANCHES, Timeline
-from ...games import loads
+from ...games import open_text
 from ..toolkit.page import About
 from .board import PACES
 from .side import Side
@@ -67,7 +67,7 @@ def describe(match: Match, moves_given: int) -> About:
     if not (played or match.other or match.timeline.branches):
         return About(topic=match.kit.name)
     others = [name for seat, name in enumerate(game.names) if [seat] != match.humans]
-    so_far = f"{how_many(len(game._steps), 'move')} played" if game._steps else "just dealt"
+    so_far = f"{how_many(len(game.steps), 'move')} played" if game.steps else "just dealt"
     stage = "the deal is over" if game.outcome else so_far
     title = f"{match.kit.book.title} with {', '.join(others)}: {stage}"
     return About(title, match.kit.name, unfinished=game.outcome is None)
@@ -82,10 +82,10 @@ def _spell(timeline: Timeline) -> dict[str, Any]:
 
 
 def _read(fields: Fields) -> Timeline:
-    timeline = Timeline(loads(fields.values.get("game", "")))
-    timeline.branches = [loads(code) for code in fields.items("branches", MOST_BRANCHES)]
-    timeline.ahead = loads(fields.values["ahead"]) if "ahead" in fields else None
+    timeline = Timeline(open_text(fields.values.get("game", "")))
+    timeline.branches = [open_text(code) for code in fields.items("branches", MOST_BRANCHES)]
+    timeline.ahead = open_text(fields.values["ahead"]) if "ahead" in fields else None
     for branch in filter(None, [*timeline.branches, timeline.ahead]):
-        if branch._first != timeline.game._first:
+        if branch.first != timeline.game.first:
             raise CardkitError("It mixes up two deals.")
     return timeline

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from ...engine.errors import CardkitError
-from ...engine.game import Game
+from ...engine.history import History
 from ...engine.match import HUMAN, Match
 from ...engine.reading import Fields, at, whole_number
-from ...engine.scenario import LONGEST_NAME, SEEDS, default_name
-from ...games import GAMES, from_position, kit_for, loads
+from ...engine.scenario import LONGEST_NAME, SEEDS
+from ...engine.wording import default_name
+from ...games import GAMES, kit_for, open_text
 from ..toolkit.fields import Form, file_field
 from ..toolkit.links import query
 from ..toolkit.markup import Child, tag
@@ -29,26 +30,26 @@ def bots_among(players: list[str]) -> dict[int, str]:
     return {seat: player for seat, player in enumerate(players) if player != HUMAN}
 
 
-def seated(game: Game, players: list[str], open_hands: bool = False) -> Side:
+def seated(game: History, players: list[str], open_hands: bool = False) -> Side:
     """A game with these players. "You" is renamed, unless that seat is the only person's."""
     names = [
         usual if name.lower() == "you" and usual != "You" else name
         for name, usual in zip(game.names, names_for(players), strict=True)
     ]
     if names != game.names:
-        scenario = game._scenario()
+        scenario = game.scenario()
         if "seats" in scenario:
             seats = zip(scenario["seats"], names, strict=True)
             scenario["seats"] = [seat | {"name": name} for seat, name in seats]
         else:
             scenario["players"] = names
-        game = from_position(scenario)
+        game = History(game.kit, scenario)
     return Side(Match(game, bots_among(players)), open_hands)
 
 
 def shared_side(text: str, seats: str = "") -> Side:
     """A shared game. Unless `seats` says otherwise, you are the seat to act, among `basic` bots."""
-    game = loads(text)
+    game = open_text(text)
     players = [HUMAN if seat == (game.turn or 0) else "basic" for seat in range(len(game.names))]
     if seats:
         players = seats.lower().split(",")
@@ -63,7 +64,7 @@ class Setup:
     """The form for a new game as it stands. What nobody has changed is as at the table `now`."""
 
     def __init__(self, form: Form, now: Side) -> None:
-        titles = {name: kit_for(name).book.title for name in GAMES}
+        titles = {name: kit.book.title for name, kit in GAMES.items()}
         self._game = form.select("form game", "Game", titles, now.kit.name)
         kit, players = kit_for(self._game.value), now.match.players()
         counts = {count: count for count in kit.players}
@@ -84,7 +85,7 @@ class Setup:
             )
             for seat, usual in enumerate(self._usual_names)
         ]
-        in_force = now.game._state.rules._asdict() if kit is now.kit else {}
+        in_force = now.game.rules._asdict() if kit is now.kit else {}
         self._rules = form.house_rules(f"form {kit.name}", kit, in_force)
         self._open = form.tick("form open", "Open hands: show everyone’s cards", now.open_hands)
         self._seed = form.text("form seed", "Seed", placeholder="A number, to repeat a deal")
@@ -117,8 +118,9 @@ class Setup:
         if seats > 1:
             twin = next(each for each in names if each.casefold() == name)
             raise CardkitError(f"Two players are called {twin}. Give each a name of their own.")
+        kit = kit_for(self._game.value)
         seed = whole_number("Seed", typed, SEEDS) if (typed := self._seed.value.strip()) else None
-        game = GAMES[self._game.value](names, seed=seed, **self._rules.value)
+        game = History.dealt(kit, names, kit.house_rules._replace(**self._rules.value), seed)
         return seated(game, [player.value for player in self._players], self._open.value)
 
     def _name(self, seat: int) -> str:

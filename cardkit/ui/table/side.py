@@ -1,11 +1,12 @@
 """One viewer's side of a match: whose cards are on show, and what is selected."""
 
 from ...engine.errors import IllegalMove
-from ...engine.game import Game
+from ...engine.history import History
+from ...engine.kit import Kit
 from ...engine.match import Match
 from ...engine.moves import Move
-from ...engine.protocol import Kit, View
 from ...engine.scene import Offer, Pick
+from ...engine.views import View
 
 
 class Side:
@@ -25,7 +26,7 @@ class Side:
             self._holder = None
 
     @property
-    def game(self) -> Game:
+    def game(self) -> History:
         return self.match.game
 
     @property
@@ -51,7 +52,7 @@ class Side:
 
     @property
     def view(self) -> View:
-        return self.game._view(self.viewer)
+        return self.game.view(self.viewer)
 
     @property
     def viewer_to_act(self) -> bool:
@@ -69,11 +70,15 @@ class Side:
         """Would pressing this lead anywhere? None when it is nobody's to press."""
         if not self.viewer_to_act:
             return None
-        result = self.kit.tap(self.view, () if pick.card else self.picked, pick)
-        return not isinstance(result, Move) or result in self.game._legal
+        result = self.kit.controls.tap(self.view, () if pick.card else self.picked, pick)
+        if isinstance(result, Move):
+            return result in self.game.legal
+        return pick.card is not None or result != self.picked
 
     def offers(self) -> list[Offer]:
-        return self.kit.offers(self.view, self.picked) if self.viewer_to_act else []
+        if not self.viewer_to_act:
+            return []
+        return self.kit.controls.offers(self.view, self.picked, self.game.readers[self.viewer])
 
     def tap(self, pick: Pick) -> Move | None:
         """Change the selection, or return the move that this press asks for."""
@@ -81,7 +86,7 @@ class Side:
         if not self.viewer_to_act:
             self.refusal = None if self.game.outcome else IllegalMove("It is not your turn.")
             return None
-        result = self.kit.tap(self.view, self.picked, pick)
+        result = self.kit.controls.tap(self.view, self.picked, pick)
         if isinstance(result, Move):
             return result
         self.picked = result

@@ -7,8 +7,8 @@ from .side import Side
 
 
 def heading(match: Match) -> Html:
-    kit, setting = match.kit, match.game._setting
-    changed = house_rules_in_force(kit, match.game._state.rules)
+    kit, setting = match.kit, match.game.setting
+    changed = house_rules_in_force(kit, match.game.rules)
     return tag(
         "div.ck-title",
         tag("strong", ": ".join(filter(None, [kit.book.title, setting.title]))),
@@ -50,6 +50,5 @@ def ways_on(side: Side) -> Child:
 
 
 def _humans_hold_cards(side: Side) -> bool:
-    places = side.kit.scene(side.view).places
-    held = (places[seat] for seat in side.match.humans)
-    return any(place.hand_size or place.up or place.down_size for place in held)
+    game = side.game
+    return any(any(game.kit.held(game.table)[seat].values()) for seat in side.match.humans)

@@ -9,9 +9,10 @@ import traitlets
 
 from ...analysis.arguments import whole
 from ...engine.events import Event
-from ...engine.game import Game
+from ...engine.game import Game, face, history_of
+from ...engine.history import History
+from ...engine.interface import Bot
 from ...engine.match import Match
-from ...engine.protocol import Bot
 from ...engine.reading import at
 from ..toolkit.markup import Child, Html, join
 from ..toolkit.page import Page
@@ -42,10 +43,10 @@ class Table(Panel):
     def __init__(
         self, game: Game, bots: Mapping[int, str | Bot] | None = None, *, open_hands: bool = False
     ) -> None:
-        side = Side(Match(game, bots), open_hands)
+        side = Side(Match(history_of(game), bots), open_hands)
         super().__init__()
         self._number = next(_made)
-        self._moves_given = len(game._steps)  # not the reader's own
+        self._moves_given = len(game.moves)  # not the reader's own
         self._board = Board(side, self._browser, self._prompt, self._moved)
         self._tools = Tools(self._board, self._browser)
         self._parts = self._board, self._tools
@@ -58,11 +59,11 @@ class Table(Panel):
     @property
     def game(self) -> Game:
         """The game on the table. Set it to show another, or this one after playing it in code."""
-        return self._match.game
+        return face(self._match.game)
 
     @game.setter
     def game(self, game: Game) -> None:
-        self._seat(Side(Match(game, self._match.bots), self._side.open_hands))
+        self._seat(Side(Match(history_of(game), self._match.bots), self._side.open_hands))
         self._show()
 
     @property
@@ -91,10 +92,12 @@ class Table(Panel):
 
     def _changed(self) -> None:
         self._tools.catch_up()
-        self.set_trait("code", self.game.code())
+        self.set_trait("code", self._match.game.code())
 
     def _act(self, message: dict[str, Any]) -> None:
-        if self.code != self.game.code():  # a cell has played a move, so this press is out of date
+        if (
+            self.code != self._match.game.code()
+        ):  # a cell has played a move, so this press is out of date
             self._match.moved()
             self._jumped()
         super()._act(message)
@@ -107,9 +110,9 @@ class Table(Panel):
 
     # Keeping
 
-    def _name_to_keep_as(self, game: Game) -> str:
+    def _name_to_keep_as(self, game: History) -> str:
         # Without the seed, as a notebook that gives none deals another game at every refresh.
-        start = repr(game._scenario() | {"seed": None})
+        start = repr(game.scenario() | {"seed": None})
         return f"table-{self._number}-{zlib.crc32(start.encode()):x}"
 
     def _keep(self) -> str:
@@ -165,19 +168,19 @@ class Table(Panel):
         self._go_to(whole("move", moves, COUNTS))
 
     def _do_step(self, way: str) -> None:
-        self._go_to(len(self.game._steps) + (-1 if way == "back" else 1))
+        self._go_to(len(self._match.game.steps) + (-1 if way == "back" else 1))
 
     def _do_branch(self, number: str) -> None:
         for branch in self._match.timeline.all_branches()[whole("branch", number, COUNTS) :][:1]:
-            self._go_to(len(branch._steps), branch)
+            self._go_to(len(branch.steps), branch)
 
-    def _go_to(self, moves: int, branch: Game | None = None) -> None:
+    def _go_to(self, moves: int, branch: History | None = None) -> None:
         self._match.go_to(moves, branch)
         if self._tools.drawer == "review":
             self._tools.drawer, self._tools.more = "timeline", True
             self._scroll_to_the_table()
         self._jumped()
-        self._browser.say(f"Move {len(self.game._steps)}. {self._prompt()}")
+        self._browser.say(f"Move {len(self._match.game.steps)}. {self._prompt()}")
 
     def _do_resume(self, arg: str) -> None:
         self._match.resume()

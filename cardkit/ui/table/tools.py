@@ -80,7 +80,7 @@ class Tools:
         if isinstance(job, ReviewJob):
             return advice.review(job)
         contents: dict[str, Callable[[], Child]] = {
-            "rules": lambda: reference(side.kit, side.game._state.rules),
+            "rules": lambda: reference(side.kit, side.game.rules),
             "new": drawers.new_game,
             "log": lambda: drawers.log(side),
             "timeline": lambda: drawers.timeline(side),
@@ -118,7 +118,7 @@ class Tools:
 
     def do_download(self, arg: str) -> None:
         side = self._board.side
-        self._browser.download(f"{side.kit.name}.toml", to_toml(side.game._scenario()))
+        self._browser.download(f"{side.kit.name}.toml", to_toml(side.game.scenario()))
 
     # A hint or a review
 

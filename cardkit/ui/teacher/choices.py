@@ -4,14 +4,14 @@ from typing import Any
 
 from ...analysis.arguments import whole
 from ...engine.errors import CardkitError
-from ...engine.protocol import Kit
+from ...engine.kit import Kit
 from ...engine.scenario import SEEDS
-from ...games import GAMES, kit_for
+from ...games import TAUGHT, kit_for
 from ..toolkit.fields import Field, Form
 
 
 def game_choice(form: Form) -> Field[Kit]:
-    chosen = form.select("game", "Game", {name: kit_for(name).book.title for name in GAMES})
+    chosen = form.select("game", "Game", {name: kit_for(name).book.title for name in TAUGHT})
     return Field(kit_for(chosen.value), chosen.html)
 
 

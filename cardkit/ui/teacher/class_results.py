@@ -4,7 +4,7 @@ from ...analysis.estimates import percent, share
 from ...analysis.odds import answer
 from ...analysis.sheets import to_csv
 from ...engine.cards import how_many
-from ...games import GAMES, kit_for
+from ...games import TAUGHT, kit_for
 from ...teaching import results
 from ..toolkit.markup import Child, Html, button, grid, tag
 from ..toolkit.page import Page
@@ -101,7 +101,7 @@ class ClassResults(Panel):
         ]
 
     def _experiments(self) -> Child:
-        found = list(filter(None, map(self._experiment, GAMES)))
+        found = list(filter(None, map(self._experiment, TAUGHT)))
         return [
             tag("h3", "The class experiment"),
             found or tag("p.ck-aside", "Nobody has dealt yet."),

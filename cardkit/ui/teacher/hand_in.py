@@ -12,7 +12,7 @@ from ...engine.chance import derive, fresh_seed
 from ...engine.errors import CardkitError
 from ...engine.reading import Fields
 from ...engine.scenario import LONGEST_NAME, SEEDS
-from ...games import GAMES, kit_for
+from ...games import TAUGHT, kit_for
 from ...teaching.progress import KEY_PREFIX
 from ...teaching.results import MOST_HANDS, Count, Result
 from ..lesson.tracker import Tracker
@@ -83,12 +83,12 @@ class HandIn(Panel):
             "section.ck-box.ck-narrow",
             tag("h2", "The class experiment"),
             tag("p", "If your teacher asks, deal some hands. Your code will carry your count."),
-            map(self._experiment, GAMES),
+            map(self._experiment, TAUGHT),
         )
         return join(self._tracker.notice(), tag("div.ck-rules", handing_in, experiments))
 
     def _code(self) -> Child:
-        tallies = {game: self._tally(game) for game in GAMES}
+        tallies = {game: self._tally(game) for game in TAUGHT}
         counts = {
             game: Count(each.hands, each.lucky) for game, each in tallies.items() if each.hands
         }

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from urllib.parse import urlsplit
 
+from ...engine.history import History
 from ...engine.errors import CardkitError, quote
 from ...engine.match import HUMAN
 from ...games import GAMES
@@ -62,8 +63,8 @@ class _LinkForm:
         if self._target.value == "step":
             return self._step.value
         players = [HUMAN] + [self._level.value] * (self._players.value - 1)
-        deal, rules = GAMES[self._game.value.name], self._rules.value._asdict()
-        game = deal(names_for(players), seed=number_in(self._number, "Deal number"), **rules)
+        seed = number_in(self._number, "Deal number")
+        game = History.dealt(self._game.value, names_for(players), self._rules.value, seed)
         return relative_link("play.ipynb", game=game.code(), seats=",".join(players))
 
     def link(self, host: Host) -> str:

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from ...engine.errors import CardkitError
-from ...engine.protocol import Kit
-from ...games import GAMES, kit_for
+from ...engine.kit import Kit
+from ...games import kit_for
 from ...teaching.worksheets import Question, worksheet
 from ..table.picture import still
 from ..table.rulebook import articles, house_rules_in_force
@@ -35,7 +35,7 @@ def rule_card(kit: Kit, rules: Any) -> Html:
 @lru_cache(maxsize=4)  # finding the questions takes most of a second
 def worksheet_pages(game: str, rules: Any, number: int) -> Html:
     kit = kit_for(game)
-    questions = worksheet(GAMES[kit.name], rules, number)
+    questions = worksheet(kit, rules, number)
     title = f"{kit.book.title} worksheet {number}"
     changes = " ".join(rule.when_changed for rule in house_rules_in_force(kit, rules))
     task = [

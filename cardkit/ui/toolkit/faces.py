@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ...engine.cards import Card, Cards, spoken
+from ...engine.cards import JOKER, Card, Cards, spoken
 from .markup import Html, join, tag
 
 # Where the pips go, as percentages across and down.
@@ -25,6 +25,8 @@ _PIPS = {
 @cache
 def art(card: Card) -> Html:
     """What is printed on a card."""
+    if card == JOKER:
+        return tag("span.ck-face.ck-joker", tag("b", "★"), tag("span", "Joker"), aria_hidden="true")
     pips = (
         tag("i.ck-low" if y > 50 else "i", style=f"left:{x}%;top:{y}%")
         for x, y in _PIPS.get(card.rank, [])

@@ -6,7 +6,7 @@ The browser owns what is typed: it keeps it across a refresh, and reports it as 
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from ...engine.protocol import Kit
+from ...engine.kit import Kit
 from .markup import Child, Html, tag
 
 T = TypeVar("T")

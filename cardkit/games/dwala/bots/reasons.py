@@ -118,4 +118,4 @@ def _hand(seat: Seat) -> Holding:
 
 
 def _on_table(seat: Seat) -> int:
-    return len(seat.up) + seat.down_size
+    return len(seat.up) + int(seat.down_size)

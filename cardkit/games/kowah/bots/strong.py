@@ -7,7 +7,7 @@ from ....engine.cards import Card, joined
 from ....engine.moves import Move
 from ..hands import ranks, waits
 from ..moves import DISCARD, DRAW, TAKE
-from ..view import Seat, KowahView
+from ..view import KowahView, Seat
 from .promise import promise, promise_without
 
 WORTH_A_DRAW = 1.2  # a discard must multiply our promise by this, or we try our luck instead
