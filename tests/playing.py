@@ -3,11 +3,24 @@
 from random import Random
 
 import cardkit
+from cardkit.engine.game import face, history_of
+from cardkit.engine.history import History
+
+CLASSES = {"dwala": cardkit.Dwala, "kowah": cardkit.Kowah}
+
+
+def inside(game):
+    """The history behind a game."""
+    return game if isinstance(game, History) else history_of(game)
+
+
+def rewound(game, steps):
+    return face(inside(game).rewound(steps))
 
 
 def play_on(game, level="basic", until=lambda game: False, seed=1):
     """Let one bot play every seat, until the condition holds or the game is over."""
-    bot, rng = cardkit.bot(game._kit.name, level), Random(seed)
+    bot, rng = cardkit.bot(inside(game).kit.name, level), Random(seed)
     while game.turn is not None and not until(game):
         game.play(bot(game.view(game.turn), rng))
     return game

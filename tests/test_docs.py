@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import cardkit
-from cardkit.games import GAMES
+from cardkit.games import kit_for
+from tests.playing import CLASSES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,7 +37,7 @@ def test_every_public_name_and_house_rule_is_documented():
         *cardkit.lesson.__all__,
     ]
     names += [name for name in dir(cardkit.Dwala) if not name.startswith("_")]
-    names += [key for game in GAMES.values() for key in game._kit.house_rules._fields]
+    names += [key for game in CLASSES.values() for key in kit_for(game).house_rules._fields]
     docs = "\n".join(page.read_text("utf-8") for page in PAGES)
     assert [name for name in names if not re.search(rf"`[\w.]*\b{name}\b", docs)] == []
 

@@ -8,10 +8,10 @@ from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
-from ..engine.game import Game, face
 from ..engine.cards import how_many
 from ..engine.chance import derive
 from ..engine.errors import CardkitError, quote
+from ..engine.game import Game, face
 from ..engine.history import History
 from ..engine.interface import Bot
 from ..engine.kit import Kit
@@ -21,7 +21,7 @@ from ..engine.position import Outcome
 from ..engine.reading import Fields, at
 from ..engine.scenario import SEEDS, changed_rules, house_rules, keys, read_scenario
 from ..engine.wording import default_name
-from ..games import kit_for, open_position
+from ..games import kit_for
 from .arguments import a_bot, bot_name, whole
 from .estimates import percent, share
 from .job import Job

@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from .notes import check_note
-from .cards import RANKS, Card, words
+from .cards import RANKS, words
 from .errors import CardkitError, quote, unknown
 from .events import Telling
+from .notes import check_note
 from .places import SIGHTS
 from .position import Position
 from .rulebook import HouseRule, Rule, Rulebook
@@ -20,12 +20,10 @@ from .wording import Sentence
 MOST_PLAYERS = 10
 _NAME = re.compile("[a-z][a-z0-9_]*")
 # Scenario files, tables and views have other uses for these.
-_TAKEN = {
-    *"version game title question seed dealer rules scores moves players seats turn outcome".split(),
-    *"you hidden name points mover facts every_place known seat top unseen legal_moves".split(),
-    *"task teaches hint goal within solution replies predict house_rule answers sees size".split(),
-    *dir(Position),
-}
+_KEYS = """version game title question seed dealer rules scores moves players seats turn outcome you
+hidden name points mover facts every_place known seat top unseen legal_moves task teaches hint goal
+within solution replies predict house_rule answers sees size knows"""
+_TAKEN = {*_KEYS.split(), *dir(Position)}
 
 
 def title_of(game: Any) -> str:

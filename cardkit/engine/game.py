@@ -172,10 +172,8 @@ def face(history: History, kind: type[Game] | None = None) -> Game:
 
 
 _KITS: dict[type[Game], Kit] = {}
-_PLAYING = {
-    *"turn outcome names dealer moves scores legal_moves".split(),
-    *"play undo next_deal view position code".split(),
-}
+_MEMBERS = "turn outcome names dealer moves scores legal_moves play undo next_deal"
+_PLAYING = {*_MEMBERS.split(), "view", "position", "code"}
 
 
 def kit_of(kind: type[Game], as_its_own: bool = False) -> Kit:

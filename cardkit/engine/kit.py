@@ -11,7 +11,6 @@ from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar
 
-from .guarded import GuardedPosition
 from . import codes, definition
 from .blame import failed, where_defined
 from .bots import Glance, random_bot, search
@@ -20,6 +19,7 @@ from .chance import shuffled
 from .controls import Controls
 from .errors import CardkitError, IllegalMove, quote
 from .events import PLAIN_TELLINGS, Fact, Telling, events_in
+from .guarded import GuardedPosition
 from .interface import Aim, Bot, Chance, OnTop
 from .moves import Form, Move, among, in_words, made_of, read_move
 from .notes import read_note, write_note
@@ -233,7 +233,8 @@ class Kit:
         return Memory(None, [], ((),) * len(self.shape(players).zones))
 
     def view(
-        self, table: Position, seat: int | None, memory: Memory, legal: tuple[Move, ...]) -> View:
+        self, table: Position, seat: int | None, memory: Memory, legal: tuple[Move, ...]
+    ) -> View:
         bit = bit_of(seat)
         in_sight = [tuple(p) if p.zone.audience & bit else len(p) for p in table.every_place]
         public = (*self._public(table), tuple(table.points))

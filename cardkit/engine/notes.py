@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from .errors import CardkitError, quote
 from .cards import Card, card
+from .errors import CardkitError, quote
 from .reading import Fields, at
 from .wording import Seat
 

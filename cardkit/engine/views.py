@@ -37,24 +37,24 @@ def remember(known: Known, seen: Iterable[Fact]) -> Known:
 class Memory:
     """What a seat has seen so far. Few bots ever ask, so it is worked out only when one does."""
 
-    __slots__ = ("_earlier", "_kept", "_seen")
+    __slots__ = ("earlier", "kept", "seen")
 
     def __init__(self, earlier: "Memory | None", seen: list[Fact], kept: Any = None) -> None:
-        self._earlier, self._seen, self._kept = earlier, seen, kept
+        self.earlier, self.seen, self.kept = earlier, seen, kept
 
     def recall(self, fold: Callable[[Any, list[Fact]], Any]) -> Any:
-        if self._earlier:
-            self._kept = fold(*self._unread())
-            self._earlier, self._seen = None, []
-        return self._kept
+        if self.earlier:
+            self.kept = fold(*self._unread())
+            self.earlier, self.seen = None, []
+        return self.kept
 
     def _unread(self) -> tuple[Any, list[Fact]]:
         """The last that was worked out, and all that has been seen since."""
         unread, memory = [], self
-        while memory._earlier:
-            unread.append(memory._seen)
-            memory = memory._earlier
-        return memory._kept, [fact for seen in reversed(unread) for fact in seen]
+        while memory.earlier:
+            unread.append(memory.seen)
+            memory = memory.earlier
+        return memory.kept, [fact for seen in reversed(unread) for fact in seen]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As two links at most, since a long chain is too deep to copy."""

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..games import kit_for
 from ..engine.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsqueeze
 from ..engine.errors import CardkitError
 from ..engine.reading import Fields, check_size

@@ -2,6 +2,7 @@
 
 import cardkit
 from cardkit.analysis.simulation import simulate
+from tests.playing import rewound
 
 
 def dwala(*seats, **keys):
@@ -19,4 +20,4 @@ def played(name, games=1, **setting):
 
 def moments(game):
     """The game as it stood before each of its moves."""
-    return [game._rewound(step) for step in range(len(game.moves))]
+    return [rewound(game, step) for step in range(len(game.moves))]

@@ -9,6 +9,7 @@ from cardkit.analysis.advice import AdviceJob, advise
 from cardkit.analysis.estimates import gap, mean, share
 from cardkit.analysis.review import ReviewJob, review
 from tests.analysis.samples import dwala, kowah, played
+from tests.playing import rewound
 
 
 def endgame():
@@ -90,7 +91,7 @@ def test_the_verdict_says_whether_moves_can_be_told_apart():
 
 
 def test_slices_give_the_same_advice_and_the_bars_sharpen():
-    game = played("dwala")[0]._rewound(12)
+    game = rewound(played("dwala")[0], 12)
     job, widths = AdviceJob(game, rollouts=15), []
     while not job.done:
         row = job.result.rows()[0]

@@ -10,11 +10,14 @@ import pytest
 
 import cardkit
 from cardkit.analysis.estimates import gap
+from cardkit.engine.bots import forgetful
 from cardkit.engine.chance import shuffled
-from cardkit.engine.playout import forgetful, play_out
+from cardkit.engine.playout import play_out
+from cardkit.games import kit_for
 from tests.analysis.samples import kowah
+from tests.playing import inside
 
-KIT = cardkit.Kowah._kit
+KIT = kit_for(cardkit.Kowah)
 WAITS_FOR_QC = {"hand": "3H 3H 3D 5S 5S 5D", "checki": "QC QC"}
 WAITS_FOR_KC = {"hand": "4H 4H 4D 6S 6S 6D", "checki": "KC KC"}
 WAITS_FOR_TWOS = {"hand": "8D 8D 8S", "checki": "2H 2H 2D 2D 2S"}
@@ -49,7 +52,7 @@ def plain_and_judged(state, bot, seat, seed=0):
     ],
 )
 def test_the_average_over_every_order_of_the_stock_is_unchanged(seats, stock, exact_pair):
-    state = kowah(*seats, stock=stock, rules={"exact_pair": exact_pair})._state
+    state = inside(kowah(*seats, stock=stock, rules={"exact_pair": exact_pair})).state
     starts = [state._replace(stock=order) for order in permutations(state.stock)]
     for seat in range(len(seats)):
         plain, judged = zip(*(plain_and_judged(s, steady, seat) for s in starts), strict=True)
@@ -57,7 +60,7 @@ def test_the_average_over_every_order_of_the_stock_is_unchanged(seats, stock, ex
 
 
 def test_two_callers_get_their_exact_expectation_from_one_rollout():
-    state = kowah(WAITS_FOR_QC, WAITS_FOR_TWOS, stock="9D 2H QC")._state
+    state = inside(kowah(WAITS_FOR_QC, WAITS_FOR_TWOS, stock="9D 2H QC")).state
     # A triple at once, or else a miss and then a single from the other's draw.
     exact = Fraction(1, 3) * 3 + Fraction(1, 3) * Fraction(1, 2) * 1
     assert plain_and_judged(state, steady, 0)[1] == pytest.approx(exact)
@@ -65,7 +68,7 @@ def test_two_callers_get_their_exact_expectation_from_one_rollout():
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_whole_deals_have_the_same_average_with_less_spread(players):
-    state, basic = cardkit.Kowah(players, seed=1)._state, cardkit.bot("kowah", "basic")
+    state, basic = inside(cardkit.Kowah(players, seed=1)).state, cardkit.bot("kowah", "basic")
     starts = [state._replace(stock=shuffled(state.stock, Random(n))) for n in range(400)]
     found = [plain_and_judged(start, basic, 0, seed) for seed, start in enumerate(starts)]
     plain, judged = zip(*found, strict=True)

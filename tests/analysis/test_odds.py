@@ -8,9 +8,10 @@ import pytest
 import cardkit
 from cardkit.analysis.odds import odds
 from cardkit.engine.cards import PACK, without, write
-from cardkit.games import GAMES, kit_for
+from cardkit.games import kit_for
 from cardkit.ui.lab.sources import gallery
 from tests.analysis.samples import dwala, kowah, moments, played
+from tests.playing import CLASSES, inside
 
 JUNK = {"hand": "2S 2H 4S 4H 6S 6H 8S 8H"}
 
@@ -50,15 +51,17 @@ def test_a_blind_card_fits_as_often_as_playing_every_deal_shows(rules):
     assert answers == {Fraction(sum(fitted), len(fitted))}
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", CLASSES)
 def test_the_gallery_has_the_odds_that_the_cards_on_the_table_give(name):
     for draft in gallery(name).values():
         game = draft.game()
         view = game.view(0)
-        placed = [cards for seat in game._kit.placed(view) for cards in seat.values()]
-        assert view.unseen == tuple(sorted(without(game._kit.pack(2), sum(placed, view.pile))))
+        placed = [cards for seat in inside(game).kit.placed(view) for cards in seat.values()]
+        assert view.unseen == tuple(
+            sorted(without(inside(game).kit.pack(2), sum(placed, view.pile)))
+        )
         assert chances(draft.reshuffled().game()) == chances(game)
-        assert len(game._kit.redeal(view, Random(1)).stock) == view.stock_size
+        assert len(inside(game).kit.redeal(view, Random(1)).stock) == view.stock_size
 
 
 def test_blind_luck_is_26_in_48_and_stays_so_when_shared():

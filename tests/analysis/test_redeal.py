@@ -9,6 +9,7 @@ from cardkit.engine.cards import cards, without, write
 from cardkit.engine.scenario import write_scenario
 from cardkit.games.kowah.hands import checki_options
 from tests.analysis.samples import dwala, kowah, moments, played
+from tests.playing import inside
 
 SETTINGS = [
     ("dwala", 3, {}, {"pickup", "pass", "swap", "miss"}),
@@ -20,28 +21,28 @@ SETTINGS = [
 
 def redeals(game, seat, count):
     view, rng = game.view(seat), Random(1)
-    return [game._kit.redeal(view, rng) for _ in range(count)]
+    return [inside(game).kit.redeal(view, rng) for _ in range(count)]
 
 
 @pytest.mark.parametrize(("name", "players", "rules", "covered"), SETTINGS)
 def test_a_seat_cannot_tell_a_redeal_from_the_real_game(name, players, rules, covered):
     happened, changed = set(), 0
     for game in played(name, games=3, players=players, rules=rules):
-        kit = game._kit
-        happened |= {fact[0] for step in game._steps for fact in step.facts}
+        kit = inside(game).kit
+        happened |= {fact[0] for step in inside(game).steps for fact in step.facts}
         for number, now in enumerate(moments(game)):
             seat = number % players
             (state,) = redeals(now, seat, 1)
             legal = kit.legal_moves(state) if state.turn == seat else ()
-            assert kit.view(state, seat, now._memory(seat), legal) == now.view(seat)
+            assert kit.view(state, seat, inside(now).memory(seat), legal) == now.view(seat)
             # The scenario reader counts the copies of each card, and checks every call and claim.
-            written = write_scenario(kit, now._setting._replace(dealt=False), state)
-            reread = cardkit.from_position(written)._state
-            assert (reread.turn, reread.gone) == (now.turn, now._state.gone)
+            written = write_scenario(kit, inside(now).setting._replace(dealt=False), state)
+            reread = inside(cardkit.from_position(written)).state
+            assert (reread.turn, reread.gone) == (now.turn, inside(now).table.out)
             seats = zip(state.hands, _laid(state), now.view(seat).seats, strict=True)
             for hand, laid, known in seats:
                 assert not without(known.known, hand + laid)
-            changed += state != now._state
+            changed += state != inside(now).state
     assert covered <= happened
     assert changed > 50
 

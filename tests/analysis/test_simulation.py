@@ -15,6 +15,7 @@ from cardkit.analysis.comparison import ComparisonJob
 from cardkit.analysis.simulation import SimulationJob, plan, simulate
 from cardkit.app.cli import main
 from cardkit.engine.match import Match
+from tests.playing import inside, rewound
 
 
 @pytest.mark.parametrize(("name", "rules"), [("dwala", {"ten_on_anything": True}), ("kowah", {})])
@@ -25,7 +26,7 @@ def test_each_row_reopens_as_that_very_game(name, rules):
         assert len(game.moves) == row["moves"]
         assert game.outcome._asdict().items() <= row.items()
         fresh = type(game)(players=3, seed=row["seed"], **rules)
-        assert fresh.position() == game._rewound(0).position()
+        assert fresh.position() == rewound(game, 0).position()
 
 
 def test_results_depend_on_the_seed_but_not_on_slicing_or_length():
@@ -85,7 +86,10 @@ def careless(view, rng):
     ("run", "name"),
     [
         (lambda: simulate("dwala", ["basic", careless]), "Player 2"),
-        (lambda: Match(cardkit.Dwala(["Ana", "Ben"], seed=1), {0: careless}).bot_move(), "Ana"),
+        (
+            lambda: Match(inside(cardkit.Dwala(["Ana", "Ben"], seed=1)), {0: careless}).bot_move(),
+            "Ana",
+        ),
         (lambda: cardkit.advise(cardkit.Dwala(["Ana", "Ben"], seed=1), bot=careless), "Ben"),
     ],
     ids=["simulated", "seated", "advising"],
@@ -203,7 +207,7 @@ POSITION = {
 def test_games_from_a_position_keep_its_named_cards_and_deal_the_others_afresh():
     result = simulate("dwala", games=8, position=POSITION, rules={"red_jack_passes": False})
     assert result.rows()[0]["rules"] == "ten_on_anything=true red_jack_passes=false"
-    starts = [result.game(row["seed"])._rewound(0).position() for row in result.rows()]
+    starts = [rewound(result.game(row["seed"]), 0).position() for row in result.rows()]
     assert all("10S" in start["seats"][0]["hand"] for start in starts)
     assert len({start["seats"][1]["hand"] for start in starts}) == 8
 

@@ -10,6 +10,7 @@ import cardkit
 from cardkit.analysis.estimates import share, sigmas
 from cardkit.engine.chance import shuffled
 from cardkit.engine.playout import play_out
+from tests.playing import inside
 
 from .strength import SEED, percent
 from .timing import print_table
@@ -56,11 +57,11 @@ def kowah_gain(number: int, rollouts: int) -> float:
 def move_gain(game, move, rng: Random) -> float:
     """This move against `basic`'s, on the true hands and a stock that the advice never saw."""
     basic, seed = cardkit.bot("kowah", "basic"), rng.getrandbits(48)
-    state = game._state._replace(stock=shuffled(game._state.stock, rng))
+    state = inside(game).state._replace(stock=shuffled(inside(game).table.stock, rng))
 
     def points(first) -> float:
-        judge = game._kit.aim.judge(0)
-        kit = replace(game._kit, step=judge.step)
+        judge = inside(game).kit.aim.judge(0)
+        kit = replace(inside(game).kit, step=judge.step)
         end, _ = play_out(kit, kit.step(state, first)[0], [basic] * 2, Random(seed))
         return judge.worth(end.outcome)
 

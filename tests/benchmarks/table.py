@@ -18,7 +18,7 @@ from cardkit.engine.resources import folder
 from tests.app import servers
 from tests.browser.clicking import make_move, wait_for_turn
 from tests.browser.test_table import kept_game, speed_up
-from tests.playing import play_on
+from tests.playing import inside, play_on, rewound
 from tests.ui.pressing import APP, hello, press
 
 from .timing import print_table, rates, ratio
@@ -57,8 +57,10 @@ A_CARD = ".cardkit-table .ck-hand .ck-can"
 def late_move_against_early_one():
     """The same move in the same position, with 2,000 moves of history or with 20."""
     games = (cardkit.Dwala(10, seed=seed) for seed in range(1000))
-    long = next(g for g in games if play_on(g, "random", lambda g: len(g._steps) == 2000).turn)
-    short = cardkit.from_position(long._rewound(1980).position() | {"moves": long.moves[1980:]})
+    long = next(
+        g for g in games if play_on(g, "random", lambda g: len(inside(g).steps) == 2000).turn
+    )
+    short = cardkit.from_position(rewound(long, 1980).position() | {"moves": long.moves[1980:]})
 
     def mover(game):
         table = cardkit.Table(copy(game), open_hands=True)

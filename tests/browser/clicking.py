@@ -3,9 +3,10 @@
 from playwright.sync_api import Locator, expect
 
 from cardkit.engine.moves import read_move
-from cardkit.games import GAMES
+from cardkit.games import kit_for
+from tests.playing import CLASSES
 
-FORMS = {kind: form for game in GAMES.values() for kind, form in game._kit.forms.items()}
+FORMS = {kind: form for game in CLASSES.values() for kind, form in kit_for(game).forms.items()}
 
 
 def press(table: Locator, target: Locator | str, key: str | None = None) -> None:

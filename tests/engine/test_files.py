@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 import cardkit
 from cardkit.engine.scenario import keys, to_toml
-from tests.playing import play_on, position
+from cardkit.games import kit_for
+from tests.playing import inside, play_on, position
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "scenario-1.toml").read_text("utf-8")
 EIGHT = "AH 2H 4D 4H 6S 6H 7H 8H"
@@ -158,7 +159,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 def test_a_written_file_reads_back_with_its_history():
     game = play_on(cardkit.Kowah(['A "B" \\', "Ünï 🂡"], seed=2, exact_pair=False))
-    assert cardkit.loads(to_toml(game._scenario())).code() == game.code()
+    assert cardkit.loads(to_toml(inside(game).scenario())).code() == game.code()
     assert cardkit.loads(to_toml(game.position())).position() == game.position()
 
 
@@ -187,7 +188,7 @@ VALUES = st.recursive(
 @given(st.sampled_from([cardkit.Dwala, cardkit.Kowah]), st.data())
 def test_any_value_under_any_key_plays_or_gets_a_cardkit_error(kind, data):
     table = kind(seed=1).position()
-    table[data.draw(st.sampled_from(keys(kind._kit)))] = data.draw(VALUES)
+    table[data.draw(st.sampled_from(keys(kit_for(kind))))] = data.draw(VALUES)
     try:
         game = cardkit.from_position(table)
     except cardkit.CardkitError:

@@ -2,7 +2,7 @@ import pytest
 
 import cardkit
 from cardkit.engine.match import Match
-from tests.playing import position
+from tests.playing import inside, position
 
 
 def moves(match):
@@ -10,7 +10,7 @@ def moves(match):
 
 
 def after_a_round():
-    match = Match(position("dwala", "5H 9H AH", "8C KC 3C"), {1: "basic"})
+    match = Match(inside(position("dwala", "5H 9H AH", "8C KC 3C")), {1: "basic"})
     match.play("play 5H")
     match.play_bot()
     return match
@@ -50,7 +50,9 @@ def test_playing_on_from_the_past_keeps_both_branches():
 
 
 def test_skipping_plays_the_same_game_as_a_move_at_a_time():
-    skipped, stepped = (Match(cardkit.Dwala(seed=3), {0: "easy", 1: "basic"}) for _ in range(2))
+    skipped, stepped = (
+        Match(inside(cardkit.Dwala(seed=3)), {0: "easy", 1: "basic"}) for _ in range(2)
+    )
     skipped.skip()
     while stepped.bot_to_act:
         stepped.play_bot()
@@ -59,7 +61,7 @@ def test_skipping_plays_the_same_game_as_a_move_at_a_time():
 
 def test_the_next_deal_carries_on_after_a_look_at_the_last():
     finished = position("dwala", "3H AH", "KC", moves=["play 3H", "play KC"])
-    match = Match(finished)
+    match = Match(inside(finished))
     match.next_deal()
     match.play("ready")
     match.turn_to_other_deal()

@@ -8,10 +8,11 @@ import pytest
 import cardkit
 from cardkit.engine.cards import joined, without
 from cardkit.engine.chance import shuffled
-from cardkit.games import GAMES, kit_for
+from cardkit.games import kit_for
 from cardkit.games.kowah.hands import KINDS, HouseRules, checki_options
 from cardkit.games.kowah.nearness import outline, spare, useful
 from tests.benchmarks.strength import match
+from tests.playing import CLASSES
 
 LEVELS = ["random", "easy", "basic", "strong"]
 
@@ -38,7 +39,7 @@ def kowah(hand, pile=""):
     return {"game": "kowah", "seats": seats, "pile": pile, "stock": "*"}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", CLASSES)
 @pytest.mark.parametrize("level", [*LEVELS[:-1], pytest.param("strong", marks=pytest.mark.slow)])
 def test_a_bot_plays_legally_and_the_same_from_a_whole_view(game, level):
     bot = cardkit.bot(game, level)

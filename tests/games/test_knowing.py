@@ -4,14 +4,14 @@ import pytest
 
 import cardkit
 from cardkit.engine.cards import cards, write
-from tests.playing import position
+from tests.playing import inside, position
 
 CALLER = {"hand": "3H 3H 3S 5H 5D 5S", "checki": "QC QC"}
 PLAIN = "AH 2H 4D 4H 6S 6H 7H 8H"
 
 
 def told(game, seat):
-    return [str(event) for event in game._events(len(game.moves) - 1, seat)]
+    return [str(event) for event in inside(game).events(len(game.moves) - 1, seat)]
 
 
 def known(game, viewer):
@@ -28,7 +28,7 @@ def test_events_are_worded_for_their_reader():
         "Ana’s 10 burns 7 cards (D15).",
         "Ana draws 1 card (D8).",
     ]
-    assert game._events(0, 1)[-1].cards == ()
+    assert inside(game).events(0, 1)[-1].cards == ()
 
 
 def test_a_refusal_names_the_cards_and_the_rule():

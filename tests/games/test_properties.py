@@ -11,12 +11,13 @@ import pytest
 import cardkit
 from cardkit.engine.cards import PACK, Card, cards, without
 from cardkit.engine.moves import Move
-from cardkit.games import GAMES
+from cardkit.games import kit_for
+from tests.playing import CLASSES, inside
 
 
 def every_setting():
-    for name, game in GAMES.items():
-        kit = game._kit
+    for name, game in CLASSES.items():
+        kit = kit_for(game)
         flags = itertools.product([False, True], repeat=len(kit.house_rules))
         choices = [dict(zip(kit.house_rules._fields, each, strict=True)) for each in flags]
         tables = zip(range(64), itertools.cycle(choices), itertools.cycle(kit.players))
@@ -30,9 +31,9 @@ def test_a_random_game_keeps_every_promise(kind, players, seed, rules):
     game = kind(players, seed=seed, dealer=seed % players, **rules)
     twin, start = kind(players, seed=seed, dealer=seed % players, **rules), game.position()
     # Random play alone seldom calls checki or empties a hand, so half the moves are sensible.
-    bots = [cardkit.bot(game._kit.name, level) for level in ("random", "basic")]
+    bots = [cardkit.bot(inside(game).kit.name, level) for level in ("random", "basic")]
     while game.turn is not None:
-        assert len(game._steps) < 20_000, "every game ends"
+        assert len(inside(game).steps) < 20_000, "every game ends"
         rare = any(move.checki or move.kind == "claim" for move in game.legal_moves())
         if rng.random() < (0.5 if rare else 0.015):
             check_everything(game, rng)
@@ -52,13 +53,13 @@ def check_everything(game, rng):
 
 def zones(game):
     now = game.position()
-    held = [cards(seat[zone]) for seat in now["seats"] for zone in game._kit.zones]
+    held = [cards(seat[zone]) for seat in now["seats"] for zone in inside(game).kit.zones]
     return [*held, cards(now["stock"]), cards(now["pile"])]
 
 
 def check_cards_are_conserved(game):
-    everywhere = Counter(itertools.chain(*zones(game), game._state.gone))
-    assert everywhere == Counter(game._kit.pack(len(game.names)))
+    everywhere = Counter(itertools.chain(*zones(game), inside(game).table.out))
+    assert everywhere == Counter(inside(game).kit.pack(len(game.names)))
 
 
 def check_round_trips(game):
@@ -68,7 +69,7 @@ def check_round_trips(game):
     assert (decoded.moves, decoded.position()) == (game.moves, game.position())
     assert [decoded.view(seat) for seat in seats] == views
     reread = cardkit.from_position(game.position())
-    assert (reread._state, reread.scores) == (game._state, game.scores)
+    assert (inside(reread).state, reread.scores) == (inside(game).state, game.scores)
     if game.turn is not None:
         code = game.code()
         game.play(game.legal_moves()[-1])
@@ -87,7 +88,11 @@ def check_memory_is_true(game):
 def check_a_move_is_accepted_exactly_when_listed(game, rng):
     legal, before = game.legal_moves(), game.code()
     assert len(set(legal)) == len(legal) > 0
-    mine = [c for zone in game._kit.zones for c in cards(game.position()["seats"][game.turn][zone])]
+    mine = [
+        c
+        for zone in inside(game).kit.zones
+        for c in cards(game.position()["seats"][game.turn][zone])
+    ]
 
     def some(count):
         return tuple(sorted(rng.sample([*mine, rng.choice(PACK)], min(count, len(mine)))))
@@ -106,7 +111,7 @@ def check_a_move_is_accepted_exactly_when_listed(game, rng):
             trial.play(str(move))  # as text, so that the refusals decide, not the list
         except cardkit.IllegalMove as refusal:
             assert move not in legal
-            assert refusal.rule is None or refusal.rule in game._kit.book.rules
+            assert refusal.rule is None or refusal.rule in inside(game).kit.book.rules
             assert trial.code() == before
         else:
             assert move in legal
@@ -129,11 +134,11 @@ def check_hidden_cards_do_not_show(game, rng):
         table[zone] = " ".join(pool.pop() for _ in table[zone].split())
     shuffled = cardkit.from_position(now)
     assert shuffled.view(viewer) == plain.view(viewer)
-    assert shuffled._text(viewer) == plain._text(viewer)
+    assert inside(shuffled).text(viewer) == inside(plain).text(viewer)
     # Not even its private fields hold a card that it has not seen.
     view = game.view(viewer)
     assert pickle.loads(pickle.dumps(view)) == view
-    seen = set(without(game._kit.pack(len(game.names)), view.unseen))
+    seen = set(without(inside(game).kit.pack(len(game.names)), view.unseen))
     assert set(cards_within([getattr(view, name) for name in view.__slots__])) <= seen
 
 

@@ -6,6 +6,7 @@ import pytest
 import cardkit
 from cardkit.engine.cards import cards
 from cardkit.engine.moves import read_move
+from tests.playing import inside
 
 FILES = sorted(Path(__file__).parent.glob("*-cases.toml"))
 CASES = [case for file in FILES for case in tomllib.loads(file.read_text("utf-8"))["case"]]
@@ -27,7 +28,7 @@ def test_rule(case):
     }
     wanted = {key: value for key, value in case.items() if key not in ("name", "position", "moves")}
     if "legal" in case:
-        wanted["legal"] = sorted(read_move(move, game._kit.forms) for move in case["legal"])
+        wanted["legal"] = sorted(read_move(move, inside(game).kit.forms) for move in case["legal"])
     if "hands" in case:
         wanted["hands"] = [sorted(cards(hand)) for hand in case["hands"]]
     assert {key: found[key] for key in wanted} == wanted

@@ -9,13 +9,13 @@ import cardkit
 from cardkit.engine.cards import cards
 from cardkit.engine.moves import Move
 from cardkit.engine.scene import Pick
-from cardkit.games import GAMES
-from tests.playing import position
+from cardkit.games import kit_for
+from tests.playing import CLASSES, inside, position
 
 SETTINGS = [
     (name, rules)
-    for name, game in GAMES.items()
-    for rules in [{}, *({key: not on} for key, on in game._kit.house_rules._asdict().items())]
+    for name, game in CLASSES.items()
+    for rules in [{}, *({key: not on} for key, on in kit_for(game).house_rules._asdict().items())]
 ]
 EIGHT = "4H 4D 6S 6H 9D 3S AH KC"
 
@@ -45,12 +45,12 @@ def test_a_refusal_blames_the_right_thing():
 @pytest.mark.parametrize(("top", "on"), [("KS", True), ("KS", False), ("9S", True)])
 def test_the_prompt_offers_a_10_where_only_the_house_rule_lets_it_go(top, on):
     game = position("dwala", "10H AH", "4H", pile=top, rules={"ten_on_anything": on})
-    assert ("or a 10" in game._kit.prompt(game.view(0), ())) == (on and top == "KS")
+    assert ("or a 10" in inside(game).kit.prompt(game.view(0), ())) == (on and top == "KS")
 
 
 @pytest.mark.parametrize(("name", "rules"), SETTINGS, ids=str)
 def test_whatever_is_pressed_the_words_fit_the_table(name, rules):
-    game, rng, kit = GAMES[name](seed=1, **rules), Random(1), GAMES[name]._kit
+    game, rng, kit = CLASSES[name](seed=1, **rules), Random(1), kit_for(CLASSES[name])
     while game.turn is not None:
         view, picked = game.view(game.turn), ()
         picks = [Pick("hand", card) for card in view.hand]

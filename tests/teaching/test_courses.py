@@ -7,17 +7,18 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from cardkit.games.dwala.legal import HEIGHT
 
 import cardkit
 from cardkit.engine.cards import cards, without, write
 from cardkit.engine.resources import folder
 from cardkit.games import kit_for
+from cardkit.games.dwala.moves import HEIGHT
 from cardkit.games.kowah import hands
 from cardkit.teaching import course, runner, wording
 from cardkit.teaching.coach import Coach
 from cardkit.teaching.exercise import TableExercise
 from cardkit.teaching.goals import LEARNER
+from tests.playing import inside, rewound
 
 COURSES = pytest.mark.parametrize("whole", course.courses(), ids=lambda each: each.game)
 ON_A_TABLE = [id for id in course.exercise_ids() if isinstance(course.exercise(id), TableExercise)]
@@ -53,8 +54,8 @@ def test_every_file_is_in_a_course():
 def test_the_solution_works_and_some_line_fails_unless_all_is_forced(id):
     exercise = course.exercise(id)
     game = runner.solved(exercise)
-    own_turns = [n for n in runner._steps(exercise, game) if game._mover(n) == LEARNER]
-    forced = all(len(game._rewound(n).legal_moves()) == 1 for n in own_turns)
+    own_turns = [n for n in runner._steps(exercise, game) if inside(game).mover(n) == LEARNER]
+    forced = all(len(rewound(game, n).legal_moves()) == 1 for n in own_turns)
     verdicts = {runner.verdict(exercise, ending) for ending in runner.some_endings(exercise)}
     assert ("missed" in verdicts) == bool(exercise.if_missed) == (not forced)
     assert set(exercise.replies) <= set(game.moves)
@@ -65,7 +66,7 @@ def moments(exercise):
     """Each table that a try can show, with the authored words that go with it."""
     for ending in runner.some_endings(exercise):
         for step in runner._steps(exercise, ending):
-            game = ending._rewound(step)
+            game = rewound(ending, step)
             yield game, f"{exercise.task} {wording.authored_hint(exercise, game)}"
         done = runner.verdict(exercise, ending) == "done"
         said = wording.authored_praise(exercise, ending) if done else exercise.if_missed
@@ -127,8 +128,8 @@ def test_the_engine_agrees_with_every_answer_about_cards():
 def redealt(exercise, rng):
     """The position with other cards wherever the learner cannot see, taken from the whole pack."""
     start = exercise.start
-    table, view = start._scenario(), start._rewound(0).view(LEARNER)
-    shown = [event for n in range(len(start.moves)) for event in start._events(n, LEARNER)]
+    table, view = inside(start).scenario(), rewound(start, 0).view(LEARNER)
+    shown = [event for n in range(len(start.moves)) for event in inside(start).events(n, LEARNER)]
     face_up = [card for seat in view.seats for card in getattr(seat, "up", ())]
     known = [*view.hand, *view.pile, *face_up, *(card for event in shown for card in event.cards)]
     pool = list(without(exercise.kit.pack(len(start.names)), known))
@@ -143,7 +144,7 @@ def redealt(exercise, rng):
 
     def refill(holder, zone, seat=None):
         """Cards that earlier moves brought into view stay where they came from."""
-        events = [e for e in shown if e._telling.source == zone and seat in (None, e.seat)]
+        events = [e for e in shown if e.source == zone and seat in (None, e.seat)]
         kept = [card for event in events for card in event.cards]
         if missing := len(holder.get(zone, "").split()) - len(kept):
             holder[zone] = f"{write(kept)} {take(missing)}"

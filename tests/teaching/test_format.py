@@ -9,10 +9,11 @@ from cardkit import CardkitError
 from cardkit.app.cli import main
 from cardkit.engine.cards import cards
 from cardkit.engine.resources import folder
-from cardkit.games import GAMES
+from cardkit.games import kit_for
 from cardkit.teaching import course, runner, wording
 from cardkit.teaching.exercise import exercise_code, load_exercise, read_exercise, text_in_code
 from cardkit.teaching.report import played_out, report
+from tests.playing import CLASSES, inside
 
 FROZEN = Path(__file__).parent / "frozen"
 SAMPLE = (folder("seeds") / "sample-exercise.toml").read_text(encoding="utf-8")
@@ -137,10 +138,12 @@ def test_hints_lead_back_from_a_detour_or_admit_defeat():
 
 def test_a_hint_gives_up_only_when_there_is_no_way():
     exercise = course.exercise("dwala/swap")
-    table = {exercise.start._state: exercise.start}
+    table = {inside(exercise.start).state: exercise.start}
     for _ in range(4):  # which leaves two swaps and Ready
         swaps = ((game, move) for game in table.values() for move in game.legal_moves()[:-1])
-        table = {game._state: game for game in (runner.answered(exercise, *s) for s in swaps)}
+        table = {
+            inside(game).state: game for game in (runner.answered(exercise, *s) for s in swaps)
+        }
     hopeless = [game for game in table.values() if runner.way_on(exercise, game) is None]
     assert [game.view(0).hand for game in hopeless] == [cards("QC KS AH")]
 
@@ -191,5 +194,5 @@ def test_the_manuals_examples_work_and_it_names_every_event():
     assert "\n  ".join(report(read_exercise(table))) in manual
     assert played_out(read_exercise(table + prediction))[-1].endswith("play? No.")
     assert read_exercise(row).accepts(cards("5D 5H 5H"))
-    events = {kind for game in GAMES.values() for kind in game._kit.tellings}
+    events = {kind for game in CLASSES.values() for kind in kit_for(game).tellings}
     assert events <= set(re.findall(r"`(\w+)`", manual))

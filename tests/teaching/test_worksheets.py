@@ -4,15 +4,16 @@ from copy import copy
 import pytest
 
 import cardkit
+from cardkit.games import kit_for
 from cardkit.teaching.worksheets import worksheet
 
 
 @pytest.mark.parametrize("kind", [cardkit.Dwala, cardkit.Kowah])
 @pytest.mark.parametrize("flipped", [False, True], ids=["default", "house rules"])
 def test_six_different_questions_whose_key_agrees_with_play(kind, flipped):
-    rules = kind._kit.house_rules
+    rules = kit_for(kind).house_rules
     rules = rules._make(flag != flipped for flag in rules)
-    questions = worksheet(kind, rules, 3)
+    questions = worksheet(kit_for(kind), rules, 3)
     assert len({(each.allowed, each.rule) for each in questions}) == 6
     assert len({each.asked for each in questions}) == 6
     assert {each.allowed for each in questions} == {True, False}
@@ -28,8 +29,10 @@ def test_six_different_questions_whose_key_agrees_with_play(kind, flipped):
 
 
 def test_a_number_gives_the_same_worksheet_again():
-    rules = cardkit.Dwala._kit.house_rules
-    first, again, other = ([q.asked for q in worksheet(cardkit.Dwala, rules, n)] for n in (1, 1, 2))
+    rules = kit_for(cardkit.Dwala).house_rules
+    first, again, other = (
+        [q.asked for q in worksheet(kit_for(cardkit.Dwala), rules, n)] for n in (1, 1, 2)
+    )
     assert first == again != other
 
 
@@ -38,7 +41,7 @@ def test_a_number_gives_the_same_worksheet_again():
 def test_no_sheet_repeats_a_question_and_no_wording_gives_its_answer_away(kind):
     answers = Counter()
     for number in range(1, 41):
-        questions = worksheet(kind, kind._kit.house_rules, number)
+        questions = worksheet(kit_for(kind), kit_for(kind).house_rules, number)
         assert len({each.asked for each in questions}) == 6
         answers.update(
             ((each.move.kind, len(each.move.checki)), each.allowed) for each in questions

@@ -9,9 +9,9 @@ import pytest
 import cardkit
 from cardkit import lab
 from cardkit.engine.resources import folder
-from cardkit.games import GAMES
 from cardkit.ui.lab.draft import Draft
 from tests.analysis.samples import kowah, moments, played
+from tests.playing import CLASSES, inside, rewound
 from tests.ui.pressing import APP, hello, press, text, type_in
 
 PAGE = "http://school.test/voila/render/what-if.ipynb"
@@ -44,7 +44,7 @@ def fill_in(shelf, values, do="apply"):
     press(panel, do)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", CLASSES)
 def test_the_gallery_has_playable_scenarios_that_open_just_as_their_files_do(name):
     paths = sorted((folder("seeds") / name / "scenarios").glob("*.toml"))
     assert len(paths) >= 5
@@ -63,25 +63,25 @@ def test_the_gallery_has_playable_scenarios_that_open_just_as_their_files_do(nam
 def test_any_moment_opens_as_that_very_position_and_survives_being_kept(name, rules):
     for game in played(name, games=2, players=3, rules=rules):
         for number, now in enumerate(moments(game)):
-            draft = Draft.of_game(now, number % 3)
-            assert draft.game()._state == now._state
+            draft = Draft.of_game(inside(now), number % 3)
+            assert inside(draft.game()).state == inside(now).state
             assert Draft.of_data(draft.to_data()) == draft
             if number % 5 == 0:
-                assert draft.revealed().game()._state == now._state
+                assert inside(draft.revealed().game()).state == inside(now).state
                 assert draft.reshuffled().problem() == ""
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", CLASSES)
 def test_the_picture_is_the_same_whatever_the_hidden_cards_are(name):
     (game,) = played(name, players=3, seed=2)
     editor, bench = opened()
     for now in moments(game)[::-7]:
-        twin = now._rewound(len(now.moves))
-        twin._memory(0)
-        twin._state = now._kit.redeal(now.view(0), Random(1))
+        twin = rewound(now, len(now.moves))
+        inside(twin).memory(0)
+        inside(twin).state = inside(now).kit.redeal(now.view(0), Random(1))
         pictures = []
         for each in (now, twin):
-            bench._open(Draft.of_game(each, 0))
+            bench._open(Draft.of_game(inside(each), 0))
             press(bench, "select", "pile/0")
             pictures.append((bench._frame["html"], repr(editor)))
         assert pictures[0] == pictures[1]
@@ -143,17 +143,19 @@ def test_naming_a_card_changes_nothing_else_and_a_placed_card_changes_places():
     assert (editor.game.position()["pile"], mine[1] in hands(editor)[0]) == (mine[1], False)
     press(bench, "undo")
     press(bench, "undo")
-    assert editor.game._state == game._state
+    assert inside(editor.game).state == inside(game).state
 
 
 def test_burnt_cards_stay_out_of_play_however_the_rest_are_shuffled():
-    now = next(m for m in moments(played("dwala")[0]) if m._state.gone and m._state.stock)
+    now = next(
+        m for m in moments(played("dwala")[0]) if inside(m).table.out and inside(m).table.stock
+    )
     editor, bench = opened(now)
     press(bench, "shuffle")
-    assert editor.game._state.gone == now._state.gone
-    assert editor.game._state.stock != now._state.stock
+    assert inside(editor.game).table.out == inside(now).table.out
+    assert inside(editor.game).table.stock != inside(now).table.stock
     press(bench, "return")
-    assert editor.game._state.gone == ()
+    assert inside(editor.game).table.out == ()
 
 
 def test_an_unplayable_position_says_why_without_showing_a_hidden_hand():

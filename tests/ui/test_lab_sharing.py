@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 import cardkit
-from cardkit.games import GAMES
 from cardkit.ui.lab import sources
 from cardkit.ui.lab.draft import Draft, Unknown
 from tests.analysis.samples import moments, played
+from tests.playing import CLASSES, inside
 from tests.ui.pressing import press, text
 from tests.ui.test_lab_editor import PAGE, opened, upload
 
@@ -40,7 +40,7 @@ def assert_comes_back(draft):
     assert by_link.draft == by_code.draft == by_file.draft == draft
     game = draft.game()
     for each in (link, code, file, game.code()):
-        assert cardkit.loads(each)._state == game._state
+        assert inside(cardkit.loads(each)).state == inside(game).state
 
 
 def edited(draft, rng):
@@ -65,17 +65,20 @@ def edited(draft, rng):
     return draft if changed.problem() else changed
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", CLASSES)
 def test_the_gallery_and_a_new_deal_come_back(name):
-    for draft in [*sources.gallery(name).values(), Draft.of_game(GAMES[name](3, seed=1), 2)]:
+    for draft in [
+        *sources.gallery(name).values(),
+        Draft.of_game(inside(CLASSES[name](3, seed=1)), 2),
+    ]:
         assert_comes_back(draft)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", CLASSES)
 def test_any_moment_comes_back_after_any_edits(name):
     rng, (game,) = Random(1), played(name, players=3)
-    midway = [Draft.of_game(now, rng.randrange(3)) for now in moments(game)[::-9]]
+    midway = [Draft.of_game(inside(now), rng.randrange(3)) for now in moments(game)[::-9]]
     for draft in [*midway, *sources.gallery(name).values()]:
         for _ in range(3):
             assert_comes_back(draft)
@@ -105,11 +108,11 @@ def test_a_position_too_long_for_a_link_is_offered_as_a_file():
 
 def test_a_game_with_cards_left_out_unseen_opens_with_its_own_stock():
     game = sources.gallery("kowah")["Who draws it?"].game()
-    draft = Draft.of_game(game, 0)
-    assert draft.game()._state == game._state
+    draft = Draft.of_game(inside(game), 0)
+    assert inside(draft.game()).state == inside(game).state
     assert_comes_back(draft)
-    stock = draft.reshuffled().game()._state.stock
-    assert (len(stock), stock == game._state.stock) == (4, False)
+    stock = inside(draft.reshuffled().game()).table.stock
+    assert (len(stock), stock == inside(game).table.stock) == (4, False)
 
 
 def test_scenario_file_version_2():
@@ -127,6 +130,6 @@ def test_scenario_file_version_2():
 def test_what_version_1_kept_or_linked_to_opens_as_it_did(stored):
     editor, _ = opened(kept=stored["kept"])
     assert sorted(repr(editor).splitlines()) == sorted(stored["shown"].splitlines())
-    assert editor.game._state == cardkit.loads(stored["code"])._state
+    assert inside(editor.game).state == inside(cardkit.loads(stored["code"])).state
     _, bench = opened(url=f"{PAGE}?game={stored['code']}&seat={stored['seat']}")
-    assert bench.draft == Draft.of_game(editor.game, stored["seat"])
+    assert bench.draft == Draft.of_game(inside(editor.game), stored["seat"])

@@ -92,7 +92,10 @@ def _check_hand(
     if len(laid) == 2:
         problem = "{whose} hand: {cards} are not two sets, which a checki of a pair needs (K7)."
     else:
-        problem = "{whose} hand: {cards} are not a set of another rank, which a checki of five needs (K8)."
+        problem = (
+            "{whose} hand: {cards} are not a set of another rank, "
+            "which a checki of five needs (K8)."
+        )
     raise CardkitError(reader.say(problem, seat, cards=_listed(kept, f"{seat} hand" in secret)))
 
 

@@ -283,7 +283,9 @@ class Bench(WithForm):
             HUMAN if seat == draft.seat else rivals.player for seat in range(len(draft.names))
         ]
         match = seated(draft.game(), players).match
-        self._below.held = self._adopt(Table(match.game, match.bots, open_hands=rivals.open_hands))
+        self._below.held = self._adopt(
+            Table(face(match.game), match.bots, open_hands=rivals.open_hands)
+        )
 
     def _playable(self) -> Draft:
         if status := self._status():

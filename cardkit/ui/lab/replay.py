@@ -36,7 +36,8 @@ class Replay(Table):
             return super()._prompt()
         now = f"Move {len(self._match.game.steps)} of {len(ahead.steps)}."
         yours = ", or make a move of your own" if side.viewer_to_act else ""
-        return f"{now} Press Next to see what {self._match.game.names[self._match.game.turn or 0]} did{yours}."
+        mover = self._match.game.names[self._match.game.turn or 0]
+        return f"{now} Press Next to see what {mover} did{yours}."
 
     def _buttons(self) -> Child:
         if self._match.timeline.ahead is None or self._side.picked:

@@ -5,7 +5,6 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
-from ...engine.game import face, history_of
 from ...analysis.arguments import whole
 from ...analysis.comparison import (
     ABOUT_THE_SAME,
@@ -15,9 +14,9 @@ from ...analysis.comparison import (
     Run,
     measures,
 )
+from ...engine.game import face, history_of
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS
-from ...games import open_position
 from ..toolkit.forms import WithForm
 from ..toolkit.markup import Child, Html, button, choices, tag
 from ..toolkit.page import Page

@@ -15,7 +15,9 @@ def spell(job: ComparisonJob) -> list[str]:
     spelt = []
     for run in job.runs.values():
         outcomes = list(dict.fromkeys(record.outcome for record in run.records))
-        games = [[record.moves, outcomes.index(record.outcome), *record.points] for record in run.records]
+        games = [
+            [record.moves, outcomes.index(record.outcome), *record.points] for record in run.records
+        ]
         spelt.append(codes.squeeze([outcomes, games]))
     return spelt
 

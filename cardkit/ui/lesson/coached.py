@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...engine.game import face
 from ...engine.events import Event
+from ...engine.game import face
 from ...engine.history import History
 from ...engine.reading import Fields
 from ...games import kit_for

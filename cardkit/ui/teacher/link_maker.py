@@ -4,10 +4,9 @@ import re
 from functools import cache
 from urllib.parse import urlsplit
 
-from ...engine.history import History
 from ...engine.errors import CardkitError, quote
+from ...engine.history import History
 from ...engine.match import HUMAN
-from ...games import GAMES
 from ...teaching.course import courses, exercise
 from ..table.setup import names_for
 from ..toolkit.fields import Form

@@ -1,0 +1,161 @@
+"""Playing a game at random, to find the promise that its class breaks."""
+
+from collections import Counter
+from random import Random
+
+from ..engine.cards import how_many, show
+from ..engine.chance import choose, derive
+from ..engine.errors import CardkitError, IllegalMove, quote
+from ..engine.game import Game
+from ..engine.history import History
+from ..engine.kit import Kit
+from ..engine.scenario import SEEDS
+from ..games import kit_for
+from .arguments import whole
+
+LONGEST_GAME = 20_000  # moves
+
+
+class Broken(CardkitError):
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows the sentence, and not our own calls that led to it."""
+        return [str(self)]
+
+
+class Passed(str):
+    __repr__ = str.__str__
+
+
+def check(game: type[Game] | str, games: int = 30, seed: int = 1) -> str:
+    """Play so many games at random. Raises a `CardkitError` that names the first fault found."""
+    first, count = whole("seed", seed, SEEDS), whole("games", games, range(1, 100_001))
+    if isinstance(game, Game):
+        raise CardkitError(f"Give the class itself, with no brackets: {type(game).__name__}.")
+    try:
+        kit = kit_for(game)
+    except CardkitError as error:
+        raise Broken(str(error)) from None
+    trials = [_Trial(kit, number) for number in range(first, first + count)]
+    lengths = [trial.run() for trial in trials]
+    if count > 1 and not any(lengths):
+        raise Broken(str(kit.fault(kit.rules.ending, "ends every game before anybody has moved")))
+    if (
+        kit.players[0] > 1
+        and count > 1
+        and all(len(trial.movers) == 1 for trial in trials)
+        and max(lengths) > 1
+    ):
+        problem = "only one seat ever gets a turn. Call table.next_turn() when a turn is over"
+        raise Broken(f"{kit.book.title}: {problem}.")
+    return Passed(
+        f"{kit.book.title} passed. In {how_many(count, 'random game')} of {min(lengths):,} to "
+        f"{how_many(max(lengths), 'move')}, no card was lost, no secret showed, "
+        "and every game ended and came back from its code."
+    )
+
+
+class _Trial:
+    """One game. Its seed decides the players, the house rules, the deal and every move."""
+
+    def __init__(self, kit: Kit, seed: int) -> None:
+        self.kit, self.seed, self.rng = kit, seed, Random(derive(seed, "check"))
+        self.movers: set[int] = set()
+        self.game: History | None = None
+        self.doing = ""
+
+    def run(self) -> int:
+        try:
+            return self._play()
+        except CardkitError as error:
+            raise Broken("\n".join([str(error), *self._whereabouts()])) from error.__cause__
+
+    def _whereabouts(self) -> list[str]:
+        again = f"cardkit.check({self.kit.game.__name__}, games=1, seed={self.seed})"
+        if self.game is None:
+            return [f"It happened in the deal. To see it again: {again}"]
+        moment = f"after {how_many(len(self.game.steps), 'move')}{self.doing}"
+        return [f"It happened {moment}. To see it again: {again}", self.game.text(self.game.turn)]
+
+    def _play(self) -> int:
+        kit, rng = self.kit, self.rng
+        usual = kit.house_rules._asdict()
+        rules = kit.house_rules._replace(
+            **{k: on != (rng.random() < 0.3) for k, on in usual.items()}
+        )
+        players = kit.players[self.seed % len(kit.players)]
+        game = self.game = History.dealt(kit, players, rules, self.seed)
+        while game.turn is not None:
+            if len(game.steps) >= LONGEST_GAME:
+                often = Counter(move.kind for move in game.moves[-100:]).most_common(1)[0][0]
+                problem = f"never calls table.end(): the last moves are mostly {quote(often)}"
+                raise kit.fault(kit.rules.ending, problem)
+            if (
+                rng.random() * (10 + len(game.steps)) < 1
+            ):  # ever more rarely, as a look replays it all
+                self._look_closely(game)
+            self._move(game)
+        self._look_closely(game)
+        return len(game.steps)
+
+    def _move(self, game: History) -> None:
+        kit, seat = self.kit, game.turn or 0
+        if game.table.frozen() != game.state:
+            raise kit.fault(kit.rules.allowed, "changes the table. It must only look")
+        # Chance alone seldom gets far in a game of skill, so the basic bot makes half the moves.
+        if "basic" in kit.bots and self.rng.random() < 0.5:
+            move = kit.run(kit.bots["basic"], game.view(seat), self.rng)
+        else:
+            move = choose(game.legal, self.rng)
+        self.doing = f", on the move {quote(move)}"
+        self.movers.add(seat)
+        try:
+            game.play(move)
+        except IllegalMove as refusal:
+            raise CardkitError(f"The basic bot chose {quote(move)}. {refusal}") from None
+        if kept := list(vars(kit.rules)):
+            vars(kit.rules).clear()
+            raise CardkitError(
+                f"{kit.book.title} keeps something in self.{kept[0]}, where undo cannot reach it. "
+                f"Put it in notes, and use table.{kept[0]}."
+            )
+        self.doing = ""
+
+    def _look_closely(self, game: History) -> None:
+        for promise in _cards_are_conserved, _it_comes_back, self._secrets_are_kept:
+            if problem := promise(game):
+                raise CardkitError(f"{self.kit.book.title}: {problem}")
+
+    def _secrets_are_kept(self, game: History) -> str:
+        """Deal again what the seat to act cannot see: it must not be able to tell."""
+        if game.turn is None:
+            return ""
+        kit, view = self.kit, game.view(game.turn)
+        other = kit.redeal(view, self.rng)
+        if set(kit.legal_moves(other)) != set(game.legal):
+            problem = "depends on a card that the player cannot see, so their moves give it away"
+            raise kit.fault(kit.rules.allowed, problem)
+        kit.odds(view)
+        if kit.view(other, game.turn, game.memory(game.turn), game.legal) != view:
+            return "a view shows a card that its seat cannot see."
+        return ""
+
+
+def _cards_are_conserved(game: History) -> str:
+    start, now = Counter(game.kit.pack(len(game.names))), Counter(game.table.all_cards())
+    if lost := start - now:
+        return f"{show(lost.elements())} has been lost. Cards may only go by table.move."
+    return f"there is an extra {show(extra.elements())}." if (extra := now - start) else ""
+
+
+def _it_comes_back(game: History) -> str:
+    advice = "A rule must go by the table alone: for luck use table.shuffle, and not random."
+    try:
+        again = History(game.kit, game.scenario() | {"moves": []})
+        again.replay(game.kit.read_spelt(game.kit.spell(game.moves)))
+    except CardkitError as error:
+        return f"its share code does not open. {error} {advice}"
+    if again.state != game.state:
+        return f"its share code opens another game. {advice}"
+    if History(game.kit, game.position()).state != game.state:
+        return "its position() opens another position. Does ending change the table?"
+    return ""
