@@ -28,6 +28,10 @@ class Card(int):
         vars(card).update(rank=rank, suit=suit)
         return card
 
+    @property
+    def suit_name(self) -> str:
+        return SUITS.get(self.suit, "")
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A card cannot be changed: every game shares it.")
 

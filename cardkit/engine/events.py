@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .cards import Cards
-from .places import Zone
+from .places import EVERYONE, Zone
 from .wording import Counted, Reader, Seat, Sentence
 
 # Audience, kind, seat, cards, source, target, and fields for its sentence. The rules record facts,
@@ -89,9 +89,10 @@ def plain_kind(source: Zone, target: Zone) -> str:
     """What to call a movement of cards that its game has given no name."""
     if source.seat is None:
         return "move" if target.seat is None else "draw" if source.name == "stock" else "take"
-    if target.seat is None:
-        return "play"
-    return "lay" if target.seat == source.seat else "give"
+    if target.seat not in (None, source.seat):
+        return "give"
+    in_the_open = source.name == "hand" and target.audience == EVERYONE
+    return "play" if in_the_open else "lay" if target.seat is not None else "put"
 
 
 PLAIN_TELLINGS = {
@@ -103,6 +104,9 @@ PLAIN_TELLINGS = {
     "play": Telling(None, Sentence("{who} plays {cards}", "You play {cards}")),
     "lay": Telling(
         None, Sentence("{who} adds {cards} to their {target}", "You add {cards} to your {target}")
+    ),
+    "put": Telling(
+        None, Sentence("{who} adds {cards} to the {target}", "You add {cards} to the {target}")
     ),
     "give": Telling(None, Sentence("{who} gives {cards} to {whom}", "You give {cards} to {whom}")),
     "move": Telling(None, Sentence("From the {source} to the {target}: {count}")),

@@ -48,6 +48,11 @@ class Game:
         ranks = ranks_of(self)
         return [card for card in PACK if card.rank in ranks] * self.packs + [JOKER] * self.jokers
 
+    def height(self, card: Card) -> int:
+        """A card's place in `ranks`, from 0. A joker comes after them all."""
+        ranks = ranks_of(self)
+        return ranks.index(card.rank) if card.rank in ranks else len(ranks)
+
     def deal(self, table: Position) -> None:
         """The whole pack starts in the stock, shuffled."""
         raise CardkitError("It needs a method deal(self, table).")

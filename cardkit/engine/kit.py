@@ -14,7 +14,7 @@ from typing import Any, ClassVar
 from . import codes, definition
 from .blame import failed, where_defined
 from .bots import Glance, random_bot, search
-from .cards import SUITS, Card, Cards, show, without
+from .cards import Card, Cards, show, without
 from .chance import shuffled
 from .controls import Controls
 from .errors import CardkitError, IllegalMove, quote
@@ -44,7 +44,8 @@ class Kit:
         self.rules = object.__new__(game)  # holds nothing: a rule is handed the table
         with at(game.__name__):
             self.name, self.players = definition.name_of(game), definition.players_of(game)
-            self.ranks, self.notes = definition.ranks_of(game), definition.notes_of(game)
+            self.notes = definition.notes_of(game)
+            definition.ranks_of(game)
             own, shared = definition.places_of(game)
             self.house_rules, self.book = self.usual_rules(), self.rulebook()
             self.tellings = self.usual_tellings() | definition.tellings_of(game)
@@ -77,9 +78,7 @@ class Kit:
 
     def order(self, card: Card) -> tuple[int, ...]:
         """Where a card goes in a hand on show."""
-        if card.rank not in self.ranks:
-            return len(self.ranks), card
-        return self.ranks.index(card.rank), list(SUITS).index(card.suit)
+        return self.rules.height(card), card
 
     def shape(self, players: int) -> Shape:
         if players not in self._shapes:

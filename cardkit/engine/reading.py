@@ -1,6 +1,5 @@
 """Reading TOML files as people and their editors really write them."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -46,18 +45,14 @@ def read_file(path: str | PathLike[str]) -> str:
 def decode(data: bytes) -> str:
     """The text in a file saved as UTF-8, UTF-16 or Windows-1252."""
     check_size(data)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:200]:  # UTF-16 with no mark: the zeros tell which way round
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise CardkitError("This is not a text file. Save it as plain text, in UTF-8.")
+    from charset_normalizer import from_bytes  # most pages never open a file
+
+    found = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+    ).best()
+    if found is None:
+        raise CardkitError("This is not a text file. Save it as plain text, in UTF-8.")
+    return str(found)
 
 
 def check_size(content: str | bytes) -> None:

@@ -65,23 +65,25 @@ class Scene(NamedTuple):
 
 def as_text(scene: Scene, names: tuple[str, ...]) -> str:
     """The scene in notation, a line a seat. `>` marks the seat to act and `?` a hidden card."""
-    lines = ["  " + "   ".join([*map(_in_the_middle, scene.middle), *scene.notes])]
+    lines = ["  " + "   ".join([*map(_spelt, scene.middle), *scene.notes])]
     for seat, held in enumerate(scene.seats):
         if seat == scene.seat:
             hand = " | ".join(write(group.cards) for group in scene.hand)
         else:
             hand = " ".join([*map(str, held.shown), *"?" * (held.hand_size - len(held.shown))])
-        zones = [("hand", hand)]
-        for spot in held.spots:
-            zones += [(spot.zone, write(spot.cards))]
-            zones += [(spot.under or spot.zone, " ".join("?" * spot.hidden))]
-        parts = [f"{zone}: {text}" for zone, text in zones if text]
+        parts = [f"hand: {hand}"] if hand else []
+        for spot in (spot for spot in held.spots if spot.cards or spot.hidden):
+            if spot.under:
+                both = (spot.zone, write(spot.cards)), (spot.under, " ".join("?" * spot.hidden))
+                parts += [f"{zone}: {text}" for zone, text in both if text]
+            else:
+                parts.append(_spelt(spot))
         name = f"{'>' if seat == scene.turn else ' '} {names[seat]:{max(map(len, names))}}"
         lines.append("   ".join([name, *parts, held.note]).rstrip())
     return "\n".join(lines)
 
 
-def _in_the_middle(spot: Spot) -> str:
+def _spelt(spot: Spot) -> str:
     if spot.zone == "stock" or (spot.hidden and not spot.cards):
         return f"{spot.zone}: {how_many(spot.hidden)}"
     in_all = f" ({spot.hidden + len(spot.cards)} in all)" if spot.hidden else ""

@@ -9,7 +9,7 @@ from cardkit.analysis.advice import AdviceJob, advise
 from cardkit.analysis.estimates import gap, mean, share
 from cardkit.analysis.review import ReviewJob, review
 from tests.analysis.samples import dwala, kowah, played
-from tests.playing import rewound
+from tests.playing import inside, rewound
 
 
 def endgame():
@@ -92,7 +92,7 @@ def test_the_verdict_says_whether_moves_can_be_told_apart():
 
 def test_slices_give_the_same_advice_and_the_bars_sharpen():
     game = rewound(played("dwala")[0], 12)
-    job, widths = AdviceJob(game, rollouts=15), []
+    job, widths = AdviceJob(inside(game), rollouts=15), []
     while not job.done:
         row = job.result.rows()[0]
         widths.append(row["high"] - row["low"])
@@ -133,7 +133,7 @@ def test_review_does_not_dress_noise_as_a_blunder():
 
 def test_a_review_keeps_to_the_game_it_was_given_however_it_is_sliced():
     game = after(after(endgame(), "play 4S"), "play 9H")
-    job, whole = ReviewJob(game, rollouts=30), review(game, rollouts=30)
+    job, whole = ReviewJob(inside(game), rollouts=30), review(game, rollouts=30)
     game.undo()
     game.undo()
     while not job.done:

@@ -1,6 +1,5 @@
 """Kowah's rollouts leave out the luck of the wait. That must not move their average."""
 
-from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
 from random import Random
@@ -11,6 +10,7 @@ import pytest
 import cardkit
 from cardkit.analysis.estimates import gap
 from cardkit.engine.bots import forgetful
+from cardkit.engine.cards import cards
 from cardkit.engine.chance import shuffled
 from cardkit.engine.playout import play_out
 from cardkit.games import kit_for
@@ -30,13 +30,13 @@ def steady(view, rng):
     return cardkit.bot("kowah", "basic")(view, Random(1))
 
 
-def plain_and_judged(state, bot, seat, seed=0):
-    bots, judge = [bot] * len(state.hands), KIT.aim.judge(seat)
-    plain, judged = (
-        play_out(kit, state, bots, Random(seed))[0].outcome
-        for kit in (KIT, replace(KIT, step=judge.step))
-    )
-    return plain.points * (plain.winner == seat), judge.worth(judged)
+def plain_and_judged(game, stock, bot, seat, seed=0):
+    judge, tables = KIT.aim.judge(seat), [KIT.thaw(inside(game).state) for _ in range(2)]
+    for table, apply in zip(tables, (KIT.apply, judge.apply), strict=True):
+        table.stock.lay_out(stock)
+        play_out(KIT, table, [bot] * table.players, Random(seed), apply=apply)
+    plain, judged = tables
+    return plain.outcome.points * (plain.outcome.winner == seat), judge.worth(judged)
 
 
 @pytest.mark.parametrize("exact_pair", [True, False])
@@ -52,25 +52,25 @@ def plain_and_judged(state, bot, seat, seed=0):
     ],
 )
 def test_the_average_over_every_order_of_the_stock_is_unchanged(seats, stock, exact_pair):
-    state = inside(kowah(*seats, stock=stock, rules={"exact_pair": exact_pair})).state
-    starts = [state._replace(stock=order) for order in permutations(state.stock)]
+    game = kowah(*seats, stock=stock, rules={"exact_pair": exact_pair})
+    starts = list(permutations(cards(stock)))
     for seat in range(len(seats)):
-        plain, judged = zip(*(plain_and_judged(s, steady, seat) for s in starts), strict=True)
+        plain, judged = zip(*(plain_and_judged(game, s, steady, seat) for s in starts), strict=True)
         assert fmean(judged) == pytest.approx(fmean(plain))
 
 
 def test_two_callers_get_their_exact_expectation_from_one_rollout():
-    state = inside(kowah(WAITS_FOR_QC, WAITS_FOR_TWOS, stock="9D 2H QC")).state
+    game = kowah(WAITS_FOR_QC, WAITS_FOR_TWOS, stock="9D 2H QC")
     # A triple at once, or else a miss and then a single from the other's draw.
     exact = Fraction(1, 3) * 3 + Fraction(1, 3) * Fraction(1, 2) * 1
-    assert plain_and_judged(state, steady, 0)[1] == pytest.approx(exact)
+    assert plain_and_judged(game, cards("9D 2H QC"), steady, 0)[1] == pytest.approx(exact)
 
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_whole_deals_have_the_same_average_with_less_spread(players):
-    state, basic = inside(cardkit.Kowah(players, seed=1)).state, cardkit.bot("kowah", "basic")
-    starts = [state._replace(stock=shuffled(state.stock, Random(n))) for n in range(400)]
-    found = [plain_and_judged(start, basic, 0, seed) for seed, start in enumerate(starts)]
+    game, basic = cardkit.Kowah(players, seed=1), cardkit.bot("kowah", "basic")
+    starts = [shuffled(inside(game).table.stock, Random(n)) for n in range(400)]
+    found = [plain_and_judged(game, start, basic, 0, seed) for seed, start in enumerate(starts)]
     plain, judged = zip(*found, strict=True)
     difference = gap(plain, judged, most=3)
     assert difference.low < 0 < difference.high

@@ -8,6 +8,7 @@ import pytest
 import cardkit
 from cardkit.analysis.odds import odds
 from cardkit.engine.cards import PACK, without, write
+from cardkit.engine.game import face
 from cardkit.games import kit_for
 from cardkit.ui.lab.sources import gallery
 from tests.analysis.samples import dwala, kowah, moments, played
@@ -54,18 +55,18 @@ def test_a_blind_card_fits_as_often_as_playing_every_deal_shows(rules):
 @pytest.mark.parametrize("name", CLASSES)
 def test_the_gallery_has_the_odds_that_the_cards_on_the_table_give(name):
     for draft in gallery(name).values():
-        game = draft.game()
+        game = face(draft.game())
         view = game.view(0)
         placed = [cards for seat in inside(game).kit.placed(view) for cards in seat.values()]
         assert view.unseen == tuple(
             sorted(without(inside(game).kit.pack(2), sum(placed, view.pile)))
         )
-        assert chances(draft.reshuffled().game()) == chances(game)
+        assert chances(face(draft.reshuffled().game())) == chances(game)
         assert len(inside(game).kit.redeal(view, Random(1)).stock) == view.stock_size
 
 
 def test_blind_luck_is_26_in_48_and_stays_so_when_shared():
-    game = gallery("dwala")["Blind luck"].game()
+    game = face(gallery("dwala")["Blind luck"].game())
     for each in (game, cardkit.loads(game.code()), cardkit.from_position(game.position())):
         assert odds(each).rows()[0]["answer"].startswith("26 in 48")
 
@@ -80,7 +81,7 @@ def test_blind_luck_is_26_in_48_and_stays_so_when_shared():
     ],
 )
 def test_what_a_gallery_question_says_must_happen_does(name, title, moves, then):
-    game = gallery(name)[title].game()
+    game = face(gallery(name)[title].game())
     for move in moves:
         game.play(move)
     assert list(map(str, game.legal_moves())) == then
@@ -91,7 +92,7 @@ def test_what_a_gallery_question_says_must_happen_does(name, title, moves, then)
     [("Two cards or five", [2, 2, 4]), ("A dead pair", [0]), ("All the ones", [2])],
 )
 def test_the_gallery_s_calls_can_be_made_and_wait_for_so_many_cards(title, outs):
-    rows = odds(gallery("kowah")[title].game()).rows()
+    rows = odds(face(gallery("kowah")[title].game())).rows()
     assert all(row["question"].startswith("Once you have called") for row in rows)
     assert sorted(len(row["cards"].split()) for row in rows) == outs
 

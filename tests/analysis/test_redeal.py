@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 
 import pytest
@@ -29,7 +29,7 @@ def test_a_seat_cannot_tell_a_redeal_from_the_real_game(name, players, rules, co
     happened, changed = set(), 0
     for game in played(name, games=3, players=players, rules=rules):
         kit = inside(game).kit
-        happened |= {fact[0] for step in inside(game).steps for fact in step.facts}
+        happened |= {fact[1] for step in inside(game).steps for fact in step.facts}
         for number, now in enumerate(moments(game)):
             seat = number % players
             (state,) = redeals(now, seat, 1)
@@ -37,25 +37,25 @@ def test_a_seat_cannot_tell_a_redeal_from_the_real_game(name, players, rules, co
             assert kit.view(state, seat, inside(now).memory(seat), legal) == now.view(seat)
             # The scenario reader counts the copies of each card, and checks every call and claim.
             written = write_scenario(kit, inside(now).setting._replace(dealt=False), state)
-            reread = inside(cardkit.from_position(written)).state
-            assert (reread.turn, reread.gone) == (now.turn, inside(now).table.out)
-            seats = zip(state.hands, _laid(state), now.view(seat).seats, strict=True)
+            reread = inside(cardkit.from_position(written)).table
+            assert (reread.turn, reread.out) == (now.turn, inside(now).table.out)
+            seats = zip(state.hand, _laid(state), now.view(seat).seats, strict=True)
             for hand, laid, known in seats:
-                assert not without(known.known, hand + laid)
-            changed += state != inside(now).state
+                assert not without(known.known, [*hand, *laid])
+            changed += state.frozen() != inside(now).state
     assert covered <= happened
     assert changed > 50
 
 
 def _laid(state):
-    return getattr(state, "laid", [()] * len(state.hands))
+    return getattr(state, "checki", [()] * len(state.hand))
 
 
 def test_cards_picked_up_stay_in_that_hand_and_the_rest_go_anywhere():
     game = dwala({"hand": "KS 5C", "down": "7D"}, {"hand": "3C"}, pile="9S", stock="4D")
     game.play("play KS")
     game.play("pickup")
-    hands = Counter(write(state.hands[1]) for state in redeals(game, 0, 400))
+    hands = Counter(write(state.hand[1]) for state in redeals(game, 0, 400))
     assert set(hands) == {"3C 9S KS", "7D 9S KS"}
     assert hands["3C 9S KS"] == pytest.approx(200, abs=35)
 
@@ -71,7 +71,7 @@ def test_a_callers_hands_are_as_likely_as_a_fair_shuffle_makes_them():
         options = checki_options(eight, view.rules)
         fair.update({(eight, laid): 1 / len(options) for laid in options if len(laid) == 2})
     found = Counter(
-        (tuple(sorted(state.hands[1] + state.laid[1])), state.laid[1])
+        (tuple(sorted(state.hand[1] + state.checki[1])), tuple(state.checki[1]))
         for state in redeals(game, 0, 4000)
     )
     assert set(found) <= set(fair)
@@ -88,7 +88,7 @@ def test_two_callers_are_treated_alike_when_they_compete_for_cards():
         stock="3S 3S 3S 3D 3D 3H 3H 5H 5H 5H 5H 9S 9S 9S 7S 7S 7D 7D 7D KC KC",
     )
     states = redeals(game, 0, 1200)
-    threes = [sum(card.rank == "3" for s in states for card in s.hands[n]) for n in (1, 2)]
+    threes = [sum(card.rank == "3" for s in states for card in s.hand[n]) for n in (1, 2)]
     assert threes[0] == pytest.approx(threes[1], rel=0.1)
 
 
@@ -101,8 +101,10 @@ def test_three_callers_with_almost_no_stock_can_still_be_dealt():
         stock="7S",
     )
     for state in redeals(game, 0, 5):
-        assert list(map(len, state.laid)) == [0, 2, 2, 5]
-        assert sorted(sum(state.hands[1:] + state.laid, state.stock)) == list(game.view(0).unseen)
+        assert list(map(len, state.checki)) == [0, 2, 2, 5]
+        assert sorted(chain(*state.hand[1:], *state.checki, state.stock)) == list(
+            game.view(0).unseen
+        )
 
 
 def test_a_caller_is_never_waiting_for_a_card_it_let_pass():
@@ -111,6 +113,9 @@ def test_a_caller_is_never_waiting_for_a_card_it_let_pass():
         {"hand": "3H 3H 3D 5S 5S 5D", "checki": "7S 7S"},
         stock="9D 9D 4D",
     )
-    assert {state.laid[1] for state in redeals(game, 0, 60)} == {cards("7S 7S"), cards("9D 9D")}
+    assert {tuple(state.checki[1]) for state in redeals(game, 0, 60)} == {
+        cards("7S 7S"),
+        cards("9D 9D"),
+    }
     game.play("discard 9D")
-    assert {state.laid[1] for state in redeals(game, 0, 60)} == {cards("7S 7S")}
+    assert {tuple(state.checki[1]) for state in redeals(game, 0, 60)} == {cards("7S 7S")}

@@ -1,6 +1,5 @@
 """Does a player who follows `advise` do better than `basic`, the bot that plays its rollouts?"""
 
-from dataclasses import replace
 from functools import partial
 from multiprocessing import Pool
 from random import Random
@@ -57,13 +56,15 @@ def kowah_gain(number: int, rollouts: int) -> float:
 def move_gain(game, move, rng: Random) -> float:
     """This move against `basic`'s, on the true hands and a stock that the advice never saw."""
     basic, seed = cardkit.bot("kowah", "basic"), rng.getrandbits(48)
-    state = inside(game).state._replace(stock=shuffled(inside(game).table.stock, rng))
+    history = inside(game)
+    kit, stock = history.kit, shuffled(history.table.stock, rng)
 
     def points(first) -> float:
-        judge = inside(game).kit.aim.judge(0)
-        kit = replace(inside(game).kit, step=judge.step)
-        end, _ = play_out(kit, kit.step(state, first)[0], [basic] * 2, Random(seed))
-        return judge.worth(end.outcome)
+        table, judge = kit.thaw(history.state), kit.aim.judge(0)
+        table.stock.lay_out(stock)
+        judge.apply(table, first)
+        play_out(kit, table, [basic] * 2, Random(seed), apply=judge.apply)
+        return judge.worth(table)
 
     usual = basic(game.view(0), rng)
     return 0.0 if move == usual else points(move) - points(usual)

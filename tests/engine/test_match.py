@@ -65,6 +65,6 @@ def test_the_next_deal_carries_on_after_a_look_at_the_last():
     match.next_deal()
     match.play("ready")
     match.turn_to_other_deal()
-    assert match.looking_back and match.game is finished
+    assert match.looking_back and match.game is inside(finished)
     match.next_deal()
     assert (moves(match), match.game.scores, match.looking_back) == (["ready"], [1, 0], False)

@@ -11,6 +11,7 @@ import pytest
 import cardkit
 from cardkit.engine.cards import PACK, Card, cards, without
 from cardkit.engine.moves import Move
+from cardkit.engine.views import Memory, View
 from cardkit.games import kit_for
 from tests.playing import CLASSES, inside
 
@@ -98,19 +99,21 @@ def check_a_move_is_accepted_exactly_when_listed(game, rng):
         return tuple(sorted(rng.sample([*mine, rng.choice(PACK)], min(count, len(mine)))))
 
     tries = [Move(kind) for kind in ("ready", "pickup", "draw", "take", "claim")]
-    tries += [Move("flip", slot=slot) for slot in range(1, 5)]
+    tries += [Move("flip", (), (slot,)) for slot in range(1, 5)]
     for _ in range(8):
         tries += [
             Move("play", some(rng.randint(1, 3))),
             Move("swap", some(2)[:: rng.choice([1, -1])]),
         ]
-        tries += [Move("discard", some(1), some(rng.choice([0, 2, 2, 5])))]
+        laid = some(rng.choice([0, 2, 2, 5]))
+        tries += [Move("discard", some(1), laid and ("checki", *laid))]
     for move in legal + tries:
         trial = copy(game)
         try:
-            trial.play(str(move))  # as text, so that the refusals decide, not the list
+            trial.play(str(move))
         except cardkit.IllegalMove as refusal:
             assert move not in legal
+            assert "You may:" not in str(refusal), "our own games always know why"
             assert refusal.rule is None or refusal.rule in inside(game).kit.book.rules
             assert trial.code() == before
         else:
@@ -139,12 +142,17 @@ def check_hidden_cards_do_not_show(game, rng):
     view = game.view(viewer)
     assert pickle.loads(pickle.dumps(view)) == view
     seen = set(without(inside(game).kit.pack(len(game.names)), view.unseen))
-    assert set(cards_within([getattr(view, name) for name in view.__slots__])) <= seen
+    assert (
+        set(cards_within([getattr(view, name) for name in View.__slots__ if name != "_shape"]))
+        <= seen
+    )
 
 
 def cards_within(value):
     if isinstance(value, Card):
         yield value
+    elif isinstance(value, Memory):
+        yield from cards_within([value.earlier, value.seen, value.kept])
     elif isinstance(value, tuple | list):
         for each in value:
             yield from cards_within(each)

@@ -45,21 +45,25 @@ def test_a_refusal_blames_the_right_thing():
 @pytest.mark.parametrize(("top", "on"), [("KS", True), ("KS", False), ("9S", True)])
 def test_the_prompt_offers_a_10_where_only_the_house_rule_lets_it_go(top, on):
     game = position("dwala", "10H AH", "4H", pile=top, rules={"ten_on_anything": on})
-    assert ("or a 10" in inside(game).kit.prompt(game.view(0), ())) == (on and top == "KS")
+    assert ("or a 10" in inside(game).kit.controls.prompt(game.view(0), ())) == (on and top == "KS")
 
 
 @pytest.mark.parametrize(("name", "rules"), SETTINGS, ids=str)
 def test_whatever_is_pressed_the_words_fit_the_table(name, rules):
     game, rng, kit = CLASSES[name](seed=1, **rules), Random(1), kit_for(CLASSES[name])
     while game.turn is not None:
-        view, picked = game.view(game.turn), ()
+        view, picked, reader = game.view(game.turn), (), inside(game).readers[game.turn]
         picks = [Pick("hand", card) for card in view.hand]
-        picks += [Pick("up", card) for card in kit.scene(view).places[game.turn].up]
-        picks += [Pick(zone) for zone in sorted(kit.scene(view).pressable - {"hand", "up"})]
+        picks += [Pick("up", card) for card in getattr(view, "up", ())]
+        picks += [
+            Pick(zone) for zone in sorted(inside(game).scene(game.turn).pressable - {"hand", "up"})
+        ]
         for pick in rng.choices(picks, k=12):
-            buttons = {offer.label.split()[0] for offer in kit.offers(view, picked)}
-            assert set(re.findall(r"[Pp]ress (\w+)", kit.prompt(view, picked))) <= buttons
-            result = kit.tap(view, picked, pick)
+            buttons = {
+                offer.label.split()[0] for offer in kit.controls.offers(view, picked, reader)
+            }
+            assert set(re.findall(r"[Pp]ress (\w+)", kit.controls.prompt(view, picked))) <= buttons
+            result = kit.controls.tap(view, picked, pick)
             if not isinstance(result, Move):
                 picked = result
             elif result not in view.legal_moves:

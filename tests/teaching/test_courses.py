@@ -18,7 +18,7 @@ from cardkit.teaching import course, runner, wording
 from cardkit.teaching.coach import Coach
 from cardkit.teaching.exercise import TableExercise
 from cardkit.teaching.goals import LEARNER
-from tests.playing import inside, rewound
+from tests.playing import inside
 
 COURSES = pytest.mark.parametrize("whole", course.courses(), ids=lambda each: each.game)
 ON_A_TABLE = [id for id in course.exercise_ids() if isinstance(course.exercise(id), TableExercise)]
@@ -54,8 +54,8 @@ def test_every_file_is_in_a_course():
 def test_the_solution_works_and_some_line_fails_unless_all_is_forced(id):
     exercise = course.exercise(id)
     game = runner.solved(exercise)
-    own_turns = [n for n in runner._steps(exercise, game) if inside(game).mover(n) == LEARNER]
-    forced = all(len(rewound(game, n).legal_moves()) == 1 for n in own_turns)
+    own_turns = [n for n in runner._steps(exercise, game) if game.mover(n) == LEARNER]
+    forced = all(len(game.rewound(n).legal) == 1 for n in own_turns)
     verdicts = {runner.verdict(exercise, ending) for ending in runner.some_endings(exercise)}
     assert ("missed" in verdicts) == bool(exercise.if_missed) == (not forced)
     assert set(exercise.replies) <= set(game.moves)
@@ -66,7 +66,7 @@ def moments(exercise):
     """Each table that a try can show, with the authored words that go with it."""
     for ending in runner.some_endings(exercise):
         for step in runner._steps(exercise, ending):
-            game = rewound(ending, step)
+            game = ending.rewound(step)
             yield game, f"{exercise.task} {wording.authored_hint(exercise, game)}"
         done = runner.verdict(exercise, ending) == "done"
         said = wording.authored_praise(exercise, ending) if done else exercise.if_missed
@@ -128,8 +128,8 @@ def test_the_engine_agrees_with_every_answer_about_cards():
 def redealt(exercise, rng):
     """The position with other cards wherever the learner cannot see, taken from the whole pack."""
     start = exercise.start
-    table, view = inside(start).scenario(), rewound(start, 0).view(LEARNER)
-    shown = [event for n in range(len(start.moves)) for event in inside(start).events(n, LEARNER)]
+    table, view = start.scenario(), start.rewound(0).view(LEARNER)
+    shown = [event for n in range(len(start.moves)) for event in start.events(n, LEARNER)]
     face_up = [card for seat in view.seats for card in getattr(seat, "up", ())]
     known = [*view.hand, *view.pile, *face_up, *(card for event in shown for card in event.cards)]
     pool = list(without(exercise.kit.pack(len(start.names)), known))
@@ -157,7 +157,7 @@ def redealt(exercise, rng):
             refill(seat, "hand", number)
         refill(seat, "down", number)
     refill(table, "stock")
-    return cardkit.from_position(table)
+    return inside(cardkit.from_position(table))
 
 
 def always_works(exercise, game, plan):
@@ -165,9 +165,9 @@ def always_works(exercise, game, plan):
     if verdict := runner.verdict(exercise, game):
         return verdict == "done"
     own = game.turn == LEARNER
-    if own and plan[0] not in game.legal_moves():
+    if own and plan[0] not in game.legal:
         return False
-    for move in plan[:1] if own else game.legal_moves():
+    for move in plan[:1] if own else game.legal:
         after = copy(game)
         after.play(move)
         if not always_works(exercise, after, plan[own:]):
@@ -189,7 +189,7 @@ def test_a_puzzle_can_be_solved_from_what_the_learner_sees(id):
             assert always_works(replace(exercise, start=start), start, exercise.solution), seed
             if exercise.solution[0].kind == "discard":  # and what is called safe really is
                 start.play(exercise.solution[0])
-                assert "claim" not in map(str, start.legal_moves()), seed
+                assert "claim" not in map(str, start.legal), seed
     assert tried > 40
 
 

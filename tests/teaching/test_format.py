@@ -140,7 +140,7 @@ def test_a_hint_gives_up_only_when_there_is_no_way():
     exercise = course.exercise("dwala/swap")
     table = {inside(exercise.start).state: exercise.start}
     for _ in range(4):  # which leaves two swaps and Ready
-        swaps = ((game, move) for game in table.values() for move in game.legal_moves()[:-1])
+        swaps = ((game, move) for game in table.values() for move in game.legal[:-1])
         table = {
             inside(game).state: game for game in (runner.answered(exercise, *s) for s in swaps)
         }

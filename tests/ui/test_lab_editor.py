@@ -78,7 +78,7 @@ def test_the_picture_is_the_same_whatever_the_hidden_cards_are(name):
     for now in moments(game)[::-7]:
         twin = rewound(now, len(now.moves))
         inside(twin).memory(0)
-        inside(twin).state = inside(now).kit.redeal(now.view(0), Random(1))
+        inside(twin).table = inside(now).kit.redeal(now.view(0), Random(1))
         pictures = []
         for each in (now, twin):
             bench._open(Draft.of_game(inside(each), 0))
@@ -155,7 +155,7 @@ def test_burnt_cards_stay_out_of_play_however_the_rest_are_shuffled():
     assert inside(editor.game).table.out == inside(now).table.out
     assert inside(editor.game).table.stock != inside(now).table.stock
     press(bench, "return")
-    assert inside(editor.game).table.out == ()
+    assert inside(editor.game).table.out == []
 
 
 def test_an_unplayable_position_says_why_without_showing_a_hidden_hand():

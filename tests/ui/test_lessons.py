@@ -129,7 +129,7 @@ def test_a_refresh_at_any_move_of_a_step_brings_back_the_same_table(id):
 def test_play_under_a_house_rule_comes_back_after_a_refresh():
     step = shown(lesson.step("dwala/ten"))
     press(step, "house_rule")
-    play(step, step._match.game.legal_moves()[0])
+    play(step, step._match.game.legal[0])
     again = shown(lesson.step("dwala/ten"), kept=step._keep())
     assert "With the house rule" in text(again) and text(again) == text(step)
 

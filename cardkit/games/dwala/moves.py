@@ -1,8 +1,9 @@
 """Dwala's moves, and quick ways to list them: the same few hands come up again and again."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import combinations, groupby, product
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from ...engine.cards import JOKER, PACK, RANKS, Card, Cards, cards
@@ -18,6 +19,8 @@ FORMS = {
 READY, PICKUP = Move("ready"), Move("pickup")
 HAND_SIZE = 3
 HEIGHT = {card: RANKS.index(card.rank) for card in PACK} | {JOKER: len(RANKS)}  # D4
+# Cards sort by rank, so this marks where a card's rank ends in any sorted hand.
+_LAST_OF_RANK = {card: max(c for c in HEIGHT if c.rank == card.rank) for card in HEIGHT}
 RED_JACKS = frozenset(cards("JH JD"))
 
 
@@ -61,10 +64,10 @@ def plays(held: Sequence[Card], fit: frozenset[Card]) -> tuple[Move, ...]:
 
 @lru_cache(maxsize=4096)
 def _plays(cards: Cards) -> tuple[Move, ...]:
-    moves: tuple[Move, ...] = ()
-    for _, alike in groupby(cards, HEIGHT.__getitem__):
-        moves += _plays_of_one_rank(tuple(alike))
-    return moves
+    if not cards:
+        return ()
+    cut = bisect_right(cards, _LAST_OF_RANK[cards[0]])
+    return _plays_of_one_rank(cards[:cut]) + _plays(cards[cut:])
 
 
 @lru_cache(maxsize=1024)
