@@ -38,6 +38,11 @@ HOLD_TIMERS = """() => {
         for (const work of held.values()) work();
     };
 }"""
+NOTE_CONTROLS = """() => {
+    const hit = (window.hit = new Set());
+    const note = (control) => control && hit.add(control.textContent);
+    addEventListener("click", ({ target }) => note(target.closest("button, a")), true);
+}"""
 
 
 def open_table(new_page, app_url, way, game, seats):
@@ -57,6 +62,7 @@ def twice(table, target, way):
         target.focus()
     # A busy machine must not stretch the gap, so the page's long timers wait for the second press.
     page.evaluate(HOLD_TIMERS)
+    page.evaluate(NOTE_CONTROLS)
     once = page.keyboard.press if way == "Enter" else lambda _: page.touchscreen.tap(x, y)
     once(way)
     if way == "slow tap":
@@ -65,6 +71,7 @@ def twice(table, target, way):
     once(way)
     page.evaluate("releaseTimers()")
     page.wait_for_timeout(700)
+    assert page.evaluate("hit.size") == 1, "the second press reached another control"
     expect(table).not_to_have_attribute("data-waiting", "")
 
 
