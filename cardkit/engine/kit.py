@@ -7,7 +7,7 @@ for what they do in a way of their own.
 from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cached_property, partial
 from itertools import islice
-from operator import attrgetter
+from operator import attrgetter, call
 from random import Random
 from typing import Any, ClassVar
 
@@ -83,7 +83,8 @@ class Kit:
     def shape(self, players: int) -> Shape:
         if players not in self._shapes:
             pack = self.run(self._checked_pack, players)
-            self._shapes[players] = Shape(zones_of(*self._places, players), (*self.notes,), pack)
+            zones = zones_of(*self._places, players)
+            self._shapes[players] = Shape(players, zones, tuple(self.notes), pack)
         return self._shapes[players]
 
     def _checked_pack(self, players: int) -> Cards:
@@ -234,10 +235,10 @@ class Kit:
     def view(
         self, table: Position, seat: int | None, memory: Memory, legal: tuple[Move, ...]
     ) -> View:
-        bit = bit_of(seat)
-        in_sight = [tuple(p) if p.zone.audience & bit else len(p) for p in table.every_place]
-        public = (*self._public(table), tuple(table.points))
-        return self.view_class(self._shapes[table.players], seat, legal, in_sight, public, memory)
+        shape = self._shapes[table.players]
+        in_sight = [*map(call, shape.looks[seat], table.every_place)]
+        public = (*self._public(table), *table.points)
+        return self.view_class(shape, seat, legal, in_sight, public, memory)
 
     def redeal(self, view: Any, rng: Random) -> Position:
         """A position that looks the same. Every order of the unseen cards is equally likely."""

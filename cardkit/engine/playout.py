@@ -48,15 +48,19 @@ def play_out(
             except Exception as error:
                 raise failed(_the_bot(number, turn, names), error) from error
             try:
-                move = kit.legal_move(table, legal, move)
+                if type(move) is not Move or move not in legal:
+                    move = kit.legal_move(table, legal, move)
             except IllegalMove as refusal:
                 who = _the_bot(number, turn, names)
                 raise CardkitError(f"{who} chose {quote(move)}. {refusal}") from refusal
         elif len(legal) == 1:
             move = legal[0]
         else:
-            glances[turn].legal_moves = legal
-            move = bots[turn](glances[turn], rng)
+            glance = glances[turn]
+            glance.legal_moves = legal
+            move = bots[turn](glance, rng)
+        if not heard:  # nobody will ask, and keeping them would keep the garbage collector busy
+            facts.clear()
         apply(table, move)
         moves.append(move)
     if habit := going_round(kit.aim, moves):  # only now is it certain: a bot may count its swaps

@@ -13,7 +13,7 @@ from .places import EVERYONE, Place, Zone
 from .wording import Seat
 
 _remove, _extend, _sort, _delete = list.remove, list.extend, list.sort, list.__delitem__
-_insert, _pop = list.insert, list.pop
+_insert, _pop, _clear = list.insert, list.pop, list.clear
 
 
 class Outcome(NamedTuple):
@@ -104,18 +104,22 @@ class Position:
         shown: bool = False,
     ) -> None:
         """Move a card, or several. Those who can see either place see them, or all if `shown`."""
-        cards = (cards,) if isinstance(cards, Card) else tuple(cards)
+        is_all = cards is source
+        if type(cards) is not tuple:
+            cards = (cards,) if isinstance(cards, Card) else tuple(cards)
         try:
             start, end = source.zone, target.zone
-            for card in cards:
+            for card in () if is_all else cards:
                 _remove(source, card)
         except (AttributeError, TypeError, ValueError):
             raise _cannot_move(cards, source, target) from None
-        _extend(target, cards)
-        if end.is_sorted:
-            _sort(target)
-        audience = EVERYONE if shown else start.audience | end.audience
+        if is_all:
+            _clear(source)
         if cards:
+            _extend(target, cards)
+            if end.is_sorted:
+                _sort(target)
+            audience = EVERYONE if shown else start.audience | end.audience
             self.facts.append((audience, event, self.mover, cards, start, end, None))
 
     def move_at(self, index: int, source: Place, target: Place, event: str | None = "") -> None:
@@ -139,15 +143,14 @@ class Position:
                 f"Dealing {count} cards to each of {players} players "
                 f"takes more than the {len(self.stock)} in the stock."
             )
-        order = [places[(self.dealer + 1 + step) % players] for step in range(players)]
-        start = 0
-        for held in range(0, count, at_a_time):
-            size = min(at_a_time, count - held)
-            for place in order:
-                _extend(place, self.stock[start : start + size])
-                start += size
-        _delete(self.stock, slice(start))
-        for place in order if order[0].zone.is_sorted else ():
+        dealt = self.stock[: count * players]
+        _delete(self.stock, slice(len(dealt)))
+        for start in range(0, count, at_a_time):  # each time round the table
+            size = min(at_a_time, count - start)
+            for step in range(players):
+                first = start * players + step * size
+                _extend(places[(self.dealer + 1 + step) % players], dealt[first : first + size])
+        for place in places if places[0].zone.is_sorted else ():
             _sort(place)
 
     def shuffle(self, place: Place) -> None:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from .cards import Card, Cards, joined, without
 from .events import AT_ONCE, Fact
 from .moves import Move
-from .places import EVERYONE, Zone
+from .places import EVERYONE, Zone, bit_of
 from .position import Outcome
 
 T = TypeVar("T")
@@ -66,6 +66,7 @@ class Memory:
 class Shape:
     """What all players of a game know before it starts."""
 
+    players: int
     zones: tuple[Zone, ...]
     notes: tuple[str, ...]
     pack: Cards
@@ -73,6 +74,14 @@ class Shape:
     @cached_property
     def in_order(self) -> Cards:
         return tuple(sorted(self.pack))
+
+    @cached_property
+    def looks(self) -> Mapping[int | None, list[Callable[[Any], Any]]]:
+        """By seat and zone, what a look at that place gives: its cards, or only their number."""
+        return {
+            seat: [list.copy if zone.audience & bit_of(seat) else len for zone in self.zones]
+            for seat in (None, *range(self.players))
+        }
 
     @cached_property
     def numbers(self) -> Mapping[tuple[str, int | None], int]:
@@ -118,7 +127,7 @@ class View:
 
     @property
     def points(self) -> tuple[int, ...]:
-        return tuple(self._public[-1])
+        return self._public[-self._shape.players :]
 
     @property
     def hand(self) -> Cards:
@@ -139,7 +148,7 @@ class View:
     def sees(self, place: str, seat: int | None = None) -> Cards:
         """A place's cards, or none if they are out of sight."""
         cards = self._look(place, seat)
-        return () if isinstance(cards, int) else cards
+        return () if isinstance(cards, int) else tuple(cards)
 
     def size(self, place: str, seat: int | None = None) -> int:
         cards = self._look(place, seat)
@@ -148,7 +157,7 @@ class View:
     def knows(self, place: str, seat: int | None = None) -> Cards:
         """The cards that are surely in a place, whether in sight or remembered."""
         if not isinstance(cards := self._look(place, seat), int):
-            return cards
+            return tuple(cards)
         return tuple(sorted(self._memory.recall(remember)[self._shape.numbers[place, seat]]))
 
     @property
@@ -193,7 +202,7 @@ class View:
                 return () if self.seat is None else read(place, self.seat)
         raise AttributeError(f"A view of this game has no {name}.")
 
-    def _look(self, place: str, seat: int | None) -> Cards | int:
+    def _look(self, place: str, seat: int | None) -> list[Card] | int:
         if (number := self._shape.numbers.get((place, seat))) is None:
             raise AttributeError(f"There is no such place as {place}, seat {seat}.")
         return self._in_sight[number]  # type: ignore[no-any-return]
@@ -205,7 +214,7 @@ class View:
         return isinstance(other, View) and self._knowledge() == other._knowledge()
 
     def __hash__(self) -> int:
-        return hash((self.seat, *self._in_sight))
+        return hash((self.seat, self.legal_moves, self._public))
 
     def __reduce__(self) -> tuple[Any, ...]:
         parts = self._shape, self.seat, self.legal_moves, self._in_sight, self._public

@@ -43,10 +43,16 @@ class FolkKit(Kit):
 
     def _apply_on_trust(self, table: Position, move: Move) -> None:
         table.mover = table.turn
-        self._doers[move[0]](table, *move[1], *move[2])
+        kind, cards, extras = move.kind, move.cards, move.extras
+        if extras or len(cards) > 1:
+            self._doers[kind](table, *cards, *extras)
+        elif cards:  # Python makes a call with no star several times as fast
+            self._doers[kind](table, cards[0])
+        else:
+            self._doers[kind](table)
         if table.outcome is None:
             self.rules.ending(table)
-        if table.outcome:
+        if table.outcome is not None:
             table.turn = None
 
     def usual_rules(self) -> Any:

@@ -60,8 +60,8 @@ def test_nbval_fails_when_a_rule_of_either_game_is_broken(tmp_path):
     shutil.copytree(cardkit.__path__[0], tmp_path / "cardkit")
     shutil.copytree(folder("seeds"), tmp_path / "seeds")
     breakages = {
-        "dwala-2": ("dwala/play.py", "return HAND_SIZE - left", "return 1"),
-        "kowah-4": ("kowah/state.py", "winner=0, points=1", "winner=0, points=5"),
+        "dwala-2": ("dwala/rules.py", "return HAND_SIZE - left", "return 1"),
+        "kowah-4": ("kowah/moves.py", "winner=0, points=1", "winner=0, points=5"),
     }
     for name, (file, right, wrong) in breakages.items():
         source = tmp_path / "cardkit/games" / file

@@ -1,6 +1,6 @@
 """Dwala's moves, and quick ways to list them: the same few hands come up again and again."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations, product
@@ -57,9 +57,19 @@ def flips(count: int) -> tuple[Move, ...]:
     return tuple(Move("flip", (), (n + 1,)) for n in range(count))
 
 
-def plays(held: Sequence[Card], fit: frozenset[Card]) -> tuple[Move, ...]:
+def plays(game: Any, held: Sequence[Card], pile: Sequence[Card], rules: Any) -> tuple[Move, ...]:
     """Every way to play cards of one rank that fit, out of these sorted cards, lowest first."""
-    return _plays(tuple(filter(fit.__contains__, held)))
+    top = pile[-1] if pile else None
+    if lowest := _lowest_to_fit(game, top, rules):
+        return _plays(tuple(held[bisect_left(held, lowest) :]))
+    return _plays(tuple(filter(_fitting(game, top, rules).__contains__, held)))
+
+
+@lru_cache(maxsize=1024)
+def _lowest_to_fit(game: Any, top: Card | None, rules: Any) -> Card | None:
+    """If just the cards from some card upwards fit, as they usually do, that card."""
+    fit = _fitting(game, top, rules)
+    return min(fit) if fit and len(fit) == len(HEIGHT) + 1 - min(fit) else None
 
 
 @lru_cache(maxsize=4096)

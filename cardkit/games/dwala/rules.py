@@ -11,7 +11,7 @@ from ...engine.position import Outcome, Position
 from ...engine.rulebook import cites
 from ..folk import STALEMATE
 from .kit import DwalaKit
-from .moves import HAND_SIZE, HEIGHT, PICKUP, READY, RED_JACKS, fitting, flips, plays, swaps
+from .moves import HAND_SIZE, HEIGHT, PICKUP, READY, RED_JACKS, flips, plays, swaps
 
 
 class Dwala(Game):
@@ -43,7 +43,7 @@ class Dwala(Game):
         if table.swapping:  # D3
             return (*swaps(table.hand[seat], table.up[seat]), READY)
         if in_play := table.hand[seat] or table.up[seat]:  # D11: the hand comes first
-            moves = plays(in_play, fitting(self, table.pile, table.rules))  # D7
+            moves = plays(self, in_play, table.pile, table.rules)  # D7
         else:  # D12
             moves = flips(len(table.down[seat]))
         if not moves or (table.rules.voluntary_pickup and table.pile):  # D9
@@ -119,7 +119,8 @@ class Dwala(Game):
             table.move(table.pile, table.pile, table.out, by)
             table.quiet = 0
         hand = table.hand[seat]
-        if table.stock and table.draw(hand, self.cards_owed(held, len(hand), rules), "draw"):
+        if table.stock and (owed := self.cards_owed(held, len(hand), rules)):
+            table.draw(hand, owed, "draw")
             table.quiet = 0
         if not (hand or self.is_in(table, seat)):
             table.tell("finish")
@@ -133,7 +134,7 @@ class Dwala(Game):
         """A 10 burns the pile, and so do four of a kind. `pile` has these cards on it."""
         if cards[0].rank == "10" or len(cards) >= 4:
             return True
-        return bool(rules.four_across_turns and _four(pile))
+        return _four(pile) if rules.four_across_turns else False
 
     @cites("D8", "D10")
     def cards_owed(self, held: int, left: int, rules: Any) -> int:
@@ -145,10 +146,10 @@ class Dwala(Game):
     @cites("D17")
     def passes_hands(self, cards: Cards, rules: Any) -> bool:
         """A red Jack sends every hand to the right."""
-        return bool(rules.red_jack_passes) and not RED_JACKS.isdisjoint(cards)
+        return not RED_JACKS.isdisjoint(cards) and rules.red_jack_passes is True
 
     def _pass_hands(self, table: Position) -> None:
-        seats = [seat for seat in range(table.players) if self.is_in(table, seat)]
+        seats = self._still_in(table)
         if len(seats) > 1:
             table.tell("jack")
             table.pass_round([table.hand[seat] for seat in seats], "pass")
@@ -161,21 +162,28 @@ class Dwala(Game):
     @cites("D13")
     def is_in(self, table: Position, seat: int) -> bool:
         """You are in the game while you have any card."""
-        return bool(table.down[seat] or table.hand[seat] or table.up[seat])
+        return bool(table.hand[seat] or table.down[seat] or table.up[seat])
+
+    def _still_in(self, table: Position) -> list[int]:
+        seats = []
+        for seat in range(table.players):
+            if self.is_in(table, seat):
+                seats.append(seat)
+        return seats
 
     @cites("D5")
     def next_turn(self, table: Position) -> None:
         """Clockwise, passing over those who have finished."""
-        for _ in table.hand:
-            table.turn = seat = (table.turn + 1) % table.players
-            if self.is_in(table, seat):
-                return
+        first = table.turn
+        table.turn = seat = (first + 1) % table.players
+        while not self.is_in(table, seat) and seat != first:
+            table.turn = seat = (seat + 1) % table.players
 
     @cites("D1")
     def ending(self, table: Position) -> None:
         """The last player with cards is the Dwala King."""
-        if not (all(table.down) or all(table.hand)):  # or else nobody can have finished
-            still_in = [seat for seat in range(table.players) if self.is_in(table, seat)]
+        if not (all(table.hand) or all(table.down)):  # or else nobody can have finished
+            still_in = self._still_in(table)
             if len(still_in) == 1:
                 table.outcome = Outcome("dwala_king", loser=still_in[0])
                 table.tell("king", still_in[0])

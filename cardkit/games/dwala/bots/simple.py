@@ -18,7 +18,7 @@ def basic(view: Glance, rng: Random) -> Move:
         highest, lowest_up = view.hand[-1], best.cards[1]
         return Move("swap", (highest, lowest_up)) if HEIGHT[highest] > HEIGHT[lowest_up] else READY
     for move in moves[1:]:
-        if not move.cards or move.cards[0].rank != best.cards[0].rank:
+        if not move.cards or HEIGHT[move.cards[0]] != HEIGHT[best.cards[0]]:
             break
         best = move
     return best

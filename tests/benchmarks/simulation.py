@@ -1,0 +1,58 @@
+"""`simulate` beside the first release, and a bot of one's own beside the built-in ones."""
+
+import subprocess
+import sys
+from contextlib import ExitStack
+from statistics import median
+
+from .released import RELEASE, installed_release
+from .timing import print_table, ratio
+
+ROUNDS = 21
+GAMES = {"random": 25, "basic": 80, "own": 25}
+# Each release has a process that lives on, so that its caches are as warm as in a long run.
+WORKER = """
+import sys, time, cardkit
+def own(view, rng):
+    return rng.choice(view.legal_moves)
+for line in sys.stdin:
+    game, bot, games, seed = line.split()
+    start = time.process_time()
+    result = cardkit.simulate(game, [own if bot == "own" else bot] * 3, int(games), int(seed))
+    seconds = time.process_time() - start
+    print(sum(row["moves"] for row in result.rows()) / seconds, flush=True)
+"""
+
+
+def measure(pythons):
+    """Moves a CPU second by release, game and bot, in each round after one to warm up."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    found = {}
+    with ExitStack() as stack:
+        workers = {
+            name: stack.enter_context(subprocess.Popen([python, "-Ic", WORKER], **pipes))
+            for name, python in pythons.items()
+        }
+        for seed in range(ROUNDS + 1):
+            for game in ("dwala", "kowah"):
+                for bot, games in GAMES.items():
+                    for name, worker in workers.items():
+                        print(game, bot, games, seed, file=worker.stdin, flush=True)
+                        rate = float(worker.stdout.readline())
+                        found.setdefault((name, game, bot), []).append(rate)
+    return {key: rates[1:] for key, rates in found.items()}
+
+
+def report(found):
+    rows = []
+    for _, game, bot in (key for key in found if key[0] == "ours"):
+        ours, old = found["ours", game, bot], found[RELEASE, game, bot]
+        beside = [ratio(ours, found["ours", game, level]) for level in ("random", "basic")]
+        beside = beside if bot == "own" else ["", ""]
+        rows.append([game.title(), bot, f"{median(ours):,.0f}", ratio(ours, old), *beside])
+    print_table(["Game", "Bots", "Moves/s", f"To {RELEASE}", "To random", "To basic"], rows)
+
+
+def main():
+    with installed_release() as commands:
+        report(measure({"ours": sys.executable, RELEASE: commands / "python"}))
