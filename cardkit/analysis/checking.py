@@ -1,15 +1,21 @@
 """Playing a game at random, to find the promise that its class breaks."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 from ..engine.cards import how_many, show
-from ..engine.chance import choose, derive
-from ..engine.errors import CardkitError, IllegalMove, quote
+from ..engine.chance import derive
+from ..engine.errors import CardkitError, quote
 from ..engine.game import Game
 from ..engine.history import History
 from ..engine.kit import Kit
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..engine.reading import at
 from ..engine.scenario import SEEDS
+from ..engine.scene import as_text
+from ..engine.wording import Reader, default_name
 from ..games import kit_for
 from .arguments import whole
 
@@ -61,7 +67,10 @@ class _Trial:
         self.kit, self.seed, self.rng = kit, seed, Random(derive(seed, "check"))
         self.movers: set[int] = set()
         self.game: History | None = None
-        self.doing = ""
+        self.move: Move | None = None  # while it is being made
+        self.players, usual = kit.players[seed % len(kit.players)], kit.house_rules
+        changes = {key: not on for key, on in usual._asdict().items() if self.rng.random() < 0.3}
+        self.rules = usual._replace(**changes)
 
     def run(self) -> int:
         try:
@@ -70,20 +79,38 @@ class _Trial:
             raise Broken("\n".join([str(error), *self._whereabouts()])) from error.__cause__
 
     def _whereabouts(self) -> list[str]:
+        when = (
+            "in the deal"
+            if self.game is None
+            else f"after {how_many(len(self.game.steps), 'move')}"
+        )
+        on = f", on the move {quote(self.move)}" if self.move else ""
         again = f"cardkit.check({self.kit.game.__name__}, games=1, seed={self.seed})"
-        if self.game is None:
-            return [f"It happened in the deal. To see it again: {again}"]
-        moment = f"after {how_many(len(self.game.steps), 'move')}{self.doing}"
-        return [f"It happened {moment}. To see it again: {again}", self.game.text(self.game.turn)]
+        return [f"It happened {when}{on}. To see it again: {again}", *self._picture()]
+
+    def _picture(self) -> list[str]:
+        """The furthest that the table got, as the seat to act sees it."""
+        kit, game = self.kit, self.game
+        pictures = []
+        with suppress(CardkitError):
+            dealer, rng = self.players - 1, Random(self.seed)
+            table = (
+                game.table if game else kit.deal(self.players, dealer, self.rules, rng, self.seed)
+            )
+            pictures.append(self._text(table))
+            if self.move:
+                kit.apply(table, self.move)
+                pictures.append(self._text(table))
+        return pictures[-1:]
+
+    def _text(self, table: Position) -> str:
+        kit, names = self.kit, tuple(map(default_name, range(self.players)))
+        view = kit.view(table, table.turn, kit.blank_memory(self.players), ())
+        return as_text(kit.controls.scene(view, Reader(names, table.turn)), names)
 
     def _play(self) -> int:
         kit, rng = self.kit, self.rng
-        usual = kit.house_rules._asdict()
-        rules = kit.house_rules._replace(
-            **{k: on != (rng.random() < 0.3) for k, on in usual.items()}
-        )
-        players = kit.players[self.seed % len(kit.players)]
-        game = self.game = History.dealt(kit, players, rules, self.seed)
+        game = self.game = History.dealt(kit, self.players, self.rules, self.seed)
         while game.turn is not None:
             if len(game.steps) >= LONGEST_GAME:
                 often = Counter(move.kind for move in game.moves[-100:]).most_common(1)[0][0]
@@ -102,23 +129,19 @@ class _Trial:
         if game.table.frozen() != game.state:
             raise kit.fault(kit.rules.allowed, "changes the table. It must only look")
         # Chance alone seldom gets far in a game of skill, so the basic bot makes half the moves.
-        if "basic" in kit.bots and self.rng.random() < 0.5:
-            move = kit.run(kit.bots["basic"], game.view(seat), self.rng)
-        else:
-            move = choose(game.legal, self.rng)
-        self.doing = f", on the move {quote(move)}"
+        bot = kit.bot("basic" if self.rng.random() < 0.5 else "random")
+        choice = kit.run(bot, game.view(seat), self.rng)
+        with at(f"The basic bot chose {quote(choice)}"):
+            self.move = kit.legal_move(game.table, game.legal, choice)
         self.movers.add(seat)
-        try:
-            game.play(move)
-        except IllegalMove as refusal:
-            raise CardkitError(f"The basic bot chose {quote(move)}. {refusal}") from None
+        game.play(self.move)
+        self.move = None
         if kept := list(vars(kit.rules)):
             vars(kit.rules).clear()
             raise CardkitError(
                 f"{kit.book.title} keeps something in self.{kept[0]}, where undo cannot reach it. "
                 f"Put it in notes, and use table.{kept[0]}."
             )
-        self.doing = ""
 
     def _look_closely(self, game: History) -> None:
         for promise in _cards_are_conserved, _it_comes_back, self._secrets_are_kept:

@@ -22,17 +22,19 @@ class Controls:
 
     def scene(self, view: View, reader: Reader) -> Scene:
         kit, zones = self.kit, self.kit.shape(len(view.points)).zones
-        on_table = [zone for zone in zones if zone.name != "hand" and self._is_drawn(view, zone)]
+        on_table = [
+            zone for zone in zones if not self._is_hand(zone.name) and self._is_drawn(view, zone)
+        ]
         seats = tuple(
             Holdings(
-                view.size("hand", seat) if "hand" in kit.zones else 0,
+                view.size("hand", seat) if self._is_hand("hand") else 0,
                 tuple(self._spot(view, zone) for zone in on_table if zone.seat == seat),
                 f"Points: {points}" if any(view.points) else "",
-                view.sees("hand", seat) if "hand" in kit.zones else (),
+                view.sees("hand", seat) if self._is_hand("hand") else (),
             )
             for seat, points in enumerate(view.points)
         )
-        hand = tuple(sorted(view.hand, key=kit.order)) if "hand" in kit.zones else ()
+        hand = tuple(sorted(view.hand, key=kit.order)) if self._is_hand("hand") else ()
         notes = ((name, getattr(view, name)) for name in kit.notes)
         return Scene(
             view.seat,
@@ -48,15 +50,25 @@ class Controls:
             ),
         )
 
+    def _is_hand(self, place: str) -> bool:
+        """A hand that its owner cannot look at is just a heap."""
+        kit = self.kit
+        return place == "hand" and place in kit.zones and kit.sight[place] in ("owner", "everyone")
+
     def _is_drawn(self, view: View, zone: Zone) -> bool:
         if zone.name == "stock":
             return "stock" in self.kit.game.places or view.stock_size > 0
         return zone.name != "out"
 
     def _is_pressable(self, view: View, zone: Zone) -> bool:
-        if zone.name in ("hand", "stock") or (self.kit.sight[zone.name], zone.seat) == (
-            "top",
-            None,
+        if (
+            self._is_hand(zone.name)
+            or zone.name == "stock"
+            or (self.kit.sight[zone.name], zone.seat)
+            == (
+                "top",
+                None,
+            )
         ):
             return True
         wanted = {card for move in view.legal_moves for card in _named(move)}
@@ -107,7 +119,8 @@ class Controls:
     def offers(self, view: View, picked: Picked, reader: Reader) -> list[Offer]:
         moves = self._on_offer(view, picked)
         labels = (in_words(move, self.kit.forms, reader.names) for move in moves)
-        return [Offer(_label(label), move) for label, move in zip(labels, moves, strict=True)]
+        labelled = zip(map(_label, labels), moves, strict=True)
+        return [Offer(label, move, may_stand_out=len(moves) == 1) for label, move in labelled]
 
     def _on_offer(self, view: View, picked: Picked) -> list[Move]:
         """The moves of the chosen cards, and those that no card within reach can stand for."""

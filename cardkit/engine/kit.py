@@ -274,11 +274,14 @@ class Kit:
     def bots(self) -> Mapping[str, Bot]:
         return self.usual_bots() | dict(self.game.bots)
 
-    def bot(self, level: object) -> Bot:
+    def level(self, name: object) -> str:
         """A game with no `easy` or `basic` bot of its own has `random` stand in."""
-        if level in ("easy", "basic") and level not in self.bots:
-            return self.bots["random"]
-        return self.bots[Fields({"bot": level}, ["bot"]).choice("bot", self.bots)]
+        if name in ("easy", "basic") and name not in self.bots:
+            return "random"
+        return Fields({"bot": name}, ["bot"]).choice("bot", self.bots)
+
+    def bot(self, name: object) -> Bot:
+        return self.bots[self.level(name)]
 
     @cached_property
     def aim(self) -> Aim:

@@ -26,10 +26,10 @@ class Match:
         self.other: Timeline | None = None  # the last deal or, while `looking_back`, the new one
         self.looking_back = False
         self.position = 0  # only ever goes up, so that even an undo outdates a move on its way
-        self.bots = dict(bots or {})
-        for seat in self.bots:  # refuse a seat or a level that is not there
-            game.check_seat(seat)
-            self._bot(seat)
+        self.bots: dict[int, str | Bot] = {
+            game.check_seat(seat): bot if callable(bot) else game.kit.level(bot)
+            for seat, bot in (bots or {}).items()
+        }
 
     @property
     def game(self) -> History:

@@ -38,6 +38,10 @@ class HouseRule(NamedTuple):
     changes: list[str]  # rule numbers
     rewrites: dict[str, dict[str, Any]]  # by rule number, the texts that then stand in for its own
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({', '.join(self.changes) or self.when_changed.rstrip('.')})"
+
 
 class Rulebook(NamedTuple):
     title: str

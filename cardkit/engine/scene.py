@@ -23,6 +23,7 @@ class Offer(NamedTuple):
     label: str
     move: Move
     warning: str = ""
+    may_stand_out: bool = True  # not if it is one of several equals, which colour must not sway
 
 
 class Spot(NamedTuple):

@@ -131,7 +131,7 @@ class View:
 
     @property
     def hand(self) -> Cards:
-        return self.sees("hand", self.seat) if self.seat is not None else ()
+        return self.sees("hand", self.seat) if ("hand", self.seat) in self._shape.numbers else ()
 
     @property
     def pile(self) -> Cards:

@@ -279,9 +279,8 @@ class Bench(WithForm):
     def _do_play(self, arg: str) -> None:
         self._cursor, self._drawer = None, ""
         draft, rivals = self._playable(), self._rivals
-        players = [
-            HUMAN if seat == draft.seat else rivals.player for seat in range(len(draft.names))
-        ]
+        against = rivals.player if rivals.player in (HUMAN, *draft.kit.bots) else "basic"
+        players = [HUMAN if seat == draft.seat else against for seat in range(len(draft.names))]
         match = seated(draft.game(), players).match
         self._below.held = self._adopt(
             Table(face(match.game), match.bots, open_hands=rivals.open_hands)

@@ -58,6 +58,8 @@ class Experiment(WithShelf):
 
 
 def _first_house_rule(kit: Kit) -> Settings:
+    if not kit.house_rules:
+        return {"Usual rules": {}}
     key = kit.house_rules._fields[0]
     changed = {"rules": {key: not getattr(kit.house_rules, key)}}
     return {"Usual rules": {}, "House rule": changed}

@@ -30,5 +30,5 @@ def restore(text: str) -> tuple[list[Draft], Rivals, bool]:
     kept = Fields(data, ["version", "draft", "earlier", "playing", *Rivals._fields])
     written = [*kept.items("earlier", _UNDOS_KEPT), kept.values.get("draft")]
     drafts = [Draft.of_data(each) for each in written]
-    player = kept.choice("player", [*drafts[-1].kit.bots, HUMAN], Rivals().player)
+    player = kept.choice("player", [*drafts[-1].kit.bots, Rivals().player, HUMAN], Rivals().player)
     return drafts, Rivals(player, kept.flag("open_hands")), kept.flag("playing")

@@ -119,7 +119,7 @@ class Step(Panel):
 
     def _hint_lines(self) -> list[str]:
         """The rule, then the cards, then the move."""
-        if self._hints == 1:
+        if self._hints == 1 and self._exercise.teaches:
             return [_in_short(self._book().rules[number]) for number in self._exercise.teaches]
         if self._hints == 2 and (hint := self._authored_hint()):
             return [hint]
@@ -143,7 +143,9 @@ class Step(Panel):
         ruling = len(numbers) == 1 and book.rules[numbers[0]].ruling
         if not (ruling or house_rule):
             return None
-        title = f"Our ruling on {numbers[0]}" if ruling else f"Other ways to play {numbers[0]}"
+        title = (
+            f"Our ruling on {numbers[0]}" if ruling else f"Other ways to play {' '.join(numbers)}"
+        )
         return tag(
             "details.ck-our-ruling",
             tag("summary", title, bool(ruling and house_rule) and ", and a house rule to try"),
@@ -160,7 +162,7 @@ class Step(Panel):
         """What changes when it is switched: back to the usual, if this step plays by it."""
         usual = self._exercise.kit.book
         house = usual.house_rules[house_rule]
-        if self._book().rules[number := house.changes[0]].house_rule:
+        if house.changes and self._book().rules[number := house.changes[0]].house_rule:
             return f"Without the house rule: {usual.rules[number].gist}."
         return f"With the house rule: {house.when_changed}"
 

@@ -123,7 +123,7 @@ class Board:
             label = side.game.readers[None].say(_IT_IS_ME, side.near)
             return button(label, "reveal", kind="primary", data_focus=True)
         offers = side.offers()
-        best = next((offer for offer in offers if not offer.warning), None)
+        best = next((offer for offer in offers if offer.may_stand_out and not offer.warning), None)
         if len(offers) > 1 and not side.picked:  # a free choice, which colour must not sway
             best = None
         return [

@@ -33,7 +33,7 @@ def articles(kit: Kit, rules: Any) -> list[Html]:
 
 
 def reference(kit: Kit, rules: Any) -> Html:
-    found = articles(kit, rules)
+    found = articles(kit, rules) or tag("p", kit.book.about or "This game has no rulebook yet.")
     return tag("div.ck-rules.ck-scroll", found, tabindex=0, role="group", aria_label="Rules")
 
 
@@ -45,18 +45,21 @@ class Rules:
 
     def __repr__(self) -> str:
         numbers = list(self._kit.book.rules)
-        return f"The rules of {self._kit.book.title}, {numbers[0]} to {numbers[-1]}"
+        span = f", {numbers[0]} to {numbers[-1]}" if numbers else ""
+        return f"The rules of {self._kit.book.title}{span}"
 
     def _repr_markdown_(self) -> str:
         book = self._kit.book
         parts = [book.about]
         for rule in book.rules.values():
-            parts += [f'<h3 id="{rule.number}">{rule.number} · {rule.name}</h3>', rule.tradition]
+            heading = " · ".join(filter(None, [rule.number, rule.name]))
+            parts += [f'<h3 id="{rule.number}">{heading}</h3>', rule.tradition]
             parts += [f"> **Our ruling.** {rule.ruling}"] if rule.ruling else []
-        parts.append(f"### House rules for {book.title}")
-        parts.append("Choose these under *New game*. Each changes the rules above like this:")
+        if book.house_rules:
+            parts.append(f"### House rules for {book.title}")
+            parts.append("Choose these under *New game*. Each changes the rules above like this:")
         for key, house in book.house_rules.items():
             switch = "off" if getattr(self._kit.house_rules, key) else "on"
-            numbers = ", ".join(house.changes)
-            parts.append(f"- **{house.name}**, switched {switch} ({numbers}). {house.when_changed}")
+            numbers = f" ({', '.join(house.changes)})" if house.changes else ""
+            parts.append(f"- **{house.name}**, switched {switch}{numbers}. {house.when_changed}")
         return "\n\n".join(filter(None, parts))

@@ -78,12 +78,12 @@ class Form:
         """A tick for each house rule. Those that `default` lacks start as usual."""
         start = {**kit.house_rules._asdict(), **default}
         ticks = {
-            key: self.tick(f"{name} {key}", f"{rule.name} ({', '.join(rule.changes)})", start[key])
+            key: self.tick(f"{name} {key}", rule.label, start[key])
             for key, rule in kit.book.house_rules.items()
         }
         boxes = (tick.html for tick in ticks.values())
         html = tag("fieldset.ck-tick-list", tag("legend", "House rules"), boxes)
-        return Field({key: tick.value for key, tick in ticks.items()}, html)
+        return Field({key: tick.value for key, tick in ticks.items()}, html if ticks else Html())
 
 
 def file_field(label: str, do: str) -> Html:

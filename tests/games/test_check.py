@@ -1,0 +1,93 @@
+"""A beginner's mistake gets a sentence, the line of their code, and a seed that shows it."""
+
+import linecache
+import re
+
+import pytest
+
+import cardkit
+from cardkit.analysis import checking
+
+GOOD = """\
+import random
+import cardkit
+class Shed(cardkit.Game):
+    places = {"stock": "nobody", "pile": "top"}
+    def deal(self, table):
+        table.deal(5)
+    def allowed(self, table):
+        return [("play", card) for card in table.hand[table.turn]]
+    def do_play(self, table, card):
+        table.move(card, table.hand[table.turn], table.pile)
+        table.next_turn()
+    def ending(self, table):
+        if not table.hand[table.mover]:
+            table.end(winner=table.mover)
+"""
+MOVE, TURN = "table.move(card, table.hand[table.turn], table.pile)", "table.next_turn()"
+# What is replaced, by what, the words that it gets, and the line that they name.
+MISTAKES = [
+    (MOVE, "table.hand[table.turn].remove(card)", "by hand could lose a card", 10),
+    (MOVE, "table.pile = [card]", "Replacing table.pile could lose cards", 10),
+    (MOVE, "table.move(card, table.hand, table.pile)", "needs its seat", 10),
+    (MOVE, "table.move(card, table.stock, table.pile)", "The stock does not hold", 10),
+    (MOVE, "table.move(card, table.hands[0], table.pile)", 'Did you mean "hand"', 10),
+    (MOVE, "table.hand[table.turn].lay_out([])", "has been lost", None),
+    (MOVE, "pass", "never calls table.end()", 12),
+    (TURN, "table.turn += 1", "is not a seat", 11),
+    (TURN, "table.suit = card.suit", 'notes = {"suit": None}', 11),
+    (TURN, "self.suit = card.suit", "keeps something in self.suit", None),
+    (TURN, "table.turn = self.turn", "ask the table and not self", 11),
+    (TURN, "table.points[0] = 1 / 0", "ZeroDivisionError", 11),
+    (TURN, "table.tell('snap')", "not in sentences", 9),
+    (TURN, "pass", "only one seat ever gets a turn", None),
+    (TURN, "table.turn = random.randrange(2)", "use table.shuffle, and not random", None),
+    ("turn]]", "turn] if card.rank > '5']", "gives no move", 7),
+    ("turn]]", "turn][: 1 + (table.stock.top.suit == 'H')]]", "cannot see", 7),
+    ('("play", card)', '("put", card)', "there is no method do_put", 7),
+    ('("play", card)', "card", "Write a move as", 7),
+    ("def do_play(self, table, card)", "def do_play(self, table)", "do_play", None),
+    ("        return [(", "        table.draw(table.pile)\n        return [(", "must only look", 7),
+    ("table.deal(5)", "table.deal(50)", "more than the 52 in the stock", 6),
+    ("table.deal(5)", "pass", "before anybody has moved", 12),
+    ("def deal(", "def dael(", "needs a method deal", None),
+    ("def allowed(", "def moves(", "every game has its own moves", None),
+    ('"top"', '"tpo"', 'Did you mean "top"', None),
+    ('"pile": "top"', '"turn": "top"', '"turn" is taken', None),
+]
+
+
+def written(source, monkeypatch):
+    names, lines = {"__name__": "__main__"}, source.splitlines(keepends=True)
+    monkeypatch.setitem(linecache.cache, "shed.py", (len(source), None, lines, "shed.py"))
+    exec(compile(source, "shed.py", "exec"), names)
+    return names["Shed"]
+
+
+def test_a_sound_game_passes(monkeypatch):
+    assert repr(cardkit.check(written(GOOD, monkeypatch))).startswith("Shed passed.")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "words", "line"), MISTAKES, ids=[m[2] for m in MISTAKES]
+)
+def test_a_mistake_is_named(right, wrong, words, line, monkeypatch):
+    monkeypatch.setattr(checking, "LONGEST_GAME", 300)
+    assert right in GOOD
+    game = written(GOOD.replace(right, wrong), monkeypatch)
+    with pytest.raises(cardkit.CardkitError, match=re.escape(words)) as first:
+        cardkit.check(game)
+    assert line is None or f"line {line} of shed.py" in str(first.value)
+    seed = re.search(r"cardkit\.check\(Shed, games=1, seed=(\d+)\)", str(first.value))
+    if seed and "random" not in wrong:
+        with pytest.raises(cardkit.CardkitError) as again:
+            cardkit.check(game, games=1, seed=int(seed[1]))
+        assert str(again.value) == str(first.value)
+
+
+def test_a_rule_that_fails_leaves_the_game_as_it_was(monkeypatch):
+    game = written(GOOD.replace(TURN, "1 / 0"), monkeypatch)(seed=1)
+    before = game.position()
+    with pytest.raises(cardkit.CardkitError, match="line 11"):
+        game.play(game.legal_moves()[0])
+    assert game.position() == before
