@@ -8,7 +8,9 @@ from ..engine.reading import whole_number
 
 def whole(name: str, value: object, allowed: range) -> int:
     if value is None:
-        raise CardkitError(f"{name} must be a whole number, not {quote(value)}.")
+        raise CardkitError(
+            "{name} must be a whole number, not {typed}.", name=name, typed=quote(value)
+        )
     return whole_number(name, value, allowed)
 
 
@@ -16,7 +18,9 @@ def a_bot(kit: Kit, bot: object) -> Bot:
     if isinstance(bot, str):
         return kit.bot(bot)
     if not callable(bot):
-        raise CardkitError(f"A bot is a name or a function of (view, rng), not {quote(bot)}.")
+        raise CardkitError(
+            "A bot is a name or a function of (view, rng), not {typed}.", typed=quote(bot)
+        )
     return bot
 
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from random import Random
 
-from ..engine.cards import how_many, show
+from ..engine.cards import how_many
 from ..engine.chance import choose, derive
 from ..engine.errors import CardkitError, IllegalMove, quote
 from ..engine.game import Game
 from ..engine.history import History
 from ..engine.kit import Kit
 from ..engine.scenario import SEEDS
+from ..engine.wording import Counted, Message, Quoted
 from ..games import kit_for
 from .arguments import whole
 
@@ -30,23 +31,29 @@ def check(game: type[Game] | str, games: int = 30, seed: int = 1) -> str:
     """Play so many games at random. Raises a `CardkitError` that names the first fault found."""
     first, count = whole("seed", seed, SEEDS), whole("games", games, range(1, 100_001))
     if isinstance(game, Game):
-        raise CardkitError(f"Give the class itself, with no brackets: {type(game).__name__}.")
+        raise CardkitError(
+            "Give the class itself, with no brackets: {game}.", game=type(game).__name__
+        )
     try:
         kit = kit_for(game)
     except CardkitError as error:
-        raise Broken(str(error)) from None
+        raise Broken(error.message) from None
     trials = [_Trial(kit, number) for number in range(first, first + count)]
     lengths = [trial.run() for trial in trials]
     if count > 1 and not any(lengths):
-        raise Broken(str(kit.fault(kit.rules.ending, "ends every game before anybody has moved")))
+        raise Broken(
+            kit.fault(kit.rules.ending, "ends every game before anybody has moved").message
+        )
     if (
         kit.players[0] > 1
         and count > 1
         and all(len(trial.movers) == 1 for trial in trials)
         and max(lengths) > 1
     ):
-        problem = "only one seat ever gets a turn. Call table.next_turn() when a turn is over"
-        raise Broken(f"{kit.book.title}: {problem}.")
+        raise Broken(
+            "{game}: only one seat ever gets a turn. Call table.next_turn() when a turn is over.",
+            game=kit.book.title,
+        )
     return Passed(
         f"{kit.book.title} passed. In {how_many(count, 'random game')} of {min(lengths):,} to "
         f"{how_many(max(lengths), 'move')}, no card was lost, no secret showed, "
@@ -61,20 +68,40 @@ class _Trial:
         self.kit, self.seed, self.rng = kit, seed, Random(derive(seed, "check"))
         self.movers: set[int] = set()
         self.game: History | None = None
-        self.doing = ""
+        self.doing: Quoted | None = None  # the move being made
 
     def run(self) -> int:
         try:
             return self._play()
         except CardkitError as error:
-            raise Broken("\n".join([str(error), *self._whereabouts()])) from error.__cause__
+            raise Broken(self._with_whereabouts(error.message)) from error.__cause__
 
-    def _whereabouts(self) -> list[str]:
+    def _with_whereabouts(self, problem: Message) -> Message:
         again = f"cardkit.check({self.kit.game.__name__}, games=1, seed={self.seed})"
         if self.game is None:
-            return [f"It happened in the deal. To see it again: {again}"]
-        moment = f"after {how_many(len(self.game.steps), 'move')}{self.doing}"
-        return [f"It happened {moment}. To see it again: {again}", self.game.text(self.game.turn)]
+            return Message(
+                "{problem}\nIt happened in the deal. To see it again: {again}",
+                problem=problem,
+                again=again,
+            )
+        moves, table = Counted(len(self.game.steps), "move"), self.game.text(self.game.turn)
+        if self.doing is None:
+            return Message(
+                "{problem}\nIt happened after {moves}. To see it again: {again}\n{table}",
+                problem=problem,
+                moves=moves,
+                again=again,
+                table=table,
+            )
+        return Message(
+            "{problem}\nIt happened after {moves}, on the move {move}. To see it again: "
+            "{again}\n{table}",
+            problem=problem,
+            moves=moves,
+            move=self.doing,
+            again=again,
+            table=table,
+        )
 
     def _play(self) -> int:
         kit, rng = self.kit, self.rng
@@ -87,8 +114,11 @@ class _Trial:
         while game.turn is not None:
             if len(game.steps) >= LONGEST_GAME:
                 often = Counter(move.kind for move in game.moves[-100:]).most_common(1)[0][0]
-                problem = f"never calls table.end(): the last moves are mostly {quote(often)}"
-                raise kit.fault(kit.rules.ending, problem)
+                raise kit.fault(
+                    kit.rules.ending,
+                    "never calls table.end(): the last moves are mostly {kind}",
+                    kind=quote(often),
+                )
             if (
                 rng.random() * (10 + len(game.steps)) < 1
             ):  # ever more rarely, as a look replays it all
@@ -106,56 +136,70 @@ class _Trial:
             move = kit.run(kit.bots["basic"], game.view(seat), self.rng)
         else:
             move = choose(game.legal, self.rng)
-        self.doing = f", on the move {quote(move)}"
+        self.doing = quote(move)
         self.movers.add(seat)
         try:
             game.play(move)
         except IllegalMove as refusal:
-            raise CardkitError(f"The basic bot chose {quote(move)}. {refusal}") from None
+            raise CardkitError(
+                "The basic bot chose {move}. {refusal}", move=quote(move), refusal=refusal.message
+            ) from None
         if kept := list(vars(kit.rules)):
             vars(kit.rules).clear()
             raise CardkitError(
-                f"{kit.book.title} keeps something in self.{kept[0]}, where undo cannot reach it. "
-                f"Put it in notes, and use table.{kept[0]}."
+                "{game} keeps something in self.{name}, where undo cannot reach it. "
+                "Put it in notes, and use table.{name}.",
+                game=kit.book.title,
+                name=kept[0],
             )
-        self.doing = ""
+        self.doing = None
 
     def _look_closely(self, game: History) -> None:
         for promise in _cards_are_conserved, _it_comes_back, self._secrets_are_kept:
             if problem := promise(game):
-                raise CardkitError(f"{self.kit.book.title}: {problem}")
+                raise CardkitError("{game}: {problem}", game=self.kit.book.title, problem=problem)
 
-    def _secrets_are_kept(self, game: History) -> str:
+    def _secrets_are_kept(self, game: History) -> Message | None:
         """Deal again what the seat to act cannot see: it must not be able to tell."""
         if game.turn is None:
-            return ""
+            return None
         kit, view = self.kit, game.view(game.turn)
         other = kit.redeal(view, self.rng)
         if set(kit.legal_moves(other)) != set(game.legal):
-            problem = "depends on a card that the player cannot see, so their moves give it away"
-            raise kit.fault(kit.rules.allowed, problem)
+            raise kit.fault(
+                kit.rules.allowed,
+                "depends on a card that the player cannot see, so their moves give it away",
+            )
         kit.odds(view)
         if kit.view(other, game.turn, game.memory(game.turn), game.legal) != view:
-            return "a view shows a card that its seat cannot see."
-        return ""
+            return Message("a view shows a card that its seat cannot see.")
+        return None
 
 
-def _cards_are_conserved(game: History) -> str:
+def _cards_are_conserved(game: History) -> Message | None:
     start, now = Counter(game.kit.pack(len(game.names))), Counter(game.table.all_cards())
     if lost := start - now:
-        return f"{show(lost.elements())} has been lost. Cards may only go by table.move."
-    return f"there is an extra {show(extra.elements())}." if (extra := now - start) else ""
+        return Message(
+            "{cards} has been lost. Cards may only go by table.move.", cards=tuple(lost.elements())
+        )
+    if extra := now - start:
+        return Message("there is an extra {cards}.", cards=tuple(extra.elements()))
+    return None
 
 
-def _it_comes_back(game: History) -> str:
-    advice = "A rule must go by the table alone: for luck use table.shuffle, and not random."
+def _it_comes_back(game: History) -> Message | None:
+    advice = Message(
+        "A rule must go by the table alone: for luck use table.shuffle, and not random."
+    )
     try:
         again = History(game.kit, game.scenario() | {"moves": []})
         again.replay(game.kit.read_spelt(game.kit.spell(game.moves)))
     except CardkitError as error:
-        return f"its share code does not open. {error} {advice}"
+        return Message(
+            "its share code does not open. {problem} {advice}", problem=error.message, advice=advice
+        )
     if again.state != game.state:
-        return f"its share code opens another game. {advice}"
+        return Message("its share code opens another game. {advice}", advice=advice)
     if History(game.kit, game.position()).state != game.state:
-        return "its position() opens another position. Does ending change the table?"
-    return ""
+        return Message("its position() opens another position. Does ending change the table?")
+    return None

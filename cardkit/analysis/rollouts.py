@@ -66,5 +66,10 @@ class Rollouts:
                 judge.apply(table, each)
             play_out(kit, table, self._bots, Random(seed), self._memories, self._names, judge.apply)
         except CardkitError as error:
-            raise CardkitError(f"Playing on from {move}, seed {self._seed}: {error}") from error
+            raise CardkitError(
+                "Playing on from {move}, seed {seed}: {problem}",
+                move=str(move),
+                seed=self._seed,
+                problem=error.message,
+            ) from error
         return judge.worth(table)

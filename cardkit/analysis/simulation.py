@@ -20,7 +20,7 @@ from ..engine.playout import play_out
 from ..engine.position import Outcome
 from ..engine.reading import Fields, at
 from ..engine.scenario import SEEDS, changed_rules, house_rules, keys, read_scenario
-from ..engine.wording import default_name
+from ..engine.wording import Counted, Message, default_name
 from ..games import kit_for
 from .arguments import a_bot, bot_name, whole
 from .estimates import percent, share
@@ -76,7 +76,9 @@ class Plan:
                     table = read_scenario(kit, self.scenario(seed))[1]
                 moves = play_out(kit, table, bots, Random(derive(seed, "bots")))
             except CardkitError as error:
-                raise CardkitError(f"Game with seed {seed}: {error}") from error
+                raise CardkitError(
+                    "Game with seed {seed}: {problem}", seed=seed, problem=error.message
+                ) from error
             assert table.outcome
             points = tuple(table.points) if any(table.points) else ()
             yield moves, Record(len(moves), table.outcome, points)
@@ -101,11 +103,24 @@ def plan(
     if position is not None:
         with at("position"):
             position, count, usual = _position(kit, position, count)
-    changes = Fields({} if rules is None else rules, usual._fields, what="house rule").values
+    changes = Fields(
+        {} if rules is None else rules, usual._fields, what=Message("house rule")
+    ).values
     seated = list(bots) if isinstance(bots, list | tuple) else [bots] * (count or kit.players[0])
     if len(seated) not in kit.players or count not in (None, len(seated)):
-        needed = count or f"{kit.players[0]} to {kit.players[-1]}"
-        raise CardkitError(f"Give one bot for each of {needed} players, not {len(seated)}.")
+        if count:
+            raise CardkitError(
+                "Give one bot for each of {count}, not {given}.",
+                count=Counted(count, "player"),
+                given=len(seated),
+            )
+        least, most = kit.players[0], kit.players[-1]
+        raise CardkitError(
+            "Give one bot for each of {least} to {most} players, not {given}.",
+            least=least,
+            most=most,
+            given=len(seated),
+        )
     # Seeds of ten digits at most, which a spreadsheet shows in full.
     first = derive(whole("seed", seed, SEEDS), "games") % 9_000_000_000
     return Plan(
@@ -125,7 +140,11 @@ def _position(kit: Kit, table: object, players: int | None) -> tuple[dict[str, A
     if moves or state.outcome:
         raise CardkitError("It must have no moves, and not be over. Try game.position().")
     if players not in (None, len(setting.names)):
-        raise CardkitError(f"It has {len(setting.names)} seats, not {players}.")
+        raise CardkitError(
+            "It has {count}, not {players}.",
+            count=Counted(len(setting.names), "seat"),
+            players=players,
+        )
     return deepcopy(given.values), len(setting.names), state.rules
 
 
@@ -156,12 +175,13 @@ class Simulation:
         plan = self._plan
         seed = plan.seeds[0] if seed is None else whole("seed", seed, SEEDS)
         if seed not in plan.seeds[: len(self)]:
-            raise CardkitError(f"No game in this simulation has the seed {quote(seed)}.")
+            raise CardkitError("No game in this simulation has the seed {seed}.", seed=quote(seed))
         moves, record = next(plan.play(range(seed, seed + 1)))
         if record != self._records[plan.seeds.index(seed)]:
             raise CardkitError(
-                f"The game with seed {seed} went differently this time. "
-                "To be replayed, a bot must decide from its view and its rng alone."
+                "The game with seed {seed} went differently this time. To be replayed, "
+                "a bot must decide from its view and its rng alone.",
+                seed=seed,
             )
         return face(History(plan.kit, plan.scenario(seed) | {"moves": moves}))
 

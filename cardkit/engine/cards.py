@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from .errors import CardkitError, unknown
-
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
@@ -58,8 +56,14 @@ def card(text: str) -> Card:
     if notation == "JOKER":
         return JOKER
     if notation not in _BY_NOTATION:
-        hint = unknown("card", text, _BY_NOTATION)
-        raise CardkitError(f"{hint} A card is a rank and then S, H, D or C, such as 10H.")
+        # Only now, because an error's fields may be cards: these modules import this one.
+        from .errors import CardkitError, unknown
+        from .wording import Message
+
+        hint = unknown(Message("card"), text, _BY_NOTATION)
+        raise CardkitError(
+            "{problem} A card is a rank and then S, H, D or C, such as 10H.", problem=hint
+        )
     return _BY_NOTATION[notation]
 
 
@@ -98,7 +102,8 @@ def spoken(of: Card) -> str:
 
 
 def how_many(count: int, noun: str = "card") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
 
 
 def joined(heap: Iterable[Card], more: Iterable[Card]) -> Cards:

@@ -18,6 +18,7 @@ from .cards import PACK
 from .errors import CardkitError
 from .moves import Move
 from .reading import MOST_BYTES, check_size, too_new
+from .wording import Counted
 
 # Text that most set-ups contain, so that deflate need only point at it.
 _COMMON = (
@@ -66,10 +67,14 @@ def unseal(text: str, prefix: str, newest: int, parts: int) -> tuple[int, list[s
         raise too_new(int(begun[1]), newest) if int(begun[1]) > newest else _damaged()
     first = f"{prefix}{newest}-"
     if re.search(ANY_START, text):
-        raise CardkitError(f"This is another kind of code: the kind wanted here starts {first}.")
+        raise CardkitError(
+            "This is another kind of code: the kind wanted here starts {start}.", start=first
+        )
     if re.search(ANY_END, text):
-        raise CardkitError(f"This code has lost its start. Copy the whole of it, from {first}.")
-    raise CardkitError(f"There is no code here: one starts with {first}.")
+        raise CardkitError(
+            "This code has lost its start. Copy the whole of it, from {start}.", start=first
+        )
+    raise CardkitError("There is no code here: one starts with {start}.", start=first)
 
 
 def squeeze(data: object) -> str:
@@ -91,7 +96,9 @@ def unsqueeze(part: str) -> Any:
             return data
     except (ValueError, RecursionError, zlib.error):
         raise _damaged() from None
-    raise CardkitError(f"This code unpacks to more than the limit of {MOST_BYTES:,} bytes.")
+    raise CardkitError(
+        "This code unpacks to more than the limit of {limit}.", limit=Counted(MOST_BYTES, "byte")
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -15,7 +15,7 @@ from .notes import check_note
 from .places import SIGHTS
 from .position import Position
 from .rulebook import HouseRule, Rule, Rulebook
-from .wording import Sentence
+from .wording import Message, Sentence
 
 MOST_PLAYERS = 10
 _NAME = re.compile("[a-z][a-z0-9_]*")
@@ -36,7 +36,9 @@ def name_of(game: Any) -> str:
     if not (
         isinstance(name, str) and re.fullmatch(r"\w[\w-]{0,39}", name) and name == name.lower()
     ):
-        raise CardkitError(f'name must be short and in lower case, like "snap", not {quote(name)}.')
+        raise CardkitError(
+            'name must be short and in lower case, like "snap", not {typed}.', typed=quote(name)
+        )
     return name
 
 
@@ -44,8 +46,12 @@ def players_of(game: Any) -> range:
     given = game.players
     counts = [given] if isinstance(given, int) else list(given) if isinstance(given, range) else []
     if not counts or counts != list(range(max(counts[0], 1), min(counts[-1], MOST_PLAYERS) + 1)):
-        wanted = f"a number from 1 to {MOST_PLAYERS}, or a range such as range(2, 5)"
-        raise CardkitError(f"players must be {wanted}, not {quote(given)}.")
+        raise CardkitError(
+            "players must be a number from 1 to {most}, or a range such as range(2, 5), "
+            "not {typed}.",
+            most=MOST_PLAYERS,
+            typed=quote(given),
+        )
     return range(counts[0], counts[-1] + 1)
 
 
@@ -53,7 +59,7 @@ def ranks_of(game: Any) -> list[str]:
     ranks = words(game.ranks.upper()) if isinstance(game.ranks, str) else list(game.ranks)
     for rank in ranks:
         if rank not in RANKS:
-            raise CardkitError(f"ranks: {unknown('rank', rank, RANKS)}")
+            raise CardkitError("ranks: {problem}", problem=unknown(Message("rank"), rank, RANKS))
     return ranks
 
 
@@ -62,16 +68,24 @@ def places_of(game: Any) -> tuple[dict[str, str], dict[str, str]]:
     own, shared = _mapping(game, "seat_places"), _mapping(game, "places")
     for name, sight in [*own.items(), *shared.items()]:
         if sight not in SIGHTS:
-            raise CardkitError(f"Who may see the {name}? {unknown('choice', sight, SIGHTS)}")
+            raise CardkitError(
+                "Who may see the {name}? {problem}",
+                name=name,
+                problem=unknown(Message("choice"), sight, SIGHTS),
+            )
     for name in (name for name, sight in shared.items() if sight == "owner"):
-        raise CardkitError(f"The {name} has no owner. Put it in seat_places to give each seat one.")
+        raise CardkitError(
+            "The {name} has no owner. Put it in seat_places to give each seat one.", name=name
+        )
     if shared.get("stock", "nobody") != "nobody" or shared.get("out", "everyone") != "everyone":
         raise CardkitError('The stock is for "nobody" to see, and out is for "everyone".')
     shared = {"stock": "nobody"} | shared | {"out": "everyone"}
     names = [*own, *shared, *_mapping(game, "notes")]
     for name in names:
         if name in _TAKEN or names.count(name) > 1:
-            raise CardkitError(f"The name {quote(name)} is taken. Choose another for that.")
+            raise CardkitError(
+                "The name {typed} is taken. Choose another for that.", typed=quote(name)
+            )
     return own, shared
 
 
@@ -139,8 +153,14 @@ def _clause(sentence: str) -> str:
 def _mapping(game: Any, attribute: str) -> dict[str, Any]:
     given = getattr(game, attribute)
     if not isinstance(given, Mapping):
-        raise CardkitError(f"{attribute} must be a dict, not {quote(given)}.")
+        raise CardkitError(
+            "{attribute} must be a dict, not {typed}.", attribute=attribute, typed=quote(given)
+        )
     for name in given:
         if not (isinstance(name, str) and _NAME.fullmatch(name) and not keyword.iskeyword(name)):
-            raise CardkitError(f"{attribute}: {quote(name)} must be one word in lower case.")
+            raise CardkitError(
+                "{attribute}: {typed} must be one word in lower case.",
+                attribute=attribute,
+                typed=quote(name),
+            )
     return dict(given)

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cached_property
+
+from .wording import Listed, Message, Quoted, Reader, Sentence
 
 _LONGEST_MESSAGE = 1000
 
@@ -9,16 +12,40 @@ _LONGEST_MESSAGE = 1000
 class CardkitError(ValueError):
     """Something given to cardkit cannot be used. The message says what and why."""
 
-    def __init__(self, *args: object) -> None:
+    def __init__(self, *args: object, **fields: object) -> None:
+        """Give plain text, a `Message`, or a template and its fields."""
+        first = args[0] if args else None
+        if fields and isinstance(first, str | Sentence):
+            first = Message(first, **fields)
+        if isinstance(first, Message):
+            self.message = first
+            args = (str(first), *args[1:])  # Python's own tools look for the text here
         super().__init__(*(_fit_to_show(each) if isinstance(each, str) else each for each in args))
+
+    @cached_property
+    def message(self) -> Message:
+        """What to word for a reader, or to nest in another error."""
+        return Message(str(self))
 
 
 class IllegalMove(CardkitError):
     """A refused move. `rule` is the number of the rule that forbids it, if one does."""
 
-    def __init__(self, message: str, rule: str | None = None) -> None:
+    def __init__(self, message: Message | str, rule: str | None = None) -> None:
         super().__init__(message)
         self.rule = rule
+
+
+def worded(error: CardkitError, reader: Reader) -> str:
+    """The error as it is said to one reader. `str(error)` is for an onlooker."""
+    return _fit_to_show(reader.spell(error.message))
+
+
+def with_rule(refusal: IllegalMove) -> Message:
+    """For where the rule's number has no place of its own."""
+    if not refusal.rule:
+        return refusal.message
+    return Message("{refusal} ({rule})", refusal=refusal.message, rule=refusal.rule)
 
 
 def _fit_to_show(message: str) -> str:
@@ -35,20 +62,30 @@ def _printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
 
 
-def quote(typed: object, longest: int = 60) -> str:
+def quote(typed: object, longest: int = 60) -> Quoted:
     """What somebody typed, made printable and cut to a length that fits in a message."""
     try:
         text = str(typed)
     except (ValueError, RecursionError):  # a number or a nest too big to write out
         text = "…"
-    return f'"{_printable(text[:longest])}{"…" if len(text) > longest else ""}"'
+    return Quoted(_printable(text[:longest]) + "…" * (len(text) > longest))
 
 
-def unknown(what: str, typed: object, choices: Iterable[str]) -> str:
-    """Say that `typed` is none of `choices`, and name the nearest one."""
-    by_case = {choice.lower(): choice for choice in choices}
-    near = get_close_matches(quote(typed).strip('"').lower(), by_case, n=1, cutoff=0.4)
-    if near:
-        return f"Unknown {what} {quote(typed)}. Did you mean {quote(by_case[near[0]])}?"
-    listing = f" Choose from: {', '.join(by_case.values())}." if 0 < len(by_case) < 20 else ""
-    return f"Unknown {what} {quote(typed)}.{listing}"
+def unknown(what: Message | str, typed: object, choices: Iterable[str]) -> Message:
+    """Say that `typed` is none of `choices`, and name the nearest one. `what` may be a key."""
+    by_case, given = {choice.lower(): choice for choice in choices}, quote(typed)
+    if near := get_close_matches(given.text.strip('"').lower(), by_case, n=1, cutoff=0.4):
+        return Message(
+            "Unknown {what} {typed}. Did you mean {nearest}?",
+            what=what,
+            typed=given,
+            nearest=quote(by_case[near[0]]),
+        )
+    if 0 < len(by_case) < 20:
+        return Message(
+            "Unknown {what} {typed}. Choose from: {choices}.",
+            what=what,
+            typed=given,
+            choices=Listed(tuple(by_case.values())),
+        )
+    return Message("Unknown {what} {typed}.", what=what, typed=given)

@@ -164,7 +164,9 @@ class Game:
 
 def history_of(game: object) -> History:
     if not isinstance(game, Game):
-        raise CardkitError(f"Expected a game, such as cardkit.Dwala(), not {quote(game)}.")
+        raise CardkitError(
+            "Expected a game, such as cardkit.Dwala(), not {typed}.", typed=quote(game)
+        )
     history: History = vars(game)["_history"]
     return history
 
@@ -188,8 +190,10 @@ def kit_of(kind: type[Game], as_its_own: bool = False) -> Kit:
         if as_its_own or parent is Game or changed_rules(kind, parent):
             if parent is Game and (taken := sorted(_PLAYING & vars(kind).keys())):
                 raise CardkitError(
-                    f"{kind.__name__}: every game has its own {taken[0]}, so give yours another "
-                    "name. The legal moves go in allowed, and what a move does in do_KIND."
+                    "{game}: every game has its own {name}, so give yours another name. "
+                    "The legal moves go in allowed, and what a move does in do_KIND.",
+                    game=kind.__name__,
+                    name=taken[0],
                 )
             _KITS[kind] = kind._kit_class(kind)  # noqa: SLF001
         else:

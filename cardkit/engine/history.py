@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 from . import codes, scenario
 from .chance import derive, fresh_seed
-from .errors import CardkitError, IllegalMove, quote
+from .errors import CardkitError, IllegalMove, quote, with_rule
 from .events import Event, Fact, events_in, witness
 from .kit import Kit
 from .moves import Move
@@ -15,7 +15,7 @@ from .position import Outcome, State
 from .reading import at
 from .scene import Scene, as_text
 from .views import Memory, View
-from .wording import Reader
+from .wording import Counted, Message, Reader
 
 CODE_PREFIX, CODE_VERSION = "ck", 1
 
@@ -49,14 +49,17 @@ class History:
 
     def replay(self, moves: list[Any]) -> None:
         if (count := len(self.steps) + len(moves)) > scenario.MOST_MOVES:
-            raise CardkitError(f"That is {count:,} moves: the limit is {scenario.MOST_MOVES:,}.")
+            raise CardkitError(
+                "That is {count}: the limit is {limit:,}.",
+                count=Counted(count, "move"),
+                limit=scenario.MOST_MOVES,
+            )
         for number, move in enumerate(moves, start=1):
             try:
                 self.play(move)
             except IllegalMove as refusal:
-                with at(f"Move {number}, {quote(move)}"):
-                    rule = f" ({refusal.rule})" if refusal.rule else ""
-                    raise CardkitError(f"{refusal}{rule}") from None
+                with at(Message("Move {number}, {move}", number=number, move=quote(move))):
+                    raise CardkitError(with_rule(refusal)) from None
 
     def _settle(self) -> None:
         self.table = self.kit.thaw(self.state, self.setting.seed)  # to read, and for `play` to move
@@ -144,7 +147,9 @@ class History:
     def check_seat(self, seat: object) -> int:
         if not isinstance(seat, int) or isinstance(seat, bool) or seat not in self.readers:
             last = len(self.setting.names) - 1
-            raise CardkitError(f"There is no seat {quote(seat)}: the seats are 0 to {last}.")
+            raise CardkitError(
+                "There is no seat {typed}: the seats are 0 to {last}.", typed=quote(seat), last=last
+            )
         return int(seat)
 
     def view(self, seat: int | None) -> View:

@@ -14,7 +14,7 @@ from typing import Any, ClassVar
 from . import codes, definition
 from .blame import failed, where_defined
 from .bots import Glance, random_bot, search
-from .cards import Card, Cards, show, without
+from .cards import Card, Cards, without
 from .chance import shuffled
 from .controls import Controls
 from .errors import CardkitError, IllegalMove, quote
@@ -28,7 +28,7 @@ from .position import Outcome, Position, State, by_name
 from .reading import Fields, at
 from .rulebook import Rulebook
 from .views import Memory, Shape, View
-from .wording import Reader
+from .wording import Counted, Listed, Message, Reader
 
 _MOST_LISTED = 6  # legal moves in a refusal
 
@@ -134,11 +134,19 @@ class Kit:
     def _offered(self, given: object) -> Move:
         move = self.as_move(given)
         if move is None or not all(isinstance(each, int | str) for each in move.extras):
-            wanted = '"draw" or ("play", card), with each card, word or number on its own'
-            raise self.fault(self.rules.allowed, f"gives {quote(given)}. Write a move as {wanted}")
+            raise self.fault(
+                self.rules.allowed,
+                'gives {typed}. Write a move as "draw" or ("play", card), with each card, '
+                "word or number on its own",
+                typed=quote(given),
+            )
         if move.kind not in self._doers:
-            problem = f"gives the move {quote(move)}, but there is no method do_{move.kind}"
-            raise self.fault(self.rules.allowed, problem)
+            raise self.fault(
+                self.rules.allowed,
+                "gives the move {move}, but there is no method do_{kind}",
+                move=quote(move),
+                kind=move.kind,
+            )
         return move
 
     @staticmethod
@@ -181,12 +189,18 @@ class Kit:
             if (key := (fact[1], *(fact[6] or ()))) in self._sound_sentences:
                 continue
             if fact[1] not in self.tellings:
-                raise self.fault(doer, f"tells of {quote(fact[1])}, which is not in sentences")
+                raise self.fault(
+                    doer, "tells of {kind}, which is not in sentences", kind=quote(fact[1])
+                )
             try:
                 str(events_in([fact], self.tellings, Reader(("Ana",) * 10, None))[0])
             except (LookupError, ValueError, AttributeError) as error:
-                problem = f"tells of {quote(fact[1])}, whose sentence lacks a value for {error}"
-                raise self.fault(doer, problem) from None
+                raise self.fault(
+                    doer,
+                    "tells of {kind}, whose sentence lacks a value for {field}",
+                    kind=quote(fact[1]),
+                    field=str(error),
+                ) from None
             self._sound_sentences.add(key)
 
     def run(self, rule: Callable[..., Any], *arguments: object) -> Any:
@@ -196,8 +210,13 @@ class Kit:
         except Exception as error:
             raise failed(self.book.title, error) from error
 
-    def fault(self, method: object, problem: str) -> CardkitError:
-        return CardkitError(f"{self.book.title}: {where_defined(method)}, {problem}.")
+    def fault(self, method: object, problem: str, /, **fields: object) -> CardkitError:
+        return CardkitError(
+            "{game}: {method}, {problem}.",
+            game=self.book.title,
+            method=where_defined(method),
+            problem=Message(problem, **fields),
+        )
 
     def legal_move(self, table: Position, legal: Sequence[Move], wanted: object) -> Move:
         """The legal move that `wanted` is or spells. Otherwise raises the reason why not."""
@@ -206,7 +225,9 @@ class Kit:
         if table.turn is None:
             raise IllegalMove("The game is over.")
         if (spelt := wanted if isinstance(wanted, str) else self.as_move(wanted)) is None:
-            raise IllegalMove(f"{quote(wanted)} is neither a move nor a move's notation.")
+            raise IllegalMove(
+                Message("{typed} is neither a move nor a move's notation.", typed=quote(wanted))
+            )
         move = read_move(str(spelt), self.forms)
         if found := among(move, legal):
             return found
@@ -216,16 +237,29 @@ class Kit:
         """Why a move that is not legal is not, if the game can say."""
         visible = [place for place in table.every_place if place.zone.audience & bit_of(table.turn)]
         if missing := without(move.cards, (card for place in visible for card in place)):
-            return IllegalMove(f"You have no {show(missing[:1])}.")
+            return IllegalMove(Message("You have no {card}.", card=missing[0]))
         reason = self.run(self.rules.why_not, table, move)
         if reason in self.book.rules:
-            return self.book.refuse(reason, f"You cannot {in_words(move, self.forms)}")
+            return self.book.refuse(reason, "You cannot {move}", move=in_words(move, self.forms))
         return IllegalMove(str(reason)) if reason else None
 
     def _not_among(self, legal: Sequence[Move], move: Move) -> IllegalMove:
-        some = ", ".join(in_words(each, self.forms) for each in legal[:_MOST_LISTED])
-        more = ", and more" if len(legal) > _MOST_LISTED else ""
-        return IllegalMove(f"You cannot {in_words(move, self.forms)} now. You may: {some}{more}.")
+        some = Listed(tuple(in_words(each, self.forms) for each in legal[:_MOST_LISTED]))
+        if len(legal) > _MOST_LISTED:
+            return IllegalMove(
+                Message(
+                    "You cannot {move} now. You may: {moves}, and more.",
+                    move=in_words(move, self.forms),
+                    moves=some,
+                )
+            )
+        return IllegalMove(
+            Message(
+                "You cannot {move} now. You may: {moves}.",
+                move=in_words(move, self.forms),
+                moves=some,
+            )
+        )
 
     # Knowing
 
@@ -298,7 +332,9 @@ class Kit:
         return chances
 
     def deal_odds(self, players: int, rules: Any) -> Chance:
-        raise CardkitError(f"{self.book.title} has no odds of a deal. Give a game in play.")
+        raise CardkitError(
+            "{game} has no odds of a deal. Give a game in play.", game=self.book.title
+        )
 
     def is_lucky(self, view: Any) -> bool:
         """Is this hand, just dealt, one of those that `deal_odds` counts?"""
@@ -365,7 +401,9 @@ class Kit:
             setattr(table, name, read_note(extras, name, table.players))
         points = extras.items("points", table.players) or table.points
         if len(points) != table.players or not all(type(each) is int for each in points):
-            raise extras.wrong("points", f"{table.players} whole numbers, one for each seat")
+            raise extras.wrong(
+                "points", "{count}, one for each seat", count=Counted(table.players, "whole number")
+            )
         table.points = points
         if table.outcome and table.outcome.reason == "winner":
             table.end(winner=table.outcome.winner)

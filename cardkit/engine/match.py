@@ -12,6 +12,7 @@ from .kit import Kit
 from .moves import Move
 from .scenario import MOST_MOVES
 from .timeline import Timeline
+from .wording import Message
 
 HUMAN = "human"
 
@@ -21,7 +22,9 @@ class Match:
 
     def __init__(self, game: History, bots: Mapping[int, str | Bot] | None = None) -> None:
         if not isinstance(bots, Mapping | None):
-            raise CardkitError(f'Give bots by seat, like {{1: "basic"}}, not {quote(bots)}.')
+            raise CardkitError(
+                'Give bots by seat, like {{1: "basic"}}, not {typed}.', typed=quote(bots)
+            )
         self.timeline = Timeline(game)
         self.other: Timeline | None = None  # the last deal or, while `looking_back`, the new one
         self.looking_back = False
@@ -88,7 +91,12 @@ class Match:
         try:
             self.play(move)
         except IllegalMove as refusal:
-            raise CardkitError(f"{self._the_bot} chose {quote(move)}. {refusal}") from None
+            raise CardkitError(
+                "{bot} chose {move}. {refusal}",
+                bot=self._the_bot,
+                move=quote(move),
+                refusal=refusal.message,
+            ) from None
 
     def skip(self) -> None:
         """Let the bots play to the end, or until it is a person's turn."""
@@ -96,16 +104,24 @@ class Match:
         while self.bot_to_act and len(self.game.steps) < MOST_MOVES:
             self.play(self.bot_move())
         if self.bot_to_act:
-            why = going_round(self.kit.aim, self.game.moves) or "never ends the game."
-            raise CardkitError(f"{self._the_bot} {why}")
+            if habit := going_round(self.kit.aim, self.game.moves):
+                kind, final = habit
+                raise CardkitError(
+                    "{bot} {kind}s for ever. "
+                    "Make it return {final} when it has no good {kind} left.",
+                    bot=self._the_bot,
+                    kind=kind,
+                    final=quote(final),
+                )
+            raise CardkitError("{bot} never ends the game.", bot=self._the_bot)
 
     def _bot(self, seat: int) -> Bot:
         chosen = self.bots[seat]
         return chosen if callable(chosen) else self.kit.bot(chosen)
 
     @property
-    def _the_bot(self) -> str:
-        return f"The bot playing {self.game.names[self.game.turn or 0]}"
+    def _the_bot(self) -> Message:
+        return Message("The bot playing {player}", player=self.game.names[self.game.turn or 0])
 
     # History
 

@@ -6,6 +6,7 @@ tomllib says where it gave up, which for a missing comma or bracket is a later, 
 import re
 
 from .errors import quote
+from .wording import Message
 
 _TEXT_OR_COMMENT = re.compile(
     r'"""(?s:\\.|[^\\])*?(?:"{3,5}|(?P<open>\\?\Z))'
@@ -14,25 +15,29 @@ _TEXT_OR_COMMENT = re.compile(
 )
 _SHOWN = 160  # characters of the line
 _LONGEST_SEARCHED = 300  # of an outline, as the patterns below are slow on a very long one
-_NO_QUOTE = 'a quotation mark is missing. Text has one at each end, "like this", on one line'
-_NO_OPENING_BRACKET = "a [ is missing, to go with the ]"
-_NO_CLOSING_BRACKET = "a ] is missing, to go with the ["
-_NO_CLOSING_BRACE = "a } is missing. It goes on the same line as its {"
+_NO_QUOTE = Message(
+    'a quotation mark is missing. Text has one at each end, "like this", on one line'
+)
+_NO_OPENING_BRACKET = Message("a [ is missing, to go with the ]")
+_NO_CLOSING_BRACKET = Message("a ] is missing, to go with the [")
+_NO_CLOSING_BRACE = Message("a } is missing. It goes on the same line as its {")
 
 # What a line's outline may show, and what that means. The first that fits is given.
 _SLIPS = {
-    r"\A\w[^=]*\Z": "an = is missing between the name and its value",
-    r"=\Z": "something is missing after the =, such as a text or the [ that starts a list",
+    r"\A\w[^=]*\Z": Message("an = is missing between the name and its value"),
+    r"=\Z": Message("something is missing after the =, such as a text or the [ that starts a list"),
     r"[\[{].*[~\d}\]e] ?(?:[~{]|(?<=[ ~}\]])\w+ ?=)|[\[,] ?\d+ \d|\A(?:[~{].*)?[~}] ?[~{]": (
-        "a comma is missing between two entries"
+        Message("a comma is missing between two entries")
     ),
-    r"\A\S+ ?= ?(?:~|{.*}) ?,": "a comma goes only in a list, and a list needs [square brackets]",
-    r"~ ?[\w~]": "to put quotation marks inside a text, use single ones: 'like this'",
+    r"\A\S+ ?= ?(?:~|{.*}) ?,": Message(
+        "a comma goes only in a list, and a list needs [square brackets]"
+    ),
+    r"~ ?[\w~]": Message("to put quotation marks inside a text, use single ones: 'like this'"),
     r"[=\[,] ?(?!true\b|false\b)\d*[^\W\d][^=,]*(?:,|\Z)": _NO_QUOTE,
 }
 
 
-def explain(typed: str, parsed: str, error: ValueError) -> str:
+def explain(typed: str, parsed: str, error: ValueError) -> Message:
     """Why `typed` cannot be read. tomllib raised `error` on `parsed`, which has the same lines."""
     outline = [
         " ".join(line.split()) for line in _TEXT_OR_COMMENT.sub(_outline, parsed).split("\n")
@@ -41,7 +46,12 @@ def explain(typed: str, parsed: str, error: ValueError) -> str:
     stop = int(place[1]) - 1 if place else len(outline)
     index, slip = _find(outline, stop)
     line = quote(typed.split("\n")[index].strip(), _SHOWN)
-    return f"Cannot read line {index + 1}, {line}: {slip or _in_plain_words(error)}."
+    return Message(
+        "Cannot read line {number}, {line}: {slip}.",
+        number=index + 1,
+        line=line,
+        slip=slip or _in_plain_words(error),
+    )
 
 
 def _outline(token: re.Match[str]) -> str:
@@ -52,7 +62,7 @@ def _outline(token: re.Match[str]) -> str:
     return mark + "\n" * token[0].count("\n")
 
 
-def _find(outline: list[str], stop: int) -> tuple[int, str]:
+def _find(outline: list[str], stop: int) -> tuple[int, Message | None]:
     """The line at fault and its slip, given the line at which tomllib stopped."""
     opened: list[tuple[str, int]] = []
     previous = 0  # the last line with anything on it
@@ -68,10 +78,14 @@ def _find(outline: list[str], stop: int) -> tuple[int, str]:
         if mark == "{":
             return start, _NO_CLOSING_BRACE
         if not line or _starts_afresh(line):
-            where = f"the list that starts on line {start + 1}" if start < previous else "the list"
-            return previous, f"a ] is missing after it, to close {where}"
+            if start == previous:
+                return previous, Message("a ] is missing after it, to close the list")
+            return previous, Message(
+                "a ] is missing after it, to close the list that starts on line {number}",
+                number=start + 1,
+            )
         if not outline[previous].endswith((",", "[")) and not line.startswith((",", "]")):
-            return previous, "a comma is missing at its end"
+            return previous, Message("a comma is missing at its end")
     if stop >= len(outline):
         return previous, _within(outline[previous], 0)
     return stop, _within(line, len(opened))
@@ -82,14 +96,14 @@ def _starts_afresh(line: str) -> bool:
     return bool(re.match(r"[\w.-]+ ?=|\[+ ?[a-z]", line)) and line.count("}") <= line.count("{")
 
 
-def _within(line: str, lists_open: int) -> str:
+def _within(line: str, lists_open: int) -> Message | None:
     """The slip inside one line's outline, if it is a common one."""
     if '"""' in line:
-        return "a text that starts with three quotation marks must end with three"
+        return Message("a text that starts with three quotation marks must end with three")
     if '"' in line:
         return _NO_QUOTE
     if braces := line.count("{") - line.count("}"):
-        return _NO_CLOSING_BRACE if braces > 0 else "a { is missing, to go with the }"
+        return _NO_CLOSING_BRACE if braces > 0 else Message("a { is missing, to go with the }")
     if in_braces := re.search("{.*}", line[:_LONGEST_SEARCHED]):
         unclosed = in_braces[0].count("[") - in_braces[0].count("]")
         if unclosed:
@@ -100,13 +114,13 @@ def _within(line: str, lists_open: int) -> str:
     if unclosed > 0 and not line.endswith((",", "[")):
         return _NO_CLOSING_BRACKET
     if len(line) > _LONGEST_SEARCHED:
-        return ""
-    return next((slip for sign, slip in _SLIPS.items() if re.search(sign, line)), "")
+        return None
+    return next((slip for sign, slip in _SLIPS.items() if re.search(sign, line)), None)
 
 
-def _in_plain_words(error: ValueError) -> str:
+def _in_plain_words(error: ValueError) -> Message:
     if re.match("Cannot (overwrite|declare|mutate|redefine)|Duplicate", str(error)):
-        return "this name is given twice"
+        return Message("this name is given twice")
     if re.match("Unescaped|Invalid hex", str(error)):
-        return "a \\ in a text must be written twice"
-    return re.sub(r" \(at .*|[:;] .*", "", str(error)).lower()
+        return Message("a \\ in a text must be written twice")
+    return Message("{reason}", reason=re.sub(r" \(at .*|[:;] .*", "", str(error)).lower())

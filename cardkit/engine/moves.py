@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .cards import Card, Cards, card, words
 from .errors import CardkitError, IllegalMove, quote, unknown
-from .wording import Reader
+from .wording import Message, Reader
 
 _MOST_WORDS = 20  # in one move, so that a refusal never lists cards without end
 
@@ -56,15 +56,21 @@ def read_move(text: str, forms: Mapping[str, Form]) -> Move:
     kind, *rest = words(text) or [""]
     form = forms.get(kind.lower())
     if form is None:
-        raise IllegalMove(unknown("move", kind, forms))
+        raise IllegalMove(unknown(Message("move"), kind, forms))
     shape = "".join(_sort_of_word(word, form) for word in rest)
     if len(rest) > _MOST_WORDS or not re.fullmatch(form.pattern, shape):
-        raise IllegalMove(f"Cannot read {quote(text)}. Write it like this: {form.example}.")
+        raise IllegalMove(
+            Message(
+                "Cannot read {typed}. Write it like this: {example}.",
+                typed=quote(text),
+                example=form.example,
+            )
+        )
     try:
         readers = {"c": card, "n": int, "w": str.lower}
         move = made_of(kind.lower(), (readers[s](w) for s, w in zip(shape, rest, strict=True)))  # type: ignore[operator]
     except CardkitError as error:
-        raise IllegalMove(str(error)) from None
+        raise IllegalMove(error.message) from None
     if form.ordered:
         return move
     return Move(move.kind, tuple(sorted(move.cards)), (*move.extras[:1], *sorted(move.extras[1:])))

@@ -11,8 +11,10 @@ from .wording import Seat
 def check_note(name: str, value: object) -> None:
     if not isinstance(value, int | str | Card | None):
         raise CardkitError(
-            f"The note {name} is {quote(value)}. A note holds one number, word, card or seat, "
-            "or True, False or None. Several cards belong in a place."
+            "The note {name} is {typed}. A note holds one number, word, card or seat, or True, "
+            "False or None. Several cards belong in a place.",
+            name=name,
+            typed=quote(value),
         )
 
 

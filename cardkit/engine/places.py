@@ -60,8 +60,9 @@ class Place(list[Card]):
 
     def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
         raise CardkitError(
-            f"Changing the {self.zone.name} by hand could lose a card. "
-            "Use table.move(cards, source, target), table.draw or table.shuffle."
+            "Changing the {place} by hand could lose a card. "
+            "Use table.move(cards, source, target), table.draw or table.shuffle.",
+            place=self.zone.name,
         )
 
     append = extend = insert = remove = pop = clear = sort = reverse = _refuse

@@ -6,27 +6,28 @@ from random import Random
 from typing import NamedTuple
 from unicodedata import normalize
 
-from .cards import Card, Cards, card, show, without, words
+from .cards import Card, Cards, card, without, words
 from .chance import shuffled
 from .errors import CardkitError, quote
 from .reading import Fields, at
+from .wording import Message
 
 Written = list[Card | None]  # None is a `?`
 
 
 class Zone(NamedTuple):
-    name: str  # as an error calls it
+    name: Message | str  # as an error calls it
     cards: Written
 
 
 def zone_words(value: object) -> list[str]:
     parts = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(part, str | Card) for part in parts):
-        raise CardkitError(f'Write cards like "AS 10H", not {quote(value)}.')
+        raise CardkitError('Write cards like "AS 10H", not {typed}.', typed=quote(value))
     return words(normalize("NFKC", " ".join(map(str, parts))))
 
 
-def read_zone(fields: Fields, key: str, pack: Cards, name: str = "") -> Zone:
+def read_zone(fields: Fields, key: str, pack: Cards, name: Message | str = "") -> Zone:
     """The cards written under a key, leaving out a stock's `*`."""
     with at(name or key):
         typed = zone_words(fields.values.get(key, ""))
@@ -49,7 +50,7 @@ def _read_card(word: str, pack: Cards) -> Card | None:
     if word == "*":
         raise CardkitError('"*" may stand only at the end of stock.')
     if (found := card(word)) not in pack:
-        raise CardkitError(f"{quote(word)} is not in this game's pack.")
+        raise CardkitError("{typed} is not in this game's pack.", typed=quote(word))
     return found
 
 
@@ -76,7 +77,7 @@ def place_cards(
 
     def dealt(zone: Zone) -> Card:
         if not (rest or gone):
-            raise CardkitError(f'{zone.name}: The pack has no card left for "?".')
+            raise CardkitError('{place}: The pack has no card left for "?".', place=zone.name)
         return (rest or gone).pop(end)
 
     cards = {key: tuple(each or dealt(zones[key]) for each in placed[key]) for key in zones}
@@ -93,5 +94,9 @@ def _check_copies(zones: Iterable[Zone], pack: Cards) -> None:
         for each in named(zone.cards):
             used[each] += 1
             if used[each] > copies[each]:
-                problem = f"{show([each])} is one copy too many: the pack holds {copies[each]}."
-                raise CardkitError(f"{zone.name}: {problem}")
+                raise CardkitError(
+                    "{place}: {card} is one copy too many: the pack holds {copies}.",
+                    place=zone.name,
+                    card=each,
+                    copies=copies[each],
+                )

@@ -14,7 +14,7 @@ from .moves import Move
 from .position import Position
 from .scenario import MOST_MOVES
 from .views import Memory
-from .wording import default_name
+from .wording import Message, default_name
 
 
 def play_out(
@@ -51,8 +51,13 @@ def play_out(
                 if type(move) is not Move or move not in legal:
                     move = kit.legal_move(table, legal, move)
             except IllegalMove as refusal:
-                who = _the_bot(number, turn, names)
-                raise CardkitError(f"{who} chose {quote(move)}. {refusal}") from refusal
+                bot = _the_bot(number, turn, names)
+                raise CardkitError(
+                    "{bot} chose {move}. {refusal}",
+                    bot=bot,
+                    move=quote(move),
+                    refusal=refusal.message,
+                ) from refusal
         elif len(legal) == 1:
             move = legal[0]
         else:
@@ -64,9 +69,19 @@ def play_out(
         apply(table, move)
         moves.append(move)
     if habit := going_round(kit.aim, moves):  # only now is it certain: a bot may count its swaps
-        raise CardkitError(f"{_the_bot(MOST_MOVES, turn, names)} is still going: it {habit}")
-    raise CardkitError(f"At move {MOST_MOVES}, the bots had still not ended the game.")
+        bot, (kind, final) = _the_bot(MOST_MOVES, turn, names), habit
+        raise CardkitError(
+            "{bot} is still going: it {kind}s for ever. "
+            "Make it return {final} when it has no good {kind} left.",
+            bot=bot,
+            kind=kind,
+            final=quote(final),
+        )
+    raise CardkitError(
+        "At move {number}, the bots had still not ended the game.", number=MOST_MOVES
+    )
 
 
-def _the_bot(number: int, seat: int, names: Sequence[str]) -> str:
-    return f"At move {number}, the bot playing {names[seat] if names else default_name(seat)}"
+def _the_bot(number: int, seat: int, names: Sequence[str]) -> Message:
+    player = names[seat] if names else default_name(seat)
+    return Message("At move {number}, the bot playing {player}", number=number, player=player)

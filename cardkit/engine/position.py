@@ -5,12 +5,12 @@ from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .cards import Card, Cards, show, write
+from .cards import Card, Cards, write
 from .chance import derive, shuffled
 from .errors import CardkitError, quote
 from .events import AT_ONCE, Fact
 from .places import EVERYONE, Place, Zone
-from .wording import Seat
+from .wording import Counted, Seat
 
 _remove, _extend, _sort, _delete = list.remove, list.extend, list.sort, list.__delitem__
 _insert, _pop, _clear = list.insert, list.pop, list.clear
@@ -140,8 +140,10 @@ class Position:
         places, players = getattr(self, to), self.players
         if count * players > len(self.stock):
             raise CardkitError(
-                f"Dealing {count} cards to each of {players} players "
-                f"takes more than the {len(self.stock)} in the stock."
+                "Dealing {count} to each of {players} takes more than the {stock} in the stock.",
+                count=Counted(count),
+                players=Counted(players, "player"),
+                stock=len(self.stock),
             )
         dealt = self.stock[: count * players]
         _delete(self.stock, slice(len(dealt)))
@@ -184,7 +186,9 @@ class Position:
             winner = self.points.index(best)
         for seat in winner, loser:
             if seat is not None and seat not in range(self.players):
-                raise CardkitError(f"{quote(seat)} is not a seat, so it cannot win or lose.")
+                raise CardkitError(
+                    "{typed} is not a seat, so it cannot win or lose.", typed=quote(seat)
+                )
         if winner is not None:
             self.outcome = Outcome("winner", winner=int(winner), points=self.points[winner])
         else:
@@ -201,9 +205,9 @@ def _cannot_move(cards: Sequence[object], source: object, target: object) -> Car
             "A seat's place needs its seat, and a place cannot be replaced by a list."
         )
     if strays := [each for each in cards if not isinstance(each, Card)]:
-        return CardkitError(f"{quote(strays[0])} is not a card, so it cannot be moved.")
-    wanted = show(each for each in cards if isinstance(each, Card))
-    return CardkitError(f"The {source.zone.name} does not hold {wanted}.")
+        return CardkitError("{typed} is not a card, so it cannot be moved.", typed=quote(strays[0]))
+    wanted = tuple(each for each in cards if isinstance(each, Card))
+    return CardkitError("The {place} does not hold {cards}.", place=source.zone.name, cards=wanted)
 
 
 def by_name(zones: Iterable[Zone], cards: Iterable[Cards], seat: int | None) -> Mapping[str, Cards]:

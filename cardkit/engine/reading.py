@@ -12,10 +12,12 @@ from unicodedata import normalize
 
 from .errors import CardkitError, quote, unknown
 from .mistakes import explain
+from .wording import Counted, Listed, Message
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 20
 
+_KEY = Message("key")
 _WHOLE = "-?([0-9]{1,20}|[1-9][0-9]{0,2}(,[0-9]{3}){1,6})"  # as our own pages write it: 1,000
 _ENDS_VALUE = r"(?=[ \t]*(?:[,\]}#=]|$))"
 _TOKEN = re.compile(
@@ -37,8 +39,13 @@ def read_file(path: str | PathLike[str]) -> str:
         with Path(path).open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except (OSError, TypeError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "that is not a file's path"
-        raise CardkitError(f"Cannot open {quote(path)}: {cause}.") from None
+        if cause := getattr(error, "strerror", None):
+            raise CardkitError(
+                "Cannot open {path}: {cause}.", path=quote(path), cause=cause
+            ) from None
+        raise CardkitError(
+            "Cannot open {path}: that is not a file's path.", path=quote(path)
+        ) from None
     return decode(data)
 
 
@@ -58,7 +65,9 @@ def decode(data: bytes) -> str:
 def check_size(content: str | bytes) -> None:
     data = content.encode(errors="replace") if isinstance(content, str) else content
     if len(data) > MOST_BYTES:
-        raise CardkitError(f"This is too big: the limit is {MOST_BYTES:,} bytes.")
+        raise CardkitError(
+            "This is too big: the limit is {limit}.", limit=Counted(MOST_BYTES, "byte")
+        )
 
 
 def read_toml(text: str) -> dict[str, Any]:
@@ -101,16 +110,19 @@ def _check_nesting(bare: str) -> None:
         depth += (mark in "[{") - (mark in "]}")
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > MOST_NESTING:
-            raise CardkitError(f"This is nested too deeply: the limit is {MOST_NESTING} levels.")
+            raise CardkitError(
+                "This is nested too deeply: the limit is {limit}.",
+                limit=Counted(MOST_NESTING, "level"),
+            )
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
-    """Name the place in any error raised inside."""
+def at(place: Message | str) -> Iterator[None]:
+    """Name the place in any error raised inside. A `str` is a key or a name, never translated."""
     try:
         yield
     except CardkitError as error:
-        raise CardkitError(f"{place}: {error}") from None
+        raise CardkitError("{place}: {problem}", place=place, problem=error.message) from None
 
 
 def whole_number(name: str, value: Any, allowed: range) -> int:
@@ -119,17 +131,28 @@ def whole_number(name: str, value: Any, allowed: range) -> int:
         value = int(value.replace(",", ""))
     if isinstance(value, bool) or not hasattr(value, "__index__") or int(value) not in allowed:
         least, most = allowed[0], allowed[-1]
-        limits = f"from {least} to {most}" if most < 10**18 else "of up to 18 digits"
-        raise CardkitError(f"{name} must be a whole number {limits}, not {quote(typed)}.")
+        if most >= 10**18:
+            raise CardkitError(
+                "{name} must be a whole number of up to 18 digits, not {typed}.",
+                name=name,
+                typed=quote(typed),
+            )
+        raise CardkitError(
+            "{name} must be a whole number from {least} to {most}, not {typed}.",
+            name=name,
+            least=least,
+            most=most,
+            typed=quote(typed),
+        )
     return int(value)
 
 
 class Fields:
     """One table of a file. Reads each value as the type wanted, or says what is wrong with it."""
 
-    def __init__(self, table: object, keys: Iterable[str], what: str = "key") -> None:
+    def __init__(self, table: object, keys: Iterable[str], what: Message = _KEY) -> None:
         if not isinstance(table, Mapping):
-            raise CardkitError(f"Expected keys and values, not {quote(table)}.")
+            raise CardkitError("Expected keys and values, not {typed}.", typed=quote(table))
         allowed = list(keys)
         self.values: dict[str, Any] = {}
         for typed, value in table.items():
@@ -137,28 +160,38 @@ class Fields:
             if key not in allowed:
                 raise CardkitError(unknown(what, typed, allowed))
             if key in self.values:
-                raise CardkitError(f"The {what} {quote(typed)} is given twice.")
+                raise CardkitError(
+                    "The {what} {typed} is given twice.", what=what, typed=quote(typed)
+                )
             if value is not None:
                 self.values[key] = value
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
 
-    def wrong(self, key: str, wanted: str) -> CardkitError:
-        return CardkitError(f"{key} must be {wanted}, not {quote(self.values.get(key))}.")
+    def wrong(self, key: str, wanted: str, /, **fields: object) -> CardkitError:
+        typed = quote(self.values.get(key))
+        return CardkitError(
+            "{key} must be {wanted}, not {typed}.",
+            key=key,
+            wanted=Message(wanted, **fields),
+            typed=typed,
+        )
 
     def text(self, key: str, longest: int = 2000) -> str:
         value = self.values.get(key, "")
         if not isinstance(value, str) or len(value) > longest:
-            raise self.wrong(key, f"text of at most {longest} characters")
+            raise self.wrong(key, "text of at most {limit}", limit=Counted(longest, "character"))
         if re.search("[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]", value):
-            raise CardkitError(f"{key} holds a character that cannot be printed.")
+            raise CardkitError("{key} holds a character that cannot be printed.", key=key)
         return normalize("NFC", value.strip())  # a Mac may store an accent apart
 
     def choice(self, key: str, choices: Iterable[str], default: str = "") -> str:
         typed, allowed = normalize("NFKC", self.text(key)) or default, list(choices)
         if not typed:
-            raise CardkitError(f"{key} is missing. Choose from: {', '.join(allowed)}.")
+            raise CardkitError(
+                "{key} is missing. Choose from: {choices}.", key=key, choices=Listed(tuple(allowed))
+            )
         if typed.lower() not in allowed:
             raise CardkitError(unknown(key, typed, allowed))
         return typed.lower()
@@ -179,7 +212,12 @@ class Fields:
         if not isinstance(value, list | tuple):
             raise self.wrong(key, "a list in square brackets")
         if len(value) > most:
-            raise CardkitError(f"{key} has {len(value):,} entries: the limit is {most:,}.")
+            raise CardkitError(
+                "{key} has {count}: the limit is {most:,}.",
+                key=key,
+                count=Counted(len(value), "entry"),
+                most=most,
+            )
         return list(value)
 
 
@@ -209,6 +247,8 @@ def read_saved(text: str, newest: int, keys: Iterable[str]) -> Fields:
 
 def too_new(version: int, newest: int) -> CardkitError:
     return CardkitError(
-        f"This was made by a newer cardkit: it is format version {version}, "
-        f"and this cardkit reads up to version {newest}. Please upgrade."
+        "This was made by a newer cardkit: it is format version {version}, "
+        "and this cardkit reads up to version {newest}. Please upgrade.",
+        version=version,
+        newest=newest,
     )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from .errors import IllegalMove
 from .resources import folder
+from .wording import Message
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -54,9 +55,10 @@ class Rulebook(NamedTuple):
                     rules[number] = rules[number]._replace(house_rule=True, **texts)
         return self._replace(rules=rules)
 
-    def refuse(self, number: str, what: str) -> IllegalMove:
+    def refuse(self, number: str, what: str, /, **fields: object) -> IllegalMove:
         """A refusal that says what is wrong, and then the rule."""
-        return IllegalMove(f"{what}: {self.rules[number].gist}.", number)
+        problem, gist = Message(what, **fields), self.rules[number].gist
+        return IllegalMove(Message("{problem}: {gist}.", problem=problem, gist=gist), number)
 
 
 @cache

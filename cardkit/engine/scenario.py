@@ -11,7 +11,7 @@ from .kit import Kit
 from .placing import place_cards, read_zone
 from .position import Outcome, Position
 from .reading import Fields, at, check_version
-from .wording import Reader, default_name
+from .wording import Counted, Message, Reader, Seat, default_name
 
 VERSION = 2
 PLAIN_VERSION = 1  # of a scenario that uses none of the newer keys, so older releases read it
@@ -21,7 +21,19 @@ SEEDS = range(-(2**63), 2**63)  # what a TOML integer holds
 _ANY_KEYS = ("version", "game", "title", "question", "seed", "dealer", "rules", "scores", "moves")
 _NEWER_KEYS = ("you", "hidden", "out")
 _LAID_OUT_KEYS = ("seats", "turn", "outcome", *_NEWER_KEYS)
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+# In words, as a file counts seats from 0 and a screen from 1.
+_NTH_SEAT = (
+    Message("The first seat"),
+    Message("The second seat"),
+    Message("The third seat"),
+    Message("The fourth seat"),
+    Message("The fifth seat"),
+    Message("The sixth seat"),
+    Message("The seventh seat"),
+    Message("The eighth seat"),
+    Message("The ninth seat"),
+    Message("The tenth seat"),
+)
 
 
 class Setting(NamedTuple):
@@ -55,7 +67,11 @@ def read_scenario(kit: Kit, table: object) -> tuple[Setting, Position, list[Any]
     fields = Fields(table, keys(kit))
     newer = [key for key in _NEWER_KEYS if key in fields]
     if newer and fields.number("version", range(VERSION + 1)) != VERSION:
-        raise CardkitError(f"{newer[0]} is only for a scenario file that has version = {VERSION}.")
+        raise CardkitError(
+            "{key} is only for a scenario file that has version = {version}.",
+            key=newer[0],
+            version=VERSION,
+        )
     seats = _seats(kit, fields)
     names = tuple(_name(seat, number) for number, seat in enumerate(seats))
     seed = fields.number("seed", SEEDS)
@@ -75,7 +91,7 @@ def read_scenario(kit: Kit, table: object) -> tuple[Setting, Position, list[Any]
 
 def house_rules(kit: Kit, table: object) -> Any:
     defaults = kit.house_rules
-    given = Fields(table, defaults._fields, what="house rule")
+    given = Fields(table, defaults._fields, what=Message("house rule"))
     return defaults._replace(**{key: given.flag(key) for key in given.values})
 
 
@@ -92,35 +108,38 @@ def _seats(kit: Kit, fields: Fields) -> list[Fields]:
     elif "players" not in fields:
         raise CardkitError("Give players for a fresh deal, or seats for a position.")
     elif stray := [key for key in _laid_out_keys(kit) if key in fields]:
-        raise CardkitError(f"{stray[0]} needs seats: players alone is a fresh deal.")
+        raise CardkitError("{key} needs seats: players alone is a fresh deal.", key=stray[0])
     elif isinstance(fields.values["players"], list | tuple):
         tables = [{"name": name} for name in fields.items("players", most=1000)]
     else:
         tables = [{}] * fields.number("players", kit.players)
     if len(tables) not in kit.players:
         least, most = kit.players[0], kit.players[-1]
-        raise CardkitError(f"{kit.book.title} is for {least} to {most} players, not {len(tables)}.")
+        raise CardkitError(
+            "{game} is for {least} to {most} players, not {given}.",
+            game=kit.book.title,
+            least=least,
+            most=most,
+            given=len(tables),
+        )
     seats = []
     for number, table in enumerate(tables):
-        with at(_nth_seat(number)):
+        with at(_NTH_SEAT[number]):
             seats.append(Fields(table, ("name", *kit.zones)))
     return seats
 
 
-def _nth_seat(number: int) -> str:
-    """In words, as a file counts seats from 0 and a screen from 1."""
-    return f"The {_ORDINALS.split()[number]} seat"
-
-
 def _name(seat: Fields, number: int) -> str:
-    with at(_nth_seat(number)):
+    with at(_NTH_SEAT[number]):
         return " ".join(seat.text("name", LONGEST_NAME).split()) or default_name(number)
 
 
 def _scores(fields: Fields, players: int) -> tuple[int, ...]:
     scores = fields.items("scores", most=1000) or [0] * players
     if len(scores) != players or any(type(n) is not int or not abs(n) < 10**9 for n in scores):
-        raise fields.wrong("scores", f"{players} whole numbers, one for each seat")
+        raise fields.wrong(
+            "scores", "{count}, one for each seat", count=Counted(players, "whole number")
+        )
     return tuple(scores)
 
 
@@ -130,12 +149,18 @@ def _lay_out(
     pack, called = kit.pack(len(seats)), kit.zone_names.get
     written = {
         f"{n} {zone}": read_zone(
-            seat, zone, pack, reader.say("{whose} {place}", n, place=called(zone, zone))
+            seat,
+            zone,
+            pack,
+            Message("{whose} {place}", who=Seat(n), names=reader.names, place=called(zone, zone)),
         )
         for n, seat in enumerate(seats)
         for zone in kit.zones
     }
-    written |= {zone: read_zone(fields, zone, pack, f"The {zone}") for zone in kit.shared[::-1]}
+    written |= {
+        zone: read_zone(fields, zone, pack, Message("The {place}", place=zone))
+        for zone in kit.shared[::-1]
+    }
     zones, gone = place_cards(written, fields, pack, rng)
     for place in table.every_place:
         name, seat = place.zone.name, place.zone.seat

@@ -1,8 +1,8 @@
 """Whole sentences with named fields, which are filled in for one reader when they are shown."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .cards import Card, how_many, show
+from .cards import Card, a_rank, how_many, show
 
 
 class Seat(int):
@@ -24,6 +24,46 @@ class Counted(NamedTuple):
 
     number: int
     noun: str = "card"
+
+
+class Listed(NamedTuple):
+    """A field for several things, with commas between them."""
+
+    items: tuple[object, ...]
+
+
+class Quoted(NamedTuple):
+    """A field for what somebody typed."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return f'"{self.text}"'
+
+
+class OfRank(NamedTuple):
+    """A field for a card whose suit does not matter: "a 5", "an Ace"."""
+
+    card: Card
+    capital: bool = False
+
+
+class Message:
+    """A template and its fields, not yet worded. A field may be another message.
+
+    One about a seat has the fields `who`, the `Seat`, and `names`, so that it can be worded
+    away from its table. One with no fields is plain text, braces and all.
+    """
+
+    def __init__(self, template: Sentence | str, /, **fields: Any) -> None:
+        self.template, self.fields = template, fields
+
+    def __str__(self) -> str:
+        return ONLOOKER.spell(self)
+
+
+# Stands in for cards that the reader may not see, so the message does not hold them at all.
+HIDDEN = Message("its cards, counting the hidden ones,")
 
 
 def default_name(seat: int) -> str:
@@ -49,7 +89,8 @@ class Reader(NamedTuple):
     def say(self, sentence: Sentence | str, seat: int | None = None, /, **fields: object) -> str:
         """Fill a template in. `{who}` and `{whose}` stand for `seat`."""
         theirs, yours = (sentence, "") if isinstance(sentence, str) else sentence
-        words = {key: self.spell(value) for key, value in fields.items()}
+        # A number stays one, so that its template can ask for {limit:,}.
+        words = {key: v if type(v) is int else self.spell(v) for key, v in fields.items()}
         if seat is None:
             return theirs.format_map(words)
         if seat == self.you:
@@ -59,12 +100,28 @@ class Reader(NamedTuple):
 
     def spell(self, value: object) -> str:
         match value:
+            case Message(template=str(text)) if not value.fields:
+                return text
+            case Message():
+                fields = dict(value.fields)
+                seat, names = fields.pop("who", None), fields.pop("names", ())
+                reader = self if self.names else self._replace(names=names)
+                return reader.say(value.template, seat, **fields)
             case Seat():
                 return "you" if value == self.you else self.name(value)
             case Card():
                 return show([value])
             case Counted(number, noun):
                 return how_many(number, noun)
+            case OfRank(card, capital):
+                return "A" + a_rank(card)[1:] if capital else a_rank(card)
+            case Listed(items):
+                return ", ".join(map(self.spell, items))
+            case Quoted():
+                return str(value)
             case tuple() | list():
                 return " ".join(map(self.spell, value))
         return str(value)
+
+
+ONLOOKER = Reader((), None)  # at no table, so each message supplies the names

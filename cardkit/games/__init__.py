@@ -20,16 +20,17 @@ __all__ = ["Dwala", "Kowah"]
 
 G = TypeVar("G", bound=type[Game])
 GAMES: dict[str, Kit] = {}
-_NOT_REGISTERED = "A game of somebody's own opens only where its cardkit.register has been run."
 
 
 def register(game: G) -> G:
     """From now on the game's name works wherever "dwala" does. It replaces any of that name."""
     if not (isinstance(game, type) and issubclass(game, Game)):
-        raise CardkitError(f"Give a subclass of cardkit.Game, with no brackets, not {quote(game)}.")
+        raise CardkitError(
+            "Give a subclass of cardkit.Game, with no brackets, not {typed}.", typed=quote(game)
+        )
     kit = kit_of(game, as_its_own=True)
     if kit.name in TAUGHT and GAMES.get(kit.name, kit) is not kit:
-        raise CardkitError(f"{kit.name} is taken. Give your class another name.")
+        raise CardkitError("{game} is taken. Give your class another name.", game=kit.name)
     GAMES[kit.name] = kit
     return game
 
@@ -47,8 +48,12 @@ def kit_for(game: object) -> Kit:
     try:
         return GAMES[given.choice("game", GAMES)]
     except CardkitError as error:
+        if not (game and isinstance(game, str)):
+            raise
         raise CardkitError(
-            f"{error} {_NOT_REGISTERED}" if game and isinstance(game, str) else error
+            "{problem} "
+            "A game of somebody's own opens only where its cardkit.register has been run.",
+            problem=error.message,
         ) from None
 
 
@@ -85,7 +90,9 @@ def open_position(position: Mapping[str, Any]) -> History:
 
 def open_text(text: str) -> History:
     if not isinstance(text, str):
-        raise CardkitError(f"Expected a scenario's text or a share code, not {quote(text)}.")
+        raise CardkitError(
+            "Expected a scenario's text or a share code, not {typed}.", typed=quote(text)
+        )
     check_size(text)
     if not text.strip("\ufeff \t\r\n"):
         raise CardkitError("This is empty: expected a scenario or a share code.")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..engine.cards import Cards, cards
 from ..engine.errors import CardkitError, unknown
 from ..engine.resources import folder
+from ..engine.wording import Message
 from ..games import TAUGHT
 from .exercise import Exercise, load_exercise
 
@@ -68,7 +69,7 @@ def exercise_ids() -> list[str]:
 @cache
 def exercise(step: str) -> Exercise:
     if step not in exercise_ids():
-        raise CardkitError(unknown("exercise", step, exercise_ids()))
+        raise CardkitError(unknown(Message("exercise"), step, exercise_ids()))
     game, name = step.split("/")
     return load_exercise(folder("seeds") / game / "exercises" / f"{name}.toml")
 
@@ -90,5 +91,5 @@ def following(step: str) -> str:
 def lesson(notebook: str) -> Lesson:
     lessons = {each.notebook: each for whole in courses() for each in whole.lessons}
     if notebook not in lessons:
-        raise CardkitError(unknown("lesson", notebook, lessons))
+        raise CardkitError(unknown(Message("lesson"), notebook, lessons))
     return lessons[notebook]

@@ -11,6 +11,7 @@ from ..engine.history import History
 from ..engine.kit import Kit
 from ..engine.moves import Move, read_move
 from ..engine.reading import Fields, at, check_version, read_file, read_toml
+from ..engine.wording import Counted, Message
 from ..games import kit_named_in, open_position
 from . import goals
 from .goals import Goal, read_goal
@@ -79,7 +80,9 @@ def load_exercise(path: str | PathLike[str]) -> Exercise:
 
 def read_exercise(text: str) -> Exercise:
     if len(text) > MOST_CHARACTERS:
-        raise CardkitError(f"This is too long: the limit is {MOST_CHARACTERS:,} characters.")
+        raise CardkitError(
+            "This is too long: the limit is {limit}.", limit=Counted(MOST_CHARACTERS, "character")
+        )
     table = read_toml(text)
     check_version(table, VERSION)
     kit = kit_named_in(table)
@@ -105,7 +108,7 @@ def text_in_code(code: str) -> str:
 def _require(fields: Fields, *keys: str) -> None:
     for key in keys:
         if fields.values.get(key) in (None, "", []):
-            raise CardkitError(f"{key} is missing.")
+            raise CardkitError("{key} is missing.", key=key)
 
 
 def _texts(fields: Fields, key: str) -> list[str]:
@@ -122,24 +125,32 @@ def _rules(fields: Fields, kit: Kit) -> tuple[str, ...]:
     numbers = words(" ".join(_texts(fields, "teaches")).upper())
     for number in numbers or ([""] if kit.book.rules else []):
         if number not in kit.book.rules:
-            raise CardkitError(f"teaches: {unknown('rule', number, kit.book.rules)}")
+            raise CardkitError(
+                "teaches: {problem}", problem=unknown(Message("rule"), number, kit.book.rules)
+            )
     return tuple(dict.fromkeys(numbers))
 
 
 def _cards_exercise(fields: Fields, common: dict[str, Any]) -> CardsExercise:
     if stray := [key for key in fields.values if key not in (*_COMMON_KEYS, *_CARDS_KEYS)]:
-        raise CardkitError(f"{stray[0]} is for play on a table, so it cannot go with choose_from.")
+        raise CardkitError(
+            "{key} is for play on a table, so it cannot go with choose_from.", key=stray[0]
+        )
     _require(fields, "choose_from", "answers")
     with at("choose_from"):
         row = cards(" ".join(_texts(fields, "choose_from")))
         if not 2 <= len(row) <= MOST_CARDS:
-            raise CardkitError(f"Give 2 to {MOST_CARDS} cards, not {len(row)}.")
+            raise CardkitError(
+                "Give 2 to {most}, not {given}.", most=Counted(MOST_CARDS), given=len(row)
+            )
     answers = []
     for typed in _texts(fields, "answers"):
         with at("answers"):
             answers.append(cards(typed))
             if not answers[-1] or not holds(row, answers[-1]):
-                raise CardkitError(f"{quote(typed)} cannot be made from the cards in choose_from.")
+                raise CardkitError(
+                    "{typed} cannot be made from the cards in choose_from.", typed=quote(typed)
+                )
     return CardsExercise(
         **common, cards=row, answers=tuple(answers), in_order=fields.flag("in_order")
     )
@@ -181,7 +192,7 @@ def _prediction(table: object, start: History) -> tuple[str, tuple[Option, ...]]
     _require(fields, "question", "options")
     options = []
     for number, written in enumerate(fields.items("options", MOST_OPTIONS), start=1):
-        with at(f"Option {number}"):
+        with at(Message("Option {number}", number=number)):
             option = Fields(written, ("say", *goals.KEYS))
             _require(option, "say")
             clause = {key: value for key, value in option.values.items() if key != "say"}

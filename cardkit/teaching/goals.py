@@ -11,6 +11,7 @@ from ..engine.errors import CardkitError, unknown
 from ..engine.events import Event
 from ..engine.history import History
 from ..engine.reading import Fields, at
+from ..engine.wording import Counted, Listed, Message
 
 LEARNER = 0  # the first seat
 MOST_CLAUSES = 20
@@ -106,7 +107,11 @@ def read_goal(written: object, game: History) -> Goal:
     """One clause, or a list of them. `game` gives the names that they may use."""
     tables = written if isinstance(written, list) else [written]
     if not 1 <= len(tables) <= MOST_CLAUSES:
-        raise CardkitError(f"Give 1 to {MOST_CLAUSES} clauses, not {len(tables)}.")
+        raise CardkitError(
+            "Give 1 to {limit}, not {given}.",
+            limit=Counted(MOST_CLAUSES, "clause"),
+            given=len(tables),
+        )
     return Goal(tuple(_clause(table, game) for table in tables))
 
 
@@ -115,11 +120,13 @@ def _clause(table: object, game: History) -> Happens | Never | Has | DealsNext |
         raise CardkitError('Write a goal in curly brackets, like { happens = "finish" }.')
     words = [word for word in _WORDS if word in Fields(table, KEYS)]
     if len(words) != 1:
-        raise CardkitError(f"Each {{ }} needs exactly one of: {', '.join(_WORDS)}.")
+        raise CardkitError(
+            "Each {{ }} needs exactly one of: {choices}.", choices=Listed(tuple(_WORDS))
+        )
     word = words[0]
     fields = Fields(table, KEYS)
     if stray := [key for key in fields.values if key not in (word, *_WORDS[word])]:
-        raise CardkitError(f"{stray[0]} does not go with {word}.")
+        raise CardkitError("{key} does not go with {word}.", key=stray[0], word=word)
     match word:
         case "happens":
             return _happens(fields, word, game)
@@ -159,5 +166,5 @@ def _seat(fields: Fields, key: str, game: History, default: str = "you") -> int 
     seats: dict[str, int | None] = {name.lower(): seat for seat, name in enumerate(game.names)}
     seats |= {"you": LEARNER, "anyone": None}
     if typed.lower() not in seats:
-        raise CardkitError(unknown("player", typed, [*game.names, "anyone"]))
+        raise CardkitError(unknown(Message("player"), typed, [*game.names, "anyone"]))
     return seats[typed.lower()]

@@ -12,6 +12,7 @@ from ..engine.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsq
 from ..engine.errors import CardkitError
 from ..engine.reading import Fields, check_size
 from ..engine.scenario import LONGEST_NAME, SEEDS
+from ..engine.wording import Counted
 from ..games import TAUGHT, kit_for
 from . import progress
 from .course import exercise, exercise_ids
@@ -109,13 +110,19 @@ class ClassResults:
     def _read(self, text: str) -> Iterator[Result]:
         found = list(_CODE.finditer(text))
         if len(found) > MOST_CODES:
-            raise CardkitError(f"That is {len(found):,} codes: the limit is {MOST_CODES:,}.")
+            raise CardkitError(
+                "That is {count}: the limit is {limit:,}.",
+                count=Counted(len(found), "code"),
+                limit=MOST_CODES,
+            )
         for code in found:
             try:
                 yield read_result(code[0])
             except CardkitError as error:
                 line = 1 + text.count("\n", 0, code.start())
-                self.problems.append(f"Line {line}: {error}")
+                self.problems.append(
+                    str(CardkitError("Line {line}: {problem}", line=line, problem=error.message))
+                )
 
     def other_names(self, pupil: Result) -> list[str]:
         """The names under which this pupil's work came earlier."""

@@ -7,10 +7,11 @@ from itertools import chain, islice
 from random import Random
 from typing import Literal
 
-from ..engine.errors import CardkitError, IllegalMove, quote
+from ..engine.errors import CardkitError, IllegalMove, quote, with_rule
 from ..engine.history import History
 from ..engine.moves import Move, among
 from ..engine.reading import at
+from ..engine.wording import Message
 from .exercise import Option, TableExercise
 from .goals import LEARNER, Story
 
@@ -122,20 +123,24 @@ def solved(exercise: TableExercise) -> History:
     if verdict(exercise, game) == "done":
         raise CardkitError("goal: It is reached before the learner has made a move.")
     for number, move in enumerate(exercise.solution, start=1):
-        with at(f"solution: Move {number}, {quote(move)}"):
+        with at(Message("solution: Move {number}, {move}", number=number, move=quote(move))):
             if ended := verdict(exercise, game):
-                how = "reached" if ended == "done" else "missed"
-                raise CardkitError(f"The goal is already {how} before this move.")
+                if ended == "done":
+                    raise CardkitError("The goal is already reached before this move.")
+                raise CardkitError("The goal is already missed before this move.")
             try:
                 game = answered(exercise, game, move)
             except IllegalMove as refusal:
-                rule = f" ({refusal.rule})" if refusal.rule else ""
-                raise CardkitError(f"{refusal}{rule}") from None
+                raise CardkitError(with_rule(refusal)) from None
     if verdict(exercise, game) != "done":
-        seen = " ".join(map(str, story(exercise, game).events))
-        raise CardkitError(f"solution: It does not reach the goal. This is what happens: {seen}")
+        events = " ".join(map(str, story(exercise, game).events))
+        raise CardkitError(
+            "solution: It does not reach the goal. This is what happens: {events}", events=events
+        )
     if exercise.options and (right := len(came_true(exercise, game))) != 1:
-        raise CardkitError(f"predict: Exactly one option must come true, but {right} do.")
+        raise CardkitError(
+            "predict: Exactly one option must come true, but {count} do.", count=right
+        )
     if exercise.house_rule:
         with at("house_rule"):
             with_house_rule(exercise)

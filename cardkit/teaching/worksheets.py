@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..engine.chance import choose, derive, shuffled
-from ..engine.errors import IllegalMove
+from ..engine.errors import IllegalMove, with_rule
 from ..engine.history import History
 from ..engine.kit import Kit
 from ..engine.moves import Move, in_words
@@ -112,7 +112,7 @@ def _ask(game: History, move: Move) -> Question | None:
     try:
         after.play(str(move))
     except IllegalMove as refusal:
-        explanation = f"{refusal} ({refusal.rule})"
+        explanation = str(with_rule(refusal))
         rule = refusal.rule
         return Question(game, move, asked, False, rule, explanation) if rule else None
     events = after.events(len(game.steps), None)  # an onlooker is told of no hidden card

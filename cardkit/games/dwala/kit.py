@@ -12,7 +12,7 @@ from ...engine.moves import Move
 from ...engine.position import Outcome, Position
 from ...engine.reading import Fields
 from ...engine.views import View
-from ...engine.wording import Reader, Sentence
+from ...engine.wording import Reader, Seat, Sentence
 from ..folk import STALEMATE, FolkKit
 from . import odds, refusals, telling
 from .bots.simple import basic, easy
@@ -85,10 +85,13 @@ class DwalaKit(FolkKit):
         still_in = [seat for seat in range(table.players) if self.rules.is_in(table, seat)]
         for seat, hand in enumerate(table.hand):
             if table.stock and not hand and "cards_owed" not in self.changed:
-                problem = "{whose} hand cannot be empty while there are cards in the stock (D8)."
-                raise CardkitError(reader.say(problem, seat))
+                raise CardkitError(
+                    "{whose} hand cannot be empty while there are cards in the stock (D8).",
+                    who=Seat(seat),
+                    names=reader.names,
+                )
         if table.outcome is None and table.turn not in still_in:
-            raise CardkitError(reader.say(_OUT_OF_TURN, table.turn))
+            raise CardkitError(_OUT_OF_TURN, who=Seat(table.turn), names=reader.names)
         if (
             table.outcome
             and table.outcome.reason == "dwala_king"

@@ -1,10 +1,11 @@
 """Why a Dwala move that is not allowed is not."""
 
-from ...engine.cards import Cards, a_rank, holds, show, without
+from ...engine.cards import Cards, holds, without
 from ...engine.errors import IllegalMove
 from ...engine.kit import Kit
 from ...engine.moves import Move, in_words
 from ...engine.position import Position
+from ...engine.wording import Message, OfRank
 from .moves import FORMS, fitting
 
 
@@ -12,26 +13,41 @@ def refusal(kit: Kit, table: Position, move: Move) -> IllegalMove | None:
     refuse = kit.book.under(table.rules).refuse
     hand, up, down = (tuple(each[table.turn]) for each in (table.hand, table.up, table.down))
     if missing := without(move.cards, hand + up):
-        other = "other " if missing[0] in hand + up else ""
-        return IllegalMove(f"You have no {other}{show(missing[:1])} in your hand or face up.")
+        if missing[0] in hand + up:
+            return IllegalMove(
+                Message("You have no other {card} in your hand or face up.", card=missing[0])
+            )
+        return IllegalMove(Message("You have no {card} in your hand or face up.", card=missing[0]))
     if table.swapping != (move.kind in ("swap", "ready")):
-        too = "Play has not started yet" if table.swapping else "Play has started"
-        return refuse("D3", f"{too}, so you cannot {in_words(move, FORMS)}")
+        wanted = in_words(move, FORMS)
+        if table.swapping:
+            return refuse("D3", "Play has not started yet, so you cannot {move}", move=wanted)
+        return refuse("D3", "Play has started, so you cannot {move}", move=wanted)
     if move.kind == "swap" and not (move.cards[0] in hand and move.cards[1] in up):
-        return refuse("D3", f"{show(move.cards)} is not a hand card and then a face-up card")
+        return refuse("D3", "{cards} is not a hand card and then a face-up card", cards=move.cards)
     if move.kind == "play":
         return _refuse_play(kit, table, move.cards)
     if move.kind == "flip":
-        if hand or up:
-            return refuse("D12", f"You still have cards {'in your hand' if hand else 'face up'}")
-        choice = f"1 to {len(down)}" if len(down) > 1 else "1"
-        return IllegalMove(f"You have no face-down card {move.extras[0]}: choose {choice}.")
+        if hand:
+            return refuse("D12", "You still have cards in your hand")
+        if up:
+            return refuse("D12", "You still have cards face up")
+        slot = move.extras[0]
+        if len(down) > 1:
+            return IllegalMove(
+                Message(
+                    "You have no face-down card {slot}: choose 1 to {last}.",
+                    slot=slot,
+                    last=len(down),
+                )
+            )
+        return IllegalMove(Message("You have no face-down card {slot}: choose 1.", slot=slot))
     if move.kind != "pickup":
         return None
     if table.rules.voluntary_pickup:
         return refuse("D9", "The pile is empty")
     if cards := kit.legal_moves(table)[0].cards:
-        return refuse("D9", f"You can play {show(cards)}")
+        return refuse("D9", "You can play {cards}", cards=cards)
     return refuse("D12", "You have a face-down card to try")
 
 
@@ -39,11 +55,13 @@ def _refuse_play(kit: Kit, table: Position, played: Cards) -> IllegalMove | None
     refuse = kit.book.under(table.rules).refuse
     hand, first, top = table.hand[table.turn], played[0], table.pile.top
     if hand and not holds(hand, played):
-        return refuse("D11", f"{show(without(played, hand))} must wait on the table")
+        return refuse("D11", "{cards} must wait on the table", cards=without(played, hand))
     if first.rank != played[-1].rank:
-        return refuse("D7", f"{show(played)} are not all the same rank")
+        return refuse("D7", "{cards} are not all the same rank", cards=played)
     if fitting(kit.rules, table.pile, table.rules).issuperset(played):
         return None
     is_trick = first.rank == "10" or len(played) >= 4 or kit.rules.passes_hands(played, table.rules)
-    too_low = f"A{a_rank(first)[1:]} cannot go on {a_rank(top) if top else 'an empty pile'}"
-    return refuse("D18" if is_trick else "D6", too_low)
+    rule, card = "D18" if is_trick else "D6", OfRank(first, capital=True)
+    if top:
+        return refuse(rule, "{card} cannot go on {top}", card=card, top=OfRank(top))
+    return refuse(rule, "{card} cannot go on an empty pile", card=card)

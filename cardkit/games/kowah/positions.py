@@ -1,11 +1,13 @@
 """Kowah's positions in scenario files: what the cards imply, and what cannot be played."""
 
+from functools import partial
+
 from ...engine.cards import Cards, joined, without
 from ...engine.errors import CardkitError
 from ...engine.interface import STALEMATE_AFTER
 from ...engine.position import Position
 from ...engine.reading import Fields
-from ...engine.wording import Counted, Reader, Sentence
+from ...engine.wording import HIDDEN, Counted, Message, Reader, Seat, Sentence
 from .hands import HAND_SIZE, by_rank, checki_options, claimant, pairs
 from .moves import ENDINGS
 
@@ -17,9 +19,21 @@ _NO_STOCK = Sentence(
     "{who} is due to draw, but the stock is empty (K13).",
     "You are due to draw, but the stock is empty (K13).",
 )
-_WRONG_SIZE = Sentence(
-    "{who} has {count}{checki}. There must be 8{nine} (K4).",
-    "You have {count}{checki}. There must be 8{nine} (K4).",
+_NOT_EIGHT = Sentence(
+    "{who} has {count}. There must be 8 (K4).",
+    "You have {count}. There must be 8 (K4).",
+)
+_NOT_EIGHT_OR_NINE = Sentence(
+    "{who} has {count}. There must be 8, or 9 just before a discard (K4).",
+    "You have {count}. There must be 8, or 9 just before a discard (K4).",
+)
+_CALLER_NOT_EIGHT = Sentence(
+    "{who} has {count}, counting the checki. There must be 8 (K4).",
+    "You have {count}, counting the checki. There must be 8 (K4).",
+)
+_CALLER_NOT_EIGHT_OR_NINE = Sentence(
+    "{who} has {count}, counting the checki. There must be 8, or 9 just before a discard (K4).",
+    "You have {count}, counting the checki. There must be 8, or 9 just before a discard (K4).",
 )
 
 
@@ -42,66 +56,81 @@ def arrange(table: Position, extras: Fields, reader: Reader, secret: set[str]) -
     winner = claimant(laid, table.rules, offered, actor, drawn=has_nine) if offered else None
     if claiming and winner is None:
         raise CardkitError("A card is waiting to be claimed, but it wins for nobody (K11).")
-    if claiming and "turn" in extras and winner != turn:
-        raise CardkitError(reader.say(_MUST_CLAIM, winner))
+    if claiming and "turn" in extras and winner is not None and winner != turn:
+        raise CardkitError(_MUST_CLAIM, who=Seat(winner), names=reader.names)
     if winner is not None:
         table.turn, table.claim_from = winner, actor
     elif table.quiet >= STALEMATE_AFTER:
         table.drawn, table.outcome = None, ENDINGS["stalemate"]
     elif not table.stock and not has_nine:
-        raise CardkitError(reader.say(_NO_STOCK, actor))
+        raise CardkitError(_NO_STOCK, who=Seat(actor), names=reader.names)
 
 
 def _check_laid(table: Position, seat: int, reader: Reader, secret: set[str]) -> None:
     """K7 and K8: a checki is a pair, or five cards of one rank that hold two pairs."""
     laid, rules = tuple(table.checki[seat]), table.rules
-    ranks, problem = by_rank(sorted(laid), rules), ""
-    if len(laid) not in ((0, 2, 5) if rules.exact_pair else (0, 2)):
-        sizes = "2 or 5 (K7, K8)" if rules.exact_pair else "2 with these house rules (K6)"
-        problem = f"{{whose}} checki has {{count}}, but needs {sizes}."
-    elif len(laid) == 2 and not (len(ranks) == 1 and pairs(laid, rules)):
-        alike = "rank and suit" if rules.exact_pair else "rank"
-        problem = (
-            f"{{whose}} checki: {{cards}} are not a pair. They must have the same {alike} (K6)."
+    if not laid:
+        return
+    ranks, error = by_rank(sorted(laid), rules), partial(_seat_error, seat, reader)
+    count, cards = Counted(len(laid)), HIDDEN if f"{seat} checki" in secret else _in_full(laid)
+    if rules.exact_pair and len(laid) not in (2, 5):
+        raise error("{whose} checki has {count}, but needs 2 or 5 (K7, K8).", count=count)
+    if not rules.exact_pair and len(laid) != 2:
+        raise error(
+            "{whose} checki has {count}, but needs 2 with these house rules (K6).", count=count
         )
-    elif len(laid) == 5 and len(ranks) > 1:
-        problem = "{whose} checki: {cards} are not all of one rank (K8)."
-    elif len(laid) == 5 and len(pairs(ranks[0], rules)) != 2:
-        problem = "{whose} checki: {cards} do not hold two different pairs (K8)."
-    if problem:
-        cards = _listed(laid, hidden=f"{seat} checki" in secret)
-        raise CardkitError(reader.say(problem, seat, count=Counted(len(laid)), cards=cards))
+    if len(laid) == 2 and not (len(ranks) == 1 and pairs(laid, rules)):
+        if rules.exact_pair:
+            raise error(
+                "{whose} checki: {cards} are not a pair. "
+                "They must have the same rank and suit (K6).",
+                cards=cards,
+            )
+        raise error(
+            "{whose} checki: {cards} are not a pair. They must have the same rank (K6).",
+            cards=cards,
+        )
+    if len(laid) == 5 and len(ranks) > 1:
+        raise error("{whose} checki: {cards} are not all of one rank (K8).", cards=cards)
+    if len(laid) == 5 and len(pairs(ranks[0], rules)) != 2:
+        raise error("{whose} checki: {cards} do not hold two different pairs (K8).", cards=cards)
 
 
 def _check_hand(
     table: Position, seat: int, reader: Reader, secret: set[str], may_hold_nine: bool
 ) -> None:
     hand, laid = tuple(table.hand[seat]), tuple(sorted(table.checki[seat]))
-    size = len(hand + laid)
+    size, error = len(hand + laid), partial(_seat_error, seat, reader)
     if size != HAND_SIZE and not (may_hold_nine and size == HAND_SIZE + 1):
-        checki, nine = (
-            ", counting the checki" * bool(laid),
-            ", or 9 just before a discard" * may_hold_nine,
-        )
-        raise CardkitError(
-            reader.say(_WRONG_SIZE, seat, count=Counted(size), checki=checki, nine=nine)
-        )
+        if laid:
+            raise error(
+                _CALLER_NOT_EIGHT_OR_NINE if may_hold_nine else _CALLER_NOT_EIGHT,
+                count=Counted(size),
+            )
+        raise error(_NOT_EIGHT_OR_NINE if may_hold_nine else _NOT_EIGHT, count=Counted(size))
     kept = hand[: HAND_SIZE - len(laid)]  # a caller's drawn card is the last
     if not laid or laid in checki_options(joined(kept, laid), table.rules):
         return
+    cards = HIDDEN if f"{seat} hand" in secret else _in_full(kept)
     if len(laid) == 2:
-        problem = "{whose} hand: {cards} are not two sets, which a checki of a pair needs (K7)."
-    else:
-        problem = (
-            "{whose} hand: {cards} are not a set of another rank, "
-            "which a checki of five needs (K8)."
+        raise error(
+            "{whose} hand: {cards} are not two sets, which a checki of a pair needs (K7).",
+            cards=cards,
         )
-    raise CardkitError(reader.say(problem, seat, cards=_listed(kept, f"{seat} hand" in secret)))
+    raise error(
+        "{whose} hand: {cards} are not a set of another rank, which a checki of five needs (K8).",
+        cards=cards,
+    )
 
 
-def _listed(cards: Cards, hidden: bool) -> object:
-    """`Q♣ and 7♥`, unless that would give a hidden card away."""
-    return "its cards, counting the hidden ones," if hidden else [*cards[:-1], "and", *cards[-1:]]
+def _seat_error(
+    seat: int, reader: Reader, template: Sentence | str, **fields: object
+) -> CardkitError:
+    return CardkitError(template, who=Seat(seat), names=reader.names, **fields)
+
+
+def _in_full(cards: Cards) -> Message:
+    return Message("{cards} and {last}", cards=cards[:-1], last=cards[-1])
 
 
 def ninth_card_last(table: Position, hand: Cards, laid: Cards) -> Cards:

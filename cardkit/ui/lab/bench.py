@@ -10,6 +10,7 @@ from ...engine.game import face
 from ...engine.history import History
 from ...engine.match import HUMAN
 from ...engine.reading import at
+from ...engine.wording import Message
 from ...games import GAMES, kit_for
 from ..table.rulebook import house_rules_in_force
 from ..table.setup import names_for, seated
@@ -73,12 +74,16 @@ class Bench(WithForm):
         return ": ".join(filter(None, [self.draft.kit.book.title, self.draft.keys["title"]]))
 
     def _status(self) -> str:
-        problem = self.draft.problem()
-        return problem and f"This cannot be played yet. {problem}"
+        """Worded for an onlooker, as whoever edits a position holds none of its cards."""
+        return str(self._unplayable() or "")
+
+    def _unplayable(self) -> CardkitError | None:
+        error = self.draft.error()
+        return error and CardkitError("This cannot be played yet. {problem}", problem=error.message)
 
     def _open_link(self, asked: Mapping[str, str]) -> None:
         if "game" in asked:
-            with at("The link could not be opened"):
+            with at(Message("The link could not be opened")):
                 self._given = sources.from_text(asked["game"], asked.get("seat"))
             self._open(self._given)
             del self._drafts[:-1]
@@ -95,7 +100,7 @@ class Bench(WithForm):
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
-            with at("The position saved in this browser could not be opened"):
+            with at(Message("The position saved in this browser could not be opened")):
                 self._drafts, self._rivals, playing = keeping.restore(page.kept)
             self._open(self.draft)
             if playing:  # any game will do, as the table then takes up the one it has kept
@@ -288,6 +293,6 @@ class Bench(WithForm):
         )
 
     def _playable(self) -> Draft:
-        if status := self._status():
-            raise CardkitError(status)
+        if error := self._unplayable():
+            raise error
         return self.draft

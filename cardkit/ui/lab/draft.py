@@ -49,7 +49,7 @@ class Draft:
         given = Fields(table, keys(kit))
         seats = [Fields(s, ("name", *kit.zones)) for s in given.items("seats", kit.players[-1])]
         if len(seats) not in kit.players:
-            raise given.wrong("seats", f"at least {kit.players[0]}")
+            raise given.wrong("seats", "at least {least}", least=kit.players[0])
         pack = kit.pack(kit.players[-1])  # a draft may hold more copies than it can play with
 
         def read(fields: Fields, key: str) -> list[Card | None]:
@@ -154,13 +154,16 @@ class Draft:
     def game(self) -> History:
         return History(self.kit, self.table())
 
-    def problem(self) -> str:
+    def error(self) -> CardkitError | None:
         """Why this cannot be played, if it cannot."""
         try:
             ending = self.game().ending(None)
         except CardkitError as error:
-            return str(error)
-        return f"The game is already over. {ending}" if ending else ""
+            return error
+        return CardkitError("The game is already over. {ending}", ending=ending) if ending else None
+
+    def problem(self) -> str:
+        return str(self.error() or "")
 
     # Editing
 

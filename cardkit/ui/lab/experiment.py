@@ -10,6 +10,7 @@ from ...engine.errors import CardkitError, quote
 from ...engine.kit import Kit
 from ...engine.reading import Fields, at
 from ...engine.scenario import SEEDS
+from ...engine.wording import Counted
 from ...games import kit_for
 from ..toolkit.shelf import Shelf, WithShelf
 from .design import LETTERS, SIZES, Design, Settings, most_games
@@ -46,7 +47,11 @@ class Experiment(WithShelf):
         measure = Fields({"measure": measure}, ["measure"]).choice("measure", measures(kit))
         for each in plans.values():
             if focus is not None and focus not in (keys := list(measures(kit)[measure].keys(each))):
-                raise CardkitError(f"focus must be one of {keys}, not {quote(focus)}.")
+                raise CardkitError(
+                    "focus must be one of {choices}, not {typed}.",
+                    choices=str(keys),
+                    typed=quote(focus),
+                )
         shelf = Shelf()
         self._results = Results(shelf, design, measure, focus or 0, f"experiment-{next(_made)}")
         super().__init__(self._results, shelf)
@@ -66,8 +71,9 @@ def _first_house_rule(kit: Kit) -> Settings:
 def _checked(settings: object) -> Settings:
     if not isinstance(settings, Mapping) or not 1 <= len(settings) <= len(LETTERS):
         raise CardkitError(
-            f"Give 1 to {len(LETTERS)} settings by label, "
-            f'like {{"Three": {{"players": 3}}}}, not {quote(settings)}.'
+            'Give 1 to {limit} by label, like {{"Three": {{"players": 3}}}}, not {typed}.',
+            limit=Counted(len(LETTERS), "setting"),
+            typed=quote(settings),
         )
     checked = {}
     for label, setting in settings.items():

@@ -12,6 +12,7 @@ from ...analysis.odds import answer
 from ...engine.cards import Cards
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS, house_rules
+from ...engine.wording import Message
 from ...games import kit_for
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, tag
@@ -51,7 +52,7 @@ class Frequency(Runner):
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:  # the seed deals the same hands again
-            with at("The hands saved in this browser could not be dealt again"):
+            with at(Message("The hands saved in this browser could not be dealt again")):
                 self._deal(read_saved(page.kept, 1, ["hands"]).number("hands", range(1_000_001)))
 
     def _guesses(self) -> list[str]:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from copy import copy
 
 from ...analysis.arguments import whole
-from ...engine.errors import CardkitError, unknown
+from ...engine.errors import CardkitError, quote, unknown
 from ...engine.game import Game, history_of
 from ...engine.history import History
 from ...engine.interface import Bot
+from ...engine.wording import Message
 from ..table.table import AT_ANY_TIME, Table
 from ..toolkit.markup import Child, button
 
@@ -60,8 +61,8 @@ def _step_of(game: History, start: int | str) -> int:
     if not isinstance(start, str):
         return whole("start", start, range(len(game.moves) + 1))
     if start not in game.kit.tellings:
-        raise CardkitError(unknown("kind of event", start, game.kit.tellings))
+        raise CardkitError(unknown(Message("kind of event"), start, game.kit.tellings))
     for number in range(len(game.steps)):
         if any(event.kind == start for event in game.events(number, None)):
             return number
-    raise CardkitError(f'There is no "{start}" in this game.')
+    raise CardkitError("There is no {kind} in this game.", kind=quote(start))

@@ -17,6 +17,7 @@ from ...analysis.comparison import (
 from ...engine.game import face, history_of
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS
+from ...engine.wording import Message
 from ..toolkit.forms import WithForm
 from ..toolkit.markup import Child, Html, button, choices, tag
 from ..toolkit.page import Page
@@ -96,7 +97,7 @@ class Results(WithForm, Runner):
     def _arrive(self, page: Page) -> None:
         if page.kept is None:
             return
-        with at("The results saved in this browser could not be opened"):
+        with at(Message("The results saved in this browser could not be opened")):
             kept = read_saved(
                 page.kept, VERSION, ["design", "played", "running", "measure", "table"]
             )

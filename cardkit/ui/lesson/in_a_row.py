@@ -4,6 +4,7 @@ import json
 
 from ...engine.cards import Cards, show, spoken, write
 from ...engine.reading import at, read_saved
+from ...engine.wording import Message
 from ...teaching.exercise import CardsExercise
 from ...teaching.progress import HINT_STAGES
 from ..toolkit.faces import art
@@ -30,7 +31,7 @@ class CardsStep(Step):
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
-            with at("Your last try at this step could not be opened, so it starts afresh"):
+            with at(Message("Your last try at this step could not be opened, so it starts afresh")):
                 kept = read_saved(page.kept, 1, ["chosen", "hints"])
                 self._hints = kept.number("hints", range(HINT_STAGES + 1))
                 for place in kept.items("chosen", len(self._exercise.cards)):

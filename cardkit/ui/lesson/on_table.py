@@ -9,7 +9,7 @@ from ...engine.match import Match
 from ...engine.moves import Move, in_words
 from ...engine.reading import at
 from ...engine.rulebook import Rulebook
-from ...engine.wording import Sentence
+from ...engine.wording import Message, Sentence
 from ...teaching import runner, unfinished, wording
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
@@ -92,7 +92,7 @@ class TableStep(Step):
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
-            with at("Your last try at this step could not be opened, so it starts afresh"):
+            with at(Message("Your last try at this step could not be opened, so it starts afresh")):
                 kept = unfinished.restore(self._exercise, page.kept)
             game, self._guess, self._hints, self._free_play = kept
             self._seat(game)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ...engine.errors import CardkitError
 from ...engine.reading import at, read_file
 from ...engine.resources import folder
+from ...engine.wording import Message
 from ...teaching import exercise as files
 from ...teaching.report import report
 from ..toolkit.fields import file_field
@@ -46,7 +47,7 @@ class _Editor(Panel):
 
     def _open_link(self, asked: Mapping[str, str]) -> None:
         if "exercise" in asked:
-            with at("That exercise could not be opened, so the one shown is a sample"):
+            with at(Message("That exercise could not be opened, so the one shown is a sample")):
                 self._take_up(files.text_in_code(asked["exercise"]))
             self._from_link, self._given = True, self._text
             self._set_table(resuming=True)

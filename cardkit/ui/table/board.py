@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from ...engine.cards import Cards
-from ...engine.errors import IllegalMove
+from ...engine.errors import IllegalMove, worded
 from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.scene import Pick
@@ -103,7 +103,10 @@ class Board:
         if (refusal := self.side.refusal) is None:
             return None
         rule = refusal.rule and tag("span.ck-rule", refusal.rule)
-        return tag("p.ck-refusal", rule, " ", str(refusal), data_key="refusal")
+        return tag("p.ck-refusal", rule, " ", self._worded(refusal), data_key="refusal")
+
+    def _worded(self, refusal: IllegalMove) -> str:
+        return worded(refusal, self.side.game.readers[self.side.viewer])
 
     def usual_prompt(self) -> str:
         side, game = self.side, self.side.game
@@ -163,7 +166,7 @@ class Board:
             self.side.play(move)
         except IllegalMove as refusal:
             self.side.refusal = refusal
-            self._browser.say(f"{refusal} {refusal.rule or ''}")
+            self._browser.say(f"{self._worded(refusal)} {refusal.rule or ''}")
         else:
             self.show_move()
 

@@ -6,6 +6,7 @@ from ...engine.game import face
 from ...engine.history import History
 from ...engine.match import HUMAN, Match
 from ...engine.reading import at
+from ...engine.wording import Message
 from ...games import TAUGHT, kit_for
 from ..toolkit.forms import WithForm
 from ..toolkit.markup import Child, button
@@ -43,7 +44,7 @@ class Play(WithForm, Table):
         return describe(self._match, self._moves_given)
 
     def _open_link(self, asked: Mapping[str, str]) -> None:
-        with at("The link could not be opened, so here is a new game"):
+        with at(Message("The link could not be opened, so here is a new game")):
             if "game" in asked:
                 self._seat(shared_side(asked["game"], asked.get("seats", "")))
             elif "new" in asked:

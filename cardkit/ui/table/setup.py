@@ -7,7 +7,7 @@ from ...engine.history import History
 from ...engine.match import HUMAN, Match
 from ...engine.reading import Fields, at, whole_number
 from ...engine.scenario import LONGEST_NAME, SEEDS
-from ...engine.wording import default_name
+from ...engine.wording import Counted, Message, default_name
 from ...games import GAMES, kit_for, open_text
 from ..toolkit.fields import Form, file_field
 from ..toolkit.links import query
@@ -55,7 +55,9 @@ def shared_side(text: str, seats: str = "") -> Side:
         players = seats.lower().split(",")
         if len(players) != len(game.names):
             raise CardkitError(
-                f"The link seats {len(players)} players in a game for {len(game.names)}."
+                "The link seats {count} in a game for {seats}.",
+                count=Counted(len(players), "player"),
+                seats=len(game.names),
             )
     return seated(game, players)
 
@@ -117,13 +119,15 @@ class Setup:
         [(name, seats)] = Counter(name.casefold() for name in names).most_common(1)
         if seats > 1:
             twin = next(each for each in names if each.casefold() == name)
-            raise CardkitError(f"Two players are called {twin}. Give each a name of their own.")
+            raise CardkitError(
+                "Two players are called {name}. Give each a name of their own.", name=twin
+            )
         kit = kit_for(self._game.value)
         seed = whole_number("Seed", typed, SEEDS) if (typed := self._seed.value.strip()) else None
         game = History.dealt(kit, names, kit.house_rules._replace(**self._rules.value), seed)
         return seated(game, [player.value for player in self._players], self._open.value)
 
     def _name(self, seat: int) -> str:
-        with at(f"Seat {seat + 1}"):
+        with at(Message("Seat {number}", number=seat + 1)):
             typed = Fields({"name": self._names[seat].value}, ["name"]).text("name", LONGEST_NAME)
         return " ".join(typed.split()) or self._usual_names[seat]

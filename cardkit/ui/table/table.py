@@ -14,6 +14,7 @@ from ...engine.history import History
 from ...engine.interface import Bot
 from ...engine.match import Match
 from ...engine.reading import at
+from ...engine.wording import Message
 from ..toolkit.markup import Child, Html, join
 from ..toolkit.page import Page
 from ..toolkit.panel import Panel
@@ -125,7 +126,9 @@ class Table(Panel):
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
             with at(
-                "The game saved in this browser could not be opened, so this one starts afresh"
+                Message(
+                    "The game saved in this browser could not be opened, so this one starts afresh"
+                )
             ):
                 self._restore(saving.restore(page.kept, self._match))
 

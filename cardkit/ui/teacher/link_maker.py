@@ -70,7 +70,9 @@ class _LinkForm:
         if not (typed := self._repository.value.strip()):
             return host.full_link(self.relative())
         if not (found := _REPOSITORY.fullmatch(typed[:200])):
-            raise CardkitError(f"Write a GitHub repository as owner/name, not {quote(typed)}.")
+            raise CardkitError(
+                "Write a GitHub repository as owner/name, not {typed}.", typed=quote(typed)
+            )
         launch = f"{_BINDER}{found[1]}/{found[2] or 'HEAD'}"
         return binder_link(launch, self.relative())
 

@@ -28,6 +28,7 @@ import traitlets
 
 from ...engine.errors import CardkitError
 from ...engine.reading import MOST_BYTES
+from ...engine.wording import Counted
 from . import assets
 from .browser import Browser
 from .fields import Form
@@ -170,7 +171,9 @@ class Panel(anywidget.AnyWidget):
             arg = self._form.typed.get(str(message.get("field")), arg)
             if isinstance(arg, str) and (handler := self._handler(do)):
                 if len(arg) > _LONGEST_ARGUMENT:
-                    raise CardkitError(f"This is too big: the limit is {MOST_BYTES:,} bytes.")
+                    raise CardkitError(
+                        "This is too big: the limit is {limit}.", limit=Counted(MOST_BYTES, "byte")
+                    )
                 handler(arg)
 
     def _handler(self, do: str) -> Callable[[str], None] | None:
