@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from ..engine.cards import how_many, show
+from ..engine.cards import how_many
 from ..engine.chance import derive
 from ..engine.errors import CardkitError, quote
 from ..engine.game import Game
@@ -15,7 +15,7 @@ from ..engine.position import Position
 from ..engine.reading import at
 from ..engine.scenario import SEEDS
 from ..engine.scene import as_text
-from ..engine.wording import Reader, default_name
+from ..engine.wording import Counted, Message, Reader, default_name
 from ..games import kit_for
 from .arguments import whole
 
@@ -36,23 +36,29 @@ def check(game: type[Game] | str, games: int = 30, seed: int = 1) -> str:
     """Play so many games at random. Raises a `CardkitError` that names the first fault found."""
     first, count = whole("seed", seed, SEEDS), whole("games", games, range(1, 100_001))
     if isinstance(game, Game):
-        raise CardkitError(f"Give the class itself, with no brackets: {type(game).__name__}.")
+        raise CardkitError(
+            "Give the class itself, with no brackets: {game}.", game=type(game).__name__
+        )
     try:
         kit = kit_for(game)
     except CardkitError as error:
-        raise Broken(str(error)) from None
+        raise Broken(error.message) from None
     trials = [_Trial(kit, number) for number in range(first, first + count)]
     lengths = [trial.run() for trial in trials]
     if count > 1 and not any(lengths):
-        raise Broken(str(kit.fault(kit.rules.ending, "ends every game before anybody has moved")))
+        raise Broken(
+            kit.fault(kit.rules.ending, "ends every game before anybody has moved").message
+        )
     if (
         kit.players[0] > 1
         and count > 1
         and all(len(trial.movers) == 1 for trial in trials)
         and max(lengths) > 1
     ):
-        problem = "only one seat ever gets a turn. Call table.next_turn() when a turn is over"
-        raise Broken(f"{kit.book.title}: {problem}.")
+        raise Broken(
+            "{game}: only one seat ever gets a turn. Call table.next_turn() when a turn is over.",
+            game=kit.book.title,
+        )
     return Passed(
         f"{kit.book.title} passed. In {how_many(count, 'random game')} of {min(lengths):,} to "
         f"{how_many(max(lengths), 'move')}, no card was lost, no secret showed, "
@@ -76,17 +82,26 @@ class _Trial:
         try:
             return self._play()
         except CardkitError as error:
-            raise Broken("\n".join([str(error), *self._whereabouts()])) from error.__cause__
+            raise Broken(self._with_whereabouts(error.message)) from error.__cause__
 
-    def _whereabouts(self) -> list[str]:
-        when = (
-            "in the deal"
-            if self.game is None
-            else f"after {how_many(len(self.game.steps), 'move')}"
-        )
-        on = f", on the move {quote(self.move)}" if self.move else ""
+    def _with_whereabouts(self, problem: Message) -> Message:
         again = f"cardkit.check({self.kit.game.__name__}, games=1, seed={self.seed})"
-        return [f"It happened {when}{on}. To see it again: {again}", *self._picture()]
+        moves = Counted(len(self.game.steps) if self.game else 0, "move")
+        if self.game is None:
+            when = Message("It happened in the deal.")
+        elif self.move is None:
+            when = Message("It happened after {moves}.", moves=moves)
+        else:
+            when = Message(
+                "It happened after {moves}, on the move {move}.", moves=moves, move=quote(self.move)
+            )
+        return Message(
+            "{problem}\n{when} To see it again: {again}\n{table}",
+            problem=problem,
+            when=when,
+            again=again,
+            table="".join(self._picture()),
+        )
 
     def _picture(self) -> list[str]:
         """The furthest that the table got, as the seat to act sees it."""
@@ -114,8 +129,11 @@ class _Trial:
         while game.turn is not None:
             if len(game.steps) >= LONGEST_GAME:
                 often = Counter(move.kind for move in game.moves[-100:]).most_common(1)[0][0]
-                problem = f"never calls table.end(): the last moves are mostly {quote(often)}"
-                raise kit.fault(kit.rules.ending, problem)
+                raise kit.fault(
+                    kit.rules.ending,
+                    "never calls table.end(): the last moves are mostly {kind}",
+                    kind=quote(often),
+                )
             if (
                 rng.random() * (10 + len(game.steps)) < 1
             ):  # ever more rarely, as a look replays it all
@@ -131,7 +149,7 @@ class _Trial:
         # Chance alone seldom gets far in a game of skill, so the basic bot makes half the moves.
         bot = kit.bot("basic" if self.rng.random() < 0.5 else "random")
         choice = kit.run(bot, game.view(seat), self.rng)
-        with at(f"The basic bot chose {quote(choice)}"):
+        with at(Message("The basic bot chose {move}", move=quote(choice))):
             self.move = kit.legal_move(game.table, game.legal, choice)
         self.movers.add(seat)
         game.play(self.move)
@@ -139,46 +157,58 @@ class _Trial:
         if kept := list(vars(kit.rules)):
             vars(kit.rules).clear()
             raise CardkitError(
-                f"{kit.book.title} keeps something in self.{kept[0]}, where undo cannot reach it. "
-                f"Put it in notes, and use table.{kept[0]}."
+                "{game} keeps something in self.{name}, where undo cannot reach it. "
+                "Put it in notes, and use table.{name}.",
+                game=kit.book.title,
+                name=kept[0],
             )
 
     def _look_closely(self, game: History) -> None:
         for promise in _cards_are_conserved, _it_comes_back, self._secrets_are_kept:
             if problem := promise(game):
-                raise CardkitError(f"{self.kit.book.title}: {problem}")
+                raise CardkitError("{game}: {problem}", game=self.kit.book.title, problem=problem)
 
-    def _secrets_are_kept(self, game: History) -> str:
+    def _secrets_are_kept(self, game: History) -> Message | None:
         """Deal again what the seat to act cannot see: it must not be able to tell."""
         if game.turn is None:
-            return ""
+            return None
         kit, view = self.kit, game.view(game.turn)
         other = kit.redeal(view, self.rng)
         if set(kit.legal_moves(other)) != set(game.legal):
-            problem = "depends on a card that the player cannot see, so their moves give it away"
-            raise kit.fault(kit.rules.allowed, problem)
+            raise kit.fault(
+                kit.rules.allowed,
+                "depends on a card that the player cannot see, so their moves give it away",
+            )
         kit.odds(view)
         if kit.view(other, game.turn, game.memory(game.turn), game.legal) != view:
-            return "a view shows a card that its seat cannot see."
-        return ""
+            return Message("a view shows a card that its seat cannot see.")
+        return None
 
 
-def _cards_are_conserved(game: History) -> str:
+def _cards_are_conserved(game: History) -> Message | None:
     start, now = Counter(game.kit.pack(len(game.names))), Counter(game.table.all_cards())
     if lost := start - now:
-        return f"{show(lost.elements())} has been lost. Cards may only go by table.move."
-    return f"there is an extra {show(extra.elements())}." if (extra := now - start) else ""
+        return Message(
+            "{cards} has been lost. Cards may only go by table.move.", cards=tuple(lost.elements())
+        )
+    if extra := now - start:
+        return Message("there is an extra {cards}.", cards=tuple(extra.elements()))
+    return None
 
 
-def _it_comes_back(game: History) -> str:
-    advice = "A rule must go by the table alone: for luck use table.shuffle, and not random."
+def _it_comes_back(game: History) -> Message | None:
+    advice = Message(
+        "A rule must go by the table alone: for luck use table.shuffle, and not random."
+    )
     try:
         again = History(game.kit, game.scenario() | {"moves": []})
         again.replay(game.kit.read_spelt(game.kit.spell(game.moves)))
     except CardkitError as error:
-        return f"its share code does not open. {error} {advice}"
+        return Message(
+            "its share code does not open. {problem} {advice}", problem=error.message, advice=advice
+        )
     if again.state != game.state:
-        return f"its share code opens another game. {advice}"
+        return Message("its share code opens another game. {advice}", advice=advice)
     if History(game.kit, game.position()).state != game.state:
-        return "its position() opens another position. Does ending change the table?"
-    return ""
+        return Message("its position() opens another position. Does ending change the table?")
+    return None
