@@ -131,6 +131,10 @@ def whole_number(name: str, value: Any, allowed: range) -> int:
         value = int(value.replace(",", ""))
     if isinstance(value, bool) or not hasattr(value, "__index__") or int(value) not in allowed:
         least, most = allowed[0], allowed[-1]
+        if least == most:
+            raise CardkitError(
+                "{name} must be {only}, not {typed}.", name=name, only=least, typed=quote(typed)
+            )
         if most >= 10**18:
             raise CardkitError(
                 "{name} must be a whole number of up to 18 digits, not {typed}.",
