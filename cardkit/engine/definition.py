@@ -56,7 +56,12 @@ def players_of(game: Any) -> range:
 
 
 def ranks_of(game: Any) -> list[str]:
-    ranks = words(game.ranks.upper()) if isinstance(game.ranks, str) else list(game.ranks)
+    return _ranks(game.ranks if isinstance(game.ranks, str) else " ".join(map(str, game.ranks)))
+
+
+@cache
+def _ranks(written: str) -> list[str]:
+    ranks = words(written.upper())
     for rank in ranks:
         if rank not in RANKS:
             raise CardkitError("ranks: {problem}", problem=unknown(Message("rank"), rank, RANKS))

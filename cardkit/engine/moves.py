@@ -10,6 +10,7 @@ from .cards import Card, Cards, card, words
 from .errors import CardkitError, IllegalMove, quote, unknown
 from .wording import Message, Reader
 
+ANY_PATTERN = "[cnw]*"  # of a move whose game has not said how it is written
 _MOST_WORDS = 20  # in one move, so that a refusal never lists cards without end
 
 
@@ -87,12 +88,14 @@ def _sort_of_word(word: str, form: Form) -> str:
     return "w"
 
 
-def among(move: Move, legal: Iterable[Move]) -> Move | None:
+def among(move: Move, legal: Iterable[Move], any_order: bool = False) -> Move | None:
     """The legal move that is spelt like this one. Notation cannot tell the rank "7" from a 7."""
-    if move in (legal := [each for each in legal if each.kind == move.kind]):
-        return legal[legal.index(move)]
-    spelt = str(move).lower()
-    return next((each for each in legal if str(each).lower() == spelt), None)
+    spelt = {str(each).lower(): each for each in legal if each.kind == move.kind}
+    wanted = str(move).lower()
+    if any_order and wanted not in spelt:
+        alike = (each for each in spelt.values() if sorted(each.cards) == sorted(move.cards))
+        spelt = {str(each._replace(cards=move.cards)).lower(): each for each in alike}
+    return spelt.get(wanted)
 
 
 def in_words(move: Move, forms: Mapping[str, Form], names: tuple[str, ...] = ()) -> str:

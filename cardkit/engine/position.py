@@ -177,6 +177,8 @@ class Position:
     ) -> None:
         """Tell everyone of something, by default about the mover, in a sentence of the game's."""
         seat = self.mover if seat is None else seat
+        for name, value in fields.items():  # or history would change along with the list
+            fields[name] = tuple(value) if isinstance(value, list) else value
         self.facts.append((EVERYONE, event, seat, tuple(cards), None, None, fields))
 
     def end(self, *, winner: int | None = None, loser: int | None = None) -> None:

@@ -16,6 +16,7 @@ from .wording import Counted, Listed, Message
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 20
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 _KEY = Message("key")
 _WHOLE = "-?([0-9]{1,20}|[1-9][0-9]{0,2}(,[0-9]{3}){1,6})"  # as our own pages write it: 1,000
@@ -54,9 +55,9 @@ def decode(data: bytes) -> str:
     check_size(data)
     from charset_normalizer import from_bytes  # most pages never open a file
 
-    found = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-    ).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS)  # likeliest first
+    # Bytes are hardly ever good UTF-8 by chance, however odd the text.
+    found = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
     if found is None:
         raise CardkitError("This is not a text file. Save it as plain text, in UTF-8.")
     return str(found)

@@ -11,10 +11,11 @@ from ..engine.errors import IllegalMove
 from ..engine.events import Telling
 from ..engine.game import changed_rules
 from ..engine.interface import STALEMATE_AFTER, Bot
-from ..engine.kit import ALL_ENDINGS, Kit
+from ..engine.kit import Kit
 from ..engine.moves import Form, Move
 from ..engine.position import Outcome, Position
 from ..engine.reading import Fields
+from ..engine.referee import ALL_ENDINGS
 from ..engine.rulebook import Rulebook, rulebook
 from ..engine.wording import Reader
 

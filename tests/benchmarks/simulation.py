@@ -9,16 +9,17 @@ from .released import RELEASE, installed_release
 from .timing import print_table, ratio
 
 ROUNDS = 21
-GAMES = {"random": 25, "basic": 80, "own": 25}
+GAMES = {"random": 25, "basic": 80, "own random": 25, "own basic": 80}
+OWN = "own "  # the same choices made by a function of your own, which gets whole views
 # Each release has a process that lives on, so that its caches are as warm as in a long run.
 WORKER = """
 import sys, time, cardkit
-def own(view, rng):
-    return rng.choice(view.legal_moves)
 for line in sys.stdin:
-    game, bot, games, seed = line.split()
+    game, *own, level, games, seed = line.split()
+    ours = cardkit.bot(game, level)
+    bot = (lambda view, rng: ours(view, rng)) if own else ours
     start = time.process_time()
-    result = cardkit.simulate(game, [own if bot == "own" else bot] * 3, int(games), int(seed))
+    result = cardkit.simulate(game, [bot] * 3, int(games), int(seed))
     seconds = time.process_time() - start
     print(sum(row["moves"] for row in result.rows()) / seconds, flush=True)
 """
@@ -47,8 +48,10 @@ def report(found):
     rows = []
     for _, game, bot in (key for key in found if key[0] == "ours"):
         ours, old = found["ours", game, bot], found[RELEASE, game, bot]
-        beside = [ratio(ours, found["ours", game, level]) for level in ("random", "basic")]
-        beside = beside if bot == "own" else ["", ""]
+        beside = [
+            ratio(ours, found["ours", game, level]) if bot.startswith(OWN) else ""
+            for level in ("random", "basic")
+        ]
         rows.append([game.title(), bot, f"{median(ours):,.0f}", ratio(ours, old), *beside])
     print_table(["Game", "Bots", "Moves/s", f"To {RELEASE}", "To random", "To basic"], rows)
 

@@ -194,3 +194,11 @@ def test_any_value_under_any_key_plays_or_gets_a_cardkit_error(kind, data):
     except cardkit.CardkitError:
         return
     assert play_on(game).outcome
+
+
+@pytest.mark.parametrize("title", ["€5", "♠♥♦♣" * 30, "😀🎴" * 40, "日本語のカード", "½ ± § ©"])
+def test_utf_8_is_never_taken_for_another_encoding(title, tmp_path):
+    (tmp_path / "game.toml").write_text(
+        f'game = "dwala"\nplayers = 2\ntitle = "{title}"\n', "utf-8"
+    )
+    assert cardkit.load(tmp_path / "game.toml").position()["title"] == title
