@@ -6,7 +6,7 @@ from random import Random
 
 from ..engine.cards import how_many
 from ..engine.chance import derive
-from ..engine.errors import CardkitError, quote
+from ..engine.errors import CardkitError, IllegalMove, quote
 from ..engine.game import Game
 from ..engine.history import History
 from ..engine.kit import Kit
@@ -14,7 +14,8 @@ from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.reading import at
 from ..engine.scenario import SEEDS
-from ..engine.scene import as_text
+from ..engine.scene import Pick, as_text
+from ..engine.views import View
 from ..engine.wording import Counted, Message, Reader, default_name
 from ..games import kit_for
 from .arguments import whole
@@ -41,6 +42,8 @@ def check(game: type[Game] | str, games: int = 30, seed: int = 1) -> str:
         )
     try:
         kit = kit_for(game)
+        if "__init__" in vars(kit.game):
+            raise kit.fault(kit.game.__init__, "is never run for the rules. Set things up in deal")
     except CardkitError as error:
         raise Broken(error.message) from None
     trials = [_Trial(kit, number) for number in range(first, first + count)]
@@ -134,9 +137,8 @@ class _Trial:
                     "never calls table.end(): the last moves are mostly {kind}",
                     kind=quote(often),
                 )
-            if (
-                rng.random() * (10 + len(game.steps)) < 1
-            ):  # ever more rarely, as a look replays it all
+            # Ever more rarely, as a close look replays the whole game.
+            if rng.random() * (10 + len(game.steps)) < 1:
                 self._look_closely(game)
             self._move(game)
         self._look_closely(game)
@@ -167,6 +169,16 @@ class _Trial:
         for promise in _cards_are_conserved, _it_comes_back, self._secrets_are_kept:
             if problem := promise(game):
                 raise CardkitError("{game}: {problem}", game=self.kit.book.title, problem=problem)
+        if game.turn is not None:
+            self._press_everything(game, game.view(game.turn))
+
+    def _press_everything(self, game: History, view: View) -> None:
+        """Run what only a table would: the odds, and the refusal of each card in the hand."""
+        self.kit.odds(view)
+        for card in view.hand:
+            if isinstance(move := self.kit.controls.tap(view, (), Pick("hand", card)), Move):
+                with suppress(IllegalMove):
+                    self.kit.legal_move(game.table, game.legal, move)
 
     def _secrets_are_kept(self, game: History) -> Message | None:
         """Deal again what the seat to act cannot see: it must not be able to tell."""
@@ -179,7 +191,6 @@ class _Trial:
                 kit.rules.allowed,
                 "depends on a card that the player cannot see, so their moves give it away",
             )
-        kit.odds(view)
         if kit.view(other, game.turn, game.memory(game.turn), game.legal) != view:
             return Message("a view shows a card that its seat cannot see.")
         return None

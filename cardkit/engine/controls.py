@@ -8,7 +8,7 @@ from .moves import Move, in_words
 from .places import Zone
 from .scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
 from .views import View
-from .wording import Reader
+from .wording import Reader, Seat
 
 if TYPE_CHECKING:
     from .kit import Kit
@@ -46,7 +46,7 @@ class Controls:
             notes=tuple(
                 _label(name) + ("" if value is True else f": {reader.spell(value)}")
                 for name, value in notes
-                if value is not False and value not in (None, "")
+                if value or isinstance(value, Seat)
             ),
         )
 
@@ -61,15 +61,8 @@ class Controls:
         return zone.name != "out"
 
     def _is_pressable(self, view: View, zone: Zone) -> bool:
-        if (
-            self._is_hand(zone.name)
-            or zone.name == "stock"
-            or (self.kit.sight[zone.name], zone.seat)
-            == (
-                "top",
-                None,
-            )
-        ):
+        is_pile = zone.seat is None and self.kit.sight[zone.name] == "top"
+        if self._is_hand(zone.name) or zone.name == "stock" or is_pile:
             return True
         wanted = {card for move in view.legal_moves for card in _named(move)}
         in_reach = zone.seat in (None, view.seat) and zone.name != "out"
@@ -101,7 +94,10 @@ class Controls:
         for selection in (*picked, pick), (pick,):
             if any(_leads_to(move, chosen(selection)) for move in view.legal_moves):
                 return selection
-        return Move(self._usual_kind(view), (pick.card,))
+        # Cards from two places are meant together, as when one captures another.
+        together = sorted((*(p for p in picked if p.zone != pick.zone), pick), key=_hand_first)
+        cards = tuple(each.card for each in together if each.card)
+        return Move(self._usual_kind(view, pick.zone, len(cards)), cards)
 
     def _press_heap(self, view: View, picked: Picked, zone: str) -> Picked | Move:
         if zone == "stock":
@@ -111,8 +107,11 @@ class Controls:
             return offers[0] if len(offers) == 1 else picked
         return Move("take") if "take" in self.kit.forms else picked
 
-    def _usual_kind(self, view: View) -> str:
-        kinds = Counter(move.kind for move in view.legal_moves if move.cards)
+    def _usual_kind(self, view: View, zone: str, cards: int) -> str:
+        """Of the moves that use so many cards, some of them from this place."""
+        there = {*view.sees(zone, view.seat if zone in self.kit.zones else None)}
+        using = (move for move in view.legal_moves if not there.isdisjoint(move.cards))
+        kinds = Counter(move.kind for move in using if len(move.cards) >= cards)
         plain = "play" if "play" in self.kit.forms else view.legal_moves[0].kind
         return kinds.most_common(1)[0][0] if kinds else plain
 
@@ -147,6 +146,10 @@ class Controls:
 
 def chosen(picked: Picked) -> Cards:
     return tuple(sorted(pick.card for pick in picked if pick.card))
+
+
+def _hand_first(pick: Pick) -> bool:
+    return pick.zone != "hand"
 
 
 def _named(move: Move) -> Cards:

@@ -26,6 +26,16 @@ within solution replies predict house_rule answers sees size knows"""
 _TAKEN = {*_KEYS.split(), *dir(Position)}
 
 
+def check_spelling(game: Any) -> None:
+    """A misspelt part would be passed over, and its absence blamed on something else."""
+    said = vars(game)
+    for name, value in said.items():
+        meant = {"end": "ending", "rules": "rulebook"}.get(name, f"{name}s")
+        is_ours = hasattr(game, meant) and callable(value) == callable(getattr(game, meant))
+        if is_ours and meant not in said and meant != "moves":
+            raise CardkitError("It has {name}. Did you mean {meant}?", name=name, meant=meant)
+
+
 def title_of(game: Any) -> str:
     return vars(game).get("title") or re.sub("(?<=[a-z0-9])(?=[A-Z])", " ", game.__name__)
 
@@ -62,6 +72,8 @@ def ranks_of(game: Any) -> list[str]:
 @cache
 def _ranks(written: str) -> list[str]:
     ranks = words(written.upper())
+    if "1" in ranks:
+        raise CardkitError('ranks: An ace is written "A", and not "1".')
     for rank in ranks:
         if rank not in RANKS:
             raise CardkitError("ranks: {problem}", problem=unknown(Message("rank"), rank, RANKS))
@@ -131,9 +143,10 @@ def about(thing: Any) -> str:
 
 
 def rewritten(rule: Rule, method: Any) -> Rule:
-    """A rule as an overriding method has it."""
-    text = about(method) or "This game has a rule of its own for this."
-    return rule._replace(gist=_clause(text), tradition=text, ruling="")
+    """A rule as an overriding method has it. It may add to the usual one, so that is shown too."""
+    text = about(method) or "It has a rule of its own for this."
+    both = f"In this game: {text} In the usual game: {rule.tradition or rule.ruling}"
+    return rule._replace(gist=_clause(text), tradition=both, ruling="")
 
 
 def tellings_of(game: Any) -> dict[str, Telling]:

@@ -95,6 +95,12 @@ def plain_kind(source: Zone, target: Zone) -> str:
     return "play" if in_the_open else "lay" if target.seat is not None else "put"
 
 
+def _moved(event: Event) -> Sentence:
+    if event.count > 4:
+        return Sentence("From the {source} to the {target}: {count}")
+    return Sentence("From the {source} to the {target}: {cards}")
+
+
 PLAIN_TELLINGS = {
     "draw": Telling(None, Sentence("{who} draws {cards}", "You draw {cards}")),
     "take": Telling(
@@ -109,7 +115,7 @@ PLAIN_TELLINGS = {
         None, Sentence("{who} adds {cards} to the {target}", "You add {cards} to the {target}")
     ),
     "give": Telling(None, Sentence("{who} gives {cards} to {whom}", "You give {cards} to {whom}")),
-    "move": Telling(None, Sentence("From the {source} to the {target}: {count}")),
+    "move": Telling(None, _moved),
     "say": Telling(None, Sentence("{who} says “{words}”", "You say “{words}”")),
     "winner": Telling(None, Sentence("{who} wins", "You win")),
     "loser": Telling(None, Sentence("{who} loses", "You lose")),

@@ -16,6 +16,13 @@ from .moves import Move
 from .position import Outcome, Position
 
 
+class _Default(int):
+    """Can be told from the same number given on purpose."""
+
+
+_TWO = _Default(2)  # players, or else the fewest that the game allows
+
+
 class _NotInARule:
     def __get__(self, game: object, kind: object) -> Any:
         if game is None:
@@ -79,16 +86,18 @@ class Game:
 
     def __init__(
         self,
-        players: int | Sequence[str] = 2,
+        players: int | Sequence[str] = _TWO,
         *,
         seed: int | None = None,
         dealer: int | None = None,
         **house_rules: bool,
     ) -> None:
         """Deal a game. With no seed the deal is a new one; with no dealer the last seat deals."""
-        seed = fresh_seed() if seed is None else seed
+        kit, seed = kit_of(type(self)), fresh_seed() if seed is None else seed
+        if players is _TWO and 2 not in kit.players:
+            players = kit.players[0]
         start = {"players": players, "seed": seed, "dealer": dealer, "rules": house_rules}
-        self._history = History(kit_of(type(self)), start)
+        self._history = History(kit, start)
         self._history.face = self
 
     @property
@@ -163,6 +172,8 @@ class Game:
 
 
 def history_of(game: object) -> History:
+    if isinstance(game, type) and issubclass(game, Game):
+        raise CardkitError("Give a game and not its class: {game}().", game=game.__name__)
     if not isinstance(game, Game):
         raise CardkitError(
             "Expected a game, such as cardkit.Dwala(), not {typed}.", typed=quote(game)

@@ -2,17 +2,35 @@
 
 from typing import Any
 
+from .cards import Cards
 from .errors import CardkitError, quote, unknown
 from .notes import check_note
+from .places import Place
 from .position import Position
-from .wording import Message
+from .wording import Message, Seat
 
 
 class GuardedPosition(Position):
     def __setattr__(self, name: str, value: Any) -> None:
         if "facts" in vars(self):  # the last thing that a new table is given
             self._check(name, value)
-        vars(self)[name] = value
+        is_seat = name in ("turn", "mover") and value is not None
+        vars(self)[name] = Seat(value) if is_seat else value  # so that a note of it shows a name
+
+    def deal(self, count: int, to: str = "hand", at_a_time: int = 1) -> None:
+        if not isinstance(vars(self).get(to) if isinstance(to, str) else None, tuple):
+            raise CardkitError(
+                'deal goes to one of seat_places, by its name, as in to="hand". '
+                "For a place in the middle, use table.draw(place, count)."
+            )
+        super().deal(count, to, at_a_time)
+
+    def draw(
+        self, target: Place, count: int = 1, event: str | None = "", shown: bool = False
+    ) -> Cards:
+        if not isinstance(count, int):
+            raise CardkitError("The place comes first: table.draw(place, count).")
+        return super().draw(target, count, event, shown)
 
     def _check(self, name: str, value: Any) -> None:
         if name in ("turn", "dealer"):

@@ -102,6 +102,8 @@ class Kit(Referee):
         found = self.run(lambda: dict(self.rules.odds(view) or {}))
         unseen, chances = view.unseen, []
         for question, test in found.items() if unseen else ():
+            if not callable(test):
+                raise self.fault(self.rules.odds, "must give each question a function of a card")
             cards = self.run(lambda test=test: tuple(filter(test, unseen)))
             counting = (
                 f"It could be any card that you cannot place. Of those, {len(cards)} would do."

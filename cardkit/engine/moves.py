@@ -98,10 +98,12 @@ def among(move: Move, legal: Iterable[Move], any_order: bool = False) -> Move | 
     return spelt.get(wanted)
 
 
-def in_words(move: Move, forms: Mapping[str, Form], names: tuple[str, ...] = ()) -> str:
-    """A move as it completes "May you ...?"."""
+def phrase(move: Move, forms: Mapping[str, Form]) -> list[object]:
+    """A move as it completes "May you ...?", as a field for a message."""
     form = forms[move.kind]
     extras = [form.word_phrase if each == form.word else each for each in move.extras]
-    return Reader(names, -1).spell(
-        [form.phrase or move.kind.replace("_", " "), *move.cards, *extras]
-    )
+    return [form.phrase or move.kind.replace("_", " "), *move.cards, *extras]
+
+
+def in_words(move: Move, forms: Mapping[str, Form], names: tuple[str, ...] = ()) -> str:
+    return Reader(names, -1).spell(phrase(move, forms))

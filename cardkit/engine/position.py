@@ -181,7 +181,7 @@ class Position:
             fields[name] = tuple(value) if isinstance(value, list) else value
         self.facts.append((EVERYONE, event, seat, tuple(cards), None, None, fields))
 
-    def end(self, *, winner: int | None = None, loser: int | None = None) -> None:
+    def end(self, winner: int | None = None, *, loser: int | None = None) -> None:
         """With neither named, the most points win. If that leaves nobody alone, it is a tie."""
         best = max(self.points)
         if winner is None and loser is None and self.points.count(best) == 1:

@@ -1,5 +1,7 @@
 """Runs the rules of a game's class: deals, lists the legal moves, makes one or refuses it."""
 
+import inspect
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
@@ -12,7 +14,7 @@ from .chance import shuffled
 from .errors import CardkitError, IllegalMove, quote
 from .events import PLAIN_TELLINGS, Fact, Telling, events_in
 from .guarded import GuardedPosition
-from .moves import ANY_PATTERN, Form, Move, among, in_words, made_of, read_move
+from .moves import ANY_PATTERN, Form, Move, among, made_of, phrase, read_move
 from .places import bit_of, zones_of
 from .position import Outcome, Position, State
 from .reading import at
@@ -36,6 +38,7 @@ class Referee:
         self.rules = object.__new__(game)  # holds nothing: a rule is handed the table
         with at(game.__name__):
             self.name, self.players = definition.name_of(game), definition.players_of(game)
+            definition.check_spelling(game)
             self.notes = definition.notes_of(game)
             definition.ranks_of(game)
             own, shared = definition.places_of(game)
@@ -46,6 +49,7 @@ class Referee:
         self.shared = tuple(name for name in shared if name != "out")  # the stock comes first
         kinds = (name[3:] for name in dir(game) if name.startswith("do_"))
         self._doers = {kind: getattr(self.rules, f"do_{kind}") for kind in kinds}
+        self._arities: dict[tuple[str, int], bool] = {}
         self._shapes: dict[int, Shape] = {}
         self._sound_sentences: set[tuple[object, ...]] = set()
 
@@ -127,7 +131,8 @@ class Referee:
         if move is None or not all(isinstance(each, int | str) for each in move.extras):
             raise self.fault(
                 self.rules.allowed,
-                'gives {typed}. Write a move as "draw" or ("play", card), with each card, '
+                'gives {typed}. Write a move as "draw" or ("play", card): one word, '
+                "and then each card, "
                 "word or number on its own",
                 typed=quote(given),
             )
@@ -138,7 +143,23 @@ class Referee:
                 move=quote(move),
                 kind=move.kind,
             )
+        if not self._takes(move.kind, len(move.cards + move.extras)):
+            raise self.fault(
+                self._doers[move.kind],
+                "cannot take the move {move}. Each card or word comes on its own, "
+                "so write *cards for any number of them",
+                move=quote(move),
+            )
         return move
+
+    def _takes(self, kind: str, parts: int) -> bool:
+        if (kind, parts) not in self._arities:
+            try:
+                inspect.signature(self._doers[kind]).bind(None, *range(parts))
+                self._arities[kind, parts] = True
+            except TypeError:
+                self._arities[kind, parts] = False
+        return self._arities[kind, parts]
 
     @staticmethod
     def as_move(given: object) -> Move | None:
@@ -148,7 +169,7 @@ class Referee:
                 return given
             case str() if given.isidentifier():
                 return Move(given)
-            case (str(kind), *parts):
+            case (str(kind), *parts) if kind.isidentifier():
                 spread = (part if isinstance(part, list | tuple) else [part] for part in parts)
                 return made_of(kind, (each for part in spread for each in part))
         return None
@@ -229,14 +250,20 @@ class Referee:
         visible = [place for place in table.every_place if place.zone.audience & bit_of(table.turn)]
         if missing := without(move.cards, (card for place in visible for card in place)):
             return IllegalMove(Message("You have no {card}.", card=missing[0]))
+        if not self._takes(move.kind, len(move.cards + move.extras)):
+            return None  # `why_not` may count on a move having the parts that its method takes
         reason = self.run(self.rules.why_not, table, move)
+        if re.fullmatch(r"[A-Z]\d+", str(reason)) and reason not in self.book.rules:
+            raise self.fault(
+                self.rules.why_not, "gives {rule}, which is not in rulebook", rule=reason
+            )
         if reason in self.book.rules:
-            return self.book.refuse(reason, "You cannot {move}", move=in_words(move, self.forms))
+            return self.book.refuse(reason, "You cannot {move}", move=phrase(move, self.forms))
         return IllegalMove(str(reason)) if reason else None
 
     def _not_among(self, legal: Sequence[Move], move: Move) -> IllegalMove:
-        some = Listed(tuple(in_words(each, self.forms) for each in legal[:_MOST_LISTED]))
-        tried = in_words(move, self.forms)
+        some = Listed(tuple(phrase(each, self.forms) for each in legal[:_MOST_LISTED]))
+        tried = phrase(move, self.forms)
         if len(legal) > _MOST_LISTED:
             return IllegalMove(
                 Message(

@@ -84,7 +84,8 @@ class Reader(NamedTuple):
 
     def name(self, seat: int) -> str:
         """Of somebody else, who therefore cannot go by "You"."""
-        return default_name(seat) if self.names[seat].lower() == "you" else self.names[seat]
+        name = self.names[seat] if seat < len(self.names) else "you"  # away from its table
+        return default_name(seat) if name.lower() == "you" else name
 
     def say(self, sentence: Sentence | str, seat: int | None = None, /, **fields: object) -> str:
         """Fill a template in. `{who}` and `{whose}` stand for `seat`."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from os import PathLike
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from ..engine.interface import Bot
 from ..engine.kit import Kit
 from ..engine.reading import Fields, at, check_size, check_version, peek, read_file, read_toml
 from ..engine.scenario import VERSION
+from ..engine.wording import Listed
 from .dwala import Dwala
 from .kowah import Kowah
 
@@ -47,13 +49,15 @@ def kit_for(game: object) -> Kit:
     given = Fields({"game": game}, ["game"])
     try:
         return GAMES[given.choice("game", GAMES)]
-    except CardkitError as error:
-        if not (game and isinstance(game, str)):
+    except CardkitError:
+        is_name = isinstance(game, str) and game.strip()
+        if not is_name or get_close_matches(str(game).lower()[:60], GAMES, cutoff=0.7):
             raise
         raise CardkitError(
-            "{problem} "
-            "A game of somebody's own opens only where its cardkit.register has been run.",
-            problem=error.message,
+            "Unknown game {typed}: it is not registered here. Run the cell that defines it and "
+            "calls cardkit.register, or choose from: {games}.",
+            typed=quote(game),
+            games=Listed(tuple(GAMES)),
         ) from None
 
 

@@ -67,7 +67,7 @@ def kept_code(page):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_of_ones_own_is_played_to_its_end_on_a_phone(new_page, own_url, name, registered):
     registered(getattr(GAMES[name], name))
-    page = new_page(width=390, height=664, reduced_motion="reduce")
+    page = new_page(width=390, height=664)  # cards fly, though neither game has a pile
     open_notebook(page, own_url, f"{name}.ipynb")
     table = page.locator(".cardkit-table")
     assert play_to_the_end(table, Random(1)) > 8

@@ -25,6 +25,7 @@ class Shed(cardkit.Game):
             table.end(winner=table.mover)
 """
 MOVE, TURN = "table.move(card, table.hand[table.turn], table.pile)", "table.next_turn()"
+ALL, SOME = "in table.hand[table.turn]]", "in table.hand[table.turn][:1]]"
 # What is replaced, by what, the words that it gets, and the line that they name.
 MISTAKES = [
     (MOVE, "table.hand[table.turn].remove(card)", "by hand could lose a card", 10),
@@ -46,7 +47,15 @@ MISTAKES = [
     ("turn]]", "turn][: 1 + (table.stock.top.suit == 'H')]]", "cannot see", 7),
     ('("play", card)', '("put", card)', "there is no method do_put", 7),
     ('("play", card)', "card", "Write a move as", 7),
-    ("def do_play(self, table, card)", "def do_play(self, table)", "do_play", None),
+    ("def do_play(self, table, card)", "def do_play(self, table)", "write *cards", 9),
+    ("table.deal(5)", 'table.deal(5, to="pile")', "use table.draw(place, count)", 6),
+    ("table.deal(5)", "table.draw(5, table.pile)", "The place comes first", 6),
+    ("def ending(", "def end(", "Did you mean ending", None),
+    ("    places =", "    place =", "Did you mean places", None),
+    ("    def ending", "    def __init__(self): pass\n    def ending", "Set things up in deal", 12),
+    (ALL, f"{SOME}\n    def why_not(self, table, move): return move.knd", "knd", 9),
+    (ALL, f"{SOME}\n    def why_not(self, table, move): return 'S9'", "not in rulebook", 9),
+    (ALL, f"{ALL}\n    def odds(self, view): return dict(red=0.5)", "a function of a card", 9),
     ("        return [(", "        table.draw(table.pile)\n        return [(", "must only look", 7),
     ("table.deal(5)", "table.deal(50)", "more than the 52 in the stock", 6),
     ("table.deal(5)", "pass", "before anybody has moved", 12),

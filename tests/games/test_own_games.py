@@ -190,6 +190,56 @@ def test_a_refusal_cites_its_rule_or_else_lists_what_is_allowed(eights):
     assert cardkit.from_position(game.position()).view(1).suit == "hearts"
 
 
+def test_a_refusal_and_a_note_call_a_seat_by_its_name():
+    class Robbery(cardkit.Game):
+        players, notes = 3, {"robber": None, "count": 0}
+
+        def deal(self, table):
+            table.deal(2)
+
+        def allowed(self, table):
+            return [("rob", seat) for seat in table.others]
+
+        def do_rob(self, table, seat):
+            table.robber = table.turn
+
+    with pytest.raises(cardkit.IllegalMove, match="You may: rob Player 2, rob Player 3"):
+        Robbery().play("rob 0")
+    table = cardkit.Table(Robbery(["Ana", "Ben", "Cy"]), {1: "random", 2: "random"})
+    press(table, "pick", f"hand {table.game.view(0).hand[0]} 0")
+    assert "You may: rob Ben, rob Cy" in text(table)
+    press(table, "move", "rob 1")
+    assert "Robber: Ana" in table.game._history.text(1) and "Count" not in text(table)
+
+
+def test_cards_from_the_hand_and_the_middle_are_chosen_and_refused_together(registered):
+    @registered
+    class Pairs(cardkit.Game):
+        places, rulebook = {"middle": "everyone"}, {"P1": "Capture by rank.", "P2": "You must."}
+
+        def allowed(self, table):
+            hand = table.hand[table.turn]
+            pairs = [("capture", a, b) for a in hand for b in table.middle if a.rank == b.rank]
+            return [*pairs, *(("trail", each) for each in hand)]
+
+        def why_not(self, table, move):
+            return "P1" if move.kind == "capture" else "P2"
+
+        def do_capture(self, table, mine, other): ...
+
+        def do_trail(self, table, mine): ...
+
+    seats = [{"hand": "7D 9S"}, {"hand": "2C"}]
+    table = cardkit.Table(
+        cardkit.from_position({"game": "pairs", "seats": seats, "middle": "4H 7S"}), {1: "random"}
+    )
+    for key in ("hand 7D 0", "middle 4H 0"):
+        press(table, "pick", key)
+    assert "P1 You cannot capture 7♦ 4♥" in text(table)
+    press(table, "pick", "middle 7S 0")
+    assert "Capture 7♦ 7♠" in text(table)
+
+
 def test_an_exercise_can_be_set_on_it(registered, tmp_path):
     registered(GoFish)
     (tmp_path / "ask.toml").write_text(
@@ -215,7 +265,7 @@ def test_a_subclass_changes_one_rule_everywhere(registered):
         game.play("play 9S")
     table = cardkit.Table(game, {1: "strong"})
     press(table, "drawer", "rules")
-    assert "Choose a card that fits" in text(table) and "equal or beat the top" not in text(table)
+    assert "Choose a card that fits" in text(table) and "In this game: After a 7" in text(table)
     assert {row["points"] for row in cardkit.simulate(FlatKowah, games=9).rows()} - {0} == {5}
 
 

@@ -122,3 +122,10 @@ def test_an_experiment_comes_back_with_its_prediction_and_its_very_games():
     assert text(reopened(panel, second.children[0])) == text(panel)
     assert "You predicted “House rule”" in text(panel)
     assert second.results["House rule"].rows() == first.results["House rule"].rows()
+
+
+def test_asking_to_reset_brings_its_buttons_into_view():
+    home = lesson.home()
+    hello(home)
+    press(home, "reset", "ask")
+    assert home._frame["once"]["scrollTo"] == ("reset buttons",) and not home._problem

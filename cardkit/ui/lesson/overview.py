@@ -162,4 +162,4 @@ class Home(Panel):
             self._form.clear()
             self._news = "Wiped. This device is ready for the next pupil."
         self._resetting = answer == "ask"
-        self._scroll_to("reset buttons")
+        self._browser.scroll_to("reset buttons")

@@ -111,7 +111,9 @@ class Felt:
             return None
         if spot.is_heap:
             top = face(spot.cards[-1]) if spot.cards else BACK
-            cards: Child = tag("span.ck-fan", top, tag("span.ck-count", size))
+            cards: Child = tag(
+                "span.ck-fan.ck-small" if mine else "span.ck-fan", top, tag("span.ck-count", size)
+            )
         else:
             slots = range(max(len(spot.cards), spot.hidden))
             cards = (self._stack(spot, slot, mine) for slot in slots)

@@ -1,6 +1,7 @@
 // Cards in flight. The page shows the new position at once; copies fly over it.
 
 const STAGGER = 7; // px between cards that fly together
+const USUAL_HEIGHT = 73; // px of a card, at a table with no heap to measure
 
 /** Where every spot is, and every card in it. */
 function survey(root) {
@@ -32,7 +33,7 @@ function locate(spot, name, width) {
 
 function fly(layer, before, after, flights, beat) {
   const origin = layer.getBoundingClientRect();
-  const width = (after.get("pile") ?? before.get("pile")).box.height / 1.4;
+  const width = ((after.get("pile") ?? after.get("stock"))?.box.height ?? USUAL_HEIGHT) / 1.4;
   const place = ({ x, y, width: wanted }, shift = 0) =>
     `translate(${x - origin.left + shift}px, ${y - origin.top}px) scale(${wanted / width})`;
   const flown = new Set();

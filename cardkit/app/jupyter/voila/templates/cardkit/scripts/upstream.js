@@ -33,3 +33,12 @@ async function drawWidget(id, place) {
   const { luminoWidget } = await manager.create_view(await manager.get_model(id));
   luminoWidget.constructor.attach(luminoWidget, place);
 }
+
+// Once a socket has failed for want of a link, Jupyter's client waits 10 to 30 s before it tries
+// another. We found no issue for it. The wait is in `_createSocket`, in @jupyterlab/services.
+function reconnectAtOnce() {
+  const kernel = window.jupyterapp?.widgetManager?.kernel;
+  if (!document.hidden && kernel && kernel.connectionStatus !== "connected") kernel.reconnect().catch(() => {});
+}
+addEventListener("online", reconnectAtOnce);
+document.addEventListener("visibilitychange", reconnectAtOnce);
