@@ -22,7 +22,7 @@ _NAME = re.compile("[a-z][a-z0-9_]*")
 # Scenario files, tables and views have other uses for these.
 _KEYS = """version game title question seed dealer rules scores moves players seats turn outcome you
 hidden name points mover facts every_place known seat top unseen legal_moves task teaches hint goal
-within solution replies predict house_rule answers sees size knows"""
+within solution replies predict house_rule answers sees size knows is_watched"""
 _TAKEN = {*_KEYS.split(), *dir(Position)}
 
 

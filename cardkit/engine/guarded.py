@@ -47,7 +47,7 @@ class GuardedPosition(Position):
             raise CardkitError(
                 'To keep table.{name}, list it first: notes = {{"{name}": None}}.', name=name
             )
-        elif name not in ("mover", "outcome", "facts"):
+        elif name not in ("mover", "outcome", "facts", "is_watched"):
             raise CardkitError(
                 "Replacing table.{name} could lose cards. Use table.move(cards, source, target).",
                 name=name,

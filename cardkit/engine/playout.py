@@ -30,6 +30,7 @@ def play_out(
     legal_moves, apply, facts = kit.legal_moves, apply or kit.apply, table.facts
     memory = list(memories) or [kit.blank_memory(len(bots))] * len(bots)
     heard = {seat: 0 for seat, bot in enumerate(bots) if not is_forgetful(bot)}  # so many facts
+    table.is_watched = bool(heard)
     hands = getattr(table, "hand", [()] * len(bots))
     glances = [Glance((), hand, getattr(table, "pile", ()), table.rules) for hand in hands]
     moves: list[Move] = []
@@ -64,8 +65,6 @@ def play_out(
             glance = glances[turn]
             glance.legal_moves = legal
             move = bots[turn](glance, rng)
-        if not heard:  # nobody will ask, and keeping them would keep the garbage collector busy
-            facts.clear()
         apply(table, move)
         moves.append(move)
     if habit := going_round(kit.aim, moves):  # only now is it certain: a bot may count its swaps

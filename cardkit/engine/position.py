@@ -1,7 +1,8 @@
 """The table that a game's rules read and change, and the frozen states that history keeps."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from functools import cache
+from itertools import chain, islice
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -60,6 +61,7 @@ class Position:
         self.turn: Any = state.turn
         self.mover: Any = state.turn  # whose move is being made, wherever the turn has gone
         self.points, self.outcome = list(state.points), state.outcome
+        self.is_watched = True  # if not, nobody will ask which cards have moved
         self.facts: list[Fact] = []
 
     if TYPE_CHECKING:
@@ -104,23 +106,25 @@ class Position:
         shown: bool = False,
     ) -> None:
         """Move a card, or several. Those who can see either place see them, or all if `shown`."""
-        is_all = cards is source
-        if type(cards) is not tuple:
-            cards = (cards,) if isinstance(cards, Card) else tuple(cards)
         try:
             start, end = source.zone, target.zone
-            for card in () if is_all else cards:
-                _remove(source, card)
+            if cards is source:
+                cards = tuple(source)
+                _clear(source)
+            else:
+                if type(cards) is not tuple:
+                    cards = (cards,) if isinstance(cards, Card) else tuple(cards)
+                for card in cards:
+                    _remove(source, card)
         except (AttributeError, TypeError, ValueError):
             raise _cannot_move(cards, source, target) from None
-        if is_all:
-            _clear(source)
         if cards:
             _extend(target, cards)
             if end.is_sorted:
                 _sort(target)
-            audience = EVERYONE if shown else start.audience | end.audience
-            self.facts.append((audience, event, self.mover, cards, start, end, None))
+            if self.is_watched:
+                audience = EVERYONE if shown else start.audience | end.audience
+                self.facts.append((audience, event, self.mover, cards, start, end, None))
 
     def move_at(self, index: int, source: Place, target: Place, event: str | None = "") -> None:
         """Move `source[index]` itself, where `move` would take the first copy of it."""
@@ -131,7 +135,7 @@ class Position:
         self, target: Place, count: int = 1, event: str | None = "", shown: bool = False
     ) -> Cards:
         """Move so many cards from the stock, or all that it has. Returns them."""
-        cards = tuple(self.stock[:count]) if count > 0 else ()
+        cards = tuple(islice(self.stock, count)) if count > 0 else ()
         self.move(cards, self.stock, target, event, shown)
         return cards
 
@@ -147,13 +151,11 @@ class Position:
             )
         dealt = self.stock[: count * players]
         _delete(self.stock, slice(len(dealt)))
-        for start in range(0, count, at_a_time):  # each time round the table
-            size = min(at_a_time, count - start)
-            for step in range(players):
-                first = start * players + step * size
-                _extend(places[(self.dealer + 1 + step) % players], dealt[first : first + size])
-        for place in places if places[0].zone.is_sorted else ():
-            _sort(place)
+        for step, seat in enumerate(range(self.dealer + 1, self.dealer + 1 + players)):
+            place = places[seat % players]
+            _extend(place, map(dealt.__getitem__, _share(count, at_a_time, players, step)))
+            if place.zone.is_sorted:
+                _sort(place)
 
     def shuffle(self, place: Place) -> None:
         """A game's seed decides every shuffle, so that it can be played again."""
@@ -200,12 +202,24 @@ class Position:
         return sorted(chain.from_iterable(self.every_place))
 
 
-def _cannot_move(cards: Sequence[object], source: object, target: object) -> CardkitError:
+@cache
+def _share(count: int, at_a_time: int, players: int, step: int) -> list[int]:
+    """Which cards of a deal go to the seat that is so many steps round."""
+    share: list[int] = []
+    for start in range(0, count, at_a_time):  # each time round the table
+        size = min(at_a_time, count - start)
+        first = start * players + step * size
+        share += range(first, first + size)
+    return share
+
+
+def _cannot_move(cards: Any, source: object, target: object) -> CardkitError:
     if not (isinstance(source, Place) and isinstance(target, Place)):
         return CardkitError(
             "Cards move between two places, such as table.hand[seat] and table.pile. "
             "A seat's place needs its seat, and a place cannot be replaced by a list."
         )
+    cards = cards if isinstance(cards, list | tuple) else [cards]
     if strays := [each for each in cards if not isinstance(each, Card)]:
         return CardkitError("{typed} is not a card, so it cannot be moved.", typed=quote(strays[0]))
     wanted = tuple(each for each in cards if isinstance(each, Card))

@@ -21,6 +21,7 @@ HAND_SIZE = 3
 HEIGHT = {card: RANKS.index(card.rank) for card in PACK} | {JOKER: len(RANKS)}  # D4
 # Cards sort by rank, so this marks where a card's rank ends in any sorted hand.
 _LAST_OF_RANK = {card: max(c for c in HEIGHT if c.rank == card.rank) for card in HEIGHT}
+TENS = frozenset(cards("10S 10H 10D 10C"))
 RED_JACKS = frozenset(cards("JH JD"))
 
 
@@ -59,10 +60,10 @@ def flips(count: int) -> tuple[Move, ...]:
 
 def plays(game: Any, held: Sequence[Card], pile: Sequence[Card], rules: Any) -> tuple[Move, ...]:
     """Every way to play cards of one rank that fit, out of these sorted cards, lowest first."""
-    top = pile[-1] if pile else None
+    cards, top = tuple(held), pile[-1] if pile else None
     if lowest := _lowest_to_fit(game, top, rules):
-        return _plays(tuple(held[bisect_left(held, lowest) :]))
-    return _plays(tuple(filter(_fitting(game, top, rules).__contains__, held)))
+        return _plays(cards[bisect_left(cards, lowest) :])
+    return _plays(tuple(filter(_fitting(game, top, rules).__contains__, cards)))
 
 
 @lru_cache(maxsize=1024)
@@ -72,7 +73,7 @@ def _lowest_to_fit(game: Any, top: Card | None, rules: Any) -> Card | None:
     return min(fit) if fit and len(fit) == len(HEIGHT) + 1 - min(fit) else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)  # more would cost the garbage collector more than it saves
 def _plays(cards: Cards) -> tuple[Move, ...]:
     if not cards:
         return ()

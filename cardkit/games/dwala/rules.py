@@ -11,7 +11,7 @@ from ...engine.position import Outcome, Position
 from ...engine.rulebook import cites
 from ..folk import STALEMATE
 from .kit import DwalaKit
-from .moves import HAND_SIZE, HEIGHT, PICKUP, READY, RED_JACKS, flips, plays, swaps
+from .moves import HAND_SIZE, HEIGHT, PICKUP, READY, RED_JACKS, TENS, flips, plays, swaps
 
 
 class Dwala(Game):
@@ -78,8 +78,7 @@ class Dwala(Game):
 
     def do_play(self, table: Position, *cards: Card) -> None:
         hand = table.hand[table.turn]
-        held = len(hand)
-        if hand:
+        if held := len(hand):
             table.move(cards, hand, table.pile, "play")
             table.quiet += 1
         else:  # D11
@@ -132,7 +131,7 @@ class Dwala(Game):
     @cites("D15", "D16")
     def burns(self, cards: Cards, pile: Sequence[Card], rules: Any) -> bool:
         """A 10 burns the pile, and so do four of a kind. `pile` has these cards on it."""
-        if cards[0].rank == "10" or len(cards) >= 4:
+        if cards[0] in TENS or len(cards) >= 4:
             return True
         return _four(pile) if rules.four_across_turns else False
 

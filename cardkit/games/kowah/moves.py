@@ -37,12 +37,16 @@ def draw_ending(drawer: int, winner: int) -> str:
 
 def discards(nine: Sequence[Card], rules: HouseRules) -> tuple[Move, ...]:
     """A discard for each different card, and then every way to call."""
-    moves = tuple(map(DISCARD.__getitem__, dict.fromkeys(nine)))
+    rank, before, ranks_held = ranks(rules), nine[0], 1
+    plain = [DISCARD[before]]
+    for card in nine:
+        if card is not before:
+            plain.append(DISCARD[card])
+            ranks_held += rank[card] != rank[before]
+            before = card
+    moves = tuple(plain)
     # Two sets, a pair and a discard come to four ranks at most, which rules out most hands.
-    if (
-        len(set(map(ranks(rules).__getitem__, nine))) > 4
-        or useful(outline(nine, rules)) < HAND_SIZE
-    ):
+    if ranks_held > 4 or useful(outline(nine, rules)) < HAND_SIZE:
         return moves
     return moves + tuple(
         Move("discard", (card,), ("checki", *laid))

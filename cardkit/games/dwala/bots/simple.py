@@ -17,8 +17,9 @@ def basic(view: Glance, rng: Random) -> Move:
     if best.kind == "swap":
         highest, lowest_up = view.hand[-1], best.cards[1]
         return Move("swap", (highest, lowest_up)) if HEIGHT[highest] > HEIGHT[lowest_up] else READY
+    height = HEIGHT[best.cards[0]] if best.cards else None
     for move in moves[1:]:
-        if not move.cards or HEIGHT[move.cards[0]] != HEIGHT[best.cards[0]]:
+        if not (cards := move.cards) or HEIGHT[cards[0]] != height:
             break
         best = move
     return best
