@@ -1,6 +1,7 @@
 """Trying moves out: deal the unseen cards again, make each move, and let a bot play the rest."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from random import Random
 
 from ..engine.chance import derive
@@ -37,7 +38,7 @@ class Rollouts:
         self._names = game.names
         # The seat to act keeps its own memory. The others start from what everybody saw.
         seats = range(len(game.names))
-        self._memories = [game.memory(seat if seat == game.turn else None) for seat in seats]
+        self._memories = [copy(game.memory(seat if seat == game.turn else None)) for seat in seats]
         self.worths: dict[Move, list[float]] = {move: [] for move in moves}
         self.count = 0
 

@@ -61,12 +61,15 @@ class Event:
         return f"{words} ({self.rule})." if self.rule else words + "." * (words[-1:] not in ".!?")
 
 
-def witness(facts: Iterable[Fact], bit: int) -> list[Fact]:
-    """The facts as one member of the audience saw them: unseen cards become their number.
+def witness(facts: Iterable[Fact], audience: Iterable[tuple[int, list[Fact]]]) -> None:
+    """Add the facts to each watcher's list as that one saw them: unseen cards become their number.
 
-    Every event and every memory is made from these, so none can leak.
+    Every event and every memory is made from these lists, so none can leak.
     """
-    return [f if f[0] & bit else (f[0], f[1], f[2], len(f[3]), f[4], f[5], f[6]) for f in facts]
+    for fact in facts:
+        may_see = fact[0]
+        for bit, seen in audience:
+            seen.append(fact if may_see & bit else (*fact[:3], len(fact[3]), *fact[4:]))
 
 
 def events_in(seen: Iterable[Fact], tellings: Mapping[str, Telling], reader: Reader) -> list[Event]:

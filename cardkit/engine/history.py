@@ -34,7 +34,7 @@ class History:
         self.setting, table, moves = scenario.read_scenario(kit, start)
         self.first, self.rules = table.frozen(), table.rules
         self.steps: list[Step] = []
-        self._memories: dict[int | None, list[Memory]] = {}  # by seat, then by step
+        self._memories: dict[int | None, tuple[Memory, int]] = {}  # by seat, with its steps so far
         self._settle()
         self.replay(moves)
 
@@ -115,15 +115,13 @@ class History:
         if not self.steps:
             raise CardkitError("There is no move to undo.")
         self.steps.pop()
-        for memories in self._memories.values():
-            del memories[len(self.steps) + 1 :]
+        self._memories = {}
         self._settle()
 
     def rewound(self, steps: int) -> Self:
         """A separate game that has got only so many moves into this one."""
         other: Self = object.__new__(type(self))
-        memories = {seat: kept[: steps + 1] for seat, kept in self._memories.items()}
-        vars(other).update(vars(self), face=None, steps=self.steps[:steps], _memories=memories)
+        vars(other).update(vars(self), face=None, steps=self.steps[:steps], _memories={})
         other._settle()
         return other
 
@@ -157,14 +155,16 @@ class History:
         return self.kit.view(self.table, seat, self.memory(seat), legal)
 
     def memory(self, seat: int | None) -> Memory:
-        memories = self._memories.setdefault(seat, [self.kit.blank_memory(self.table.players)])
-        for step in self.steps[len(memories) - 1 :]:
-            memories.append(Memory(memories[-1], witness(step.facts, bit_of(seat))))
-        return memories[-1]
+        memory, steps = self._memories.get(seat) or (self.kit.blank_memory(self.table.players), 0)
+        for step in self.steps[steps:]:
+            witness(step.facts, [(bit_of(seat), memory.seen)])
+        self._memories[seat] = memory, len(self.steps)
+        return memory
 
     def events(self, step: int, seat: int | None) -> list[Event]:
         """What one seat saw of a past move."""
-        seen = witness(self.steps[step].facts, bit_of(seat))
+        seen: list[Fact] = []
+        witness(self.steps[step].facts, [(bit_of(seat), seen)])
         return events_in(seen, self.kit.tellings, self.readers[seat])
 
     def mover(self, step: int) -> int:

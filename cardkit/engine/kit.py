@@ -39,7 +39,7 @@ class Kit(Referee):
     # Knowing
 
     def blank_memory(self, players: int) -> Memory:
-        return Memory(None, [], ((),) * len(self.shape(players).zones))
+        return Memory(((),) * len(self.shape(players).zones))
 
     def view(
         self, table: Position, seat: int | None, memory: Memory, legal: tuple[Move, ...]

@@ -1,6 +1,7 @@
 """Bots playing a game to its end, with no history kept."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from random import Random
 from typing import Any
 
@@ -11,6 +12,7 @@ from .events import witness
 from .interface import Bot
 from .kit import Kit
 from .moves import Move
+from .places import bit_of
 from .position import Position
 from .scenario import MOST_MOVES
 from .views import Memory
@@ -28,9 +30,13 @@ def play_out(
 ) -> list[Move]:
     """Play on at this table. `memories` is what each seat knew before `table.facts`."""
     legal_moves, apply, facts = kit.legal_moves, apply or kit.apply, table.facts
-    memory = list(memories) or [kit.blank_memory(len(bots))] * len(bots)
-    heard = {seat: 0 for seat, bot in enumerate(bots) if not is_forgetful(bot)}  # so many facts
-    table.is_watched = bool(heard)
+    memory = {
+        seat: copy(memories[seat]) if memories else kit.blank_memory(len(bots))
+        for seat, bot in enumerate(bots)
+        if not is_forgetful(bot)
+    }
+    audience = [(bit_of(seat), each.seen) for seat, each in memory.items()]
+    table.is_watched = bool(audience)
     hands = getattr(table, "hand", [()] * len(bots))
     glances = [Glance((), hand, getattr(table, "pile", ()), table.rules) for hand in hands]
     moves: list[Move] = []
@@ -40,9 +46,9 @@ def play_out(
         if turn is None:
             return moves
         legal = legal_moves(table)
-        if turn in heard:
-            memory[turn] = Memory(memory[turn], witness(facts[heard[turn] :], 1 << turn))
-            heard[turn] = len(facts)
+        if turn in memory:
+            witness(facts, audience)
+            facts.clear()
             view = kit.view(table, turn, memory[turn], legal)
             try:
                 move = bots[turn](view, rng)

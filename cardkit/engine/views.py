@@ -35,31 +35,24 @@ def remember(known: Known, seen: Iterable[Fact]) -> Known:
 
 
 class Memory:
-    """What a seat has seen so far. Few bots ever ask, so it is worked out only when one does."""
+    """What a seat has seen. Few bots ever ask, so what follows is worked out only when one does."""
 
-    __slots__ = ("earlier", "kept", "seen")
+    def __init__(self, blank: Any, seen: Iterable[Fact] = ()) -> None:
+        self.blank, self.seen = blank, list(seen)  # which may be added to, and nothing else
+        self._read, self._kept = 0, blank
 
-    def __init__(self, earlier: "Memory | None", seen: list[Fact], kept: Any = None) -> None:
-        self.earlier, self.seen, self.kept = earlier, seen, kept
+    def recall(self, fold: Callable[[Any, list[Fact]], Any], facts: int) -> Any:
+        """As it was after so many facts."""
+        if facts < self._read:
+            self._read, self._kept = 0, self.blank
+        if facts > self._read:
+            self._read, self._kept = facts, fold(self._kept, self.seen[self._read : facts])
+        return self._kept
 
-    def recall(self, fold: Callable[[Any, list[Fact]], Any]) -> Any:
-        if self.earlier:
-            self.kept = fold(*self._unread())
-            self.earlier, self.seen = None, []
-        return self.kept
-
-    def _unread(self) -> tuple[Any, list[Fact]]:
-        """The last that was worked out, and all that has been seen since."""
-        unread, memory = [], self
-        while memory.earlier:
-            unread.append(memory.seen)
-            memory = memory.earlier
-        return memory.kept, [fact for seen in reversed(unread) for fact in seen]
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """As two links at most, since a long chain is too deep to copy."""
-        kept, seen = self._unread()
-        return Memory, (Memory(None, [], kept), seen) if seen else (None, [], kept)
+    def __copy__(self) -> "Memory":
+        other = Memory(self.blank)
+        vars(other).update(vars(self), seen=self.seen.copy())
+        return other
 
 
 @dataclass(frozen=True)
@@ -94,7 +87,16 @@ class View:
     A place or a note is an attribute by its name, and so is a place's size, as `stock_size`.
     """
 
-    __slots__ = ("_in_sight", "_memory", "_public", "_shape", "_worked", "legal_moves", "seat")
+    __slots__ = (
+        "_facts",
+        "_in_sight",
+        "_memory",
+        "_public",
+        "_shape",
+        "_worked",
+        "legal_moves",
+        "seat",
+    )
 
     def __init__(
         self,
@@ -107,6 +109,7 @@ class View:
     ) -> None:
         self._shape, self.seat, self.legal_moves = shape, seat, legal_moves
         self._in_sight, self._public, self._memory = in_sight, public, memory
+        self._facts = len(memory.seen)
         self._worked: dict[str, Any] | None = None
 
     @property
@@ -158,7 +161,9 @@ class View:
         """The cards that are surely in a place, whether in sight or remembered."""
         if not isinstance(cards := self._look(place, seat), int):
             return tuple(cards)
-        return tuple(sorted(self._memory.recall(remember)[self._shape.numbers[place, seat]]))
+        return tuple(
+            sorted(self._memory.recall(remember, self._facts)[self._shape.numbers[place, seat]])
+        )
 
     @property
     def seats(self) -> tuple[Any, ...]:
@@ -218,7 +223,7 @@ class View:
 
     def __reduce__(self) -> tuple[Any, ...]:
         parts = self._shape, self.seat, self.legal_moves, self._in_sight, self._public
-        return type(self), (*parts, self._memory)
+        return type(self), (*parts, Memory(self._memory.blank, self._memory.seen[: self._facts]))
 
     def __repr__(self) -> str:
         names = dict.fromkeys(

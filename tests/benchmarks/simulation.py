@@ -10,7 +10,7 @@ from .timing import print_table, ratio
 
 ROUNDS = 21
 GAMES = {"random": 25, "basic": 80, "own random": 25, "own basic": 80}
-OWN = "own "  # the same choices made by a function of your own, which gets whole views
+OWN = "own "  # the same choices, made by a function of your own that is given whole views
 # Each release has a process that lives on, so that its caches are as warm as in a long run.
 WORKER = """
 import sys, time, cardkit

@@ -152,7 +152,7 @@ def cards_within(value):
     if isinstance(value, Card):
         yield value
     elif isinstance(value, Memory):
-        yield from cards_within([value.earlier, value.seen, value.kept])
+        yield from cards_within(list(vars(value).values()))
     elif isinstance(value, tuple | list):
         for each in value:
             yield from cards_within(each)

@@ -37,7 +37,7 @@ class KowahKit(FolkKit):
         return {"random": random_bot, "easy": easy, "basic": basic, "strong": strong}
 
     def blank_memory(self, players: int) -> Memory:
-        return Memory(None, [], blank(players))
+        return Memory(blank(players))
 
     def redeal(self, view: KowahView, rng: Random) -> Position:
         return redeal.redeal(self.table_like(view), view, rng)

@@ -42,7 +42,7 @@ class KowahView(View):
         return self.turn if self.claim_from is None else int(self.claim_from)
 
     def _seats(self) -> tuple[Seat, ...]:
-        memory, seats = self._memory.recall(remember), []
+        memory, seats = self._memory.recall(remember, self._facts), []
         for seat, (known, offered) in enumerate(zip(*memory, strict=True)):
             if seat == self.seat:
                 known = joined(self.hand, self.checki)
