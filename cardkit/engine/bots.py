@@ -1,7 +1,8 @@
 """Bots that can play any game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -40,6 +41,13 @@ def forgetful(bot: B) -> B:
 
 def is_forgetful(bot: Bot) -> bool:
     return getattr(bot, "forgetful", None) is bot
+
+
+def bound(bot: Callable[..., Move | str], first: object, name: str) -> Bot:
+    """The bot that a function becomes once it has its first argument."""
+    ready = partial(bot, first)
+    vars(ready)["__name__"] = name
+    return ready
 
 
 @forgetful

@@ -128,6 +128,13 @@ class History:
     def __copy__(self) -> Self:
         return self.rewound(len(self.steps))
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "table"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._settle()
+
     def next_deal(self) -> Self:
         if self.outcome is None:
             raise CardkitError("This deal is not over yet, so nobody knows who deals next.")

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from . import codes
-from .bots import Glance, random_bot, search
+from .bots import Glance, bound, random_bot, search
 from .cards import Cards
 from .chance import shuffled
 from .controls import Controls
@@ -77,7 +77,7 @@ class Kit(Referee):
     # Bots and analysis
 
     def usual_bots(self) -> dict[str, Bot]:
-        return {"random": random_bot, "strong": partial(search, self)}
+        return {"random": random_bot, "strong": bound(search, self, "strong")}
 
     @cached_property
     def bots(self) -> Mapping[str, Bot]:

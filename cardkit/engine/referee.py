@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from . import definition
 from .blame import failed, where_defined
@@ -55,6 +55,9 @@ class Referee:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.game,)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     # What the class says
 

@@ -22,7 +22,7 @@ def remember(known: Known, seen: Iterable[Fact]) -> Known:
     for _, _, _, cards, source, target, how in seen:
         if source is None or target is None:
             before = tuple(now)
-        elif how is AT_ONCE:
+        elif how == AT_ONCE:
             now[target.number] = before[source.number] if isinstance(cards, int) else cards
         elif isinstance(cards, int):  # any of those that we knew of may have gone
             now[source.number] = ()

@@ -1,11 +1,11 @@
 """What Dwala and Kowah share: a rulebook in `seeds/`, short codes, and rules that are trusted."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from ..engine import codes, definition
-from ..engine.bots import within_the_rules
+from ..engine.bots import bound, within_the_rules
 from ..engine.controls import Controls
 from ..engine.errors import IllegalMove
 from ..engine.events import Telling
@@ -92,7 +92,9 @@ class FolkKit(Kit):
     def usual_bots(self) -> dict[str, Bot]:
         if not self.changed:
             return self.own_bots()
-        return {level: partial(within_the_rules, bot) for level, bot in self.own_bots().items()}
+        return {
+            level: bound(within_the_rules, bot, level) for level, bot in self.own_bots().items()
+        }
 
     @cached_property
     def endings(self) -> Mapping[str, Outcome]:

@@ -3,6 +3,8 @@
 import ast
 import json
 import linecache
+import pickle
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -40,3 +42,16 @@ def test_a_copy_of_a_notebook_runs_and_shows_what_it_makes(notebook, monkeypatch
         if last and (value := eval(compile(ast.Expression(last.value), file, "eval"), names)):
             shown.append(DisplayFormatter().format(value)[0]["text/plain"])
     assert shown and not [text for text in shown if " at 0x" in text]
+
+
+@pytest.mark.parametrize("duplicate", [deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
+@pytest.mark.parametrize("name", ["dwala", "kowah"])
+def test_games_and_results_can_be_copied_and_pickled(name, duplicate):
+    result = cardkit.simulate(name, ["strong", "basic"], games=2)
+    game = result.game()
+    game.undo()
+    twin = duplicate(game)
+    assert (twin.code(), twin.view(0)) == (game.code(), game.view(0))
+    twin.play(twin.legal_moves()[0])
+    assert len(twin.moves) == len(game.moves) + 1
+    assert duplicate(result).rows() == result.rows()

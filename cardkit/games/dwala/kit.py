@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from functools import cached_property, partial
 from typing import Any, ClassVar
 
-from ...engine.bots import random_bot
+from ...engine.bots import bound, random_bot
 from ...engine.errors import CardkitError, IllegalMove
 from ...engine.events import Telling
 from ...engine.interface import Aim, Bot, Chance, OnTop
@@ -40,7 +40,12 @@ class DwalaKit(FolkKit):
         return refusals.refusal(self, table, move)
 
     def own_bots(self) -> dict[str, Bot]:
-        return {"random": random_bot, "easy": easy, "basic": basic, "strong": partial(strong, self)}
+        return {
+            "random": random_bot,
+            "easy": easy,
+            "basic": basic,
+            "strong": bound(strong, self, "strong"),
+        }
 
     @cached_property
     def aim(self) -> Aim:
