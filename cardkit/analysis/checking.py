@@ -1,6 +1,7 @@
 """Playing a game at random, to find the promise that its class breaks."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
@@ -147,6 +148,7 @@ class _Trial:
     def _move(self, game: History) -> None:
         kit, seat = self.kit, game.turn or 0
         if game.table.frozen() != game.state:
+            self._hold_to(_cards_are_conserved, game)
             raise kit.fault(kit.rules.allowed, "changes the table. It must only look")
         # Chance alone seldom gets far in a game of skill, so the basic bot makes half the moves.
         bot = kit.bot("basic" if self.rng.random() < 0.5 else "random")
@@ -167,10 +169,13 @@ class _Trial:
 
     def _look_closely(self, game: History) -> None:
         for promise in _cards_are_conserved, _it_comes_back, self._secrets_are_kept:
-            if problem := promise(game):
-                raise CardkitError("{game}: {problem}", game=self.kit.book.title, problem=problem)
+            self._hold_to(promise, game)
         if game.turn is not None:
             self._press_everything(game, game.view(game.turn))
+
+    def _hold_to(self, promise: Callable[[History], Message | None], game: History) -> None:
+        if problem := promise(game):
+            raise CardkitError("{game}: {problem}", game=self.kit.book.title, problem=problem)
 
     def _press_everything(self, game: History, view: View) -> None:
         """Run what only a table would: the odds, and the refusal of each card in the hand."""
@@ -213,7 +218,7 @@ def _it_comes_back(game: History) -> Message | None:
     )
     try:
         again = History(game.kit, game.scenario() | {"moves": []})
-        again.replay(game.kit.read_spelt(game.kit.spell(game.moves)))
+        again.replay(game.kit.read_spelt(game.kit.spell(list(map(game.kit.token, game.moves)))))
     except CardkitError as error:
         return Message(
             "its share code does not open. {problem} {advice}", problem=error.message, advice=advice

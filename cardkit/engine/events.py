@@ -81,10 +81,13 @@ def events_in(seen: Iterable[Fact], tellings: Mapping[str, Telling], reader: Rea
         other = start = end = None
         if source and target:
             kind, start, end = kind or plain_kind(source, target), source.name, target.name
-            seat = next(each for each in (source.seat, target.seat, seat) if each is not None)
+            owner = target.seat if source.seat is None else source.seat
+            seat = seat if owner is None else owner
             other = None if target.seat == seat else target.seat
-        told = fields or {}, tellings[kind], reader
-        events.append(Event(kind, int(seat), cards, count, other, start, end, *told))
+        fields, telling = fields or {}, tellings[kind]
+        events.append(
+            Event(kind, int(seat), cards, count, other, start, end, fields, telling, reader)
+        )
     return events
 
 

@@ -98,7 +98,6 @@ class Game:
             players = kit.players[0]
         start = {"players": players, "seed": seed, "dealer": dealer, "rules": house_rules}
         self._history = History(kit, start)
-        self._history.face = self
 
     @property
     def turn(self) -> int | None:
@@ -183,10 +182,9 @@ def history_of(game: object) -> History:
 
 
 def face(history: History, kind: type[Game] | None = None) -> Game:
-    if history.face is None:
-        history.face = object.__new__(kind or history.kit.game)
-        vars(history.face)["_history"] = history
-    return history.face  # type: ignore[no-any-return]
+    game: Game = object.__new__(kind or history.kit.game)
+    vars(game)["_history"] = history
+    return game
 
 
 _KITS: dict[type[Game], Kit] = {}

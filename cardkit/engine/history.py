@@ -30,11 +30,11 @@ class History:
     def __init__(self, kit: Kit, start: object) -> None:
         """`start` has the keys of a scenario file."""
         self.kit = kit
-        self.face: Any = None  # the `Game` that shows it, once somebody has asked for one
         self.setting, table, moves = scenario.read_scenario(kit, start)
         self.first, self.rules = table.frozen(), table.rules
         self.steps: list[Step] = []
-        self._memories: dict[int | None, tuple[Memory, int]] = {}  # by seat, with its steps so far
+        self._memories: dict[int | None, tuple[Memory, list[int]]] = {}  # and its length by step
+        self._tokens: list[str] = []  # of the steps that a share code has spelt so far
         self._settle()
         self.replay(moves)
 
@@ -107,7 +107,7 @@ class History:
         except BaseException:  # somebody's rule has failed half way through
             self._settle()
             raise
-        self.steps.append(Step(move, table.facts, table.frozen()))
+        self.steps.append(Step(move, table.facts, table.frozen(self.state)))
         table.facts = []
         return self.events(-1, mover)
 
@@ -115,13 +115,23 @@ class History:
         if not self.steps:
             raise CardkitError("There is no move to undo.")
         self.steps.pop()
-        self._memories = {}
+        self._forget_the_future()
         self._settle()
+
+    def _forget_the_future(self) -> None:
+        """In copies, as a view or another game may share what was worked out."""
+        steps = len(self.steps)
+        self._tokens = self._tokens[:steps]
+        self._memories = {
+            seat: (memory.cut_to(lengths[: steps + 1][-1]), lengths[: steps + 1])
+            for seat, (memory, lengths) in self._memories.items()
+        }
 
     def rewound(self, steps: int) -> Self:
         """A separate game that has got only so many moves into this one."""
         other: Self = object.__new__(type(self))
-        vars(other).update(vars(self), face=None, steps=self.steps[:steps], _memories={})
+        vars(other).update(vars(self), steps=self.steps[:steps])
+        other._forget_the_future()
         other._settle()
         return other
 
@@ -162,10 +172,12 @@ class History:
         return self.kit.view(self.table, seat, self.memory(seat), legal)
 
     def memory(self, seat: int | None) -> Memory:
-        memory, steps = self._memories.get(seat) or (self.kit.blank_memory(self.table.players), 0)
-        for step in self.steps[steps:]:
+        if seat not in self._memories:
+            self._memories[seat] = self.kit.blank_memory(self.table.players), [0]
+        memory, lengths = self._memories[seat]
+        for step in self.steps[len(lengths) - 1 :]:
             witness(step.facts, [(bit_of(seat), memory.seen)])
-        self._memories[seat] = memory, len(self.steps)
+            lengths.append(len(memory.seen))
         return memory
 
     def events(self, step: int, seat: int | None) -> list[Event]:
@@ -205,7 +217,8 @@ class History:
         return self._start() | ({"moves": list(map(str, self.moves))} if self.steps else {})
 
     def code(self) -> str:
-        return codes.seal(CODE_PREFIX, CODE_VERSION, self._squeezed, self.kit.spell(self.moves))
+        self._tokens += [self.kit.token(step.move) for step in self.steps[len(self._tokens) :]]
+        return codes.seal(CODE_PREFIX, CODE_VERSION, self._squeezed, self.kit.spell(self._tokens))
 
     def _start(self) -> dict[str, Any]:
         return scenario.write_scenario(self.kit, self.setting, self.kit.thaw(self.first))

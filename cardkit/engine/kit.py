@@ -4,7 +4,7 @@ Everything outside `games/` knows a game only as a `Kit`. Dwala and Kowah each h
 for what they do in a way of their own.
 """
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from functools import cached_property, partial
 from itertools import islice
 from operator import attrgetter, call
@@ -204,9 +204,12 @@ class Kit(Referee):
         zones, cards = self.shape(table.players).zones, table.frozen().cards
         return [by_name(zones, cards, seat) for seat in range(table.players)]
 
-    def spell(self, moves: Sequence[Move]) -> str:
+    def token(self, move: Move) -> str:
         """For a share code. In words, so that an edited game refuses what no longer fits."""
-        return codes.squeeze(list(map(str, moves))) if moves else ""
+        return str(move)
+
+    def spell(self, tokens: list[str]) -> str:
+        return codes.squeeze(tokens) if tokens else ""
 
     def read_spelt(self, trail: str) -> list[Any]:
         return Fields({"moves": codes.unsqueeze(trail) if trail else []}, ["moves"]).items(

@@ -70,11 +70,18 @@ class Position:
 
         def __setattr__(self, name: str, value: Any) -> None: ...
 
-    def frozen(self) -> State:
+    def frozen(self, before: State | None = None) -> State:
+        """Given the state `before` the facts, it shares the places that they have not touched."""
         turn = None if self.turn is None else int(self.turn)
         notes = tuple([getattr(self, name) for name in self._notes])
-        cards = tuple(map(tuple, self.every_place))
-        return State(cards, turn, self.dealer, self.rules, notes, tuple(self.points), self.outcome)
+        cards = list(before.cards if before else map(tuple, self.every_place))
+        for _, _, _, _, source, target, _ in self.facts if before else ():
+            if source and target:
+                cards[source.number] = tuple(self.every_place[source.number])
+                cards[target.number] = tuple(self.every_place[target.number])
+        return State(
+            tuple(cards), turn, self.dealer, self.rules, notes, tuple(self.points), self.outcome
+        )
 
     # Seats
 
@@ -161,6 +168,7 @@ class Position:
         """A game's seed decides every shuffle, so that it can be played again."""
         if not place.zone.is_sorted:
             place.lay_out(shuffled(place, Random(derive(self._seed, write(place)))))
+            self.facts.append((EVERYONE, None, self.mover, (), place.zone, place.zone, None))
 
     def pass_round(self, places: Sequence[Place], event: str | None = "") -> None:
         """All at once, each of these places gives its cards to the one before it in the list."""

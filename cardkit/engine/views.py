@@ -39,20 +39,24 @@ class Memory:
 
     def __init__(self, blank: Any, seen: Iterable[Fact] = ()) -> None:
         self.blank, self.seen = blank, list(seen)  # which may be added to, and nothing else
-        self._read, self._kept = 0, blank
+        self._worked_out = {0: blank}  # by the number of facts behind it
 
     def recall(self, fold: Callable[[Any, list[Fact]], Any], facts: int) -> Any:
         """As it was after so many facts."""
-        if facts < self._read:
-            self._read, self._kept = 0, self.blank
-        if facts > self._read:
-            self._read, self._kept = facts, fold(self._kept, self.seen[self._read : facts])
-        return self._kept
+        if facts not in self._worked_out:
+            last = next(known for known in reversed(self._worked_out) if known < facts)
+            self._worked_out[facts] = fold(self._worked_out[last], self.seen[last:facts])
+        return self._worked_out[facts]
+
+    def cut_to(self, facts: int) -> "Memory":
+        """A separate memory, of only so many facts."""
+        other = Memory(self.blank, self.seen[:facts])
+        last = next(known for known in reversed(self._worked_out) if known <= facts)
+        other._worked_out[last] = self._worked_out[last]
+        return other
 
     def __copy__(self) -> "Memory":
-        other = Memory(self.blank)
-        vars(other).update(vars(self), seen=self.seen.copy())
-        return other
+        return self.cut_to(len(self.seen))
 
 
 @dataclass(frozen=True)
@@ -223,7 +227,7 @@ class View:
 
     def __reduce__(self) -> tuple[Any, ...]:
         parts = self._shape, self.seat, self.legal_moves, self._in_sight, self._public
-        return type(self), (*parts, Memory(self._memory.blank, self._memory.seen[: self._facts]))
+        return type(self), (*parts, self._memory.cut_to(self._facts))
 
     def __repr__(self) -> str:
         names = dict.fromkeys(

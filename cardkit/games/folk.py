@@ -1,7 +1,7 @@
 """What Dwala and Kowah share: a rulebook in `seeds/`, short codes, and rules that are trusted."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, ClassVar
 
 from ..engine import codes, definition
@@ -122,15 +122,13 @@ class FolkKit(Kit):
     def extras(self, table: Position) -> dict[str, Any]:
         return {"quiet": table.quiet} | super().extras(table)
 
-    def spell(self, moves: Sequence[Move]) -> str:
+    def token(self, move: Move) -> str:
         if self.changed:
-            return super().spell(moves)
-        return "".join(map(self._token, moves))
+            return super().token(move)
+        return codes.move_token(move, list(self.forms).index(move.kind))
 
-    @cached_property
-    def _token(self) -> Any:
-        kinds = list(self.forms)
-        return lru_cache(4096)(lambda move: codes.move_token(move, kinds.index(move.kind)))
+    def spell(self, tokens: list[str]) -> str:
+        return super().spell(tokens) if self.changed else "".join(tokens)
 
     def read_spelt(self, trail: str) -> list[Any]:
         return super().read_spelt(trail) if self.changed else codes.read_tokens(trail, self.forms)

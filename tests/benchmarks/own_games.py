@@ -18,7 +18,7 @@ def crazy_eights():
     return names["CrazyEights"]
 
 
-def row(game, deals=200):
+def row(game, deals=100):
     """Half the deals from each seat. A tie is left out."""
     wins = []
     for seat, bots in enumerate([["strong", "random"], ["random", "strong"]]):

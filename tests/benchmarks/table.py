@@ -41,12 +41,14 @@ echo
 # From the click to the frame after the one that paints the answer.
 TIME_A_PRESS = """selector => new Promise((done) => {
     const button = document.querySelector(selector);
+    const panel = button.closest(".cardkit");
     const watcher = new MutationObserver(() => {
+        if (panel?.matches("[data-waiting]")) return;
         watcher.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
     });
     const all = { subtree: true, childList: true, attributes: true, characterData: true };
-    watcher.observe(button.closest(".ck-stage") ?? button, all);
+    watcher.observe(panel ?? button, all);
     const start = performance.now();
     button.click();
 })"""

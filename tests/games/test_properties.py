@@ -142,10 +142,9 @@ def check_hidden_cards_do_not_show(game, rng):
     view = game.view(viewer)
     assert pickle.loads(pickle.dumps(view)) == view
     seen = set(without(inside(game).kit.pack(len(game.names)), view.unseen))
-    assert (
-        set(cards_within([getattr(view, name) for name in View.__slots__ if name != "_shape"]))
-        <= seen
-    )
+    # The whole pack is no secret, and nor is the list of unseen cards once it is worked out.
+    fields = [getattr(view, name) for name in View.__slots__ if name not in ("_shape", "_worked")]
+    assert set(cards_within(fields)) <= seen
 
 
 def cards_within(value):
@@ -153,6 +152,8 @@ def cards_within(value):
         yield value
     elif isinstance(value, Memory):
         yield from cards_within(list(vars(value).values()))
+    elif isinstance(value, dict):
+        yield from cards_within(list(value.values()))
     elif isinstance(value, tuple | list):
         for each in value:
             yield from cards_within(each)

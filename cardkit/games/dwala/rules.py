@@ -108,14 +108,7 @@ class Dwala(Game):
         """Burn, refill, see who has finished, and pass hands, in that order."""
         seat, rules = table.turn, table.rules
         if burnt := self.burns(cards, table.pile, rules):
-            by = (
-                "burn_ten"
-                if cards[0].rank == "10"
-                else "burn_four"
-                if _four(table.pile)
-                else "burn"
-            )
-            table.move(table.pile, table.pile, table.out, by)
+            table.move(table.pile, table.pile, table.out, _kind_of_burn(table.pile))
             table.quiet = 0
         hand = table.hand[seat]
         if table.stock and (owed := self.cards_owed(held, len(hand), rules)):
@@ -190,6 +183,12 @@ class Dwala(Game):
         if table.quiet >= STALEMATE_AFTER:  # D19
             table.outcome = STALEMATE
             table.tell("stalemate")
+
+
+def _kind_of_burn(pile: Sequence[Card]) -> str:
+    if pile[-1] in TENS:
+        return "burn_ten"
+    return "burn_four" if _four(pile) else "burn"  # only a subclass has another way
 
 
 def _four(pile: Sequence[Card]) -> bool:

@@ -46,6 +46,7 @@ class Table(Panel):
     ) -> None:
         side = Side(Match(history_of(game), bots), open_hands)
         super().__init__()
+        self._game = game
         self._number = next(_made)
         self._moves_given = len(game.moves)  # not the reader's own
         self._board = Board(side, self._browser, self._prompt, self._moved)
@@ -60,11 +61,14 @@ class Table(Panel):
     @property
     def game(self) -> Game:
         """The game on the table. Set it to show another, or this one after playing it in code."""
-        return face(self._match.game)
+        if history_of(self._game) is not self._match.game:
+            self._game = face(self._match.game)
+        return self._game
 
     @game.setter
     def game(self, game: Game) -> None:
         self._seat(Side(Match(history_of(game), self._match.bots), self._side.open_hands))
+        self._game = game
         self._show()
 
     @property
