@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil, log2
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from .kit import Kit
 
 B = TypeVar("B", bound=Bot)
-SEARCH_MOVES = 3000  # imagined for each choice, which takes about a tenth of a second
+SEARCH_MOVES = 30_000  # imagined for each choice, which takes about a fifth of a second
+_SETTING_UP = 15  # moves that take as long as a guess at the cards does
 HORIZON = 150  # moves, after which an imagined game counts as undecided
 
 
@@ -60,19 +62,18 @@ def random_bot(view: Glance, rng: Random) -> Move:
 def search(kit: "Kit", view: Any, rng: Random) -> Move:
     """Guesses the unseen cards, tries each move, and plays on at random. The best record wins."""
     worths: dict[Move, float] = dict.fromkeys(view.legal_moves, 0.0)
-    imagined = 0
-    while len(worths) > 1 and imagined < SEARCH_MOVES:
-        guess, seed = kit.redeal(view, rng).frozen(), int(rng.random() * 2**32)
-        for move in worths:
-            table, judge, luck = kit.thaw(guess, seed), kit.aim.judge(view.seat), Random(seed)
-            judge.apply(table, move)
-            length = 1
-            while table.outcome is None and length < HORIZON:
-                judge.apply(table, choose(kit.legal_moves(table), luck))
-                length += 1
-            worths[move] += judge.worth(table) if table.outcome else 1 / table.players
-            imagined += length
-    return max(worths, key=worths.__getitem__)
+    rounds, judge = ceil(log2(len(worths))), kit.aim.judge(view.seat)
+    for _ in range(rounds):  # after each, the worse half of the moves is dropped
+        imagined = 0
+        while imagined < SEARCH_MOVES / rounds:
+            guess, seed = kit.redeal(view, rng).frozen(), int(rng.random() * 2**32)
+            for move in worths:
+                table, length = kit.run(kit.imagine, guess, move, seed, HORIZON)
+                worths[move] += judge.worth(table) if table.outcome else 1 / table.players
+                imagined += length + _SETTING_UP
+        best = sorted(worths, key=lambda move: -worths[move])[: ceil(len(worths) / 2)]
+        worths = {move: worths[move] for move in best}
+    return next(iter(worths))
 
 
 def within_the_rules(bot: Bot, view: Any, rng: Random) -> Move | str:

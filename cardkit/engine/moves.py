@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from .cards import Card, Cards, card, words
@@ -47,9 +46,10 @@ class Form(NamedTuple):
 
 
 def made_of(kind: str, parts: Iterable[Any]) -> Move:
-    parts = tuple(parts)
-    cards = tuple(takewhile(lambda part: isinstance(part, Card), parts))
-    return Move(kind, cards, parts[len(cards) :])
+    parts, cards = tuple(parts), 0
+    while cards < len(parts) and isinstance(parts[cards], Card):
+        cards += 1
+    return Move(kind, parts[:cards], parts[cards:])
 
 
 def read_move(text: str, forms: Mapping[str, Form]) -> Move:

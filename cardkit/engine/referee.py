@@ -10,7 +10,7 @@ from typing import Any, Self
 from . import definition
 from .blame import failed, where_defined
 from .cards import Card, Cards, without
-from .chance import shuffled
+from .chance import choose, shuffled
 from .errors import CardkitError, IllegalMove, quote
 from .events import PLAIN_TELLINGS, Fact, Telling, events_in
 from .guarded import GuardedPosition
@@ -167,14 +167,14 @@ class Referee:
     @staticmethod
     def as_move(given: object) -> Move | None:
         """A move as `allowed` writes it: a word, or a tuple that starts with one."""
-        match given:
-            case Move():
-                return given
-            case str() if given.isidentifier():
-                return Move(given)
-            case (str(kind), *parts) if kind.isidentifier():
-                spread = (part if isinstance(part, list | tuple) else [part] for part in parts)
-                return made_of(kind, (each for part in spread for each in part))
+        if isinstance(given, Move):
+            return given
+        kind, *parts = given if isinstance(given, tuple | list) and given else [given]
+        if isinstance(kind, str) and kind.isidentifier():
+            spread: list[object] = []
+            for part in parts:
+                spread += part if isinstance(part, (list, tuple)) else [part]
+            return made_of(kind, spread)
         return None
 
     def apply(self, table: Position, move: Move) -> None:
@@ -197,6 +197,20 @@ class Referee:
                     outcome.reason, outcome.loser if outcome.winner is None else outcome.winner
                 )
             table.turn = None
+
+    def imagine(self, state: State, first: Move, seed: int, most: int) -> tuple[Position, int]:
+        """Play on at random after a move, with no checks or news. Gives the end and its length."""
+        table = Position(self.shape(len(state.points)).zones, self.notes, state, seed)
+        table.is_watched, rng, move, length = False, Random(seed), first, 0
+        while True:
+            table.mover, length = table.turn, length + 1
+            self._doers[move.kind](table, *move.cards, *move.extras)
+            if table.outcome is None:
+                self.rules.ending(table)
+            if table.outcome or length >= most:
+                return table, length
+            allowed = list(self.rules.allowed(table) or ()) or self.legal_moves(table)
+            move = self.as_move(given := choose(allowed, rng)) or self._offered(given)
 
     def _check_news(self, facts: list[Fact], doer: object) -> None:
         """A sentence is worded only when it is shown, which is too late to find a slip in it."""

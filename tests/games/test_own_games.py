@@ -306,7 +306,7 @@ def test_a_house_rule_of_its_own_reaches_the_form(registered):
 
 @pytest.mark.slow
 def test_the_search_bot_clearly_beats_the_random_one(monkeypatch):
-    monkeypatch.setattr(bots, "SEARCH_MOVES", 300)
+    monkeypatch.setattr(bots, "SEARCH_MOVES", 1000)
     rows = cardkit.simulate(SmallWhist, ["random", "strong"], games=120).rows()
     luck = cardkit.simulate(SmallWhist, "random", games=1000).rows()
     found, usual = (share(sum(r["winner"] == 1 for r in each), len(each)) for each in (rows, luck))
