@@ -97,6 +97,7 @@ def test_a_pandas_table_has_single_lines_and_stays_on_a_phone(server, url, new_p
 
 
 def test_a_kernel_that_dies_while_the_page_loads_leaves_prose_and_a_notice(server, url, page):
+    page.route("**/icon*", lambda route: route.abort())  # or it retries before the notice is read
     page.goto(f"{url}voila/render/waiting.ipynb?token={server.token}", wait_until="commit")
     expect(page.get_by_text("Prose after a slow cell")).to_be_visible()
     expect(page.get_by_role("status")).to_have_text("Shuffling the cards…")
