@@ -10,6 +10,7 @@ from .games import Dwala, Kowah, bot, from_position, load, loads, register
 if TYPE_CHECKING:
     from .analysis.advice import advise
     from .analysis.checking import check
+    from .analysis.leagues.season import league
     from .analysis.odds import odds
     from .analysis.review import review
     from .analysis.simulation import simulate
@@ -28,6 +29,7 @@ __all__ = [
     "check",
     "from_position",
     "lab",
+    "league",
     "lesson",
     "load",
     "loads",
@@ -43,6 +45,7 @@ _LAZY = {
     "Table": ".ui.table.table",
     "advise": ".analysis.advice",
     "check": ".analysis.checking",
+    "league": ".analysis.leagues.season",
     "odds": ".analysis.odds",
     "review": ".analysis.review",
     "simulate": ".analysis.simulation",

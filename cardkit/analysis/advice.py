@@ -97,7 +97,7 @@ class AdviceJob(Job[Advice]):
         if game.turn is None:
             raise CardkitError("The game is over, so there is no move to advise on.")
         player, moves = a_bot(kit, bot), choices(kit, game.view(game.turn))
-        self._aim, self._bot = kit.aim, bot_name(kit, player)
+        self._aim, self._bot = kit.aim_under(game.rules), bot_name(kit, player)
         self._wanted = whole("rollouts", rollouts, ROLLOUTS)
         self._rollouts = Rollouts(game, moves, player, whole("seed", seed, SEEDS))
 

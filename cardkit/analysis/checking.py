@@ -79,8 +79,8 @@ class _Trial:
         self.game: History | None = None
         self.move: Move | None = None  # while it is being made
         self.players, usual = kit.players[seed % len(kit.players)], kit.house_rules
-        changes = {key: not on for key, on in usual._asdict().items() if self.rng.random() < 0.3}
-        self.rules = usual._replace(**changes)
+        switched = (key for key in kit.book.house_rules if self.rng.random() < 0.3)
+        self.rules = usual._replace(**{key: not getattr(usual, key) for key in switched})
 
     def run(self) -> int:
         try:
@@ -202,7 +202,10 @@ class _Trial:
 
 
 def _cards_are_conserved(game: History) -> Message | None:
-    start, now = Counter(game.kit.pack(len(game.names))), Counter(game.table.all_cards())
+    start, now = (
+        Counter(game.kit.pack(len(game.names), game.rules)),
+        Counter(game.table.all_cards()),
+    )
     if lost := start - now:
         return Message(
             "{cards} has been lost. Cards may only go by table.move.", cards=tuple(lost.elements())

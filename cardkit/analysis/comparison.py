@@ -1,20 +1,18 @@
 """Simulations side by side: what to measure, and what may honestly be said about it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from math import comb
 from typing import NamedTuple
 
-from ..engine.kit import Kit
-from ..engine.wording import default_name
 from .estimates import Estimate, gap, mean, share
 from .job import Job
+from .measures import Key, Measure
 from .sheets import to_csv
 from .simulation import Plan, Record, Simulation, SimulationJob
 
 ABOUT_THE_SAME = "About the same"
-Key = int | str  # a seat or an ending
 
 
 class Run(NamedTuple):
@@ -28,91 +26,18 @@ class Run(NamedTuple):
         return Simulation(self.plan, self.records)
 
 
-class Measure(NamedTuple):
-    """Something to count in each game, for each of several keys. {} stands for a key's label."""
-
-    name: str
-    axis: str
-    unit: str
-    of: str  # what its keys are
-    keys: Callable[[Plan], Mapping[Key, str]]  # and their labels
-    value: Callable[[Record, Key], int]
-    about: str
-    which_setting: str
-    which_key: str = ""
-
-
-def measures(kit: Kit) -> dict[str, Measure]:
-    """What can be measured in this game."""
-    role, verb = ("loser", "lose") if _has(kit, "loser") else ("winner", "win")
-    endings: dict[Key, str] = {each: each.replace("_", " ").capitalize() for each in kit.endings}
-    found = {
-        "seats": Measure(
-            name=f"Who {verb}s",
-            axis=f"Share of games that the seat {verb}s",
-            unit="%",
-            of="Seat",
-            keys=_seats,
-            value=lambda record, seat: getattr(record.outcome, role) == seat,
-            about=f"The share of games that {{}} {verb}s",
-            which_setting=f"Where will {{}} {verb} most often?",
-            which_key=f"Who will {verb} most often?",
-        ),
-        "points": Measure(
-            name="Points",
-            axis="Average score a deal",
-            unit="points",
-            of="Seat",
-            keys=_seats,
-            value=_points,
-            about="{}’s average score a deal",
-            which_setting="Where will {} score most?",
-            which_key="Who will score most?",
-        ),
-        "moves": Measure(
-            name="Length",
-            axis="Moves in a game",
-            unit="moves",
-            of="Length",
-            keys=lambda plan: {"moves": "Average"},
-            value=lambda record, key: record.moves,
-            about="The average number of moves",
-            which_setting="Where will games be longest?",
-        ),
-        "endings": Measure(
-            name="Endings",
-            axis="Share of games with the ending",
-            unit="%",
-            of="Ending",
-            keys=lambda plan: endings,
-            value=lambda record, reason: record.outcome.reason == reason,
-            about="The share of games that end “{}”",
-            which_setting="Where will the ending “{}” be most common?",
-            which_key="Which ending will be most common?",
-        ),
-    }
-    return {key: each for key, each in found.items() if key != "points" or _has(kit, "points")}
-
-
-def _points(record: Record, seat: Key) -> int:
-    won = record.outcome.points * (record.outcome.winner == seat)
-    return record.points[int(seat)] if record.points else won
-
-
-def _has(kit: Kit, field: str) -> bool:
-    return any(getattr(e, field) != e._field_defaults[field] for e in kit.endings.values())
-
-
-def _seats(plan: Plan) -> dict[Key, str]:
-    return {seat: default_name(seat) for seat in range(len(plan.bots))}
-
-
 def written(value: float, unit: str) -> str:
-    return {"%": f"{value:z.1%}", "points": f"{value:z.2f}"}.get(unit, f"{value:z.1f}")
+    return {"%": f"{value:z.1%}", "moves": f"{value:z.1f}"}.get(unit, f"{value:z.2f}")
 
 
 def with_interval(estimate: Estimate, unit: str) -> str:
     return "{} ({} to {})".format(*(written(each, unit) for each in estimate))
+
+
+def as_a_gap(estimate: Estimate, unit: str) -> str:
+    value, *ends = (written(each, unit).rstrip("%") for each in estimate)
+    words = [value, unit.replace("%", "percentage points"), f"({' to '.join(ends)})"]
+    return " ".join(filter(None, words))
 
 
 class Comparison:
@@ -132,12 +57,16 @@ class Comparison:
     @cached_property
     def estimates(self) -> dict[tuple[str, Key], Estimate]:
         """By setting and key. A setting with fewer seats than another has fewer keys."""
-        return {
-            place: share(sum(values), len(values))
-            if self.measure.unit == "%"
-            else mean(values, 0, max(values, default=0) or 1)
-            for place, values in self.values.items()
-        }
+        return {place: self._estimate(values) for place, values in self.values.items()}
+
+    def _estimate(self, values: Sequence[float]) -> Estimate:
+        if self.measure.unit == "%":
+            return share(round(sum(values)), len(values))
+        return mean(values, min([0, *values]), max([0, *values]) or 1)
+
+    @property
+    def guesses(self) -> list[str]:
+        return [*self.rivals, ABOUT_THE_SAME]
 
     @cached_property
     def rivals(self) -> dict[str, tuple[str, Key]]:
@@ -200,13 +129,11 @@ class Comparison:
 
     def _gap(self, high: str, low: str) -> Estimate:
         first, second = self.values[self.rivals[high]], self.values[self.rivals[low]]
-        most = max(chain([1], first, second))
+        most = max(chain([1], first, second)) - min(chain([0], first, second))
         return gap(first, second, most, comparisons=comb(len(self.rivals), 2))
 
     def _lead(self, high: str, low: str) -> str:
-        unit = self.measure.unit
-        value, *ends = (written(each, unit).rstrip("%") for each in self._gap(high, low))
-        return f"{value} {unit.replace('%', 'percentage points')} ({' to '.join(ends)})"
+        return as_a_gap(self._gap(high, low), self.measure.unit)
 
 
 def _listed(items: list[str]) -> str:
@@ -242,6 +169,14 @@ class ComparisonJob(Job[dict[str, Simulation]]):
             {"setting": label, **row, "game_number": number}
             for label, each in self.result.items()
             for number, row in enumerate(each.rows(), start=1)
+        )
+
+    def events_csv(self, games: int) -> str:
+        """Of the first so many games of each setting."""
+        return to_csv(
+            {"setting": label, **row}
+            for label, (plan, records) in self.runs.items()
+            for row in Simulation(plan, records[:games]).events()
         )
 
     def _steps(self) -> Iterator[float]:

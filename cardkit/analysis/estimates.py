@@ -1,7 +1,7 @@
 """Numbers measured by sampling, and how far off they may be."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import hypot, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -52,6 +52,14 @@ def gap(
 ) -> Estimate:
     """By how much `first` exceeds `second`, pair by pair. Luck that a pair shares cancels out."""
     return mean([a - b for a, b in zip(first, second, strict=False)], -most, most, comparisons)
+
+
+def apart(first: Estimate, second: Estimate) -> Estimate:
+    """By how much `first` exceeds `second`, when they come from separate games (Newcombe)."""
+    value = first.value - second.value
+    below = hypot(first.value - first.low, second.high - second.value)
+    above = hypot(first.high - first.value, second.value - second.low)
+    return Estimate(value, value - below, value + above)
 
 
 def amount(value: float, unit: str) -> str:

@@ -55,13 +55,14 @@ def odds(
     seat: int | None = None,
     *,
     players: int | None = None,
-    rules: Mapping[str, bool] | None = None,
+    rules: Mapping[str, Any] | None = None,
 ) -> Odds:
     """The odds for a seat, by default the one to act. Given a game's name, the odds of a deal."""
     if isinstance(game, str | type):
         kit = kit_for(game)
         count = whole("players", kit.players[0] if players is None else players, kit.players)
-        return Odds([kit.deal_odds(count, house_rules(kit, rules or {}))])
+        kit.check_rules(count, in_force := house_rules(kit, rules or {}))
+        return Odds([kit.deal_odds(count, in_force)])
     history = history_of(game)
     if players is not None or rules is not None:
         raise CardkitError("A game has its own players and rules. Give those with a game's name.")

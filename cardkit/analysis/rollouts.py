@@ -56,7 +56,8 @@ class Rollouts:
             self.count += 1
 
     def gap(self, first: Move, second: Move, comparisons: int = 1) -> Estimate:
-        return gap(self.worths[first], self.worths[second], self._kit.aim.most, comparisons)
+        most = self._kit.aim_under(self._view.rules).most
+        return gap(self.worths[first], self.worths[second], most, comparisons)
 
     def _worth(self, state: State, move: Move, seed: int) -> float:
         kit = self._kit

@@ -1,9 +1,9 @@
 """Bots play many games, and we count what happened."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from statistics import median
 from typing import Any, NamedTuple
@@ -14,16 +14,18 @@ from ..engine.errors import CardkitError, quote
 from ..engine.game import Game, face
 from ..engine.history import History
 from ..engine.interface import Bot
+from ..engine.invented import spelt
 from ..engine.kit import Kit
 from ..engine.moves import Move
 from ..engine.playout import play_out
 from ..engine.position import Outcome
 from ..engine.reading import Fields, at
 from ..engine.scenario import SEEDS, changed_rules, house_rules, keys, read_scenario
-from ..engine.wording import Counted, Message, default_name
+from ..engine.wording import Counted, default_name
 from ..games import kit_for
 from .arguments import a_bot, bot_name, whole
 from .estimates import percent, share
+from .happenings import happenings
 from .job import Job
 from .sheets import to_csv
 
@@ -37,6 +39,7 @@ class Record(NamedTuple):
     moves: int
     outcome: Outcome
     points: tuple[int, ...] = ()  # by seat, in a game that counts them
+    found: tuple[float, ...] = ()  # by the plan's `study`
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class Plan:
     rules: Any
     seeds: range
     position: Mapping[str, Any] | None = None  # played from in place of a deal
+    # What to find in each game, given its start and the moves that were made from there
+    study: Callable[[History, list[Move]], tuple[float, ...]] | None = None
 
     @property
     def game(self) -> str:
@@ -60,11 +65,14 @@ class Plan:
     @property
     def changes(self) -> str:
         changed = changed_rules(self.kit, self.rules)
-        return " ".join(f"{key}={str(on).lower()}" for key, on in changed.items())
+        return " ".join(f"{key}={spelt(value)}" for key, value in changed.items())
 
     def scenario(self, seed: int) -> dict[str, Any]:
         start = self.position or {"players": len(self.bots)}
         return {**start, "game": self.game, "seed": seed, "rules": self.rules._asdict()}
+
+    def history(self, seed: int, moves: list[Move]) -> History:
+        return History(self.kit, self.scenario(seed) | {"moves": moves})
 
     def play(self, seeds: range) -> Iterator[tuple[list[Move], Record]]:
         kit, bots, players = self.kit, self.bots, len(self.bots)
@@ -75,13 +83,14 @@ class Plan:
                 else:
                     table = read_scenario(kit, self.scenario(seed))[1]
                 moves = play_out(kit, table, bots, Random(derive(seed, "bots")))
+                found = self.study(self.history(seed, []), moves) if self.study else ()
             except CardkitError as error:
                 raise CardkitError(
                     "Game with seed {seed}: {problem}", seed=seed, problem=error.message
                 ) from error
             assert table.outcome
             points = tuple(table.points) if any(table.points) else ()
-            yield moves, Record(len(moves), table.outcome, points)
+            yield moves, Record(len(moves), table.outcome, points, found)
 
     def records(self, seeds: range) -> list[Record]:
         return [record for _, record in self.play(seeds)]
@@ -92,7 +101,7 @@ def plan(
     bots: Bots = "basic",
     games: int = 1000,
     seed: int = 1,
-    rules: Mapping[str, bool] | None = None,
+    rules: Mapping[str, Any] | None = None,
     players: int | None = None,
     position: Mapping[str, Any] | None = None,
 ) -> Plan:
@@ -103,9 +112,7 @@ def plan(
     if position is not None:
         with at("position"):
             position, count, usual = _position(kit, position, count)
-    changes = Fields(
-        {} if rules is None else rules, usual._fields, what=Message("house rule")
-    ).values
+    in_force = house_rules(kit, {} if rules is None else rules, under=usual)
     seated = list(bots) if isinstance(bots, list | tuple) else [bots] * (count or kit.players[0])
     if len(seated) not in kit.players or count not in (None, len(seated)):
         if count:
@@ -121,12 +128,13 @@ def plan(
             most=most,
             given=len(seated),
         )
+    kit.check_rules(len(seated), in_force)
     # Seeds of ten digits at most, which a spreadsheet shows in full.
     first = derive(whole("seed", seed, SEEDS), "games") % 9_000_000_000
     return Plan(
         kit,
         tuple(a_bot(kit, bot) for bot in seated),
-        house_rules(kit, usual._asdict() | changes),
+        in_force,
         range(first, first + whole("games", games, range(1, MOST_GAMES + 1))),
         position,
     )
@@ -176,20 +184,35 @@ class Simulation:
         seed = plan.seeds[0] if seed is None else whole("seed", seed, SEEDS)
         if seed not in plan.seeds[: len(self)]:
             raise CardkitError("No game in this simulation has the seed {seed}.", seed=quote(seed))
+        return face(self._again(seed))
+
+    def events(self) -> list[dict[str, Any]]:
+        """One dict an event, after the starting hands. The games are played again for it."""
+        return list(self._events())
+
+    def events_csv(self) -> str:
+        return to_csv(self._events())
+
+    def _events(self) -> Iterator[dict[str, Any]]:
+        for seed in self._plan.seeds[: len(self)]:
+            yield from happenings(self._again(seed))
+
+    def _again(self, seed: int) -> History:
+        plan = replace(self._plan, study=None)
         moves, record = next(plan.play(range(seed, seed + 1)))
-        if record != self._records[plan.seeds.index(seed)]:
+        if record != self._records[plan.seeds.index(seed)]._replace(found=()):
             raise CardkitError(
                 "The game with seed {seed} went differently this time. To be replayed, "
                 "a bot must decide from its view and its rng alone.",
                 seed=seed,
             )
-        return face(History(plan.kit, plan.scenario(seed) | {"moves": moves}))
+        return plan.history(seed, moves)
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         plan = self._plan
         setting = {"game": plan.game, "bots": " ".join(plan.bot_names), "rules": plan.changes}
         scored = any(record.points for record in self._records)
-        for seed, (moves, outcome, points) in zip(plan.seeds, self._records, strict=False):
+        for seed, (moves, outcome, points, _) in zip(plan.seeds, self._records, strict=False):
             names = {"winner_name": _name(outcome.winner), "loser_name": _name(outcome.loser)}
             by_seat = enumerate(points or [0] * len(plan.bots) if scored else ())
             scores = {f"points_{seat}": each for seat, each in by_seat}
@@ -242,7 +265,7 @@ def simulate(
     bots: Bots = "basic",
     games: int = 1000,
     seed: int = 1,
-    rules: Mapping[str, bool] | None = None,
+    rules: Mapping[str, Any] | None = None,
     players: int | None = None,
     position: Mapping[str, Any] | None = None,
 ) -> Simulation:

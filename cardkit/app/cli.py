@@ -12,12 +12,13 @@ from importlib.metadata import version
 from types import ModuleType
 
 from cardkit import CardkitError
-from cardkit.app import check, lab, serve, simulate
+from cardkit.app import check, lab, league, serve, simulate
 
 COMMANDS: dict[str, ModuleType] = {
     "serve": serve,
     "lab": lab,
     "simulate": simulate,
+    "league": league,
     "check": check,
 }
 INTERRUPTED = 130  # what shells report after Ctrl-C

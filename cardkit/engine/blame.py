@@ -3,7 +3,7 @@
 import linecache
 import logging
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType
@@ -22,16 +22,20 @@ _log.addHandler(logging.NullHandler())  # a script gets the traceback with the e
 def failed(culprit: Message | str, error: Exception) -> CardkitError:
     """The error to raise for one that came out of their code. Its traceback goes to the log."""
     _log.error("cardkit: %s failed", culprit, exc_info=error)
-    theirs = [place for place in walk_tb(error.__traceback__) if _is_users(place[0])]
+    place = users_line(reversed(list(walk_tb(error.__traceback__))))
     text = str(error) if isinstance(error, CardkitError) else repr(error)
     fits = len(text) <= _LONGEST
     problem = error.message if isinstance(error, CardkitError) and fits else text[:_LONGEST]
-    if not theirs:
+    if place is None:
         return CardkitError("{culprit} failed: {problem}", culprit=culprit, problem=problem)
-    place = _place(*theirs[-1])
     return CardkitError(
         "{culprit} failed in {place}: {problem}", culprit=culprit, place=place, problem=problem
     )
+
+
+def users_line(frames: Iterable[tuple[FrameType, int]]) -> Message | None:
+    """The first of these lines that is neither ours nor a library's."""
+    return next((_place(frame, line) for frame, line in frames if _is_users(frame)), None)
 
 
 def where_defined(function: object) -> Message | str:

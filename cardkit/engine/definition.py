@@ -22,7 +22,7 @@ _NAME = re.compile("[a-z][a-z0-9_]*")
 # Scenario files, tables and views have other uses for these.
 _KEYS = """version game title question seed dealer rules scores moves players seats turn outcome you
 hidden name points mover facts every_place known seat top unseen legal_moves task teaches hint goal
-within solution replies predict house_rule answers sees size knows is_watched"""
+within solution replies predict house_rule answers sees size knows is_watched variant"""
 _TAKEN = {*_KEYS.split(), *dir(Position)}
 
 
@@ -121,7 +121,7 @@ def house_rules_of(game: Any, inherited: Any = None) -> Any:
 
 
 @cache
-def _flags(defaults: tuple[tuple[str, bool], ...]) -> Any:
+def _flags(defaults: tuple[tuple[str, Any], ...]) -> Any:
     return namedtuple("HouseRules", dict(defaults), defaults=dict(defaults).values())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .cards import Cards
+from .cards import Cards, rank_name
 from .places import EVERYONE, Zone
 from .wording import Counted, Reader, Seat, Sentence
 
@@ -50,6 +50,7 @@ class Event:
         fields = {
             "cards": self.cards or Counted(self.count),
             "count": Counted(self.count),
+            "top_rank": rank_name(self.cards[-1]) if self.cards else None,
             "whom": None if self.other is None else Seat(self.other),
             "source": self.source and self.source.replace("_", " "),
             "target": self.target and self.target.replace("_", " "),

@@ -90,7 +90,7 @@ class Game:
         *,
         seed: int | None = None,
         dealer: int | None = None,
-        **house_rules: bool,
+        **house_rules: Any,
     ) -> None:
         """Deal a game. With no seed the deal is a new one; with no dealer the last seat deals."""
         kit, seed = kit_of(type(self)), fresh_seed() if seed is None else seed

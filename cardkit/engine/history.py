@@ -39,9 +39,11 @@ class History:
         self.replay(moves)
 
     @classmethod
-    def dealt(cls, kit: Kit, players: object, rules: Any, seed: int | None = None) -> Self:
-        seed = fresh_seed() if seed is None else seed
-        return cls(kit, {"players": players, "seed": seed, "rules": rules._asdict()})
+    def dealt(
+        cls, kit: Kit, players: object, rules: Any, seed: int | None = None, variant: str = ""
+    ) -> Self:
+        start = {"players": players, "seed": fresh_seed() if seed is None else seed}
+        return cls(kit, start | {"rules": rules._asdict(), "variant": variant})
 
     def altered(self, **keys: object) -> Self:
         """This game again, with some of its scenario's keys changed."""
@@ -153,6 +155,7 @@ class History:
             "seed": derive(self.setting.seed, "next deal"),
             "dealer": self.kit.next_dealer(self.table),
             "rules": self.rules._asdict(),
+            "variant": self.setting.variant,
             "scores": self.scores,
         }
         return type(self)(self.kit, start)
@@ -186,6 +189,10 @@ class History:
         witness(self.steps[step].facts, [(bit_of(seat), seen)])
         return events_in(seen, self.kit.tellings, self.readers[seat])
 
+    def all_events(self, step: int) -> list[Event]:
+        """Of a past move, hidden cards and all."""
+        return events_in(self.steps[step].facts, self.kit.tellings, self.readers[None])
+
     def mover(self, step: int) -> int:
         """Who made a past move."""
         return (self.steps[step - 1].state if step else self.first).turn or 0
@@ -201,9 +208,13 @@ class History:
     def ending(self, seat: int | None) -> str:
         return self.kit.ending(self.outcome, self.readers[seat]) if self.outcome else ""
 
+    @property
+    def title(self) -> str:
+        parts = self.kit.book.title, self.setting.variant, self.setting.title
+        return ": ".join(filter(None, parts))
+
     def text(self, seat: int | None) -> str:
-        title = ": ".join(filter(None, [self.kit.book.title, self.setting.title]))
-        lines = [title, as_text(self.scene(seat), self.setting.names), self.ending(seat)]
+        lines = [self.title, as_text(self.scene(seat), self.setting.names), self.ending(seat)]
         return "\n".join(filter(None, lines))
 
     # As data

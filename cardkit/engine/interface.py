@@ -22,6 +22,20 @@ class Chance(NamedTuple):
     cards: Cards = ()  # the unseen copies that would do
 
 
+class Countable(NamedTuple):
+    """Kinds of event that an experiment counts as one thing."""
+
+    name: str  # in the plural
+    kinds: tuple[str, ...]
+
+
+class HandCount(NamedTuple):
+    """Something to count in a starting hand, given the house rules."""
+
+    name: str  # in the plural
+    found_in: Callable[[Cards, Any], int]
+
+
 class Judge(Protocol):
     """Makes the moves of one rollout, and then says what it was worth to one seat."""
 

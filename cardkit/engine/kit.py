@@ -17,12 +17,14 @@ from .cards import Cards
 from .chance import shuffled
 from .controls import Controls
 from .errors import CardkitError
-from .interface import Aim, Bot, Chance, OnTop
+from .interface import Aim, Bot, Chance, Countable, HandCount, OnTop
+from .invented import NO_POWER
 from .moves import Move
 from .notes import read_note, write_note
 from .position import Outcome, Position, State, by_name
 from .reading import Fields
 from .referee import ALL_ENDINGS, Referee
+from .scene import Sign
 from .views import Memory, View
 from .wording import Counted, Reader
 
@@ -30,6 +32,8 @@ from .wording import Counted, Reader
 class Kit(Referee):
     view_class: ClassVar[type[View]] = View
     zone_names: ClassVar[Mapping[str, str]] = {}  # for a sentence, where the key will not do
+    event_names: ClassVar[Mapping[str, Countable]] = {}  # for events that have a better one
+    hand_counts: ClassVar[Mapping[str, HandCount]] = {}  # besides its cards of some ranks
     changed: Set[str] = frozenset()  # for a subclass of one of our games: what it overrides
 
     def __init__(self, game: Any) -> None:
@@ -44,7 +48,7 @@ class Kit(Referee):
     def view(
         self, table: Position, seat: int | None, memory: Memory, legal: tuple[Move, ...]
     ) -> View:
-        shape = self._shapes[table.players]
+        shape = self.shape_under(table.players, table.rules)
         in_sight = [*map(call, shape.looks[seat], table.every_place)]
         public = (*self._public(table), *table.points)
         return self.view_class(shape, seat, legal, in_sight, public, memory)
@@ -98,6 +102,15 @@ class Kit(Referee):
         meaning = "your chance of not losing" if losing else "your chance of winning"
         return Aim(meaning, partial(OnTop, self.apply, tie=losing))
 
+    @cached_property
+    def countable(self) -> Mapping[str, Countable]:
+        plain = (kind for kind in self.tellings if kind not in self.event_names)
+        return {**self.event_names, **{k: Countable(f"“{k}” events", (k,)) for k in plain}}
+
+    def aim_under(self, rules: Any) -> Aim:
+        """House rules may change what is at stake."""
+        return self.aim
+
     def odds(self, view: Any) -> list[Chance]:
         found = self.run(lambda: dict(self.rules.odds(view) or {}))
         unseen, chances = view.unseen, []
@@ -110,6 +123,13 @@ class Kit(Referee):
             )
             chances.append(Chance(question, len(cards), len(unseen), counting, cards))
         return chances
+
+    def signs(self, rules: Any) -> dict[str, Sign]:
+        """By rank. Under the usual powers no card wears one: those are for a pupil to learn."""
+        if not self.book.powers or rules.powers == self.house_rules.powers:
+            return {}
+        powers = ((rank, power) for rank, power in rules.powers.items() if power != NO_POWER)
+        return {rank: Sign(power, self.book.powers[power].name) for rank, power in powers}
 
     def deal_odds(self, players: int, rules: Any) -> Chance:
         raise CardkitError(

@@ -159,7 +159,9 @@ class Match:
 
     def redeal(self) -> None:
         """A new deal for the same players and rules, with the scores back at nothing."""
-        self._turn_to(Timeline(History.dealt(self.kit, self.game.names, self.game.rules)))
+        game = self.game
+        dealt = History.dealt(self.kit, game.names, game.rules, variant=game.setting.variant)
+        self._turn_to(Timeline(dealt))
 
     def turn_to_other_deal(self) -> None:
         if self.other:

@@ -91,8 +91,23 @@ class Referee:
             raise CardkitError("pack must give cards, such as some of super().pack(players).")
         return pack
 
-    def pack(self, players: int) -> Cards:
-        return self.shape(players).pack
+    def shape_under(self, players: int, rules: Any) -> Shape:
+        """House rules may change the pack."""
+        return self._shapes.get(players) or self.shape(players)
+
+    def pack(self, players: int, rules: Any) -> Cards:
+        return self.shape_under(players, rules).pack
+
+    def check_rules(self, players: int, rules: Any) -> None:
+        """Refuse house rules that so many cannot play by."""
+
+    def book_under(self, rules: Any) -> Rulebook:
+        """The book as it reads with these house rules."""
+        return self.book.under(rules)
+
+    def changes(self, rules: Any) -> list[str]:
+        """How these house rules differ from the usual ones, in sentences."""
+        return self.book.changes(rules)
 
     # Playing
 
@@ -106,7 +121,7 @@ class Referee:
 
     def deal(self, players: int, dealer: int, rules: Any, rng: Random, seed: int = 0) -> Position:
         table = self.bare_table(players, dealer, rules, seed)
-        table.stock.lay_out(shuffled(self.pack(players), rng))
+        table.stock.lay_out(shuffled(self.pack(players, rules), rng))
         self.run(self.rules.deal, table)
         self.settle(table)
         return table

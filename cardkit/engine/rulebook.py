@@ -1,13 +1,14 @@
 """A game's numbered rules. Those of the built-in games are in `seeds/<game>/rules.toml`."""
 
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from .errors import IllegalMove
+from .invented import Invented, Power, Rewrites
 from .resources import folder
-from .wording import Message
+from .wording import ONLOOKER, Message
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,11 +34,13 @@ class Rule(NamedTuple):
 
 
 class HouseRule(NamedTuple):
+    """A switch."""
+
     key: str
     name: str
     when_changed: str
     changes: list[str]  # rule numbers
-    rewrites: dict[str, dict[str, Any]]  # by rule number, the texts that then stand in for its own
+    rewrites: Rewrites
 
     @property
     def label(self) -> str:
@@ -49,15 +52,34 @@ class Rulebook(NamedTuple):
     about: str
     rules: dict[str, Rule]
     house_rules: dict[str, HouseRule]
+    invented: Mapping[str, Invented] = {}
 
-    def under(self, flags: Any) -> "Rulebook":
-        """The book as it reads with these house rules."""
-        rules, defaults = dict(self.rules), type(flags)()
-        for key, house in self.house_rules.items():
-            if getattr(flags, key) != getattr(defaults, key):
-                for number, texts in house.rewrites.items():
-                    rules[number] = rules[number]._replace(house_rule=True, **texts)
+    @property
+    def powers(self) -> Mapping[str, Power]:
+        """Those that a rank can be given."""
+        return self.invented["powers"].powers if "powers" in self.invented else {}
+
+    def under(self, house_rules: Any) -> "Rulebook":
+        """With the texts that these house rules rewrite. `Kit.book_under` has the whole story."""
+        rules = dict(self.rules)
+        for house, fields in self._changed(house_rules):
+            for number, texts in house.rewrites.items():
+                filled: dict[str, Any] = {key: _fill(text, fields) for key, text in texts.items()}
+                rules[number] = rules[number]._replace(house_rule=True, **filled)
         return self._replace(rules=rules)
+
+    def changes(self, house_rules: Any) -> list[str]:
+        return [_fill(house.when_changed, fields) for house, fields in self._changed(house_rules)]
+
+    def _changed(self, rules: Any) -> list[tuple[HouseRule | Invented, dict[str, object]]]:
+        """Each with the fields for its texts. A switch comes last, and so has the last word."""
+        usual = type(rules)()
+        changed = {key: now for key, now in rules._asdict().items() if now != getattr(usual, key)}
+        numbers = (each for each in self.invented.values() if not each.powers)
+        return [
+            *((each, each.fields(changed[each.key])) for each in numbers if each.key in changed),
+            *((each, {}) for each in self.house_rules.values() if each.key in changed),
+        ]
 
     def refuse(self, number: str, what: str, /, **fields: object) -> IllegalMove:
         """A refusal that says what is wrong, and then the rule."""
@@ -65,9 +87,17 @@ class Rulebook(NamedTuple):
         return IllegalMove(Message("{problem}: {gist}.", problem=problem, gist=gist), number)
 
 
+def _fill(text: str, fields: Mapping[str, object]) -> str:
+    return ONLOOKER.spell(Message(text, **fields))
+
+
 @cache
 def rulebook(game: str) -> Rulebook:
     data = tomllib.loads((folder("seeds") / game / "rules.toml").read_text(encoding="utf-8"))
     rules = {number: Rule(number, **rule) for number, rule in data["rules"].items()}
     house_rules = {key: HouseRule(key, **rule) for key, rule in data["house_rules"].items()}
-    return Rulebook(data["title"], data["about"], rules, house_rules)
+    invented = {}
+    for key, rule in data["invented"].items():
+        powers = {name: Power(**power) for name, power in rule.pop("powers", {}).items()}
+        invented[key] = Invented(key, **rule, powers=powers)
+    return Rulebook(data["title"], data["about"], rules, house_rules, invented)

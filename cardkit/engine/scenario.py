@@ -18,7 +18,8 @@ PLAIN_VERSION = 1  # of a scenario that uses none of the newer keys, so older re
 MOST_MOVES = 50_000  # more than the stalemate rules allow, unless somebody swaps for ever
 LONGEST_NAME = 40
 SEEDS = range(-(2**63), 2**63)  # what a TOML integer holds
-_ANY_KEYS = ("version", "game", "title", "question", "seed", "dealer", "rules", "scores", "moves")
+_WORDS = ("title", "question", "variant")
+_ANY_KEYS = ("version", "game", *_WORDS, "seed", "dealer", "rules", "scores", "moves")
 _NEWER_KEYS = ("you", "hidden", "out")
 _LAID_OUT_KEYS = ("seats", "turn", "outcome", *_NEWER_KEYS)
 # In words, as a file counts seats from 0 and a screen from 1.
@@ -44,6 +45,7 @@ class Setting(NamedTuple):
     scores: tuple[int, ...]  # from the deals before this one
     title: str
     question: str
+    variant: str  # what its house rules are called, which lasts from deal to deal
     dealt: bool  # is the first state a fresh deal from the seed?
 
 
@@ -77,6 +79,7 @@ def read_scenario(kit: Kit, table: object) -> tuple[Setting, Position, list[Any]
     seed = fields.number("seed", SEEDS)
     dealer = fields.number("dealer", range(len(seats)), default=len(seats) - 1)
     rules = house_rules(kit, fields.values.get("rules", {}))
+    kit.check_rules(len(seats), rules)
     dealt = "seats" not in fields
     if dealt:
         first = kit.deal(len(seats), dealer, rules, Random(seed), seed)
@@ -85,18 +88,32 @@ def read_scenario(kit: Kit, table: object) -> tuple[Setting, Position, list[Any]
         first = kit.bare_table(len(seats), dealer, rules, seed)
         _lay_out(kit, first, fields, seats, Reader(names, None), Random(seed))
     title, question = fields.text("title", longest=200), fields.text("question")
-    setting = Setting(names, seed, _scores(fields, len(seats)), title, question, dealt)
+    variant = " ".join(fields.text("variant", LONGEST_NAME).split())
+    setting = Setting(names, seed, _scores(fields, len(seats)), title, question, variant, dealt)
     return setting, first, fields.items("moves", MOST_MOVES)
 
 
-def house_rules(kit: Kit, table: object) -> Any:
-    defaults = kit.house_rules
-    given = Fields(table, defaults._fields, what=Message("house rule"))
-    return defaults._replace(**{key: given.flag(key) for key in given.values})
+def house_rules(kit: Kit, table: object, under: Any = None) -> Any:
+    """The rules in the table, laid over the usual ones or over those `under` them."""
+    usual, invented = kit.house_rules, kit.book.invented
+    given, under = Fields(table, usual._fields, what=Message("house rule")), under or usual
+    changes = {
+        key: invented[key].read(typed, getattr(usual, key), getattr(under, key))
+        if key in invented
+        else given.flag(key)
+        for key, typed in given.values.items()
+    }
+    return under._replace(**changes)
 
 
-def changed_rules(kit: Kit, rules: Any) -> dict[str, bool]:
-    return {key: on for key, on in rules._asdict().items() if on != getattr(kit.house_rules, key)}
+def changed_rules(kit: Kit, rules: Any) -> dict[str, Any]:
+    """As plain data, from which `house_rules` gives them back."""
+    usual, invented = kit.house_rules._asdict(), kit.book.invented
+    return {
+        key: invented[key].written(value, usual[key]) if key in invented else value
+        for key, value in rules._asdict().items()
+        if value != usual[key]
+    }
 
 
 def _seats(kit: Kit, fields: Fields) -> list[Fields]:
@@ -146,7 +163,7 @@ def _scores(fields: Fields, players: int) -> tuple[int, ...]:
 def _lay_out(
     kit: Kit, table: Position, fields: Fields, seats: list[Fields], reader: Reader, rng: Random
 ) -> None:
-    pack, called = kit.pack(len(seats)), kit.zone_names.get
+    pack, called = kit.pack(len(seats), table.rules), kit.zone_names.get
     written = {
         f"{n} {zone}": read_zone(
             seat,
@@ -200,6 +217,7 @@ def write_scenario(kit: Kit, setting: Setting, state: Position) -> dict[str, Any
     optional = {
         "title": setting.title,
         "question": setting.question,
+        "variant": setting.variant,
         "scores": list(setting.scores) if any(setting.scores) else [],
         "rules": changed_rules(kit, state.rules),
     }
@@ -212,7 +230,7 @@ def write_scenario(kit: Kit, setting: Setting, state: Position) -> dict[str, Any
         ending = state.outcome._asdict().items()
         table["outcome"] = {k: v for k, v in ending if v is not None and k != "points"}
     table |= kit.extras(state) | {zone: write(getattr(state, zone)) for zone in kit.shared}
-    if len(state.all_cards()) < len(kit.pack(players)):
+    if len(state.all_cards()) < len(kit.pack(players, state.rules)):
         table["out"] = write(state.out)  # so the others are out of play unseen
     table["seats"] = [
         {"name": name} | {zone: write(cards) for zone, cards in seat.items()}

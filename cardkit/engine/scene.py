@@ -1,5 +1,6 @@
 """A table described in terms that fit any game, so that one renderer draws them all."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from .cards import Card, Cards, how_many, write
@@ -53,6 +54,13 @@ class Group(NamedTuple):
     cards: Cards
 
 
+class Sign(NamedTuple):
+    """What a card wears to show its power."""
+
+    power: str
+    name: str
+
+
 class Scene(NamedTuple):
     seat: int | None  # whose eyes; None is an onlooker
     turn: int | None
@@ -62,11 +70,15 @@ class Scene(NamedTuple):
     pressable: frozenset[str]  # zones
     starred: frozenset[Card] = frozenset()  # hand cards that the prompt points to
     notes: tuple[str, ...] = ()
+    signs: Mapping[str, Sign] = {}  # by rank
+    direction: str = ""  # of play, in a game where it can change
 
 
 def as_text(scene: Scene, names: tuple[str, ...]) -> str:
     """The scene in notation, a line a seat. `>` marks the seat to act and `?` a hidden card."""
-    lines = ["  " + "   ".join([*map(_spelt, scene.middle), *scene.notes])]
+    lines = [
+        "  " + "   ".join([*map(_spelt, scene.middle), *scene.notes, scene.direction]).rstrip()
+    ]
     for seat, held in enumerate(scene.seats):
         if seat == scene.seat:
             hand = " | ".join(write(group.cards) for group in scene.hand)

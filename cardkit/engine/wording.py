@@ -48,6 +48,13 @@ class OfRank(NamedTuple):
     capital: bool = False
 
 
+class AnyOf(NamedTuple):
+    """A field for a card of any of these ranks: "a 7, an 8 or a Jack"."""
+
+    ranks: tuple[str, ...]
+    capital: bool = False
+
+
 class Message:
     """A template and its fields, not yet worded. A field may be another message.
 
@@ -116,6 +123,10 @@ class Reader(NamedTuple):
                 return how_many(number, noun)
             case OfRank(card, capital):
                 return "A" + a_rank(card)[1:] if capital else a_rank(card)
+            case AnyOf(ranks, capital):
+                names = [a_rank(Card(rank, "S")) for rank in ranks]
+                words = " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+                return words[:1].upper() + words[1:] if capital else words
             case Listed(items):
                 return ", ".join(map(self.spell, items))
             case Quoted():

@@ -26,7 +26,7 @@ class FolkKit(Kit):
     """Of one of our games, or of a subclass, for which whatever might be false falls away."""
 
     own_name: ClassVar[str]
-    own_rules: ClassVar[Any]  # the house rules, as a NamedTuple of flags
+    own_rules: ClassVar[Any]  # the house rules, as a NamedTuple
     own_forms: ClassVar[Mapping[str, Form]]  # share codes number the kinds: only ever append
     own_tellings: ClassVar[Mapping[str, Telling]]
     own_endings: ClassVar[Mapping[str, Outcome]]
@@ -68,7 +68,8 @@ class FolkKit(Kit):
             for number in getattr(getattr(self.original, name, None), "cites", ()):
                 rules[number] = definition.rewritten(rules[number], getattr(self.game, name))
         about = added.about or book.about
-        return Rulebook(added.title, about, rules, book.house_rules | added.house_rules)
+        switches = book.house_rules | added.house_rules
+        return Rulebook(added.title, about, rules, switches, book.invented)
 
     def usual_tellings(self) -> dict[str, Telling]:
         return (super().usual_tellings() if self.changed else {}) | dict(self.own_tellings)

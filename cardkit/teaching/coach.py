@@ -1,6 +1,7 @@
 """Which rules come up in a whole game, so that each can be explained the first time it does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ..engine.events import Event
 from ..engine.history import History
@@ -10,11 +11,16 @@ from .goals import Story, read_goal
 
 
 class Coach:
-    def __init__(self, game: str) -> None:
+    def __init__(
+        self, game: str, rules: Mapping[str, Any] | None = None, variant: str = ""
+    ) -> None:
         plan = course(game).coach
-        self.first_deal = open_position({"game": game, **plan["deal"]})
-        self._cues = {rule: read_goal(cue, self.first_deal) for rule, cue in plan["cues"].items()}
+        start = {"game": game, **plan["deal"], "rules": rules, "variant": variant}
+        self.first_deal = deal = open_position(start)
+        self.rules = deal.kit.book_under(deal.rules).rules
+        self._cues = {rule: read_goal(cue, deal) for rule, cue in plan["cues"].items()}
         self.met: list[str] = list(plan["at_start"])
+        self.meet(number for number, rule in self.rules.items() if rule.house_rule)  # no surprises
         self.explained = 0  # how many of those the learner has read
 
     @property

@@ -123,11 +123,11 @@ def _texts(fields: Fields, key: str) -> list[str]:
 
 def _rules(fields: Fields, kit: Kit) -> tuple[str, ...]:
     numbers = words(" ".join(_texts(fields, "teaches")).upper())
-    for number in numbers or ([""] if kit.book.rules else []):
-        if number not in kit.book.rules:
-            raise CardkitError(
-                "teaches: {problem}", problem=unknown(Message("rule"), number, kit.book.rules)
-            )
+    known = kit.book_under(scenario.house_rules(kit, fields.values.get("rules", {}))).rules
+    for number in numbers or ([""] if known else []):
+        if number not in known:
+            problem = unknown(Message("rule"), number, known)
+            raise CardkitError("teaches: {problem}", problem=problem)
     return tuple(dict.fromkeys(numbers))
 
 

@@ -125,7 +125,7 @@ def _ask(game: History, move: Move) -> Question | None:
 
 def _plainly_allowed(game: History, move: Move, asked: str, cited: list[str]) -> Question | None:
     """A question whose answer is just the rule for its kind of move, if that is the whole story."""
-    for rule in game.kit.book.under(game.rules).rules.values():
+    for rule in game.kit.book_under(game.rules).rules.values():
         # A move that is forced has some other rule behind it.
         applies = cited[0] == rule.number if cited else len(game.legal) > 1
         if move.kind in rule.allows and applies:

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .invent.page import Invent
     from .table.play import Play
     from .table.rulebook import Rules
     from .teacher.class_results import ClassResults
@@ -11,12 +12,13 @@ if TYPE_CHECKING:
     from .teacher.link_maker import LinkMaker
     from .teacher.printouts import Printouts
 
-__all__ = ["ClassResults", "HandIn", "LinkMaker", "Play", "Printouts", "Rules"]
+__all__ = ["ClassResults", "HandIn", "Invent", "LinkMaker", "Play", "Printouts", "Rules"]
 
 # Imported on first use, so that a page pays only for what it shows.
 _MODULES = {
     "ClassResults": ".teacher.class_results",
     "HandIn": ".teacher.hand_in",
+    "Invent": ".invent.page",
     "LinkMaker": ".teacher.link_maker",
     "Play": ".table.play",
     "Printouts": ".teacher.printouts",

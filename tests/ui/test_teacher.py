@@ -76,7 +76,7 @@ def test_a_worksheet_states_a_switched_off_rule_without_its_name():
     ids=["D17", "K3"],
 )
 def test_a_switched_off_rule_loses_its_gist(game, number, gist):
-    assert gist in inside(game).kit.book.under(game.view(0).rules).rules[number].gist
+    assert gist in inside(game).kit.book_under(game.view(0).rules).rules[number].gist
 
 
 def test_pupil_entries_version_1_deal_the_same_hands_again():

@@ -2,15 +2,22 @@
 
 from typing import Any
 
-from ...engine.cards import Cards, a_rank, how_many, show
+from ...engine.cards import Cards, how_many, rank_name, show
 from ...engine.controls import Controls, chosen
 from ...engine.moves import Move
 from ...engine.scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
 from ...engine.views import View
-from ...engine.wording import Reader
-from .moves import PICKUP, READY, flips
+from ...engine.wording import ONLOOKER, AnyOf, OfRank, Reader
+from .moves import DIRECTIONS, HEIGHT, PICKUP, READY, fitting, flips
+from .powers import free_ranks, to_answer
 
 _PILE_IN_SIGHT = 4
+_ASKED = {  # by the way to go, and whether other ranks fit too
+    (1, False): "Choose a {card} that equals or beats {top}.",
+    (1, True): "Choose a {card} that equals or beats {top}, or {also}.",
+    (-1, False): "Go lower: choose a {card} no higher than {top}.",
+    (-1, True): "Go lower: choose a {card} no higher than {top}, or {also}.",
+}
 
 
 class DwalaControls(Controls):
@@ -31,7 +38,10 @@ class DwalaControls(Controls):
         )
         hand = (Group("", view.hand),) if view.hand else ()
         pressable = frozenset(["hand", "up", "down", "pile"])
-        return Scene(view.seat, view.turn, seats, hand, middle, pressable)
+        scene = Scene(view.seat, view.turn, seats, hand, middle, pressable)
+        way = next(name for name, step in DIRECTIONS.items() if step == view.direction)
+        can_turn = view.rules.powers.reverse or view.direction != 1
+        return scene._replace(signs=self.kit.signs(view.rules), direction=way if can_turn else "")
 
     def prompt(self, view: View, picked: Picked) -> str:
         first = view.legal_moves[0]
@@ -53,10 +63,19 @@ class DwalaControls(Controls):
         card = "card" if view.hand else "face-up card"
         if "fits" in self.kit.changed:
             return f"Choose a {card} that fits."
-        if view.top is None or view.top.rank == "2":
+        return self._what_fits(view, card)
+
+    def _what_fits(self, view: View, card: str) -> str:
+        rules, top = view.rules, to_answer(view.pile, view.rules)
+        if top is None or top in rules.powers.reset:
             return f"Choose any {card}."
-        or_ten = view.rules.ten_on_anything and view.top.rank in ("J", "Q", "K", "A")
-        return f"Choose a {card} that equals or beats {a_rank(view.top)}{', or a 10' * or_ten}."
+        way = -1 if top in rules.powers.lower else 1
+        fit = fitting(self.kit.rules, view.pile, rules)
+        out_of_order = {each.rank for each in fit if way * (HEIGHT[each] - HEIGHT[top]) < 0}
+        also = AnyOf(tuple(rank for rank in free_ranks(rules) if rank in out_of_order))
+        asked = _ASKED[way, bool(also.ranks)]
+        hint = f"The {rank_name(view.pile[-1])} is invisible. " * (top != view.top)
+        return hint + ONLOOKER.say(asked, card=card, top=OfRank(top), also=also)
 
     def tap(self, view: View, picked: Picked, pick: Pick) -> Picked | Move:
         """The new selection, or a move to try. An illegal one is answered with its rule."""

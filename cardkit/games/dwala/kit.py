@@ -7,18 +7,19 @@ from typing import Any, ClassVar
 from ...engine.bots import bound, random_bot
 from ...engine.errors import CardkitError, IllegalMove
 from ...engine.events import Telling
-from ...engine.interface import Aim, Bot, Chance, OnTop
+from ...engine.interface import Aim, Bot, Chance, HandCount, OnTop
 from ...engine.moves import Move
 from ...engine.position import Outcome, Position
 from ...engine.reading import Fields
+from ...engine.rulebook import Rulebook
 from ...engine.views import View
 from ...engine.wording import Reader, Seat, Sentence
 from ..folk import STALEMATE, FolkKit
-from . import odds, refusals, telling
+from . import odds, powers, refusals, telling
 from .bots.simple import basic, easy
 from .bots.strong import strong
 from .controls import DwalaControls
-from .moves import FORMS, READY, HouseRules
+from .moves import DIRECTIONS, FORMS, READY, RED_JACKS
 
 _OUT_OF_TURN = Sentence(
     "{who} has no cards, and so cannot have the turn (D13).",
@@ -27,11 +28,38 @@ _OUT_OF_TURN = Sentence(
 
 
 class DwalaKit(FolkKit):
-    own_name, own_rules, own_forms = "dwala", HouseRules, FORMS
+    own_name, own_rules, own_forms = "dwala", powers.HouseRules, FORMS
     own_tellings, own_controls = telling.TELLINGS, DwalaControls
     own_endings: ClassVar = {"dwala_king": Outcome("dwala_king", loser=0), "stalemate": STALEMATE}
     zone_names: ClassVar = {"up": "face-up cards", "down": "face-down cards"}
-    own_keys: ClassVar = {"quiet": "quiet", "swapping": "phase"}
+    own_keys: ClassVar = {"quiet": "quiet", "swapping": "phase", "direction": "direction"}
+    event_names = telling.EVENT_NAMES
+    hand_counts: ClassVar = {
+        "2 10": HandCount("2s and 10s", lambda hand, _: sum(c.rank in ("2", "10") for c in hand)),
+        "powers": HandCount(
+            "cards with a power", lambda hand, rules: sum(map(rules.powers.has_one, hand))
+        ),
+        "red_jacks": HandCount("red Jacks", lambda hand, _: sum(c in RED_JACKS for c in hand)),
+    }
+
+    def check_rules(self, players: int, rules: Any) -> None:
+        needed, pack = players * (6 + rules.hand_size), len(self.pack(players, rules))
+        if needed > pack and rules.hand_size > self.house_rules.hand_size:
+            raise CardkitError(
+                "A hand size of {size} is too big for {players} players: the deal takes {needed} "
+                "cards, and there are {pack} (D2).",
+                size=rules.hand_size,
+                players=players,
+                needed=needed,
+                pack=pack,
+            )
+
+    def book_under(self, rules: Any) -> Rulebook:
+        book = super().book_under(rules)
+        return book if rules.powers == powers.USUAL_POWERS else powers.rewritten(book, rules)
+
+    def changes(self, rules: Any) -> list[str]:
+        return powers.changes(self.book, rules) + super().changes(rules)
 
     def usual_tellings(self) -> dict[str, Telling]:
         return super().usual_tellings() | (telling.LOOSE_TELLINGS if self.changed else {})
@@ -66,7 +94,7 @@ class DwalaKit(FolkKit):
         return odds.odds(self.rules, view) + super().odds(view)
 
     def deal_odds(self, players: int, rules: Any) -> Chance:
-        return odds.deal_odds(self.pack(players))
+        return odds.deal_odds(self.pack(players, rules), rules)
 
     def is_lucky(self, view: View) -> bool:
         return odds.is_lucky(view)
@@ -106,10 +134,21 @@ class DwalaKit(FolkKit):
         if len(still_in) == 1 and not self.changed:
             table.outcome = None  # the cards say how it ended
         table.swapping = extras.choice("phase", ("swap", "play"), default="play") == "swap"
+        table.direction = DIRECTIONS[extras.choice("direction", DIRECTIONS, default="clockwise")]
+        if table.swapping and table.direction != 1:
+            raise CardkitError("Play cannot go anticlockwise during the swap (D5).")
 
     def extras(self, table: Position) -> dict[str, Any]:
-        return super().extras(table) | {"phase": "swap" if table.swapping else "play"}
+        turned = {} if table.direction == 1 else {"direction": "anticlockwise"}
+        return super().extras(table) | {"phase": "swap" if table.swapping else "play"} | turned
 
     def drops(self, keys: Mapping[str, Any]) -> dict[str, str]:
-        swapping = str(keys.get("phase")).strip().lower() == "swap"
-        return super().drops(keys) | ({"phase": "Skip the swap"} if swapping else {})
+        unusual = {
+            ("phase", "swap"): "Skip the swap",
+            ("direction", "anticlockwise"): "Play clockwise",
+        }
+        return super().drops(keys) | {
+            key: label
+            for (key, value), label in unusual.items()
+            if str(keys.get(key)).strip().lower() == value
+        }

@@ -4,10 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations, product
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...engine.cards import JOKER, PACK, RANKS, Card, Cards, cards
 from ...engine.moves import Form, Move
+from .powers import to_answer
 
 FORMS = {
     "swap": Form("swap 3H KS, the hand card first", "cc", ordered=True),
@@ -16,27 +17,17 @@ FORMS = {
     "flip": Form("flip 2", "n", phrase="turn over face-down card"),
     "pickup": Form("pickup", phrase="pick up the pile"),
 }
+DIRECTIONS = {"clockwise": 1, "anticlockwise": -1}  # the step from one seat to the next
 READY, PICKUP = Move("ready"), Move("pickup")
-HAND_SIZE = 3
 HEIGHT = {card: RANKS.index(card.rank) for card in PACK} | {JOKER: len(RANKS)}  # D4
 # Cards sort by rank, so this marks where a card's rank ends in any sorted hand.
 _LAST_OF_RANK = {card: max(c for c in HEIGHT if c.rank == card.rank) for card in HEIGHT}
-TENS = frozenset(cards("10S 10H 10D 10C"))
 RED_JACKS = frozenset(cards("JH JD"))
-
-
-class HouseRules(NamedTuple):
-    ten_on_anything: bool = False
-    play_again_after_burn: bool = False
-    four_across_turns: bool = False
-    voluntary_pickup: bool = False
-    replace_up_to_six: bool = False
-    red_jack_passes: bool = True
 
 
 def fitting(game: Any, pile: Sequence[Card], rules: Any) -> frozenset[Card]:
     """The cards that the game's `fits` lets go on this pile."""
-    return _fitting(game, pile[-1] if pile else None, rules)
+    return _fitting(game, to_answer(pile, rules), rules)
 
 
 @lru_cache(maxsize=1024)
@@ -60,7 +51,7 @@ def flips(count: int) -> tuple[Move, ...]:
 
 def plays(game: Any, held: Sequence[Card], pile: Sequence[Card], rules: Any) -> tuple[Move, ...]:
     """Every way to play cards of one rank that fit, out of these sorted cards, lowest first."""
-    cards, top = tuple(held), pile[-1] if pile else None
+    cards, top = tuple(held), to_answer(pile, rules)
     if lowest := _lowest_to_fit(game, top, rules):
         return _plays(cards[bisect_left(cards, lowest) :])
     return _plays(tuple(filter(_fitting(game, top, rules).__contains__, cards)))

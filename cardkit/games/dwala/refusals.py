@@ -1,16 +1,17 @@
 """Why a Dwala move that is not allowed is not."""
 
-from ...engine.cards import Cards, holds, without
+from ...engine.cards import Card, Cards, holds, rank_name, without
 from ...engine.errors import IllegalMove
 from ...engine.kit import Kit
 from ...engine.moves import Move, in_words
 from ...engine.position import Position
 from ...engine.wording import Message, OfRank
 from .moves import FORMS, fitting
+from .powers import to_answer
 
 
 def refusal(kit: Kit, table: Position, move: Move) -> IllegalMove | None:
-    refuse = kit.book.under(table.rules).refuse
+    refuse = kit.book_under(table.rules).refuse
     hand, up, down = (tuple(each[table.turn]) for each in (table.hand, table.up, table.down))
     if missing := without(move.cards, hand + up):
         if missing[0] in hand + up:
@@ -52,16 +53,27 @@ def refusal(kit: Kit, table: Position, move: Move) -> IllegalMove | None:
 
 
 def _refuse_play(kit: Kit, table: Position, played: Cards) -> IllegalMove | None:
-    refuse = kit.book.under(table.rules).refuse
-    hand, first, top = table.hand[table.turn], played[0], table.pile.top
+    refuse = kit.book_under(table.rules).refuse
+    hand, first, top = table.hand[table.turn], played[0], to_answer(table.pile, table.rules)
     if hand and not holds(hand, played):
         return refuse("D11", "{cards} must wait on the table", cards=without(played, hand))
     if first.rank != played[-1].rank:
         return refuse("D7", "{cards} are not all the same rank", cards=played)
     if fitting(kit.rules, table.pile, table.rules).issuperset(played):
         return None
-    is_trick = first.rank == "10" or len(played) >= 4 or kit.rules.passes_hands(played, table.rules)
-    rule, card = "D18" if is_trick else "D6", OfRank(first, capital=True)
+    rule, card = _rule_against(kit, table, played, top), OfRank(first, capital=True)
+    if top and top != table.pile.top:
+        problem = "{card} cannot go on {top}, which is under the invisible {cover}"
+        cover = rank_name(table.pile[-1])
+        return refuse(rule, problem, card=card, top=OfRank(top), cover=cover)
     if top:
         return refuse(rule, "{card} cannot go on {top}", card=card, top=OfRank(top))
     return refuse(rule, "{card} cannot go on an empty pile", card=card)
+
+
+def _rule_against(kit: Kit, table: Position, played: Cards, top: Card | None) -> str:
+    rules = table.rules
+    if top in rules.powers.lower:
+        return "D20"
+    has_power = rules.powers.has_one(played[0])
+    return "D18" if has_power or len(played) >= 4 or kit.rules.passes_hands(played, rules) else "D6"

@@ -11,7 +11,8 @@ from ...engine.position import Outcome, Position
 from ...engine.rulebook import cites
 from ..folk import STALEMATE
 from .kit import DwalaKit
-from .moves import HAND_SIZE, HEIGHT, PICKUP, READY, RED_JACKS, TENS, flips, plays, swaps
+from .moves import HEIGHT, PICKUP, READY, RED_JACKS, flips, plays, swaps
+from .powers import to_answer
 
 
 class Dwala(Game):
@@ -22,7 +23,11 @@ class Dwala(Game):
     ranks = RANKS  # D4
     seat_places: ClassVar = {"hand": "owner", "up": "everyone", "down": "nobody"}
     places: ClassVar = {"stock": "nobody", "pile": "everyone"}
-    notes: ClassVar = {"swapping": False, "quiet": 0}  # quiet: moves in a row without progress
+    notes: ClassVar = {
+        "swapping": False,
+        "quiet": 0,  # moves in a row without progress
+        "direction": 1,  # or -1 while play goes anticlockwise
+    }
 
     @cites("D2")
     def pack(self, players: int) -> Iterable[Card]:
@@ -32,8 +37,9 @@ class Dwala(Game):
     @cites("D2")
     def deal(self, table: Position) -> None:
         """Three cards face down, three face up and three in hand."""
-        for place in ("down", "up", "hand"):
-            table.deal(HAND_SIZE, to=place)
+        table.deal(3, to="down")
+        table.deal(3, to="up")
+        table.deal(table.rules.hand_size, to="hand")
         table.swapping = True
 
     # What may be done
@@ -53,9 +59,13 @@ class Dwala(Game):
     @cites("D6", "D14", "D18")
     def fits(self, card: Card, top: Card | None, rules: Any) -> bool:
         """Equal or beat the top card. Anything goes on a 2, or on an empty pile."""
-        if top is None or top.rank == "2":
+        if top is None or top in rules.powers.reset:
             return True
-        return HEIGHT[card] >= HEIGHT[top] or (card.rank == "10" and rules.ten_on_anything)
+        if card in rules.powers.invisible or (card.rank == "10" and rules.ten_on_anything):
+            return True
+        if top in rules.powers.lower:  # D20
+            return HEIGHT[card] <= HEIGHT[top]
+        return HEIGHT[card] >= HEIGHT[top]
 
     # What each move does
 
@@ -90,7 +100,7 @@ class Dwala(Game):
     def do_flip(self, table: Position, number: int) -> None:
         down = table.down[table.turn]
         card = down[number - 1]
-        it_fits = self.fits(card, table.pile.top, table.rules)
+        it_fits = self.fits(card, to_answer(table.pile, table.rules), table.rules)
         table.move_at(number - 1, down, table.pile, "flip" if it_fits else "miss")
         if it_fits:
             self._after_playing(table, (card,), held=0)
@@ -108,7 +118,7 @@ class Dwala(Game):
         """Burn, refill, see who has finished, and pass hands, in that order."""
         seat, rules = table.turn, table.rules
         if burnt := self.burns(cards, table.pile, rules):
-            table.move(table.pile, table.pile, table.out, _kind_of_burn(table.pile))
+            table.move(table.pile, table.pile, table.out, _kind_of_burn(table.pile, rules))
             table.quiet = 0
         hand = table.hand[seat]
         if table.stock and (owed := self.cards_owed(held, len(hand), rules)):
@@ -118,22 +128,29 @@ class Dwala(Game):
             table.tell("finish")
         if self.passes_hands(cards, rules):
             self._pass_hands(table)
-        if not (burnt and rules.play_again_after_burn and self.is_in(table, seat)):
+        if burnt:
+            if not (rules.play_again_after_burn and self.is_in(table, seat)):
+                self.next_turn(table)
+        elif cards[0] in rules.powers.skip:
+            self._skip(table)
+        elif cards[0] in rules.powers.reverse:
+            self._reverse(table)
+        else:
             self.next_turn(table)
 
     @cites("D15", "D16")
     def burns(self, cards: Cards, pile: Sequence[Card], rules: Any) -> bool:
         """A 10 burns the pile, and so do four of a kind. `pile` has these cards on it."""
-        if cards[0] in TENS or len(cards) >= 4:
+        if cards[0] in rules.powers.burn or len(cards) >= 4:
             return True
         return _four(pile) if rules.four_across_turns else False
 
     @cites("D8", "D10")
     def cards_owed(self, held: int, left: int, rules: Any) -> int:
         """Draw back up to three, having played a hand of `held` cards down to `left`."""
-        if left < HAND_SIZE:
-            return HAND_SIZE - left
-        return 1 if rules.replace_up_to_six and held <= 6 else 0
+        if left < rules.hand_size:
+            return int(rules.hand_size - left)
+        return 1 if rules.replace_up_to_six and 4 <= held <= 6 else 0
 
     @cites("D17")
     def passes_hands(self, cards: Cards, rules: Any) -> bool:
@@ -167,9 +184,22 @@ class Dwala(Game):
     def next_turn(self, table: Position) -> None:
         """Clockwise, passing over those who have finished."""
         first = table.turn
-        table.turn = seat = (first + 1) % table.players
+        table.turn = seat = (first + table.direction) % table.players
         while not self.is_in(table, seat) and seat != first:
-            table.turn = seat = (seat + 1) % table.players
+            table.turn = seat = (seat + table.direction) % table.players
+
+    @cites("D22")
+    def _skip(self, table: Position) -> None:
+        self.next_turn(table)
+        if len(self._still_in(table)) > 1:
+            table.tell("skip", table.turn)
+            self.next_turn(table)
+
+    @cites("D23")
+    def _reverse(self, table: Position) -> None:
+        table.direction = -table.direction
+        table.tell("reverse")
+        self.next_turn(table)
 
     @cites("D1")
     def ending(self, table: Position) -> None:
@@ -185,9 +215,9 @@ class Dwala(Game):
             table.tell("stalemate")
 
 
-def _kind_of_burn(pile: Sequence[Card]) -> str:
-    if pile[-1] in TENS:
-        return "burn_ten"
+def _kind_of_burn(pile: Sequence[Card], rules: Any) -> str:
+    if pile[-1] in rules.powers.burn:
+        return "burn_ten" if pile[-1].rank == "10" else "burn_power"
     return "burn_four" if _four(pile) else "burn"  # only a subclass has another way
 
 

@@ -1,7 +1,7 @@
 """Dwala's events as sentences."""
 
 from ...engine.events import PLAIN_TELLINGS, Event, Telling
-from ...engine.interface import STALEMATE_AFTER
+from ...engine.interface import STALEMATE_AFTER, Countable
 from ...engine.position import Outcome
 from ...engine.wording import Reader, Sentence
 
@@ -38,28 +38,42 @@ TELLINGS = {
     ),
     "miss": _told(
         "D12",
-        "{who} turns over {cards}, which is too low",
-        "You turn over {cards}, which is too low",
+        "{who} turns over {cards}, which does not fit",
+        "You turn over {cards}, which does not fit",
     ),
     "pickup": _told("D9", "{who} picks up {count}", "You pick up {count}"),
     "burn_ten": _told("D15", "{whose} 10 burns {count}"),
+    "burn_power": _told("D15", "{whose} {top_rank} burns {count}"),
     "burn_four": _told("D16", "{whose} four of a kind burns {count}"),
     "draw": PLAIN_TELLINGS["draw"]._replace(rule="D8"),
     "jack": _told("D17", "{whose} red Jack sends every hand to the right"),
     "pass": Telling(None, _pass),
+    "skip": _told("D22", "{who} misses a turn", "You miss a turn"),
+    "reverse": _told("D23", "{who} turns play round", "You turn play round"),
     "finish": _told("D13", "{who} has finished", "You have finished"),
     "king": Telling("D1", _KING),
     "stalemate": _told("D19", _STALEMATE),
 }
-# For a subclass, in which other cards may burn, pass hands or miss.
+# For a subclass, in which other cards may burn or pass hands.
 LOOSE_TELLINGS = {
     "burn": _told("D15", "{who} burns {count}", "You burn {count}"),
     "jack": _told("D17", "{whose} play sends every hand to the right"),
-    "miss": _told(
-        "D12",
-        "{who} turns over {cards}, which does not fit",
-        "You turn over {cards}, which does not fit",
-    ),
+}
+EVENT_NAMES = {
+    "pickup": Countable("Pick-ups", ("pickup",)),
+    "burn": Countable("Burns", ("burn_ten", "burn_four", "burn_power", "burn")),
+    "burn_ten": Countable("Burns by a 10", ("burn_ten",)),
+    "burn_four": Countable("Burns by four of a kind", ("burn_four",)),
+    "burn_power": Countable("Burns by another rank", ("burn_power",)),
+    "jack": Countable("Red Jack passes", ("jack",)),
+    "swap": Countable("Swaps", ("swap",)),
+    "play": Countable("Plays from the hand", ("play",)),
+    "play_up": Countable("Face-up plays", ("play_up",)),
+    "flip": Countable("Face-down cards that fit", ("flip",)),
+    "miss": Countable("Face-down cards that miss", ("miss",)),
+    "draw": Countable("Refills", ("draw",)),
+    "skip": Countable("Missed turns", ("skip",)),
+    "reverse": Countable("Changes of direction", ("reverse",)),
 }
 
 

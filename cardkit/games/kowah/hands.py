@@ -18,6 +18,8 @@ HAND_SIZE = 8
 class HouseRules(NamedTuple):
     ones_together: bool = True
     exact_pair: bool = True
+    points: tuple[int, ...] = (1, 2, 3)  # for a single, a double and a triple game
+    copies: int = COPIES
 
 
 @cache

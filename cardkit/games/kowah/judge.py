@@ -12,7 +12,7 @@ from ...engine.cards import Cards, without
 from ...engine.moves import Move
 from ...engine.position import Position
 from .hands import claimant, waits
-from .moves import DRAW, ENDINGS, draw_ending
+from .moves import DRAW, ENDINGS, draw_ending, points_for
 
 
 class PointsAsTheyFall:
@@ -58,7 +58,7 @@ class Points(PointsAsTheyFall):
         wanted = {card for checki in laid for card in waits(checki, rules)}
         self._counted_for, self._winners = laid, [card for card in table.stock if card in wanted]
         self._at_stake = [  # for each drawer: our points, summed over the winning cards
-            ENDINGS[draw_ending(drawer, seat)].points
+            points_for(draw_ending(drawer, seat), rules)
             * sum(claimant(laid, rules, card, drawer, drawn=True) == seat for card in self._winners)
             for drawer in range(len(laid))
         ]

@@ -1,6 +1,7 @@
 """What Kowah does in a way of its own, beyond its rules."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from random import Random
 from typing import Any, ClassVar
@@ -8,20 +9,21 @@ from typing import Any, ClassVar
 from ...engine.bots import random_bot
 from ...engine.cards import Cards
 from ...engine.errors import IllegalMove
-from ...engine.interface import Aim, Bot, Chance
+from ...engine.interface import Aim, Bot, Chance, HandCount
 from ...engine.moves import Move
 from ...engine.position import Outcome, Position
 from ...engine.reading import Fields
-from ...engine.views import Memory
+from ...engine.views import Memory, Shape
 from ...engine.wording import Reader
 from ..folk import FolkKit
 from . import odds, positions, redeal, refusals, telling
 from .bots.simple import basic, easy
 from .bots.strong import strong
 from .controls import KowahControls
-from .hands import HouseRules
+from .hands import COPIES, HouseRules
 from .judge import Points, PointsAsTheyFall
-from .moves import ENDINGS, FORMS
+from .moves import ENDINGS, FORMS, WINS
+from .nearness import outline, useful
 from .view import KowahView, blank
 
 
@@ -29,9 +31,26 @@ class KowahKit(FolkKit):
     own_name, own_rules, own_forms, own_endings = "kowah", HouseRules, FORMS, ENDINGS
     own_tellings, own_controls, view_class = telling.TELLINGS, KowahControls, KowahView
     own_keys: ClassVar = {"quiet": "quiet", "claim_from": "claim_from", "drawn": ""}
+    event_names = telling.EVENT_NAMES
+    hand_counts: ClassVar = {
+        "useful": HandCount(
+            "cards towards a checki", lambda hand, rules: useful(outline(hand, rules))
+        )
+    }
+
+    def shape_under(self, players: int, rules: Any) -> Shape:
+        if (key := (players, rules.copies)) not in self._shapes_by_copies:
+            shape = self.shape(players)
+            pack = tuple(dict.fromkeys(shape.pack)) * rules.copies  # K2
+            self._shapes_by_copies[key] = shape if key[1] == COPIES else replace(shape, pack=pack)
+        return self._shapes_by_copies[key]
+
+    @cached_property
+    def _shapes_by_copies(self) -> dict[tuple[int, int], Shape]:
+        return {}
 
     def own_refusal(self, table: Position, move: Move) -> IllegalMove | None:
-        return refusals.refusal(self.book.under(table.rules), table, move)
+        return refusals.refusal(self.book_under(table.rules), table, move)
 
     def own_bots(self) -> dict[str, Bot]:
         return {"random": random_bot, "easy": easy, "basic": basic, "strong": strong}
@@ -48,14 +67,16 @@ class KowahKit(FolkKit):
     @cached_property
     def aim(self) -> Aim:
         judge = partial(PointsAsTheyFall if self.changed else Points, self.apply)
-        most = max(self.rules.worth(reason) for reason in ("single", "double", "triple"))
-        return Aim("the points you can expect from this deal", judge, "points", most)
+        return Aim("the points you can expect from this deal", judge, "points")
+
+    def aim_under(self, rules: Any) -> Aim:
+        return self.aim._replace(most=max(1, *(self.rules.worth(each, rules) for each in WINS)))
 
     def odds(self, view: KowahView) -> list[Chance]:
         return odds.odds(view) + super().odds(view)
 
     def deal_odds(self, players: int, rules: Any) -> Chance:
-        return odds.deal_odds(tuple(sorted(self.pack(players))), rules)
+        return odds.deal_odds(tuple(sorted(self.pack(players, rules))), rules)
 
     def is_lucky(self, view: KowahView) -> bool:
         return odds.is_lucky(view)
@@ -81,7 +102,7 @@ class KowahKit(FolkKit):
     def arrange(self, table: Position, extras: Fields, reader: Reader, secret: set[str]) -> None:
         super().arrange(table, extras, reader, secret)
         if (outcome := table.outcome) and outcome.points and outcome.reason in ENDINGS:
-            table.outcome = outcome._replace(points=self.rules.worth(outcome.reason))
+            table.outcome = outcome._replace(points=self.rules.worth(outcome.reason, table.rules))
         positions.arrange(table, extras, reader, secret)
 
     def extras(self, table: Position) -> dict[str, Any]:

@@ -21,6 +21,7 @@ FORMS = {
 }
 DRAW, TAKE, CLAIM = Move("draw"), Move("take"), Move("claim")
 DISCARD = {card: Move("discard", (card,)) for card in KINDS}
+WINS = ("single", "double", "triple")
 ENDINGS = {  # K12, K13, K15
     "single": Outcome("single", winner=0, points=1),
     "double": Outcome("double", winner=0, points=2),
@@ -28,6 +29,10 @@ ENDINGS = {  # K12, K13, K15
     "stock_empty": Outcome("stock_empty"),
     "stalemate": Outcome("stalemate"),
 }
+
+
+def points_for(reason: str, rules: HouseRules) -> int:
+    return rules.points[WINS.index(reason)]
 
 
 def draw_ending(drawer: int, winner: int) -> str:

@@ -4,7 +4,7 @@ Which cards make a set, a pair or a checki (K3, K6 to K8) is in hands.py.
 """
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ...engine.cards import RANKS, Card
 from ...engine.game import Game
@@ -15,7 +15,7 @@ from ...engine.rulebook import cites
 from ...engine.wording import Counted
 from .hands import COPIES, HAND_SIZE, KINDS, claimant
 from .kit import KowahKit
-from .moves import CLAIM, DISCARD, DRAW, ENDINGS, TAKE, discards, draw_ending
+from .moves import CLAIM, DISCARD, DRAW, ENDINGS, TAKE, discards, draw_ending, points_for
 
 
 class Kowah(Game):
@@ -102,14 +102,14 @@ class Kowah(Game):
         elif source != seat:
             table.move(table.drawn, table.hand[source], hand, "claim_draw", shown=True)
         table.drawn = table.claim_from = None
-        table.outcome = Outcome(reason, winner=seat, points=self.worth(reason))
+        table.outcome = Outcome(reason, winner=seat, points=self.worth(reason, table.rules))
         points = Counted(table.outcome.points, "point")
         table.tell(reason, cards=sorted(hand + table.checki[seat]), points=points)
 
     @cites("K12")
-    def worth(self, reason: str) -> int:
+    def worth(self, reason: str, rules: Any) -> int:
         """A "single" game scores 1, a "double" 2 and a "triple" 3."""
-        return ENDINGS[reason].points
+        return points_for(reason, rules)
 
     @cites("K13", "K15")
     def ending(self, table: Position) -> None:

@@ -1,7 +1,7 @@
 """Kowah's events as sentences."""
 
 from ...engine.events import Event, Telling
-from ...engine.interface import STALEMATE_AFTER
+from ...engine.interface import STALEMATE_AFTER, Countable
 from ...engine.position import Outcome
 from ...engine.wording import Counted, Reader, Sentence
 
@@ -60,6 +60,17 @@ TELLINGS = {
     **{reason: Telling("K12", _ENDS[reason]) for reason in ("single", "double", "triple")},
     "stock_empty": Telling("K13", _ENDS["stock_empty"]),
     "stalemate": Telling("K15", _ENDS["stalemate"]),
+}
+EVENT_NAMES = {
+    "call": Countable("Calls", ("checki", "checki_five")),
+    "checki": Countable("Calls with a pair", ("checki",)),
+    "checki_five": Countable("Five-card calls", ("checki_five",)),
+    "take": Countable("Takes from the pile", ("take",)),
+    "draw": Countable("Hidden draws", ("draw",)),
+    "open_draw": Countable("Open draws", ("open_draw",)),
+    "discard": Countable("Discards", ("discard",)),
+    "claim_draw": Countable("Claims of another’s draw", ("claim_draw",)),
+    "claim_discard": Countable("Claims of a discard", ("claim_discard",)),
 }
 
 

@@ -12,7 +12,7 @@ from ...engine.match import HUMAN
 from ...engine.reading import at
 from ...engine.wording import Message
 from ...games import GAMES, kit_for
-from ..table.rulebook import house_rules_in_force
+from ..table.rulebook import in_force
 from ..table.setup import names_for, seated
 from ..table.table import Table
 from ..toolkit.fields import file_field
@@ -71,7 +71,8 @@ class Bench(WithForm):
 
     @property
     def _title(self) -> str:
-        return ": ".join(filter(None, [self.draft.kit.book.title, self.draft.keys["title"]]))
+        kit, keys = self.draft.kit, self.draft.keys
+        return ": ".join(filter(None, [kit.book.title, keys["variant"], keys["title"]]))
 
     def _status(self) -> str:
         """Worded for an onlooker, as whoever edits a position holds none of its cards."""
@@ -130,11 +131,10 @@ class Bench(WithForm):
 
     def _heading(self) -> Html:
         draft = self.draft
-        changed = house_rules_in_force(draft.kit, draft.rules)
         return tag(
             "div.ck-title",
             tag("strong", self._title),
-            changed and tag("span.ck-aside", " ".join(rule.when_changed for rule in changed)),
+            in_force(draft.kit, draft.rules),
             draft.keys["question"] and tag("p", draft.keys["question"]),
             tag("p.ck-aside", "Press a card to change it, or + to add one."),
             data_key="title",
@@ -229,7 +229,7 @@ class Bench(WithForm):
         adding = index == len(draft.zones[place])
         if typed == "?":
             draft = draft.with_slots(place, index, Unknown())
-        elif card(typed) in draft.kit.pack(len(draft.names)):
+        elif card(typed) in draft.pack:
             draft = draft.with_card(place, index, card(typed))
         self._edit(draft, Cursor(place, len(draft.zones[place])) if adding else None)
         if not adding:

@@ -14,6 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 from ...analysis.comparison import Comparison, written
 from ...analysis.estimates import share
 from ...analysis.frequency import Tally
+from ...analysis.splits import Split
 from ..toolkit.markup import Html, tag
 
 # Stand-ins, which become CSS variables so that one chart suits a light page and a dark one.
@@ -25,7 +26,8 @@ _WIDTH = 4.0  # inches: on a phone, a point is then about a pixel
 
 
 def compare(comparison: Comparison) -> Html:
-    draw = _lengths if comparison.measure.unit == "moves" else _bars
+    is_spread = comparison.measure.unit == "moves" and not isinstance(comparison, Split)
+    draw = _lengths if is_spread else _bars
     return _svg(draw(comparison), f"Chart. {comparison.meaning}")
 
 
@@ -34,7 +36,7 @@ def _bars(comparison: Comparison) -> Axes:
     labels, unit = list(comparison.results), comparison.measure.unit
     seen = {key for (_, key), estimate in comparison.estimates.items() if estimate.value}
     # An ending that never happened is left to the table of figures.
-    keys = [key for key in comparison.keys if key in seen or isinstance(key, int)]
+    keys = [key for key in comparison.keys if key in seen or isinstance(key, int) or not seen]
     estimates = {place: each for place, each in comparison.estimates.items() if place[1] in keys}
     axes = _axes(0.9 + len(keys) * (0.2 + 0.27 * len(labels)))
     for (label, key), (value, low, high) in estimates.items():
@@ -46,10 +48,11 @@ def _bars(comparison: Comparison) -> Axes:
         words = f"{letter} {written(value, unit)}"
         axes.annotate(words, (high, y), (5, -4), textcoords="offset points", color=INK, size=11)
     axes.set_yticks(range(len(keys)), [fill(comparison.keys[key], 9) for key in keys])
-    longest = max(estimate.high for estimate in estimates.values())
-    axes.set(xlim=(0, 1.38 * longest), ylim=(len(keys) - 0.5, -0.5))
-    ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(0, longest)
-    axes.set_xticks([tick for tick in ticks if tick <= 1.3 * longest])
+    ends = [0, *(end for estimate in estimates.values() for end in estimate)]
+    least, span = min(ends), max(ends) - min(ends)
+    axes.set(xlim=(least, least + 1.38 * span), ylim=(len(keys) - 0.5, -0.5))
+    ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(least, least + span)
+    axes.set_xticks([tick for tick in ticks if least <= tick <= least + 1.3 * span])
     if unit == "%":
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(axis="x", color=GRID)
@@ -60,7 +63,7 @@ def _bars(comparison: Comparison) -> Axes:
 def _lengths(comparison: Comparison) -> Axes:
     """How lengths are spread, and above that each average with its interval."""
     axes, lengths = _axes(3.2), list(comparison.values.values())
-    longest = max(map(max, lengths))
+    longest = int(max(map(max, lengths)))
     width = 2 * (longest // 50 + 1)  # even, as turns of two moves would make a comb of odd bins
     bins = range(0, longest + width + 1, width)
     for series, values in enumerate(lengths):
@@ -111,12 +114,12 @@ def _axes(height: float) -> Axes:
 
 
 def _label(axes: Axes, across: str, up: str) -> None:
-    axes.figure.supxlabel(across, color=INK, size=11)
-    axes.set_ylabel(up, color=INK, size=11)
+    axes.figure.supxlabel(fill(across, 42), color=INK, size=11)
+    axes.set_ylabel(fill(up, 24), color=INK, size=11)
 
 
 def _svg(axes: Axes, alternative: str) -> Html:
-    """No user's text is ever drawn in a chart: settings go by their letters."""
+    """Of a user's text only names from their code are drawn: settings go by their letters."""
     file, figure = io.StringIO(), axes.figure
     assert isinstance(figure, Figure)
     with rc_context({"svg.fonttype": "none"}):

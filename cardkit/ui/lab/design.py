@@ -6,15 +6,19 @@ from functools import cached_property
 from typing import Any, Self
 
 from ...analysis.arguments import bot_name, whole
+from ...analysis.question import Question
 from ...analysis.simulation import Plan, plan
+from ...engine.cards import RANKS
 from ...engine.interface import Bot
 from ...engine.kit import Kit
 from ...engine.reading import Fields, at
-from ...engine.scenario import SEEDS
+from ...engine.scenario import SEEDS, changed_rules, house_rules
 from ...engine.wording import default_name
 from ..toolkit.fields import Form
+from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag
 from ..toolkit.page import in_class
+from . import asking
 
 LETTERS = "ABCD"
 SIZES = (100, 500, 1000, 2000, 5000, 20_000)
@@ -32,13 +36,16 @@ class Design:
     settings: Settings  # by label, arguments of `simulate`
     games: int
     seed: int
+    question: Question
 
     @cached_property
     def plans(self) -> dict[str, Plan]:
-        plans = {}
+        plans, study = {}, self.question if self.question.needs_study else None
         for label, setting in self.settings.items():
             with at(label):
-                plans[label] = plan(self.kit.name, games=self.games, seed=self.seed, **setting)
+                plain = plan(self.kit.game, games=self.games, seed=self.seed, **setting)
+                plans[label] = replace(plain, study=study)
+                self.question.check_focus(plain)
         return plans
 
     def named_bots(self) -> dict[str, Bot]:
@@ -52,24 +59,38 @@ class Design:
 
     def to_data(self, bots: Mapping[str, Bot]) -> dict[str, Any]:
         settings = [
-            {"label": label, "bots": _names(each, bots), "rules": each.rules._asdict()}
+            {
+                "label": label,
+                "bots": _names(each, bots),
+                "rules": changed_rules(self.kit, each.rules),
+            }
             for label, each in self.plans.items()
         ]
-        return {"settings": settings, "games": self.games, "seed": self.seed}
+        question = asking.to_data(self.question)
+        return {"settings": settings, "games": self.games, "seed": self.seed, "question": question}
 
     def with_data(self, data: object, bots: Mapping[str, Bot]) -> Self:
-        """As `to_data` wrote it. Only the positions, which no form changes, come from this one."""
-        kept, settings = Fields(data, ["settings", "games", "seed"]), {}
+        """As `to_data` wrote it. The positions and any functions come from this one."""
+        settings: dict[str, Any]
+        kept, settings = Fields(data, ["settings", "games", "seed", "question"]), {}
         for written, now in zip(kept.items("settings", 4), self.plans.values(), strict=False):
             setting = Fields(written, ["label", "bots", "rules"])
             settings[setting.text("label")] = {
                 "bots": [bots.get(str(name), name) for name in setting.items("bots", 100)],
-                "rules": setting.values.get("rules"),
+                "rules": _in_full(house_rules(self.kit, setting.values.get("rules", {}))),
                 "position": now.position,
             }
         games = min(kept.number("games", range(1, SIZES[-1] + 1)), most_games())
         seed = kept.number("seed", SEEDS)
-        return replace(self, settings=settings or self.settings, games=games, seed=seed)
+        question = asking.from_data(kept.values.get("question"), self.question)
+        settings = settings or dict(self.settings)
+        return replace(self, settings=settings, games=games, seed=seed, question=question)
+
+
+def _in_full(rules: Any) -> dict[str, Any]:
+    """So that none of a position's own house rules shows through."""
+    powers = {"powers": {r: rules.powers[r] for r in RANKS}} if hasattr(rules, "powers") else {}
+    return dict(rules._asdict()) | powers
 
 
 def _names(plan: Plan, bots: Mapping[str, Bot]) -> list[str]:
@@ -77,12 +98,15 @@ def _names(plan: Plan, bots: Mapping[str, Bot]) -> list[str]:
 
 
 class DesignForm:
-    def __init__(self, form: Form, design: Design, bots: Mapping[str, Bot]) -> None:
+    def __init__(self, form: Form, design: Design, bots: Mapping[str, Bot], first: Design) -> None:
+        """What the experiment was `first` given stays on offer."""
         self._design = design
         self._settings = [
             _SettingForm(form, letter, each, bots)
             for letter, each in zip(LETTERS, design.plans.values(), strict=False)
         ]
+        seats = min(each.players for each in self._settings)
+        self._question = asking.QuestionForm(form, design.question, first.question, seats)
         sizes = sorted({design.games, *(size for size in SIZES if size <= most_games())})
         shown = {size: f"{size:,}" for size in sizes}
         self._games = form.select("form games", "Games", shown, design.games)
@@ -90,7 +114,8 @@ class DesignForm:
 
     def rows(self) -> Child:
         shared = tag("div.ck-pair", self._games.html, self._seed.html)
-        return [(each.rows() for each in self._settings), tag("h3", "For every setting"), shared]
+        settings = (each.rows() for each in self._settings)
+        return [self._question.rows(), settings, tag("h3", "For every setting"), shared]
 
     def design(self) -> Design:
         # A label such as "No red Jack" may be untrue of a setting that has been changed.
@@ -99,7 +124,8 @@ class DesignForm:
             for label, each in zip(self._design.plans, self._settings, strict=True)
         }
         seed = whole("Seed", self._seed.value, SEEDS)
-        return replace(self._design, settings=settings, games=self._games.value, seed=seed)
+        games, question = self._games.value, self._question.question()
+        return replace(self._design, settings=settings, games=games, seed=seed, question=question)
 
 
 class _SettingForm:
@@ -107,12 +133,13 @@ class _SettingForm:
         self.letter, self._plan, self._bots = letter, plan, bots
         counts = {n: n for n in ([len(plan.bots)] if plan.position else plan.kit.players)}
         self._count = form.select(f"form {letter} players", "Players", counts, len(plan.bots))
+        self.players = self._count.value
         seated, names = _names(plan, bots), {name: name for name in bots}
         self._seats = [
             form.select(f"form {letter} {seat}", default_name(seat), names, seated[: seat + 1][-1])
             for seat in range(self._count.value)
         ]
-        self._rules = form.house_rules(f"form {letter}", plan.kit, plan.rules._asdict())
+        self._rules = RuleFields(form, f"form {letter}", plan.kit, plan.rules)
 
     def rows(self) -> Child:
         seats = tag("div.ck-fields", self._count.html, (seat.html for seat in self._seats))
@@ -128,8 +155,8 @@ class _SettingForm:
 
     def setting(self) -> dict[str, Any]:
         bots = [self._bots[seat.value] for seat in self._seats]
-        return {"bots": bots, "rules": self._rules.value, "position": self._plan.position}
+        return {"bots": bots, "rules": _in_full(self._rules.value), "position": self._plan.position}
 
     def is_changed(self) -> bool:
-        was = list(self._plan.bots), self._plan.rules._asdict()
+        was = list(self._plan.bots), self._plan.rules
         return (self.setting()["bots"], self._rules.value) != was

@@ -12,7 +12,7 @@ from ...engine.history import History
 from ...engine.kit import Kit
 from ...engine.placing import named, read_zone, takes_the_rest
 from ...engine.reading import Fields
-from ...engine.scenario import SEEDS, house_rules, keys, versioned
+from ...engine.scenario import SEEDS, changed_rules, house_rules, keys, versioned
 from ...engine.wording import default_name
 from ...games import kit_named_in
 
@@ -50,7 +50,8 @@ class Draft:
         seats = [Fields(s, ("name", *kit.zones)) for s in given.items("seats", kit.players[-1])]
         if len(seats) not in kit.players:
             raise given.wrong("seats", "at least {least}", least=kit.players[0])
-        pack = kit.pack(kit.players[-1])  # a draft may hold more copies than it can play with
+        rules = house_rules(kit, given.values.get("rules", {}))
+        pack = kit.pack(kit.players[-1], rules)  # a draft may hold more than it can play with
 
         def read(fields: Fields, key: str) -> list[Card | None]:
             return read_zone(fields, key, pack).cards[:LONGEST_ZONE]
@@ -67,9 +68,9 @@ class Draft:
         other = {key: given.values[key] for key in kit.extra_keys if key in given}
         other |= {k: given.number(k, range(len(names))) for k in ("turn", "dealer") if k in given}
         other |= {"seed": given.number("seed", SEEDS)}
-        other |= {key: given.text(key) for key in ("title", "question")}
+        other |= {key: given.text(key) for key in ("title", "question", "variant")}
+        other |= {"rules": changed_rules(kit, rules)}
         draft = cls(kit, names, zones, other, rest, order[:LONGEST_ZONE], out)
-        draft = draft.with_rules(house_rules(kit, given.values.get("rules", {}))._asdict())
         seat = given.number("you", range(len(names)), default=draft.turn)
         return replace(draft, seat=seat, others_seen=not rest and "out" not in given)
 
@@ -110,6 +111,10 @@ class Draft:
         return house_rules(self.kit, self.keys["rules"])
 
     @property
+    def pack(self) -> Cards:
+        return self.kit.pack(len(self.names), self.rules)
+
+    @property
     def extras(self) -> dict[str, Any]:
         return {k: self.keys[k] for k in self.kit.extra_keys if k in self.keys and k != "quiet"}
 
@@ -121,7 +126,7 @@ class Draft:
     def unnamed(self) -> Cards:
         """The pack, less the cards named somewhere."""
         placed = (slot for slot in self.slots if isinstance(slot, Card))
-        return without(self.kit.pack(len(self.names)), placed)
+        return without(self.pack, placed)
 
     @property
     def left_over(self) -> int:
@@ -173,9 +178,12 @@ class Draft:
     def without_key(self, key: str) -> Self:
         return replace(self, keys={k: value for k, value in self.keys.items() if k != key})
 
-    def with_rules(self, rules: Mapping[str, bool]) -> Self:
-        usual = self.kit.house_rules._asdict()
-        return self.with_keys(rules={key: on for key, on in rules.items() if on != usual[key]})
+    def with_rules(self, rules: Any) -> Self:
+        """Other rules are no longer the variant that was named, and may have a smaller pack."""
+        if rules == self.rules:
+            return self
+        draft = self.with_keys(rules=changed_rules(self.kit, rules), variant="")
+        return replace(draft, out=without(draft.out, without(draft.out, draft.unnamed)))
 
     def with_rest(self, rest: bool) -> Self:
         return replace(self, rest=rest, others_seen=False)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import count
 
 from ...analysis.arguments import whole
-from ...analysis.comparison import Key, measures
+from ...analysis.measures import Key
+from ...analysis.question import Asked, Question
 from ...analysis.simulation import Simulation
 from ...engine.errors import CardkitError, quote
 from ...engine.kit import Kit
@@ -23,7 +24,9 @@ class Experiment(WithShelf):
     """Predict, let bots play the same deals under each setting, and see what differs.
 
     `settings` maps up to four labels to `bots`, `players`, `rules` and `position` of `simulate`.
-    `measure` is "seats", "points", "moves" or "endings", and `focus` a seat or an ending.
+    `measure` is "seats", "points", "moves", "endings", a kind of event, or a function of a finished
+    game. `focus` is a seat or an ending. `split` groups the games by that seat's starting hand:
+    by its cards of some ranks, such as "2 10", or by a function of it.
     """
 
     def __init__(
@@ -31,8 +34,9 @@ class Experiment(WithShelf):
         game: str,
         settings: Settings | None = None,
         *,
-        measure: str = "seats",
+        measure: Asked = "seats",
         focus: Key | None = None,
+        split: Asked | None = None,
         games: int = 1000,
         seed: int = 1,
     ) -> None:
@@ -42,18 +46,10 @@ class Experiment(WithShelf):
             _checked(_first_house_rule(kit) if settings is None else settings),
             min(whole("games", games, range(1, SIZES[-1] + 1)), most_games()),
             whole("seed", seed, SEEDS),
+            Question.checked(kit, measure, focus, split),
         )
-        plans = design.plans
-        measure = Fields({"measure": measure}, ["measure"]).choice("measure", measures(kit))
-        for each in plans.values():
-            if focus is not None and focus not in (keys := list(measures(kit)[measure].keys(each))):
-                raise CardkitError(
-                    "focus must be one of {choices}, not {typed}.",
-                    choices=str(keys),
-                    typed=quote(focus),
-                )
         shelf = Shelf()
-        self._results = Results(shelf, design, measure, focus or 0, f"experiment-{next(_made)}")
+        self._results = Results(shelf, design, f"experiment-{next(_made)}")
         super().__init__(self._results, shelf)
 
     @property
@@ -63,9 +59,8 @@ class Experiment(WithShelf):
 
 
 def _first_house_rule(kit: Kit) -> Settings:
-    if not kit.house_rules:
+    if not (key := next(iter(kit.book.house_rules), None)):
         return {"Usual rules": {}}
-    key = kit.house_rules._fields[0]
     changed = {"rules": {key: not getattr(kit.house_rules, key)}}
     return {"Usual rules": {}, "House rule": changed}
 

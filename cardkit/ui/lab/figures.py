@@ -1,9 +1,10 @@
 """An experiment's settings and figures, in words and as a table."""
 
-from ...analysis.comparison import Comparison, Key, with_interval
+from ...analysis.comparison import Comparison, with_interval
+from ...analysis.measures import Key
 from ...analysis.simulation import Plan
+from ...analysis.splits import Split
 from ...engine.cards import how_many
-from ..table.rulebook import house_rules_in_force
 from ..toolkit.markup import Html, grid, join, tag
 from .design import LETTERS
 
@@ -13,7 +14,7 @@ def describe(plan: Plan) -> str:
     who = f"{how_many(len(names), names[0] + ' bot')}."
     if len(set(names)) > 1:
         who = f"Player 1 is the {names[0]} bot, against {', '.join(names[1:])}."
-    changes = [rule.when_changed for rule in house_rules_in_force(plan.kit, plan.rules)]
+    changes = plan.kit.changes(plan.rules)
     return " ".join([who, *changes, *["From a set position."] * bool(plan.position)])
 
 
@@ -22,11 +23,14 @@ def letter(number: int) -> Html:
 
 
 def figures(comparison: Comparison) -> Html:
+    is_split = isinstance(comparison, Split)
+
     def cell(label: str, key: Key) -> Html:
         if (estimate := comparison.estimates.get((label, key))) is None:
-            return join("no such seat")
+            return join("no games" if is_split else "no such seat")
         value, _, interval = with_interval(estimate, comparison.measure.unit).partition(" ")
-        return join(tag("b", value), " ", tag("small", interval))
+        games = is_split and tag("small", how_many(len(comparison.values[label, key]), "game"))
+        return join(tag("b", value), " ", tag("small", interval), games)
 
     heads = [comparison.measure.of, *map(letter, range(len(comparison.results)))]
     rows = (

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from itertools import count
 from math import log
+from typing import Any
 
 from ...analysis.arguments import whole
 from ...analysis.estimates import percent, share
@@ -30,9 +31,7 @@ class Frequency(Runner):
 
     _root_class = "cardkit-frequency"
 
-    def __init__(
-        self, game: str, *, rules: Mapping[str, bool] | None = None, seed: int = 1
-    ) -> None:
+    def __init__(self, game: str, *, rules: Mapping[str, Any] | None = None, seed: int = 1) -> None:
         kit = kit_for(game)
         self._tally = Tally(kit, house_rules(kit, rules or {}), whole("seed", seed, SEEDS))
         self._exact = self._tally.exact.ways / self._tally.exact.out_of

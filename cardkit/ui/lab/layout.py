@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.cards import JOKER, SUITS, Card, how_many, spoken
-from ..toolkit.faces import art, row
+from ..toolkit.faces import art, called, row
 from ..toolkit.markup import Child, Html, button, tag
 from .draft import Draft, Slot, Unknown
 
@@ -66,7 +66,8 @@ def _zone(draft: Draft, place: str, cursor: Cursor | None, more: Child = None) -
     zone, slots = place.split()[-1], draft.zones[place]
     name = _ZONE_NAMES.get(zone, zone.replace("_", " ").capitalize())
     buttons = (
-        _slot(slot, Cursor(place, index), cursor) for index, slot in enumerate([*slots, None])
+        _slot(draft, slot, Cursor(place, index), cursor)
+        for index, slot in enumerate([*slots, None])
     )
     inside = tag("small", name), tag("div.ck-slots", buttons, more)
     return [
@@ -75,9 +76,10 @@ def _zone(draft: Draft, place: str, cursor: Cursor | None, more: Child = None) -
     ]
 
 
-def _slot(slot: Slot | None, at: Cursor, cursor: Cursor | None) -> Html:
+def _slot(draft: Draft, slot: Slot | None, at: Cursor, cursor: Cursor | None) -> Html:
     if isinstance(slot, Card):
-        kind, inside, label = "", art(slot), spoken(slot)
+        sign = draft.kit.signs(draft.rules).get(slot.rank)
+        kind, inside, label = "", art(slot, sign), called(slot, sign)
     elif isinstance(slot, Unknown):
         kind, inside, label = ".ck-back", tag("span.ck-sign", "?"), "Unknown card"
     else:
@@ -96,7 +98,7 @@ def _slot(slot: Slot | None, at: Cursor, cursor: Cursor | None) -> Html:
 
 def _picker(draft: Draft, cursor: Cursor) -> Html:
     adding, free = cursor.slot == len(draft.zones[cursor.place]), set(draft.unnamed)
-    pack = sorted(set(draft.kit.pack(len(draft.names))), key=draft.kit.order)
+    pack = sorted(set(draft.pack), key=draft.kit.order)
     suits = (
         tag("div.ck-suit", (_offer(each, each in free) for each in pack if each.suit == suit))
         for suit in [*SUITS, JOKER.suit]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...engine.match import HUMAN
 from ...engine.reading import Fields
 from ..toolkit.fields import Form
+from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag
 from .draft import Draft
 from .keeping import Rivals
@@ -21,7 +22,7 @@ class PlayersForm:
         kinds = {level: f"{level} bots" for level in kit.bots} | {HUMAN: "people"}
         self._against = form.select("form against", "Against", kinds, rivals.player)
         self._open = form.tick("form open", "Open hands: show everyone’s cards", rivals.open_hands)
-        self._rules = form.house_rules("form rule", kit, draft.rules._asdict())
+        self._rules = RuleFields(form, "form rule", kit, draft.rules)
         self._title = form.text("form title", "Title", draft.keys["title"])
         self._question = form.lines("form question", "Question", draft.keys["question"], rows=3)
 

@@ -6,14 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...analysis.arguments import whole
-from ...analysis.comparison import (
-    ABOUT_THE_SAME,
-    Comparison,
-    ComparisonJob,
-    Key,
-    Run,
-    measures,
-)
+from ...analysis.comparison import Comparison, ComparisonJob, Run
+from ...analysis.measures import Measure
 from ...engine.game import face, history_of
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS
@@ -29,6 +23,7 @@ from .parts import Runner
 from .replay import Replay
 
 VERSION = 1
+EVENTS_OF = 100  # games of each setting, whose events make a download of a size to open
 
 
 class Results(WithForm, Runner):
@@ -36,10 +31,9 @@ class Results(WithForm, Runner):
     _form_title = "Change the experiment"
     _job: ComparisonJob | None
 
-    def __init__(self, shelf: Shelf, design: Design, measure: str, focus: Key, name: str) -> None:
+    def __init__(self, shelf: Shelf, design: Design, name: str) -> None:
         super().__init__()
-        self._shelf, self._asked, self._focus = shelf, measure, focus
-        self._bots, self._measures = design.named_bots(), measures(design.kit)
+        self._shelf, self._given, self._bots = shelf, design, design.named_bots()
         self._set(design)
         # A notebook that has been given other settings has nothing to take up.
         self._keep_as = f"{name}-{zlib.crc32(repr(design.to_data(self._bots)).encode()):x}"
@@ -50,7 +44,7 @@ class Results(WithForm, Runner):
         self._first = next(iter(self._plans.values()))
         self._job, self._running = None, False
         self._spelt: tuple[int, list[str]] = 0, []  # so many games, as they are kept
-        self._measure = self._asked
+        self._measure = self._asked = design.question.key
         self._charts: dict[tuple[str, int], Html] = {}
         self._browser.stamp += 1
 
@@ -75,12 +69,15 @@ class Results(WithForm, Runner):
         """The run so far, or else one that has yet to start."""
         return self._job or ComparisonJob(self._plans)
 
+    @property
+    def _measures(self) -> dict[str, Measure]:
+        return self._design.question.measures(self.job.runs)
+
     def _comparison(self, measure: str) -> Comparison:
-        focus = self._focus if measure == self._asked or isinstance(self._focus, int) else 0
-        return Comparison(self.job.runs, self._measures[measure], focus)
+        return self._design.question.comparison(self.job.runs, measure)
 
     def _guesses(self) -> list[str]:
-        return [*self._comparison(self._asked).rivals, ABOUT_THE_SAME]
+        return self._comparison(self._asked).guesses
 
     def _finding(self) -> str:
         return self._comparison(self._measure).meaning if self._played else ""
@@ -101,7 +98,7 @@ class Results(WithForm, Runner):
             kept = read_saved(
                 page.kept, VERSION, ["design", "played", "running", "measure", "table"]
             )
-            self._set(self._design.with_data(kept.values.get("design"), self._bots))
+            self._set(self._given.with_data(kept.values.get("design"), self._bots))
             self._measure = kept.choice("measure", self._measures)
             if spelt := kept.items("played", len(self._plans)):
                 self._job = runs.read(spelt, self._plans)
@@ -114,7 +111,7 @@ class Results(WithForm, Runner):
     # Drawing
 
     def _form_rows(self) -> Child:
-        return DesignForm(self._form, self._design, self._bots).rows()
+        return DesignForm(self._form, self._design, self._bots, self._given).rows()
 
     def _draw(self) -> Html:
         settings = (
@@ -128,9 +125,10 @@ class Results(WithForm, Runner):
 
     def _before(self) -> Child:
         question = self._comparison(self._asked).question
+        what = self._measures[self._asked].name.lower()
         run = button(f"Play {self._size}", "run", kind="primary", data_focus=True)
         return [
-            self._prediction(question) if question else None,
+            self._prediction(question) if question else tag("p", f"We will measure: {what}."),
             tag("div.ck-buttons", run, button("Change the settings", "form")),
         ]
 
@@ -169,6 +167,7 @@ class Results(WithForm, Runner):
                 else button("Carry on", "resume", kind="primary"),
                 button("New deals", "again"),
                 button("Download CSV", "download"),
+                button(f"Events of {min(self._played, EVENTS_OF)} games", "events"),
                 button("Change the settings", "form"),
             ),
         ]
@@ -224,11 +223,15 @@ class Results(WithForm, Runner):
         super()._do_form(arg)
 
     def _apply(self) -> None:
-        design = DesignForm(self._form, self._design, self._bots).design()
+        design = DesignForm(self._form, self._design, self._bots, self._given).design()
         if design.plans != self._plans:
             self._set(design)
             self._form.clear("guess")
             self._shelf.held = None
+        elif design.question != self._design.question:  # which these games can answer too
+            self._design, self._charts = design, {}
+            self._measure = self._asked = design.question.key
+            self._form.clear("guess")
 
     def _do_open(self, setting: str) -> None:
         typed = self._form.typed.get("number", "1").replace(",", "").strip()
@@ -264,3 +267,9 @@ class Results(WithForm, Runner):
     def _do_download(self, arg: str) -> None:
         if self._job:
             self._browser.download(f"{self._first.game}-experiment.csv", self._job.csv())
+
+    def _do_events(self, arg: str) -> None:
+        if self._job:
+            self._browser.download(
+                f"{self._first.game}-events.csv", self._job.events_csv(EVENTS_OF)
+            )

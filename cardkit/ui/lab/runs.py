@@ -11,14 +11,15 @@ from ...engine.position import Outcome
 
 
 def spell(job: ComparisonJob) -> list[str]:
-    """For each setting: the outcomes that came up, and for each game its length and its outcome."""
+    """For each setting: the outcomes that came up, each game's length and outcome, and findings."""
     spelt = []
     for run in job.runs.values():
         outcomes = list(dict.fromkeys(record.outcome for record in run.records))
         games = [
             [record.moves, outcomes.index(record.outcome), *record.points] for record in run.records
         ]
-        spelt.append(codes.squeeze([outcomes, games]))
+        found = [record.found for record in run.records if record.found]
+        spelt.append(codes.squeeze([outcomes, games, found] if found else [outcomes, games]))
     return spelt
 
 
@@ -33,10 +34,13 @@ def read(spelt: list[Any], plans: Mapping[str, Plan]) -> ComparisonJob:
         raise CardkitError("It is damaged.") from None
     for label, records in played.items():  # the notebook's bots may have been rewritten since
         if records[:5] != plans[label].records(plans[label].seeds[: len(records[:5])]):
-            raise CardkitError("The bots no longer play as they did. Run it again.")
+            raise CardkitError("The bots or the measure have changed. Run it again.")
     return ComparisonJob(plans, played)
 
 
-def _records(outcomes: list[list[Any]], games: list[list[int]]) -> list[Record]:
+def _records(outcomes: list[list[Any]], games: list[list[int]], found: Any = None) -> list[Record]:
     known = [Outcome(*each) for each in outcomes]
-    return [Record(int(moves), known[ending], tuple(points)) for moves, ending, *points in games]
+    return [
+        Record(int(moves), known[ending], tuple(points), tuple(its))
+        for (moves, ending, *points), its in zip(games, found or [()] * len(games), strict=True)
+    ]

@@ -1,7 +1,8 @@
 """What the lesson notebooks display. This module is `cardkit.lesson`; see docs/lessons.md."""
 
+from collections.abc import Mapping
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...teaching import course as _course
 from ...teaching import exercise as _exercise
@@ -35,11 +36,11 @@ def home() -> "Widget":
     return _overview.Home()
 
 
-def coach(game: str) -> "Widget":
+def coach(game: str, rules: Mapping[str, Any] | None = None) -> "Widget":
     """A whole game against a bot, in which each rule is explained when it first comes up."""
     from .coached import CoachedTable  # it brings the whole table with it, which steps do not need
 
-    return CoachedTable(game)
+    return CoachedTable(game, rules)
 
 
 def workshop() -> "Widget":

@@ -2,18 +2,24 @@
 
 from collections.abc import Mapping
 from typing import Any
+from zlib import crc32
 
+from ...engine.errors import CardkitError
 from ...engine.events import Event
 from ...engine.game import face
 from ...engine.history import History
-from ...engine.reading import Fields
-from ...games import kit_for
+from ...engine.match import Match
+from ...engine.reading import Fields, at
+from ...engine.wording import Message
+from ...games import kit_for, open_text
 from ...teaching.coach import Coach
 from ...teaching.course import course
 from ...teaching.goals import LEARNER
 from ...teaching.progress import KEY_PREFIX, Record
 from ..table import surround
+from ..table.rulebook import in_force
 from ..table.saving import Saved, describe
+from ..table.side import Side
 from ..table.table import Table
 from ..toolkit.markup import Html, button, join, tag
 from ..toolkit.page import About
@@ -24,17 +30,33 @@ class CoachedTable(Table):
     _root_class = "cardkit-table cardkit-coach"
     _reads = (KEY_PREFIX,)
 
-    def __init__(self, game: str) -> None:
-        self._coach = Coach(kit_for(game).name)
+    def __init__(self, game: str, rules: Mapping[str, Any] | None = None) -> None:
+        self._coach = Coach(kit_for(game).name, rules)
         deal = self._coach.first_deal
+        # A notebook that is given other rules has no game to take up.
+        self._name = f"coach-{deal.kit.name}" + (
+            f"-{crc32(repr(rules).encode()):x}" if rules else ""
+        )
         super().__init__(face(deal), dict.fromkeys(range(1, len(deal.names)), "easy"))
+
+    def _open_link(self, asked: Mapping[str, str]) -> None:
+        """A link's game gives only its house rules, and their name."""
+        if "game" in asked:
+            with at(Message("The link could not be opened, so here are the usual rules")):
+                self._play_by(open_text(asked["game"]))
+            self._seat(Side(Match(self._coach.first_deal, self._match.bots)))
+
+    def _play_by(self, game: History) -> None:
+        if game.kit is not self._match.kit:
+            raise CardkitError("It is for {game}.", game=game.kit.book.title)
+        self._coach = Coach(game.kit.name, game.rules._asdict(), game.setting.variant)
 
     @property
     def _tracker(self) -> Tracker:
         return Tracker(self._browser)
 
     def _name_to_keep_as(self, game: History) -> str:
-        return f"coach-{game.kit.name}"
+        return self._name
 
     def _about(self) -> About:
         about = describe(self._match, self._moves_given)
@@ -44,9 +66,10 @@ class CoachedTable(Table):
         return {"met": self._coach.met, "explained": self._coach.explained}
 
     def _restore(self, saved: Saved) -> None:
+        self._play_by(saved.side.game)
         super()._restore(saved)
         coach, notes = self._coach, Fields(saved.notes, ["met", "explained"])
-        rules = self._match.kit.book.rules
+        rules = coach.rules
         coach.meet(rule for rule in map(str, notes.items("met", len(rules))) if rule in rules)
         if "met" not in notes:  # version 1 kept only the moves
             for step in range(len(self._match.game.steps)):
@@ -80,14 +103,15 @@ class CoachedTable(Table):
         return None if self._coach.waiting and not self._tools.working else super()._next_tick()
 
     def _heading(self) -> Html:
-        met, rules = self._coach.explained, self._match.kit.book.rules
+        met, rules = self._coach.explained, self._coach.rules
         count = tag("span.ck-aside", f"Rules met so far: {met} of {len(rules)}")
-        name = tag("strong", self._match.kit.book.title)
-        title = tag("div.ck-title", name, count, surround.other_deal(self._match), data_key="title")
+        game = self._match.game
+        beside = count, surround.other_deal(self._match), in_force(game.kit, game.rules)
+        title = tag("div.ck-title", tag("strong", game.title), beside, data_key="title")
         return join(self._tracker.notice(), title)
 
     def _explanation(self) -> str:
-        rule = self._match.kit.book.rules.get(self._coach.waiting or "")
+        rule = self._coach.rules.get(self._coach.waiting or "")
         if rule is None:
             return ""
         return rule.tradition or rule.ruling
@@ -95,7 +119,7 @@ class CoachedTable(Table):
     def _dock(self) -> Html:
         if not (number := self._coach.waiting):
             return super()._dock()
-        name = tag("strong", self._match.kit.book.rules[number].name, ". ")
+        name = tag("strong", self._coach.rules[number].name, ". ")
         words = tag("span.ck-rule", number), " ", name, self._explanation()
         got_it = button("Got it", "got_it", number, "primary", data_focus=True)
         return tag(

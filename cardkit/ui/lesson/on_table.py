@@ -154,7 +154,7 @@ class TableStep(Step):
         return tag("p.ck-guess", f"You guessed “{self._guess.say}”.", answers)
 
     def _book(self) -> Rulebook:
-        return super()._book().under(self._exercise.start.rules)
+        return self._exercise.kit.book_under(self._exercise.start.rules)
 
     def _authored_hint(self) -> str:
         return wording.authored_hint(self._exercise, self._match.game)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ...engine.cards import Card, Cards, how_many, spoken
-from ...engine.scene import Pick, Scene, Spot
-from ..toolkit.faces import BACK, art, backs, face
+from ...engine.cards import Card, Cards, how_many
+from ...engine.scene import Pick, Scene, Sign, Spot
+from ..toolkit.faces import BACK, art, backs, called, face
 from ..toolkit.markup import Child, Html, join, tag
 
 
@@ -42,8 +42,20 @@ class Felt:
             tag("div.ck-others", around),
             tag("div.ck-middle", middle, notes and tag("div.ck-notes", notes)),
             self._seat(self.near),
+            self._direction(),
             data_players=players,
         )
+
+    def _direction(self) -> Html | None:
+        if not (way := self.scene.direction):
+            return None
+        return tag(f"div.ck-direction.ck-{way}", f"Play goes {way}", data_key="direction")
+
+    def _sign(self, card: Card) -> Sign | None:
+        return self.scene.signs.get(card.rank)
+
+    def _face(self, card: Card) -> Html:
+        return face(card, self._sign(card))
 
     def _seat(self, seat: int) -> Html:
         place, mine = self.scene.seats[seat], seat == self.scene.seat
@@ -102,7 +114,7 @@ class Felt:
             aria_label=f"{how_many(hidden)} in hand",
         )
         return tag(
-            "div.ck-held", fan if hidden else None, map(face, shown), data_spot=f"hand {seat}"
+            "div.ck-held", fan if hidden else None, map(self._face, shown), data_spot=f"hand {seat}"
         )
 
     def _laid(self, seat: int, spot: Spot) -> Html | None:
@@ -110,7 +122,7 @@ class Felt:
         if not size:
             return None
         if spot.is_heap:
-            top = face(spot.cards[-1]) if spot.cards else BACK
+            top = self._face(spot.cards[-1]) if spot.cards else BACK
             cards: Child = tag(
                 "span.ck-fan.ck-small" if mine else "span.ck-fan", top, tag("span.ck-count", size)
             )
@@ -134,7 +146,7 @@ class Felt:
             in_reach = mine and slot >= len(spot.cards)
             under = self._card(Pick(spot.under or spot.zone, None, slot)) if in_reach else BACK
         if slot < len(spot.cards):
-            top = self._card(_pick_of(spot, slot)) if mine else face(spot.cards[slot])
+            top = self._card(_pick_of(spot, slot)) if mine else self._face(spot.cards[slot])
         return tag("span.ck-stack", under, top)
 
     def _card(self, pick: Pick, mark: str | None = None) -> Html:
@@ -144,14 +156,14 @@ class Felt:
         found = self._pressable(
             pick,
             "ck-card",
-            art(pick.card),
-            spoken(pick.card),
+            art(pick.card, self._sign(pick.card)),
+            called(pick.card, self._sign(pick.card)),
             data_card=pick.card,
             data_mark=mark,
             aria_pressed=str(pick in self.picked).lower(),
             title=mark and mark.title(),
         )
-        return found or face(pick.card)
+        return found or self._face(pick.card)
 
     def _pressable(
         self, pick: Pick, classes: str, inside: Child, label: str, **attributes: object
@@ -187,8 +199,9 @@ class Felt:
 
     def _heap(self, spot: Spot, size: int) -> Html:
         seen, is_face_down = spot.cards, spot.zone == "stock" or (size and not spot.cards)
-        label = f"{spot.label}, {how_many(size)}" + (f", {spoken(seen[-1])} on top" if seen else "")
-        faces = (tag("span.ck-card", art(card), data_card=card) for card in seen)
+        top = f", {called(seen[-1], self._sign(seen[-1]))} on top" if seen else ""
+        label = f"{spot.label}, {how_many(size)}{top}"
+        faces = (tag("span.ck-card", art(card, self._sign(card)), data_card=card) for card in seen)
         cards = backs(size, most=3) if is_face_down else join(faces)
         classes = "ck-heap.ck-stock" if is_face_down else "ck-heap.ck-pile"
         heap = self._pressable(Pick(spot.zone), classes, cards, label, data_spot=spot.zone)

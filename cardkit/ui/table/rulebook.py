@@ -3,14 +3,23 @@
 from typing import Any
 
 from ...engine.kit import Kit
-from ...engine.rulebook import HouseRule
-from ...engine.scenario import changed_rules
+from ...engine.scene import Sign
 from ...games import kit_for
-from ..toolkit.markup import Html, tag
+from ..toolkit.faces import badge
+from ..toolkit.markup import Child, Html, tag
 
 
-def house_rules_in_force(kit: Kit, rules: Any) -> list[HouseRule]:
-    return [kit.book.house_rules[key] for key in changed_rules(kit, rules)]
+def in_force(kit: Kit, rules: Any) -> Child:
+    """What is not as usual, and a key to the signs that the cards wear."""
+    ranks: dict[Sign, list[str]] = {}
+    for rank, sign in kit.signs(rules).items():
+        ranks.setdefault(sign, []).append(rank)
+    key = [
+        tag("li", badge(sign.power), tag("b", " ".join(each)), sign.name)
+        for sign, each in ranks.items()
+    ]
+    changes = " ".join(kit.changes(rules))
+    return changes and tag("span.ck-aside", changes), key and tag("ul.ck-key", key)
 
 
 def articles(kit: Kit, rules: Any) -> list[Html]:
@@ -28,7 +37,7 @@ def articles(kit: Kit, rules: Any) -> list[Html]:
             rule.tradition and tag("p", rule.tradition),
             rule.ruling and tag("p.ck-ruling", tag("b", "Ruling: "), rule.ruling),
         )
-        for rule in kit.book.under(rules).rules.values()
+        for rule in kit.book_under(rules).rules.values()
     ]
 
 
@@ -62,4 +71,11 @@ class Rules:
             switch = "off" if getattr(self._kit.house_rules, key) else "on"
             numbers = f" ({', '.join(house.changes)})" if house.changes else ""
             parts.append(f"- **{house.name}**, switched {switch}{numbers}. {house.when_changed}")
+        if book.invented:
+            parts.append(f"### Invented rules for {book.title}")
+            parts.append("Choose these under *New game* too, or [invent a rule](invent.ipynb).")
+        parts += [f"- **{each.name}.** {each.about}" for each in book.invented.values()]
+        for power in filter(lambda power: power.rule, book.powers.values()):
+            says = power.says.format(card="such a card", Card="Such a card")
+            parts.append(f"    - **{power.name}** ({power.rule}). {says} {power.ruling}".rstrip())
         return "\n\n".join(filter(None, parts))

@@ -69,7 +69,7 @@ def describe(match: Match, moves_given: int) -> About:
     others = [name for seat, name in enumerate(game.names) if [seat] != match.humans]
     so_far = f"{how_many(len(game.steps), 'move')} played" if game.steps else "just dealt"
     stage = "the deal is over" if game.outcome else so_far
-    title = f"{match.kit.book.title} with {', '.join(others)}: {stage}"
+    title = f"{game.setting.variant or match.kit.book.title} with {', '.join(others)}: {stage}"
     return About(title, match.kit.name, unfinished=game.outcome is None)
 
 

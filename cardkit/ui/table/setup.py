@@ -10,6 +10,7 @@ from ...engine.scenario import LONGEST_NAME, SEEDS
 from ...engine.wording import Counted, Message, default_name
 from ...games import GAMES, kit_for, open_text
 from ..toolkit.fields import Form, file_field
+from ..toolkit.house_rules import RuleFields
 from ..toolkit.links import query
 from ..toolkit.markup import Child, tag
 from .side import Side
@@ -87,8 +88,9 @@ class Setup:
             )
             for seat, usual in enumerate(self._usual_names)
         ]
-        in_force = now.game.rules._asdict() if kit is now.kit else {}
-        self._rules = form.house_rules(f"form {kit.name}", kit, in_force)
+        in_force = now.game.rules if kit is now.kit else None
+        self._rules = RuleFields(form, f"form {kit.name}", kit, in_force)
+        self._variant = now.game.setting.variant if self._rules.value == in_force else ""
         self._open = form.tick("form open", "Open hands: show everyone’s cards", now.open_hands)
         self._seed = form.text("form seed", "Seed", placeholder="A number, to repeat a deal")
         self._shared = form.lines("form shared", "Or paste a shared game", rows=2)
@@ -124,7 +126,7 @@ class Setup:
             )
         kit = kit_for(self._game.value)
         seed = whole_number("Seed", typed, SEEDS) if (typed := self._seed.value.strip()) else None
-        game = History.dealt(kit, names, kit.house_rules._replace(**self._rules.value), seed)
+        game = History.dealt(kit, names, self._rules.value, seed, self._variant)
         return seated(game, [player.value for player in self._players], self._open.value)
 
     def _name(self, seat: int) -> str:

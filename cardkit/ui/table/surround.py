@@ -2,18 +2,17 @@
 
 from ...engine.match import Match
 from ..toolkit.markup import Child, Html, button, tag
-from .rulebook import house_rules_in_force
+from .rulebook import in_force
 from .side import Side
 
 
 def heading(match: Match) -> Html:
-    kit, setting = match.kit, match.game.setting
-    changed = house_rules_in_force(kit, match.game.rules)
+    game, setting = match.game, match.game.setting
     return tag(
         "div.ck-title",
-        tag("strong", ": ".join(filter(None, [kit.book.title, setting.title]))),
+        tag("strong", game.title),
         other_deal(match),
-        changed and tag("span.ck-aside", " ".join(rule.when_changed for rule in changed)),
+        in_force(game.kit, game.rules),
         setting.question and tag("p", setting.question),
         data_key="title",
     )

@@ -76,7 +76,7 @@ class Tools:
     def _contents(self) -> Child:
         side, job = self._board.side, self._job
         if isinstance(job, AdviceJob):
-            return advice.hint(job, side.kit.aim)
+            return advice.hint(job, side.kit.aim_under(side.game.rules))
         if isinstance(job, ReviewJob):
             return advice.review(job)
         contents: dict[str, Callable[[], Child]] = {

@@ -1,7 +1,5 @@
 """What the teacher's forms share."""
 
-from typing import Any
-
 from ...analysis.arguments import whole
 from ...engine.errors import CardkitError
 from ...engine.kit import Kit
@@ -13,11 +11,6 @@ from ..toolkit.fields import Field, Form
 def game_choice(form: Form) -> Field[Kit]:
     chosen = form.select("game", "Game", {name: kit_for(name).book.title for name in TAUGHT})
     return Field(kit_for(chosen.value), chosen.html)
-
-
-def rule_choices(form: Form, kit: Kit) -> Field[Any]:
-    ticks = form.house_rules(kit.name, kit, {})
-    return Field(kit.house_rules._replace(**ticks.value), ticks.html)
 
 
 def number_in(field: Field[str], label: str) -> int:

@@ -11,10 +11,11 @@ from ...teaching.course import courses, exercise
 from ..table.setup import names_for
 from ..toolkit.fields import Form
 from ..toolkit.host import Host, binder_link
+from ..toolkit.house_rules import RuleFields
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, copy_box, tag
 from ..toolkit.panel import Panel
-from .choices import game_choice, number_in, rule_choices
+from .choices import game_choice, number_in
 
 _BINDER = "https://mybinder.org/v2/gh/"
 _REPOSITORY = re.compile(
@@ -47,7 +48,7 @@ class _LinkForm:
         self._players = form.select("players", "Players", {n: n for n in kit.players}, 3)
         self._level = form.select("level", "Bots", {level: level for level in kit.bots}, "easy")
         self._number = form.text("number", "Deal number", 1, inputmode="numeric")
-        self._rules = rule_choices(form, kit)
+        self._rules = RuleFields(form, kit.name, kit)
         self._repository = form.text(
             "repository", "Binder repository, or blank for this server", placeholder="owner/name"
         )
@@ -92,7 +93,7 @@ class LinkMaker(Panel):
     def _draw(self) -> Html:
         form = _LinkForm(self._form)
         try:
-            result = _on_show(form.link(self._browser.host))
+            result = link_and_qr(form.link(self._browser.host))
         except CardkitError as error:  # no link at all, rather than one for what was there before
             result = tag("p.ck-refusal", str(error), role="status")
         return tag(
@@ -100,7 +101,7 @@ class LinkMaker(Panel):
         )
 
 
-def _on_show(link: str) -> Child:
+def link_and_qr(link: str) -> Child:
     import segno  # only this page needs it
 
     if not link:

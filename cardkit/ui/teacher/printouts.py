@@ -8,12 +8,14 @@ from ...engine.kit import Kit
 from ...games import kit_for
 from ...teaching.worksheets import Question, worksheet
 from ..table.picture import still
-from ..table.rulebook import articles, house_rules_in_force
+from ..table.rulebook import articles, in_force
 from ..toolkit.assets import STYLES
 from ..toolkit.fields import Form
+from ..toolkit.host import Host
+from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.panel import Panel
-from .choices import game_choice, number_in, rule_choices
+from .choices import game_choice, number_in
 
 _KINDS = {"rules": "Rule card", "worksheet": "Worksheet"}
 
@@ -23,13 +25,29 @@ def _sheet(title: str, beside: str, *contents: Child) -> Html:
     return tag("section.ck-sheet", heading, contents)
 
 
-def rule_card(kit: Kit, rules: Any) -> Html:
+def rule_card(kit: Kit, rules: Any, variant: str = "") -> Html:
     key = (
         "The stock is the face-down rest of the pack, and the pile the face-up heap of played "
         "cards. A ruling settles something that the folk account leaves open."
     )
     columns = tag("div.ck-rule-card", articles(kit, rules))
-    return _sheet(kit.book.title, kit.book.about, columns, tag("footer", key))
+    changes = None if rules == kit.house_rules else tag("div.ck-changes", in_force(kit, rules))
+    title = f"{kit.book.title}: {variant}" if variant else kit.book.title
+    return _sheet(title, kit.book.about, changes, columns, tag("footer", key))
+
+
+def ready_to_print(sheets: Html, host: Host) -> Child:
+    """The panel's `_do_download` is to hand over `as_a_file`."""
+    to_printer = tag("button.ck-button.ck-primary", "Print", type="button", data_print=True)
+    later = button("Download to print later", "download")
+    preview = tag("div.ck-preview", sheets, tabindex=0, role="group", aria_label="Preview")
+    return tag("div.ck-buttons.ck-narrow", host.prints and to_printer, later), preview
+
+
+def as_a_file(name: str, sheets: Html) -> tuple[str, str]:
+    head = Html('<meta charset="utf-8">'), tag("title", name), tag("style", Html(STYLES))
+    page = tag("html", tag("head", head), tag("body", tag("div.cardkit", sheets)), lang="en")
+    return f"{name}.html", f"<!DOCTYPE html>{page}"
 
 
 @lru_cache(maxsize=4)  # finding the questions takes most of a second
@@ -37,7 +55,7 @@ def worksheet_pages(game: str, rules: Any, number: int) -> Html:
     kit = kit_for(game)
     questions = worksheet(kit, rules, number)
     title = f"{kit.book.title} worksheet {number}"
-    changes = " ".join(rule.when_changed for rule in house_rules_in_force(kit, rules))
+    changes = " ".join(kit.changes(rules))
     task = [
         tag("p", "It is your turn. If the move is allowed, say what happens. If not, say why."),
         changes and tag("p.ck-changes", tag("b", "House rules: "), changes),
@@ -69,7 +87,7 @@ class _SheetForm:
         self.game = game_choice(form)
         self.kind = form.select("kind", "Page", _KINDS)
         self._number = form.text("number", "Number", 1, inputmode="numeric")
-        self._rules = rule_choices(form, self.game.value)
+        self._rules = RuleFields(form, self.game.value.name, self.game.value)
 
     def rows(self) -> Child:
         number = self.kind.value == "worksheet" and self._number.html
@@ -103,17 +121,10 @@ class Printouts(Panel):
         except CardkitError as error:  # nothing to print, rather than the sheet from before
             problem = tag("p.ck-refusal", str(error), role="status")
             return tag("div.ck-box.ck-narrow", form.rows(), problem)
-        to_printer = tag("button.ck-button.ck-primary", "Print", type="button", data_print=True)
-        later = button("Download to print later", "download")
-        buttons = tag("div.ck-buttons", self._browser.host.prints and to_printer, later)
-        preview = tag("div.ck-preview", sheets, tabindex=0, role="group", aria_label="Preview")
-        return join(tag("div.ck-box.ck-narrow", form.rows(), buttons), preview)
+        choices = tag("div.ck-box.ck-narrow", form.rows())
+        return tag("div.ck-stacked", choices, ready_to_print(sheets, self._browser.host))
 
     def _do_download(self, arg: str) -> None:
         form = _SheetForm(self._form)
         name = f"{form.game.value.name}-{form.kind.value}"
-        head = Html('<meta charset="utf-8">'), tag("title", name), tag("style", Html(STYLES))
-        page = tag(
-            "html", tag("head", head), tag("body", tag("div.cardkit", form.sheets())), lang="en"
-        )
-        self._browser.download(f"{name}.html", f"<!DOCTYPE html>{page}")
+        self._browser.download(*as_a_file(name, form.sheets()))

@@ -15,6 +15,7 @@ STYLES = static(
     "teacher.css",
     "lesson.css",
     "lab.css",
+    "invent.css",
 )
 _SCRIPT = static(
     "host.js",

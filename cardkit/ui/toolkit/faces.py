@@ -3,6 +3,7 @@
 from functools import cache
 
 from ...engine.cards import JOKER, Card, Cards, spoken
+from ...engine.scene import Sign
 from .markup import Html, join, tag
 
 # Where the pips go, as percentages across and down.
@@ -22,9 +23,20 @@ _PIPS = {
 }
 
 
+def badge(power: str) -> Html:
+    return tag(f"span.ck-power.ck-power-{power}", aria_hidden="true")
+
+
+def called(card: Card, sign: Sign | None = None) -> str:
+    """For a screen reader."""
+    return f"{spoken(card)} ({sign.name})" if sign else spoken(card)
+
+
 @cache
-def art(card: Card) -> Html:
+def art(card: Card, sign: Sign | None = None) -> Html:
     """What is printed on a card."""
+    if sign:
+        return join(art(card), badge(sign.power))
     if card == JOKER:
         return tag("span.ck-face.ck-joker", tag("b", "★"), tag("span", "Joker"), aria_hidden="true")
     pips = (
@@ -37,9 +49,10 @@ def art(card: Card) -> Html:
 
 
 @cache
-def face(card: Card) -> Html:
+def face(card: Card, sign: Sign | None = None) -> Html:
     """A card to look at."""
-    return tag("span.ck-card", art(card), role="img", aria_label=spoken(card), data_card=card)
+    label = called(card, sign)
+    return tag("span.ck-card", art(card, sign), role="img", aria_label=label, data_card=card)
 
 
 BACK = tag("span.ck-card.ck-back")

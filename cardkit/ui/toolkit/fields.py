@@ -6,7 +6,6 @@ The browser owns what is typed: it keeps it across a refresh, and reports it as 
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from ...engine.kit import Kit
 from .markup import Child, Html, tag
 
 T = TypeVar("T")
@@ -71,19 +70,6 @@ class Form:
         value = self.typed[name] == _TICKED if name in self.typed else default
         box = tag("input", type="checkbox", name=name, checked=value)
         return Field(value, tag("label.ck-tick", box, label, data_key=name))
-
-    def house_rules(
-        self, name: str, kit: Kit, default: Mapping[str, bool]
-    ) -> Field[dict[str, bool]]:
-        """A tick for each house rule. Those that `default` lacks start as usual."""
-        start = {**kit.house_rules._asdict(), **default}
-        ticks = {
-            key: self.tick(f"{name} {key}", rule.label, start[key])
-            for key, rule in kit.book.house_rules.items()
-        }
-        boxes = (tick.html for tick in ticks.values())
-        html = tag("fieldset.ck-tick-list", tag("legend", "House rules"), boxes)
-        return Field({key: tick.value for key, tick in ticks.items()}, html if ticks else Html())
 
 
 def file_field(label: str, do: str) -> Html:

@@ -9,7 +9,7 @@ from ....engine.moves import Move
 from ....engine.views import View
 from ..moves import HEIGHT, READY
 from .foresight import escapes
-from .reasons import Situation
+from .reasons import Situation, worth
 
 # What each reason is worth while the stock lasts, and once it is gone. The weights were learnt
 # by playing `basic` and nudging each towards the choices made in games that went well. They say:
@@ -17,7 +17,7 @@ from .reasons import Situation
 WEIGHTS = {
     "finishes": (0, 200),
     "height": (-0.9, -1.5),
-    "is a 10": (2, 1.5),
+    "burns by itself": (2, 1.5),
     "splits low cards": (-10, -10),
     "splits high cards": (-2, 2.5),
     "ranks burnt": (-0.4, -0.75),
@@ -34,6 +34,7 @@ WEIGHTS = {
     "passes and blocks": (-2, 4),
     "table cards left at the pass": (-0.3, 1.2),
     # Only of other cards
+    "plays again": (5, 10),  # not learnt: only an invented power does it
     "keeps an Ace or a 2": (2.5, 1),
     "height, with a red Jack in hand": (-0.4, -1.1),
     "height, with a red Jack in the pile": (0.3, 0),
@@ -72,7 +73,7 @@ def strong(kit: Kit, view: View, rng: Random) -> Move:
     }
     scores = {play: score(play) for play in reversed(different.values())}
     best = sorted(scores, key=lambda play: -scores[play])[:SHORTLIST]
-    end_is_far = view.stock_size or len(situation.later) > 1  # or four players are still in
+    end_is_far = view.stock_size or len(situation.others) > 2  # or four players are still in
     if end_is_far or len(best) == 1:
         return best[0]
     foreseen = escapes(kit, view, best, rng)
@@ -82,10 +83,10 @@ def strong(kit: Kit, view: View, rng: Random) -> Move:
 def _swap(kit: Kit, view: View) -> Move:
     """High cards go on the table. A red Jack does not: from there it gives away an empty hand."""
 
-    def worth(card: Card) -> int:
-        return -1 if kit.rules.passes_hands((card,), view.rules) else HEIGHT[card]
+    def value(card: Card) -> int:
+        return -1 if kit.rules.passes_hands((card,), view.rules) else worth(card, view.rules)
 
     hand, up = view.hand, view.up
-    if hand and up and worth(given := max(hand, key=worth)) > worth(taken := min(up, key=worth)):
+    if hand and up and value(given := max(hand, key=value)) > value(taken := min(up, key=value)):
         return Move("swap", (given, taken))
     return READY

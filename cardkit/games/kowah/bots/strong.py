@@ -36,7 +36,7 @@ def strong(view: KowahView, rng: Random) -> Move:
             chance *= 1 - _completes(card, rival, unseen)
         return chance
 
-    enough = 1 if view.stock_size < LOW_STOCK else 2
+    enough = 1 if view.stock_size < LOW_STOCK else min(2, rules.copies - 2)
     if calls := [move for move in moves if move.checki and outs(move) >= enough]:
         return max(calls, key=lambda call: outs(call) * safety(call.cards[0]))
     kept = promise_without(hand, unseen, rules)

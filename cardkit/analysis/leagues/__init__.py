@@ -1,0 +1,1 @@
+"""A league of bots. docs/league.md describes it."""

@@ -1,0 +1,123 @@
+"""Who meets whom, on which deals, and what may come of a game."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from math import ceil
+from numbers import Real
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from ...engine.blame import failed
+from ...engine.errors import CardkitError, quote
+from ...engine.interface import Bot
+from ...engine.kit import Kit
+from ...engine.reading import read_file
+from ...engine.scenario import changed_rules
+from ...engine.wording import Counted
+from ...games import GAMES, kit_for
+from ..arguments import a_bot, whole
+from ..simulation import MOST_GAMES, plan
+
+MOST_BOTS = 100
+STRIKES = 3  # games in which a bot may run out of time or end its process, before it is out
+
+
+class Fixture(NamedTuple):
+    """Two bots, by their numbers, and a deal. With no `second`, the first is only to be loaded."""
+
+    deal: int
+    first: int
+    second: int | None
+
+
+class Fault(NamedTuple):
+    bot: int
+    kind: str
+    text: str  # what it did, and where
+    strikes: int = 0
+    forfeits: bool = True
+
+
+class Played(NamedTuple):
+    winner: int | None = None  # a bot's number
+    moves: int = 0
+    trail: str = ""  # the moves, as a share code spells them
+    faults: tuple[Fault, ...] = ()
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """Holds no kit and runs no bot's file, so that it can be sent to another process."""
+
+    game: Any  # a name, a class, or the file that registers it
+    names: tuple[str, ...]
+    bots: tuple[str | Bot | Path, ...]
+    rules: Mapping[str, Any]
+    seeds: range  # one a deal
+    seconds: float  # that a bot may think for in a game
+
+    def fixtures(self) -> Iterator[Fixture]:
+        """Deal by deal, so that a league that is stopped is still fair."""
+        for deal in range(len(self.seeds)):
+            for one, other in combinations(range(len(self.names)), 2):
+                yield from (Fixture(deal, one, other), Fixture(deal, other, one))
+
+    @property
+    def games_a_deal(self) -> int:
+        return len(self.names) * (len(self.names) - 1)
+
+
+def schedule(
+    game: Any, bots: object, games: int, seed: int, rules: Mapping[str, Any] | None, seconds: float
+) -> Schedule:
+    """The arguments of `league`, checked."""
+    kit = kit_of_league(game)
+    if kit.players[-1] < 2:
+        raise CardkitError("{game} is for one player, so bots cannot meet.", game=kit.book.title)
+    if not isinstance(bots, Mapping) or not 2 <= len(bots) <= MOST_BOTS:
+        raise CardkitError(
+            'A league needs 2 to {most} by name, like {{"Ana": ana_bot, "Ben": "basic"}}.',
+            most=Counted(MOST_BOTS, "bot"),
+        )
+    if not (isinstance(seconds, Real) and 0 < float(seconds) <= 3600):
+        raise CardkitError(
+            "seconds must be more than 0 and at most 3,600, not {typed}.", typed=quote(seconds)
+        )
+    for bot in bots.values():
+        if isinstance(bot, str):
+            a_bot(kit, bot)
+    pairings = len(bots) * (len(bots) - 1) // 2
+    deals = ceil(whole("games", games, range(1, MOST_GAMES // pairings + 1)) / 2)
+    asked = plan(kit.game, "random", deals, seed, rules, seats(kit))
+    names, written = tuple(map(str, bots)), changed_rules(kit, asked.rules)
+    return Schedule(game, names, tuple(bots.values()), written, asked.seeds, float(seconds))
+
+
+def seats(kit: Kit) -> int:
+    """At a bigger table, the two bots take every other seat."""
+    return max(2, kit.players[0])
+
+
+def kit_of_league(game: Any) -> Kit:
+    if not isinstance(game, Path):
+        return kit_for(game)
+    before = dict(GAMES)
+    try:
+        run_file(game)
+    except Exception as error:
+        raise failed(game.name, error) from error
+    added = [kit for name, kit in GAMES.items() if before.get(name) is not kit]
+    if not added:
+        raise CardkitError("{file} does not call cardkit.register.", file=game.name)
+    return added[-1]
+
+
+def run_file(path: Path) -> ModuleType:
+    """However its editor saved it, and whatever it is called."""
+    module = ModuleType(f"league:{path.name}")
+    module.__file__, sys.modules[module.__name__] = str(path), module
+    exec(compile(read_file(path), path, "exec"), vars(module))
+    return module

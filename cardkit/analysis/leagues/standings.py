@@ -1,0 +1,180 @@
+"""What a league found: who is ahead, by how much, and whether that could be luck."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Set
+from functools import cached_property
+from itertools import combinations, takewhile
+from math import comb
+from typing import Any
+
+from ...engine import codes
+from ...engine.cards import how_many
+from ...engine.errors import CardkitError, quote, unknown
+from ...engine.game import Game, face
+from ...engine.history import CODE_PREFIX, CODE_VERSION, History
+from ...engine.kit import Kit
+from ...engine.scenario import LONGEST_NAME, house_rules
+from ...engine.wording import Message
+from ..arguments import whole
+from ..estimates import gap, mean
+from ..sheets import to_csv
+from .report import report
+from .schedule import Fault, Fixture, Played, Schedule, seats
+
+_HARMLESS = "That is hidden, and costs nothing"
+
+
+class League:
+    """The standings. `rows()` drops into a pandas DataFrame."""
+
+    def __init__(
+        self,
+        kit: Kit,
+        schedule: Schedule,
+        deals: int,
+        played: Mapping[Fixture, Played],
+        out: Set[int],
+    ) -> None:
+        self._kit, self._schedule, self._deals, self._out = kit, schedule, deals, out
+        self._names, self._played = schedule.names, played
+        self._fixtures = list(takewhile(lambda each: each.deal < deals, schedule.fixtures()))
+        self._bots = range(len(self._names))
+        # Every pair meets on one deal, so it is deals, and not games, whose luck is separate.
+        self._by_deal = [[0.0] * deals for _ in self._bots]
+        self._wins = Counter[tuple[int, int | None]]()  # by winner and loser
+        for fixture in self._fixtures:
+            if (winner := self._winner(fixture)) is not None:
+                self._by_deal[winner][fixture.deal] += 0.5 / (len(self._bots) - 1)
+                self._wins[
+                    winner, fixture.second if winner == fixture.first else fixture.first
+                ] += 1
+        self._ranked = sorted(self._bots, key=lambda bot: (-self._won(bot), bot in out))
+
+    def rows(self) -> list[dict[str, Any]]:
+        """One dict a bot, best first."""
+        return list(map(self._row, self._ranked))
+
+    def csv(self) -> str:
+        return to_csv(self.rows())
+
+    def grid(self) -> dict[str, dict[str, int]]:
+        """`grid()["Ana"]["Ben"]` is how many games Ana won against Ben."""
+        names, ranked = self._names, self._ranked
+        return {names[a]: {names[b]: self._wins[a, b] for b in ranked if b != a} for a in ranked}
+
+    def games(self) -> list[dict[str, Any]]:
+        """One dict for each game that was played, with a share code that replays it."""
+        return [self._game_row(each) for each in self._fixtures if each in self._played]
+
+    def game(self, first: str, second: str, deal: int = 1) -> Game:
+        """That game, move for move, as far as it got. `first` has the first seat."""
+        for name in (first, second):
+            if name not in self._names:
+                raise CardkitError(unknown(Message("bot"), name, self._names))
+        number = whole("deal", deal, range(1, self._deals + 1)) - 1
+        fixture = Fixture(number, self._names.index(first), self._names.index(second))
+        if fixture not in self._played:
+            raise CardkitError("That game was not played.")
+        game = History(self._kit, self._start(fixture))
+        game.replay(self._kit.read_spelt(self._played[fixture].trail))
+        return face(game)
+
+    # Counting
+
+    def _winner(self, fixture: Fixture) -> int | None:
+        """A bot that is out forfeits every game, so that no rival gains by when it fell."""
+        still_in = [bot for bot in fixture[1:] if bot not in self._out]
+        return self._played[fixture].winner if len(still_in) == 2 else next(iter(still_in), None)
+
+    def _won(self, bot: int) -> int:
+        return sum(self._wins[bot, other] for other in self._bots)
+
+    @cached_property
+    def _close(self) -> Mapping[int, list[int]]:
+        """By bot, those that it cannot be told from. Any pair might have stood out by luck."""
+        close, pairs = defaultdict(list), comb(len(self._bots), 2)
+        for high, low in combinations(self._ranked, 2):
+            if gap(self._by_deal[high], self._by_deal[low], 1, pairs).low <= 0:
+                close[high].append(low)
+                close[low].append(high)
+        return close
+
+    def _row(self, bot: int) -> dict[str, Any]:
+        games, wins = 2 * self._deals * (len(self._bots) - 1), self._won(bot)
+        losses = games if bot in self._out else sum(self._wins[each, bot] for each in self._bots)
+        forfeits = sum(fault.forfeits for _, fault in self._faults[bot])
+        _, low, high = mean(self._by_deal[bot], 0, 1)
+        return {
+            "place": 1 + sum(self._won(other) > wins for other in self._bots),
+            "bot": self._names[bot],
+            "score": wins / games,
+            "low": min(low, wins / games),
+            "high": max(high, wins / games),
+            "games": games,
+            "wins": wins,
+            "losses": losses,
+            "undecided": games - wins - losses,
+            "forfeits": games if bot in self._out else forfeits,
+            "close_to": ", ".join(self._names[other] for other in self._close[bot]),
+            "problems": " ".join(self._problems(bot)),
+        }
+
+    def _start(self, fixture: Fixture) -> dict[str, Any]:
+        names = [quote(self._names[bot or 0], LONGEST_NAME - 1).text for bot in fixture[1:]]
+        players = [names[seat % 2] for seat in range(seats(self._kit))]
+        start = {"game": self._kit.name, "players": players}
+        return start | {"seed": self._schedule.seeds[fixture.deal], "rules": self._schedule.rules}
+
+    def _game_row(self, fixture: Fixture) -> dict[str, Any]:
+        played, names, winner = self._played[fixture], self._names, self._winner(fixture)
+        start = codes.squeeze(self._start(fixture))
+        return {
+            "first": names[fixture.first],
+            "second": names[fixture.second or 0],
+            "deal": fixture.deal + 1,
+            "seed": self._schedule.seeds[fixture.deal],
+            "winner": None if winner is None else names[winner],
+            "moves": played.moves,
+            "problem": " ".join(f"{names[each.bot]}: {each.text}" for each in played.faults),
+            "code": codes.seal(CODE_PREFIX, CODE_VERSION, start, played.trail),
+        }
+
+    # Faults
+
+    @cached_property
+    def _faults(self) -> Mapping[int, list[tuple[Fixture, Fault]]]:
+        found = defaultdict(list)
+        for fixture in sorted(self._played, key=lambda each: (each.second is not None, each)):
+            for fault in self._played[fixture].faults:
+                if fixture.deal < self._deals or fault.bot in self._out:
+                    found[fault.bot].append((fixture, fault))
+        return found
+
+    def _problems(self, bot: int) -> Iterator[str]:
+        """The first fault of each kind."""
+        kinds: dict[str, list[tuple[Fixture, Fault]]] = defaultdict(list)
+        for fixture, fault in self._faults[bot]:
+            kinds[fault.kind].append((fixture, fault))
+        for kind, found in kinds.items():
+            (fixture, fault), games = found[0], how_many(len(found), "game")
+            text = fault.text.rstrip(".")
+            if kind == "load":
+                yield f"It did not load. {text}."
+            elif fixture.second is None:
+                yield f"{text}. {_HARMLESS}."
+            else:
+                cost = f"That lost it {games}" if fault.forfeits else _HARMLESS
+                first, second = (self._names[each or 0] for each in fixture[1:])
+                seed = self._schedule.seeds[fixture.deal]
+                where = f"{first} against {second}, deal {fixture.deal + 1}, seed {seed}"
+                yield f"{text}. {cost}. The first time: {where}."
+        if bot in self._out:
+            yield "So it is out, and forfeits all its games."
+
+    def __repr__(self) -> str:
+        kit, games = self._kit, 2 * self._deals
+        size = f"{how_many(len(self._bots), 'bot')}, {how_many(games, 'game')} a pairing"
+        changes = kit.changes(house_rules(kit, self._schedule.rules))
+        title = " ".join([f"A league of {kit.book.title}: {size}.", *changes])
+        close = [sorted(map(self._ranked.index, self._close[bot])) for bot in self._ranked]
+        return report(title, self.rows(), close, self.grid())

@@ -1,0 +1,217 @@
+"""Plays one game of a league, and sees that a bot's faults cost only that bot. It is no sandbox."""
+
+import io
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, MutableSequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from inspect import currentframe
+from pathlib import Path
+from random import Random
+from time import perf_counter, time
+from traceback import walk_stack, walk_tb
+from types import FrameType
+from typing import Any
+
+from ...engine.blame import going_round, users_line, where_defined
+from ...engine.chance import derive
+from ...engine.errors import CardkitError, IllegalMove, quote
+from ...engine.interface import Bot
+from ...engine.moves import Move
+from ...engine.playout import play_out
+from ...engine.position import Position
+from ...engine.scenario import house_rules
+from ..arguments import a_bot
+from .schedule import STRIKES, Fault, Fixture, Played, Schedule, kit_of_league, run_file, seats
+
+NOBODY = -1
+LOADING_SECONDS = 10
+_TICK = 0.05  # seconds between looks at the clock
+
+
+class _OutOfTime(BaseException):
+    """Not an `Exception`, which a bot might catch."""
+
+
+class _Forfeit(BaseException):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+class _Hush(io.StringIO):
+    def __init__(self, heard: Callable[[], None]) -> None:
+        super().__init__()
+        self._heard = heard
+
+    def write(self, text: str) -> int:
+        self._heard()
+        return len(text)
+
+
+class Umpire:
+    def __init__(self, schedule: Schedule, clock: MutableSequence[float] | None = None) -> None:
+        """`clock` shows another process which bot is thinking, and until when it may."""
+        self._schedule, self._kit = schedule, kit_of_league(schedule.game)
+        self._rules = house_rules(self._kit, schedule.rules)
+        self._clock = [NOBODY, 0.0] if clock is None else clock
+        self._loaded: dict[int, Bot] = {}
+        self._printed: dict[int, Fault] = {}
+        self._interrupted_at = ""
+
+    def play(self, fixture: Fixture) -> Played:
+        moves: list[Move] = []
+        self._printed, faults, winner = {}, [], None
+        with _alarm(self._look_at_the_clock):
+            try:
+                with redirect_stdout(hush := _Hush(self._note_printing)), redirect_stderr(hush):
+                    winner = self._play(fixture, moves)
+            except _Forfeit as forfeit:
+                faults = [forfeit.fault]
+                winner = fixture.second if forfeit.fault.bot == fixture.first else fixture.first
+        trail = self._kit.spell(list(map(self._kit.token, moves)))
+        return Played(winner, len(moves), trail, (*faults, *self._printed.values()))
+
+    def _play(self, fixture: Fixture, moves: list[Move]) -> int | None:
+        kit, seed, (_, first, second) = self._kit, self._schedule.seeds[fixture.deal], fixture
+        self._bot(first)
+        if second is None:
+            return None
+        sitting = [(first, second)[seat % 2] for seat in range(seats(kit))]
+        table = kit.deal(len(sitting), len(sitting) - 1, self._rules, Random(seed), seed)
+
+        def apply(table: Position, move: Move) -> None:
+            mover = sitting[table.turn]
+            kit.apply(table, move)
+            moves.append(move)
+            if len(moves) % 250 == 0 and (habit := going_round(kit.aim, moves)):
+                problem = f"It {habit[0]}s for ever, and never returns {quote(habit[1])}"
+                place = where_defined(self._bot(mover))
+                raise _Forfeit(Fault(mover, "endless", f"{problem}: see {place}"))
+
+        bots = [
+            self._watched(number, table, Random(derive(seed, f"seat {seat}")))
+            for seat, number in enumerate(sitting)
+        ]
+        play_out(kit, table, bots, Random(seed), apply=apply)
+        assert table.outcome
+        if (loser := table.outcome.loser) is not None:
+            return second if sitting[loser] == first else first
+        return None if table.outcome.winner is None else sitting[table.outcome.winner]
+
+    def _watched(self, number: int, table: Position, own_rng: Random) -> Bot:
+        """With chance of its own, so that no bot can sway another's."""
+        bot, left = self._bot(number), self._schedule.seconds
+        if bot in self._kit.bots.values():  # the game's own may take the time that they need
+            left = float("inf")
+
+        def watched(view: Any, rng: Random) -> Move:
+            nonlocal left
+            legal, start = view.legal_moves, perf_counter()
+            chosen = self._run(number, left, bot, view, own_rng)
+            if (left := left - (perf_counter() - start)) < 0:
+                raise _Forfeit(self._too_slow(number, str(where_defined(bot))))
+            try:
+                return self._kit.legal_move(table, legal, chosen)
+            except IllegalMove as refusal:
+                place = self._run(number, left, _where_returned, bot, view, chosen)
+                text = f"It chose {quote(chosen)} in {place}. {refusal}"
+                raise _Forfeit(Fault(number, "illegal", text)) from None
+
+        return watched
+
+    def _bot(self, number: int) -> Bot:
+        if number not in self._loaded:
+            try:
+                self._loaded[number] = self._run(number, LOADING_SECONDS, self._load, number)
+            except _Forfeit as forfeit:
+                raise _Forfeit(forfeit.fault._replace(kind="load", strikes=STRIKES)) from None
+        return self._loaded[number]
+
+    def _load(self, number: int) -> Bot:
+        given = self._schedule.bots[number]
+        if isinstance(given, Path):
+            if not callable(bot := getattr(run_file(given), "bot", None)):
+                raise CardkitError("{file} has no function called bot.", file=given.name)
+            return bot  # type: ignore[no-any-return]
+        return a_bot(self._kit, given)
+
+    def _run(self, number: int, seconds: float, function: Callable[..., Any], *given: Any) -> Any:
+        """Run a bot's code, against the clock."""
+        clock, self._interrupted_at = self._clock, ""
+        try:
+            try:
+                clock[1], clock[0] = time() + seconds, number
+                return function(*given)
+            finally:
+                clock[0] = NOBODY
+        except _OutOfTime:
+            clock[0] = NOBODY  # it may have struck just there
+            raise _Forfeit(self._too_slow(number, self._interrupted_at)) from None
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise _Forfeit(Fault(number, type(error).__name__, _described(error))) from None
+
+    def _too_slow(self, number: int, place: str) -> Fault:
+        where = f", in {place}" if place else ""
+        return Fault(number, "time", f"It ran out of time{where}", strikes=1)
+
+    def _look_at_the_clock(self, signal_number: int, frame: FrameType | None) -> None:
+        if self._clock[0] != NOBODY and time() > self._clock[1]:
+            self._interrupted_at = str(users_line(walk_stack(frame)) or "")
+            raise _OutOfTime
+
+    def _note_printing(self) -> None:
+        if (number := int(self._clock[0])) not in (NOBODY, *self._printed):
+            place = users_line(walk_stack(currentframe())) or "its code"
+            self._printed[number] = Fault(number, "print", f"It prints in {place}", forfeits=False)
+
+
+def _described(error: BaseException) -> str:
+    if isinstance(error, SyntaxError) and error.filename:
+        file, code = Path(error.filename).name, quote((error.text or "").strip(), 100).text
+        return f"{type(error).__name__}, line {error.lineno} of {file} ({code}): {error.msg}"
+    what = f"It raised {type(error).__name__}: {quote(error, 200).text}".rstrip(": ")
+    if isinstance(error, SystemExit):
+        what = "It tried to exit"
+    place = users_line(reversed(list(walk_tb(error.__traceback__))))
+    if place is None and isinstance(error, CardkitError):
+        return str(error)
+    return f"{what}, in {place}" if place else what
+
+
+def _where_returned(bot: Bot, view: Any, chosen: object) -> str:
+    """Watching every call would be slow, so ask again, and watch now."""
+    returns = []
+
+    def watch(frame: FrameType, event: str, value: object) -> None:
+        if event == "return" and (place := users_line([(frame, frame.f_lineno)])):
+            returns.append(place)
+
+    for seed in range(20):
+        before, again = sys.getprofile(), None
+        sys.setprofile(watch)
+        try:
+            with suppress(Exception):
+                again = bot(view, Random(seed))
+        finally:
+            sys.setprofile(before)
+        if returns and quote(again) == quote(chosen):
+            return str(returns[-1])
+    return str(where_defined(bot))
+
+
+@contextmanager
+def _alarm(ring: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    """Where there is no alarm, as on Windows, only ending its process can stop a bot."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGALRM, ring)
+    timer = signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler)

@@ -1,0 +1,170 @@
+"""What an experiment asks: a measure, whose it is, and what to split the games by."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import isfinite
+from numbers import Integral, Real
+from typing import Any
+
+from ..engine.blame import failed, where_defined
+from ..engine.cards import Card, Cards, rank_name, words
+from ..engine.errors import CardkitError, quote
+from ..engine.game import face
+from ..engine.history import History
+from ..engine.invented import read_rank
+from ..engine.kit import Kit
+from ..engine.moves import Move
+from ..engine.reading import Fields, at
+from ..engine.wording import default_name
+from .comparison import Comparison, Run
+from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure
+from .simulation import Plan
+from .splits import Split
+
+OWN = "own"  # stands for the reader's function, in a form and in what is kept
+MOST_GROUPS = 13
+Asked = str | Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class Question:
+    kit: Kit
+    measure: Asked = "seats"
+    focus: Key | None = None
+    split: Asked = ""
+
+    @classmethod
+    def checked(cls, kit: Kit, measure: Any, focus: Any, split: Any) -> "Question":
+        if not callable(measure):
+            measure = Fields({"measure": measure}, ["measure"]).choice("measure", on_offer(kit))
+        if split and "hand" not in kit.zones:
+            raise CardkitError("{game} has no hands to split by.", game=kit.book.title)
+        if split and not callable(split) and str(split) not in kit.hand_counts:
+            typed = " ".join(map(str, split)) if isinstance(split, list | tuple) else str(split)
+            with at("split"):
+                split = " ".join(dict.fromkeys(map(read_rank, words(typed))))
+        if focus is None or focus == ALL_SEATS:  # one way to say it, so that questions compare
+            usual = {"seats": 0, "points": 0, "endings": next(iter(kit.endings))}
+            focus = focus if focus and measure in usual else usual.get(measure)
+        return cls(kit, measure, focus, split or "")
+
+    @property
+    def key(self) -> str:
+        return OWN if callable(self.measure) else self.measure
+
+    @property
+    def needs_study(self) -> bool:
+        """Must each game be looked into, or is its record enough?"""
+        return bool(self.split) or not self._is_in_the_record
+
+    @cached_property
+    def _is_in_the_record(self) -> bool:
+        return self.key in measures(self.kit)
+
+    @property
+    def seat(self) -> int:
+        """Whose starting hand counts."""
+        return self.focus if isinstance(self.focus, int) else 0
+
+    def check_focus(self, plan: Plan) -> None:
+        keys = list(self.measures({})[self.key].keys(plan))
+        if self.key != "endings" and self.needs_study:
+            keys = list(dict.fromkeys([*keys, *range(len(plan.bots))]))
+        if self.focus is not None and self.focus not in keys:
+            raise CardkitError(
+                "focus must be one of {choices}, not {typed}.",
+                choices=str(keys),
+                typed=quote(self.focus),
+            )
+
+    # Asking each game
+
+    def __call__(self, game: History, moves: list[Move]) -> tuple[float, ...]:
+        """The game's group, and then what is measured in it."""
+        group = self._group(game) if self.split else 0
+        if self._is_in_the_record:
+            return (group,)
+        game.replay(moves)
+        if callable(self.measure):
+            return group, _answer(self.measure, face(game))
+        kinds, counts = self.kit.countable[self.measure].kinds, [0] * len(game.names)
+        for step in range(len(game.steps)):
+            for event in game.all_events(step):
+                counts[event.seat] += event.kind in kinds
+        return group, *counts
+
+    def _group(self, game: History) -> int:
+        hand: Cards = tuple(self.kit.thaw(game.first).hand[self.seat])
+        if not callable(self.split):
+            if self.split in self.kit.hand_counts:
+                return self.kit.hand_counts[self.split].found_in(hand, game.rules)
+            return sum(card.rank in self.split.split() for card in hand)
+        if (group := _answer(self.split, hand)) not in range(MOST_GROUPS + 1):
+            raise CardkitError(
+                "{function} must give True, False or a whole number from 0 to {most}, not {typed}.",
+                function=where_defined(self.split),
+                most=MOST_GROUPS,
+                typed=quote(group),
+            )
+        return int(group)
+
+    # Answering
+
+    def measures(self, runs: Mapping[str, Run]) -> dict[str, Measure]:
+        """The one that was asked for, and those that every run can give."""
+        usual = measures(self.kit)
+        if callable(self.measure):
+            found = [record.found[1] for run in runs.values() for record in run.records]
+            yes_or_no = all(isinstance(each, bool) for each in found)
+            return {OWN: own_measure(name_of(self.measure), yes_or_no)} | usual
+        if self.measure in usual:
+            return usual
+        name, of_all = self.kit.countable[self.measure].name, not isinstance(self.focus, int)
+        return {self.measure: events_measure(name, of_all)} | usual
+
+    def comparison(self, runs: Mapping[str, Run], key: str) -> Comparison:
+        measure = self.measures(runs)[key]
+        focus = self.focus if key == self.key and self.focus is not None else self.seat
+        if not self.split:
+            return Comparison(runs, measure, focus)
+        return Split(
+            runs, measure, focus, split_name(self.kit, self.split), default_name(self.seat)
+        )
+
+
+def on_offer(kit: Kit) -> dict[str, str]:
+    """Every measure that has a name, and what it is called on screen."""
+    usual = {key: measure.name for key, measure in measures(kit).items()}
+    return usual | {key: each.name for key, each in kit.countable.items() if key not in usual}
+
+
+def split_name(kit: Kit, split: Asked) -> str:
+    """As in "two or more ..."."""
+    if callable(split):
+        return f"“{name_of(split)}”"
+    if split in kit.hand_counts:
+        return kit.hand_counts[split].name
+    *some, last = (f"{rank_name(Card(rank, 'S'))}s" for rank in split.split())
+    return f"{', '.join(some)} and {last}" if some else last
+
+
+def name_of(function: object) -> str:
+    name = str(getattr(function, "__name__", ""))
+    return name.replace("_", " ").strip()[:40] if name.isidentifier() else "your measure"
+
+
+def _answer(function: Callable[[Any], Any], given: object) -> float:
+    try:
+        answer = function(given)
+    except Exception as error:
+        raise failed("Your function", error) from error
+    if not (isinstance(answer, Real) and isfinite(answer)):
+        raise CardkitError(
+            "{function} must give a number, True or False, not {typed}.",
+            function=where_defined(function),
+            typed=quote(answer),
+        )
+    if isinstance(answer, bool):
+        return answer
+    return int(answer) if isinstance(answer, Integral) else float(answer)

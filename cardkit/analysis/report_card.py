@@ -1,0 +1,173 @@
+"""A variant beside the usual game, on the same deals: length, stalls, fairness and skill."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import permutations
+from math import comb
+from typing import Any, NamedTuple
+
+from ..engine.kit import Kit
+from ..engine.position import Outcome
+from ..engine.wording import default_name
+from .comparison import ComparisonJob, as_a_gap
+from .estimates import Estimate, gap, mean, share
+from .job import Job
+from .simulation import Plan, Record, plan
+
+SIDES = ("variant", "usual")
+
+
+class Finding(NamedTuple):
+    name: str
+    what: str  # the figure is
+    unit: str
+    variant: Estimate
+    usual: Estimate
+    sentence: str
+
+
+def plans(kit: Kit, rules: Any, players: int, games: int) -> list[dict[str, Plan]]:
+    """Basic bots alone. Then, on fewer deals as it is slow, the strong bot in each seat in turn."""
+    basic = plan(kit.game, "basic", games, players=players)
+    plain = {"variant": replace(basic, rules=rules), "usual": basic}
+    skilled = {
+        f"{side} {seat}": replace(
+            each,
+            bots=(*each.bots[:seat], kit.bot("strong"), *each.bots[seat + 1 :]),
+            seeds=each.seeds[: games // 2 // players],
+        )
+        for side, each in plain.items()
+        for seat in range(players)
+    }
+    return [plain, skilled]
+
+
+class ReportJob(Job[list[Finding]]):
+    def __init__(self, plain: ComparisonJob, skilled: ComparisonJob) -> None:
+        self.parts = plain, skilled
+        self._plan = plain.runs["usual"].plan
+        self._players = len(self._plan.bots)
+        self._by_losing = any(each.loser is not None for each in self._plan.kit.endings.values())
+
+    def _steps(self) -> Iterator[float]:
+        for start, size, job in ((0.0, 0.3, self.parts[0]), (0.3, 0.7, self.parts[1])):
+            while not job.done:
+                job.work(0)
+                yield start + size * job.progress
+
+    @property
+    def games(self) -> tuple[int, int]:
+        """On each side: among basic bots, and with the strong one."""
+        return self.parts[0].played, self.parts[1].played * self._players
+
+    @property
+    def result(self) -> list[Finding]:
+        plain, skilled = ({k: run.records for k, run in job.runs.items()} for job in self.parts)
+        if not plain["usual"]:
+            return []
+        found = [self._length(plain), self._stalls(plain), self._fairness(plain)]
+        found += [self._skill(skilled)] if skilled["usual 0"] else []
+        has_points = any(record.outcome.points for record in plain["usual"])
+        return [*found, self._points(plain)] if has_points else found
+
+    def _length(self, runs: Mapping[str, list[Record]]) -> Finding:
+        sentences = (
+            "Its games are longer, by {gap}.",
+            "Its games are shorter, by {gap}.",
+            "Its games are about as long: the gap could be luck.",
+        )
+        figures = _compared(_each(runs, lambda record: record.moves), "moves", sentences)
+        return Finding("Length", "Moves in an average game", *figures)
+
+    def _stalls(self, runs: Mapping[str, list[Record]]) -> Finding:
+        sentences = (
+            "It stalls more often, by {gap}.",
+            "It stalls less often, by {gap}.",
+            "It stalls about as often: any gap could be luck.",
+        )
+        stalls = _each(runs, lambda record: record.outcome.winner is record.outcome.loser is None)
+        return Finding(
+            "Stalls", "Games that end with no result", *_compared(stalls, "%", sentences)
+        )
+
+    def _points(self, runs: Mapping[str, list[Record]]) -> Finding:
+        sentences = (
+            "A deal scores more, by {gap}.",
+            "A deal scores less, by {gap}.",
+            "A deal scores about the same: the gap could be luck.",
+        )
+        points = _each(runs, lambda record: record.outcome.points)
+        return Finding("Points", "Won in an average deal", *_compared(points, "points", sentences))
+
+    def _fairness(self, runs: Mapping[str, list[Record]]) -> Finding:
+        (variant, best, worst), (usual, _, _) = (self._widest_gap(runs[side]) for side in SIDES)
+        sentence = "The seats look fair: the gaps between them could be luck."
+        if variant.low > 0:
+            sentence = (
+                f"The seats are not even: {default_name(best)} does better than "
+                f"{default_name(worst)}, by more than luck would explain. Player 1 starts."
+            )
+        what = (
+            f"Gap in games {'lost' if self._by_losing else 'won'} between the best and worst seat"
+        )
+        return Finding("Fair seats", what, "%", variant, usual, sentence)
+
+    def _widest_gap(self, records: list[Record]) -> tuple[Estimate, int, int]:
+        """The intervals of all pairs hold at once, so their highest ends bound the widest gap."""
+        seats, pairs = range(self._players), comb(self._players, 2)
+        good = [[self._good(record.outcome, seat) for record in records] for seat in seats]
+        gaps = {(a, b): gap(good[a], good[b], 1, pairs) for a, b in permutations(seats, 2)}
+        value, low, high = map(max, zip(*gaps.values(), strict=True))
+        return Estimate(value, max(low, 0), high), *max(gaps, key=lambda pair: gaps[pair].low)
+
+    def _skill(self, runs: Mapping[str, list[Record]]) -> Finding:
+        """By deal, how much better the strong bot did than the basic bots beside it."""
+        sentences = (
+            "Skill matters more, by {gap}.",
+            "Skill matters less, by {gap}.",
+            "Skill matters about as much: the gap could be luck.",
+        )
+        seats = range(self._players)
+        edges = [
+            [
+                sum(self._edge(record.outcome, seat) for seat, record in enumerate(deal))
+                / len(seats)
+                for deal in zip(*(runs[f"{side} {seat}"] for seat in seats), strict=True)
+            ]
+            for side in SIDES
+        ]
+        verb = (
+            "fewer games a strong bot loses" if self._by_losing else "more games a strong bot wins"
+        )
+        return Finding(
+            "Skill", f"How many {verb} than a basic one", *_compared(edges, "%", sentences)
+        )
+
+    def _edge(self, outcome: Outcome, seat: int) -> float:
+        others = [self._good(outcome, other) for other in range(self._players) if other != seat]
+        return self._good(outcome, seat) - sum(others) / len(others)
+
+    def _good(self, outcome: Outcome, seat: int) -> int:
+        return outcome.loser != seat if self._by_losing else outcome.winner == seat
+
+
+def _each(runs: Mapping[str, list[Record]], value: Callable[[Record], float]) -> list[list[float]]:
+    return [list(map(value, runs[side])) for side in SIDES]
+
+
+def _compared(
+    values: Sequence[list[float]], unit: str, sentences: tuple[str, str, str]
+) -> tuple[str, Estimate, Estimate, str]:
+    """`sentences` are for a variant that is higher, lower, and not clearly either."""
+    variant, usual = values
+    least, most = min(0, *variant, *usual), max(1, *variant, *usual)
+
+    def estimate(found: list[float]) -> Estimate:
+        if isinstance(found[0], bool):
+            return share(round(sum(found)), len(found))
+        return mean(found, least, most if unit == "%" else max(1, *found))
+
+    more, less = gap(variant, usual, most - least), gap(usual, variant, most - least)
+    sentence = sentences[0 if more.low > 0 else 1 if less.low > 0 else 2]
+    said = sentence.format(gap=as_a_gap(max(more, less), unit))
+    return unit, estimate(variant), estimate(usual), said

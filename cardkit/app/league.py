@@ -1,0 +1,72 @@
+"""Let a folder of bots play each other. This runs their code, and is no sandbox."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from cardkit import CardkitError
+from cardkit.app import terminal
+from cardkit.games import GAMES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", help=f"{', '.join(GAMES)}, or a .py file that registers a game")
+    add("folder", type=Path, help="each .py file in it defines bot, and plays under its name")
+    add("--games", type=int, default=100, help="for each pairing; default: 100")
+    add("--bots", nargs="+", default=[], metavar="LEVEL", help="built-in bots that play too")
+    add("--seconds", type=float, default=1, help="that a bot may think for in a game; default: 1")
+    terminal.add_playing_arguments(parser)
+    add("--csv", type=Path, metavar="FILE", help="also write the standings to this file")
+    add("--log", type=Path, metavar="FILE", help="also write every game, with its share code")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from cardkit.analysis.arguments import whole
+    from cardkit.analysis.leagues.schedule import schedule
+    from cardkit.analysis.leagues.season import Season
+    from cardkit.analysis.leagues.workers import in_processes
+    from cardkit.analysis.sheets import to_csv
+
+    game = Path(arguments.game).resolve() if _is_python(arguments.game) else arguments.game
+    files = _bots_in(arguments.folder, but=game)
+    bots = files | {f"{level} (built in)": level for level in arguments.bots}
+    if len(bots) < 2:
+        raise CardkitError(
+            'A league needs two bots, and "{folder}" has {count} ending in .py. '
+            "Add more, or try --bots basic.",
+            folder=arguments.folder,
+            count="only one file" if files else "no file",
+        )
+    rules = terminal.rules_in(arguments.rule)
+    asked = schedule(game, bots, arguments.games, arguments.seed, rules, arguments.seconds)
+    cores = whole("cores", arguments.cores, range(1, 1025))
+    terminal.check_writable(arguments.csv, arguments.log)
+    print("This runs the files as you, with no sandbox. Use only files you trust.", file=sys.stderr)
+    season = Season(asked, terminal.show_progress)
+    try:
+        season.record(in_processes(asked, season.fixtures(), cores, "spawn"))
+    finally:  # a league that is stopped still reports the deals that every pair has played
+        if result := season.result():
+            if arguments.csv:
+                terminal.write(arguments.csv, result.csv())
+            if arguments.log:
+                terminal.write(arguments.log, to_csv(result.games()))
+            print(result)
+
+
+def _is_python(name: str) -> bool:
+    return name.lower().endswith(".py") and not Path(name).name.startswith((".", "__"))
+
+
+def _bots_in(folder: Path, but: object) -> dict[str, Path | str]:
+    try:
+        files = sorted(path for path in folder.iterdir() if _is_python(path.name))
+    except OSError as error:
+        raise CardkitError(f'Cannot open the folder "{folder}": {error.strerror}.') from None
+    stems = [file.stem for file in files]
+    return {
+        file.stem if stems.count(file.stem) == 1 else file.name: file.absolute()
+        for file in files
+        if file.resolve() != but
+    }

@@ -1,0 +1,52 @@
+"""What the commands that play many games share."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from cardkit import CardkitError
+
+
+def add_playing_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--seed", type=int, default=1, help="default: 1")
+    add(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME[=VALUE]",
+        help="set a house rule: ten_on_anything, hand_size=4, powers=7:lower,8:skip, points=1,1,5",
+    )
+    add("--cores", type=int, default=os.cpu_count() or 1, help="default: all; results do not vary")
+
+
+def rules_in(settings: list[str]) -> dict[str, Any]:
+    """Powers may be given a few at a time. Of any other rule, the last setting counts."""
+    rules: dict[str, Any] = {}
+    for name, equals, value in (setting.partition("=") for setting in settings):
+        name = name.strip().lower()
+        earlier = f"{rules[name]}," if name == "powers" and name in rules else ""
+        rules[name] = earlier + value if equals else True
+    return rules
+
+
+def show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        line = text and f"{text}. Ctrl-C stops."
+        print(f"\r{line:60}\r", end="", file=sys.stderr, flush=True)
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Find out now, and not after an hour."""
+    for path in filter(None, paths):
+        write(path, "", mode="a")
+
+
+def write(path: Path, text: str, mode: str = "w") -> None:
+    try:
+        with path.open(mode, encoding="utf-8", newline="") as file:
+            file.write(text)
+    except OSError as error:
+        raise CardkitError(f'Cannot write "{path}": {error.strerror}.') from None

@@ -1,0 +1,1 @@
+"""The page on which a rule is invented, played, measured and shared."""

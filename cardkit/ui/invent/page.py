@@ -1,0 +1,211 @@
+"""Invent a rule: a panel with a tab for each stage, and under it the table."""
+
+import json
+from collections.abc import Mapping
+
+from ...engine.errors import CardkitError
+from ...engine.game import face
+from ...engine.history import History
+from ...engine.reading import at, read_saved
+from ...engine.wording import Message
+from ...games import TAUGHT, open_text
+from ..table.table import Table
+from ..teacher.link_maker import link_and_qr
+from ..teacher.printouts import as_a_file, ready_to_print, rule_card
+from ..toolkit.links import relative_link
+from ..toolkit.markup import Child, Html, button, choices, copy_box, join, tag
+from ..toolkit.page import About, Page
+from ..toolkit.panel import Panel
+from ..toolkit.shelf import Shelf, WithShelf
+from .report import Report
+from .variant import Variant
+
+VERSION = 1
+_TABS = {"rule": "Rule", "play": "Play", "report": "Report", "share": "Share"}
+
+
+class Invent(WithShelf):
+    """Pick a rank and a power, play the variant, get its report card, and share or print it."""
+
+    def __init__(self) -> None:
+        shelf = Shelf()
+        super().__init__(_Inventing(shelf), shelf)
+
+
+class _Inventing(Panel):
+    _root_class = "cardkit-invent"
+    _keep_as = "invent"
+
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__()
+        self._shelf, self._tab = shelf, "rule"
+        self._given: History | None = None  # by the page's link
+        self._dealt: History | None = None  # the first deal on the table
+        self._report: Report | None = None
+        self._show()
+
+    def __repr__(self) -> str:
+        variant = self._variant
+        changes = " ".join(variant.kit.changes(variant.rules)) or "The usual rules, so far."
+        return f"Invent a rule for {variant.kit.book.title}. {changes}"
+
+    @property
+    def _variant(self) -> Variant:
+        return Variant(self._form, self._given)
+
+    # Keeping
+
+    def _open_link(self, asked: Mapping[str, str]) -> None:
+        if "game" in asked:
+            with at(Message("The link could not be opened, so here are the usual rules")):
+                given = open_text(asked["game"])
+                if given.kit.name not in TAUGHT:
+                    raise CardkitError("Rules can be invented only for Dwala and Kowah.")
+            self._given, self._tab = given.rewound(0), "play"
+            self._seat(self._variant.deal(), resuming=True)
+
+    def _keep(self) -> str:
+        games = {"given": self._given, "dealt": self._dealt}
+        kept = {key: game and game.code() for key, game in games.items()}
+        report = self._report and self._report.spelt
+        return json.dumps({"version": VERSION, "tab": self._tab, "report": report} | kept)
+
+    def _about(self) -> About:
+        variant = self._variant
+        title = (
+            "" if variant.is_usual else f"Your rule for {variant.kit.book.title}: {variant.name}"
+        )
+        return About(title, "invention", unfinished=bool(title))
+
+    def _arrive(self, page: Page) -> None:
+        if page.kept is None:
+            return
+        with at(Message("The variant saved in this browser could not be opened")):
+            kept = read_saved(page.kept, VERSION, ["tab", "report", "given", "dealt"])
+            games = {key: open_text(kept.values[key]) for key in ("given", "dealt") if key in kept}
+            self._given, self._tab = games.get("given"), kept.choice("tab", _TABS)
+        if "dealt" in games and self._shelf.held:
+            self._dealt = games["dealt"]  # the link's table takes up the game that it has kept
+        elif "dealt" in games:
+            self._seat(games["dealt"], resuming=True)
+        if "report" in kept or self._tab == "report":
+            self._report = Report(self._variant, kept.values.get("report"))
+        self._show_or_hide_the_table()
+
+    # Drawing
+
+    def _draw(self) -> Html:
+        variant = self._variant
+        tabs = choices("tab", [(label, key) for key, label in _TABS.items()], self._tab)
+        draw = {
+            "rule": self._rule,
+            "play": self._earlier_rules,
+            "report": self._report_card,
+            "share": self._share,
+        }
+        inside = draw[self._tab](variant)
+        return join(
+            tag("div.ck-tabs.ck-stages", tabs, role="group", aria_label="Stage", data_key="title"),
+            inside and tag("div.ck-box.ck-lab", inside, data_key=self._tab),
+        )
+
+    def _rule(self, variant: Variant) -> Child:
+        play = button("Play it", "play", kind="primary")
+        return variant.rows(), tag("div.ck-form-buttons", play, data_key="next")
+
+    def _earlier_rules(self, variant: Variant) -> Child:
+        if self._is_on_the_table(variant):
+            return None
+        again = button("Deal with the new rules", "deal", kind="primary")
+        return tag("p", "You began this game before you changed the rules."), again
+
+    def _report_card(self, variant: Variant) -> Child:
+        if variant.is_usual or self._report is None:
+            return tag(
+                "p", "These are the usual rules. Change one, and see what difference it makes."
+            )
+        about = tag("p", " ".join(variant.kit.changes(variant.rules)))
+        return tag("h2", f"Report card: {variant.name}"), about, self._report.draw(variant.name)
+
+    def _share(self, variant: Variant) -> Child:
+        host, code = self._browser.host, variant.deal(seed=1).code()
+        link = host.full_link(relative_link("invent.ipynb", game=code))
+        coached = host.link(relative_link(f"{variant.kit.name}-game.ipynb", game=code))
+        return [
+            tag("h2", f"Share {variant.name or variant.kit.book.title}"),
+            link_and_qr(link) if link else copy_box("Share code", code),
+            host.links_pages and tag("a.ck-button", "Learn it with the coach", href=coached),
+            tag("h3", "Its rule card"),
+            ready_to_print(rule_card(variant.kit, variant.rules, variant.name), host),
+        ]
+
+    # Presses
+
+    def _do_tab(self, tab: str) -> None:
+        if tab not in _TABS:
+            return
+        self._tab, variant = tab, self._variant
+        if tab == "play" and not self._has_a_game_to_lose(variant):
+            self._seat(variant.deal())
+        if tab == "report" and not (self._report and self._report.is_about(variant)):
+            self._report = Report(variant)
+        self._show_or_hide_the_table()
+        self._browser.scroll_to("title")
+
+    def _do_play(self, arg: str) -> None:
+        self._do_tab("play")
+
+    def _do_game(self, name: str) -> None:
+        self._form.fill("game", name)
+
+    def _do_rank(self, rank: str) -> None:
+        self._form.fill("rank", rank)
+
+    def _do_power(self, power: str) -> None:
+        self._variant.give(power)
+        self._browser.say(repr(self))
+
+    def _do_deal(self, arg: str) -> None:
+        self._seat(self._variant.deal())
+
+    def _do_download(self, arg: str) -> None:
+        variant = self._variant
+        card = rule_card(variant.kit, variant.rules, variant.name)
+        self._browser.download(*as_a_file(f"{variant.kit.name}-rules", card))
+
+    # The table
+
+    def _seat(self, game: History, resuming: bool = False) -> None:
+        bots = dict.fromkeys(range(1, len(game.names)), "basic")
+        self._dealt = game.rewound(0)
+        self._shelf.held = self._adopt(Table(face(game), bots), resuming, scroll=False)
+
+    def _is_on_the_table(self, variant: Variant) -> bool:
+        dealt = self._dealt
+        now = dealt and (dealt.kit, dealt.rules, len(dealt.names))
+        return now == (variant.kit, variant.rules, variant.players)
+
+    def _has_a_game_to_lose(self, variant: Variant) -> bool:
+        """One that is under way, or that a new deal would only replace with its like."""
+        table = self._shelf.held
+        if not (isinstance(table, Table) and self._dealt):
+            return False
+        if self._is_on_the_table(variant) and self._dealt.setting.variant == variant.name:
+            return True
+        return bool(table.game.moves) and table.game.outcome is None
+
+    def _show_or_hide_the_table(self) -> None:
+        if self._shelf.held:
+            self._shelf.held.layout.display = None if self._tab == "play" else "none"
+
+    # The report
+
+    def _next_tick(self) -> int | None:
+        is_due = self._tab == "report" and not self._variant.is_usual
+        return 0 if is_due and self._report and not self._report.job.done else None
+
+    def _tick(self) -> None:
+        assert self._report
+        self._report.work()
+        if self._report.job.done:
+            self._browser.say(" ".join(each.sentence for each in self._report.job.result))

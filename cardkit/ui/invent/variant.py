@@ -1,0 +1,95 @@
+"""The variant that is being invented, and the form that changes it."""
+
+import re
+
+from ...engine.cards import RANKS, Card, rank_name
+from ...engine.history import History
+from ...engine.match import HUMAN
+from ...engine.scenario import LONGEST_NAME
+from ...engine.wording import ONLOOKER, AnyOf
+from ...games import TAUGHT, kit_for
+from ..table.setup import names_for
+from ..toolkit.faces import badge
+from ..toolkit.fields import Form
+from ..toolkit.house_rules import RuleFields
+from ..toolkit.markup import Child, Html, button, choices, tag
+
+PLAYERS = range(2, 5)  # at which either game can be dealt, whatever its rules
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
+
+
+class Variant:
+    """As the form stands. What nobody has changed is as in the game `given`, from a link."""
+
+    def __init__(self, form: Form, given: History | None) -> None:
+        self._form = form
+        game = form.typed.get("game", given.kit.name if given else "")
+        self.kit = kit = kit_for(game if game in TAUGHT else TAUGHT[0])
+        start = given if given and given.kit is kit else None
+        self._rules = RuleFields(form, kit.name, kit, start and start.rules)
+        self.rules = self._rules.value
+        seats = min(len(start.names), PLAYERS[-1]) if start else 3
+        self._players = form.select("players", "Players", {n: n for n in PLAYERS}, seats)
+        self.players = self._players.value
+        self._name = form.text(
+            f"{kit.name} name",
+            "Name your game",
+            start.setting.variant if start else "",
+            maxlength=LONGEST_NAME,
+            placeholder="My variant",
+        )
+        self._rank = rank if (rank := form.typed.get("rank")) in RANKS else "7"
+
+    @property
+    def is_usual(self) -> bool:
+        return bool(self.rules == self.kit.house_rules)
+
+    @property
+    def name(self) -> str:
+        name = " ".join(_UNPRINTABLE.sub(" ", self._name.value[:LONGEST_NAME]).split())
+        return name or ("" if self.is_usual else "My variant")
+
+    def deal(self, seed: int | None = None) -> History:
+        names = names_for([HUMAN, *["basic"] * (self.players - 1)])
+        return History.dealt(self.kit, names, self.rules, seed, self.name)
+
+    def give(self, power: str) -> None:
+        """To the rank that is chosen."""
+        if power in self.kit.book.powers:
+            self._form.fill(f"{self.kit.name} powers {self._rank}", power)
+
+    def rows(self) -> Child:
+        games = choices("game", [(kit_for(n).book.title, n) for n in TAUGHT], self.kit.name)
+        numbers = [field.html for key, field in self._rules.invented.items() if key != "powers"]
+        powers = self._powers() if self.kit.book.powers else None
+        more = tag("div.ck-fields", self._players.html, powers and numbers), self._rules.switches
+        return [
+            tag("div.ck-tabs", games, role="group", aria_label="Game"),
+            powers or numbers,
+            self._changes(),
+            self._name.html,
+            tag("details", tag("summary", "More to change"), more, data_key="more"),
+        ]
+
+    def _powers(self) -> Child:
+        now = self.rules.powers[self._rank]
+        card = ONLOOKER.spell(AnyOf((self._rank,)))
+        powers = (
+            button([badge(key), power.name], "power", key, aria_pressed=str(key == now).lower())
+            for key, power in self.kit.book.powers.items()
+        )
+        return [
+            tag("fieldset.ck-ranks", tag("legend", "Pick a rank"), map(self._rank_button, RANKS)),
+            tag("fieldset.ck-powers", tag("legend", f"What does {card} do?"), powers),
+        ]
+
+    def _rank_button(self, rank: str) -> Html:
+        power = self.rules.powers[rank]
+        label = f"{rank_name(Card(rank, 'S'))}: {self.kit.book.powers[power].name}"
+        pressed = str(rank == self._rank).lower()
+        return button([rank, badge(power)], "rank", rank, aria_pressed=pressed, aria_label=label)
+
+    def _changes(self) -> Html:
+        changes = self.kit.changes(self.rules)
+        said = (tag("p", each) for each in changes or ["So far, these are the usual rules."])
+        return tag("div.ck-finding", said, data_key="changes")

@@ -1,0 +1,71 @@
+"""The part of an experiment's form that asks its question, and how the browser keeps that."""
+
+from typing import Any
+
+from ...analysis.measures import ALL_SEATS, Key, measures
+from ...analysis.question import OWN, Asked, Question, name_of, on_offer, split_name
+from ...engine.reading import Fields
+from ...engine.wording import default_name
+from ..toolkit.fields import Form
+from ..toolkit.markup import Child, tag
+
+
+class QuestionForm:
+    def __init__(self, form: Form, now: Question, first: Question, seats: int) -> None:
+        self._first, kit = first, now.kit
+        own = {OWN: name_of(first.measure).capitalize()} if callable(first.measure) else {}
+        self._measure = form.select("form measure", "Measure", own | on_offer(kit), now.key)
+        splits = {"": "Nothing"}
+        if "hand" in kit.zones:
+            ranks = dict.fromkeys(card.rank for card in kit.shape(kit.players[0]).in_order)
+            offered = [
+                first.split,
+                now.split,
+                *kit.hand_counts,
+                *(r for r in ranks if r != "Joker"),
+            ]
+            splits |= {_key(each): f"Its {split_name(kit, each)}" for each in offered if each}
+        label = "Split by the starting hand"
+        self._split = form.select("form split", label, splits, _key(now.split))
+        label, keys = self._whose(seats)
+        self._focus = form.select(f"form focus {label}", label, keys, now.focus) if keys else None
+
+    def _whose(self, seats: int) -> tuple[str, dict[Key, str]]:
+        kit, measure = self._first.kit, self._measure.value
+        each: dict[Key, str] = {seat: default_name(seat) for seat in range(seats)}
+        if measure == "endings":
+            return "Ending", {key: key.replace("_", " ").capitalize() for key in kit.endings}
+        if measure in ("moves", OWN):
+            return "Whose hand", each if self._split.value else {}
+        if measure in measures(kit):
+            return "Seat", each
+        return "Whose", {ALL_SEATS: "All seats"} | each
+
+    def rows(self) -> Child:
+        fields = self._measure.html, self._focus and self._focus.html
+        return tag("div.ck-pair", fields, data_key="question"), self._split.html
+
+    def question(self) -> Question:
+        focus = self._focus.value if self._focus else None
+        data = {"measure": self._measure.value, "focus": focus, "split": self._split.value}
+        return from_data(data, self._first)
+
+
+def _key(asked: Asked) -> str:
+    return OWN if callable(asked) else asked
+
+
+def to_data(question: Question) -> dict[str, Any]:
+    return {"measure": question.key, "focus": question.focus, "split": _key(question.split)}
+
+
+def from_data(data: object, first: Question) -> Question:
+    """The reader's own functions come from the question that was `first` asked."""
+    if data is None:
+        return first
+    kept = Fields(data, ["measure", "focus", "split"])
+    measure, split = (
+        getattr(first, key) if kept.text(key) == OWN else kept.text(key)
+        for key in ("measure", "split")
+    )
+    return Question.checked(first.kit, measure, kept.values.get("focus"), split)
