@@ -3,8 +3,10 @@
 from random import Random
 
 import cardkit
+from cardkit.engine.cards import RANKS
 from cardkit.engine.game import face, history_of
 from cardkit.engine.history import History
+from cardkit.games import kit_for
 
 CLASSES = {"dwala": cardkit.Dwala, "kowah": cardkit.Kowah}
 
@@ -30,3 +32,15 @@ def position(game, *seats, **keys):
     """A game from a few cards. A seat is a hand, or a dict of zones."""
     seats = [{"hand": seat} if isinstance(seat, str) else seat for seat in seats]
     return cardkit.from_position({"game": game, "seats": seats, **keys})
+
+
+def invented(game, rng):
+    """A value at random for each of a game's invented rules."""
+    found = {}
+    for key, rule in kit_for(game).book.invented.items():
+        if rule.powers:
+            found[key] = {rank: rng.choice([*rule.powers]) for rank in RANKS if rng.random() < 0.4}
+        else:
+            numbers = [rng.choice(rule.allowed) for _ in rule.parts or [key]]
+            found[key] = numbers if rule.parts else numbers[0]
+    return found

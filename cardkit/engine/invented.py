@@ -6,13 +6,11 @@ Each is read from a file's value or from text, as a command line gives it: `4`, 
 
 import re
 from collections.abc import Mapping, Sequence
-from random import Random
 from types import MappingProxyType
 from typing import Any, NamedTuple, NoReturn
 from unicodedata import normalize
 
 from .cards import PACK, RANKS, rank_name
-from .chance import choose
 from .errors import CardkitError, quote
 from .reading import Fields, at, whole_number
 from .wording import Counted, Listed
@@ -120,12 +118,6 @@ class Invented(NamedTuple):
         if self.powers:
             return {rank: power for rank, power in value.items() if power != usual[rank]}
         return list(value) if self.parts else value
-
-    def at_random(self, rng: Random) -> Any:
-        if self.powers:
-            return {rank: choose(list(self.powers), rng) for rank in RANKS if rng.random() < 0.3}
-        numbers = [choose(self.allowed, rng) for _ in self.parts or [self.key]]
-        return numbers if self.parts else numbers[0]
 
 
 def spelt(value: object) -> str:

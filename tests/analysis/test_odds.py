@@ -59,7 +59,7 @@ def test_the_gallery_has_the_odds_that_the_cards_on_the_table_give(name):
         view = game.view(0)
         placed = [cards for seat in inside(game).kit.placed(view) for cards in seat.values()]
         assert view.unseen == tuple(
-            sorted(without(inside(game).kit.pack(2), sum(placed, view.pile)))
+            sorted(without(inside(game).kit.pack(2, view.rules), sum(placed, view.pile)))
         )
         assert chances(face(draft.reshuffled().game())) == chances(game)
         assert len(inside(game).kit.redeal(view, Random(1)).stock) == view.stock_size

@@ -16,6 +16,9 @@ SETTINGS = [
     ("dwala", 6, {"voluntary_pickup": True}, {"pickup", "pass"}),
     ("kowah", 3, {}, {"take", "checki", "open_draw"}),
     ("kowah", 4, {"exact_pair": False, "ones_together": False}, {"take", "checki"}),
+    ("dwala", 4, {"powers": "4:reverse,8:skip,9:invisible", "hand_size": 2}, {"reverse", "skip"}),
+    ("kowah", 4, {"copies": 6}, {"take", "checki"}),
+    ("kowah", 3, {"copies": 3}, {"take", "checki"}),
 ]
 
 

@@ -13,17 +13,21 @@ from cardkit.engine.cards import PACK, Card, cards, without
 from cardkit.engine.moves import Move
 from cardkit.engine.views import Memory, View
 from cardkit.games import kit_for
-from tests.playing import CLASSES, inside
+from tests.playing import CLASSES, inside, invented
 
 
 def every_setting():
     for name, game in CLASSES.items():
         kit = kit_for(game)
-        flags = itertools.product([False, True], repeat=len(kit.house_rules))
-        choices = [dict(zip(kit.house_rules._fields, each, strict=True)) for each in flags]
+        flags = itertools.product([False, True], repeat=len(kit.book.house_rules))
+        choices = [dict(zip(kit.book.house_rules, each, strict=True)) for each in flags]
         tables = zip(range(64), itertools.cycle(choices), itertools.cycle(kit.players))
         for seed, rules, players in tables:
             yield pytest.param(game, players, seed, rules, id=f"{name}-{players}-{seed}")
+            rules = rules | invented(game, Random(seed))
+            if players % 5 == 0 and rules["hand_size"] == 5:  # more than the packs can deal
+                rules["hand_size"] = 4
+            yield pytest.param(game, players, seed, rules, id=f"{name}-{players}-{seed}-invented")
 
 
 @pytest.mark.parametrize(("kind", "players", "seed", "rules"), list(every_setting()))
@@ -33,11 +37,13 @@ def test_a_random_game_keeps_every_promise(kind, players, seed, rules):
     twin, start = kind(players, seed=seed, dealer=seed % players, **rules), game.position()
     # Random play alone seldom calls checki or empties a hand, so half the moves are sensible.
     bots = [cardkit.bot(inside(game).kit.name, level) for level in ("random", "basic")]
+    others = [cardkit.bot(inside(game).kit.name, level) for level in ("easy", "strong")]
     while game.turn is not None:
         assert len(inside(game).steps) < 20_000, "every game ends"
         rare = any(move.checki or move.kind == "claim" for move in game.legal_moves())
         if rng.random() < (0.5 if rare else 0.015):
             check_everything(game, rng)
+            assert all(bot(game.view(game.turn), rng) in game.legal_moves() for bot in others)
         game.play(rng.choice(bots)(game.view(game.turn), rng))
     check_everything(game, rng)
     assert twin.position() == start, "two games share nothing"
@@ -60,7 +66,7 @@ def zones(game):
 
 def check_cards_are_conserved(game):
     everywhere = Counter(itertools.chain(*zones(game), inside(game).table.out))
-    assert everywhere == Counter(inside(game).kit.pack(len(game.names)))
+    assert everywhere == Counter(inside(game).kit.pack(len(game.names), inside(game).rules))
 
 
 def check_round_trips(game):
@@ -87,6 +93,7 @@ def check_memory_is_true(game):
 
 
 def check_a_move_is_accepted_exactly_when_listed(game, rng):
+    book = inside(game).kit.book_under(inside(game).rules)
     legal, before = game.legal_moves(), game.code()
     assert len(set(legal)) == len(legal) > 0
     mine = [
@@ -114,7 +121,7 @@ def check_a_move_is_accepted_exactly_when_listed(game, rng):
         except cardkit.IllegalMove as refusal:
             assert move not in legal
             assert "You may:" not in str(refusal), "our own games always know why"
-            assert refusal.rule is None or refusal.rule in inside(game).kit.book.rules
+            assert refusal.rule is None or refusal.rule in book.rules
             assert trial.code() == before
         else:
             assert move in legal
@@ -141,7 +148,7 @@ def check_hidden_cards_do_not_show(game, rng):
     # Not even its private fields hold a card that it has not seen.
     view = game.view(viewer)
     assert pickle.loads(pickle.dumps(view)) == view
-    seen = set(without(inside(game).kit.pack(len(game.names)), view.unseen))
+    seen = set(without(inside(game).kit.pack(len(game.names), inside(game).rules), view.unseen))
     # The whole pack is no secret, and nor is the list of unseen cards once it is worked out.
     fields = [getattr(view, name) for name in View.__slots__ if name not in ("_shape", "_worked")]
     assert set(cards_within(fields)) <= seen

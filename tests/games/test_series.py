@@ -20,7 +20,7 @@ def test_d2_nine_cards_each_from_one_pack_or_two(players, stock):
 
 def test_d2_dealt_singly_from_the_dealers_left():
     game = cardkit.Dwala(3, seed=4, dealer=0)
-    pack = shuffled(inside(game).kit.pack(3), Random(4))
+    pack = shuffled(inside(game).kit.pack(3, inside(game).rules), Random(4))
     assert cards(game.position()["seats"][1]["down"]) == pack[0:9:3]
     assert game.turn == 1
 
@@ -34,7 +34,7 @@ def test_k2_four_copies_of_thirty_cards():
 
 def test_k4_eight_each_two_at_a_time():
     game = cardkit.Kowah(2, seed=4, dealer=0)
-    pack = shuffled(inside(game).kit.pack(2), Random(4))
+    pack = shuffled(inside(game).kit.pack(2, inside(game).rules), Random(4))
     assert game.view(1).hand == tuple(sorted(pack[0:2] + pack[4:6] + pack[8:10] + pack[12:14]))
     assert (game.turn, game.view(1).stock_size, game.view(1).top) == (1, 104, None)
 

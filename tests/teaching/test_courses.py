@@ -132,7 +132,7 @@ def redealt(exercise, rng):
     shown = [event for n in range(len(start.moves)) for event in start.events(n, LEARNER)]
     face_up = [card for seat in view.seats for card in getattr(seat, "up", ())]
     known = [*view.hand, *view.pile, *face_up, *(card for event in shown for card in event.cards)]
-    pool = list(without(exercise.kit.pack(len(start.names)), known))
+    pool = list(without(exercise.kit.pack(len(start.names), start.rules), known))
     rng.shuffle(pool)
 
     def take(count, alike=lambda card: True):

@@ -60,7 +60,7 @@ def test_nbval_fails_when_a_rule_of_either_game_is_broken(tmp_path):
     shutil.copytree(cardkit.__path__[0], tmp_path / "cardkit")
     shutil.copytree(folder("seeds"), tmp_path / "seeds")
     breakages = {
-        "dwala-2": ("dwala/rules.py", "return HAND_SIZE - left", "return 1"),
+        "dwala-2": ("dwala/rules.py", "return int(rules.hand_size - left)", "return 1"),
         "kowah-4": ("kowah/moves.py", "winner=0, points=1", "winner=0, points=5"),
     }
     for name, (file, right, wrong) in breakages.items():

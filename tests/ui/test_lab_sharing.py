@@ -46,7 +46,7 @@ def assert_comes_back(draft):
 def edited(draft, rng):
     place = rng.choice(list(draft.zones))
     index = rng.randrange(len(draft.zones[place]) + 1)
-    card = rng.choice(draft.kit.pack(2))
+    card = rng.choice(draft.kit.pack(2, draft.rules))
     edits = [
         lambda: draft.with_card(place, index, card),
         lambda: draft.with_slots(place, index, Unknown()),

@@ -1,0 +1,74 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.clicking import play_to_the_end, press
+from tests.browser.helpers import (
+    open_notebook,
+    refresh,
+    scrolls_sideways,
+    serious_axe_violations,
+    wait_until_ready,
+)
+from tests.browser.test_teacher import pages_on
+
+pytestmark = pytest.mark.slow
+LOWER = "After a 7, the next card must be equal or lower."
+
+
+def tap(page, name, **options):
+    panel = page.locator(".cardkit-invent")
+    press(panel, panel.get_by_role("button", name=name, **options))
+
+
+def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page, app_url):
+    page = new_page(390, 664)
+    open_notebook(page, app_url, "invent.ipynb")
+    tap(page, "Go lower", exact=True)
+    tap(page, "4: No power")
+    tap(page, "Reverse", exact=True)
+    page.get_by_label("Name your game").fill("Zoë’s <b> game")
+    refresh(page)
+    expect(page.locator(".ck-finding")).to_contain_text(LOWER)
+    assert (serious_axe_violations(page), scrolls_sideways(page)) == ([], False)
+
+    tap(page, "Play it")
+    table = page.locator(".cardkit-table")
+    expect(table.locator(".ck-title strong")).to_have_text("Dwala: Zoë’s <b> game")
+    tap(page, "Report")
+    expect(table).to_be_hidden()
+    expect(page.get_by_text("It stalls more often")).to_be_visible(timeout=120_000)
+    assert (serious_axe_violations(page), scrolls_sideways(page)) == ([], False)
+    tap(page, "Share")
+    link = page.get_by_label("Link", exact=True).input_value()
+
+    friend = new_page(390, 664, reduced_motion="reduce")
+    friend.goto(link)
+    wait_until_ready(friend)
+    table = friend.locator(".cardkit-table")
+    expect(table.locator(".ck-title")).to_contain_text("Zoë’s <b> game")
+    expect(table.locator(".ck-title")).to_contain_text(LOWER)
+    expect(table.locator(".ck-direction")).to_have_text("Play goes clockwise")
+    press(table, table.get_by_role("button", name="Ready"))
+    expect(table.locator(".ck-news")).to_contain_text("The game begins")
+    cards = table.locator(".ck-hand").inner_html()
+    refresh(friend)
+    expect(table.locator(".ck-news")).to_contain_text("The game begins")
+    assert table.locator(".ck-hand").inner_html() == cards
+    play_to_the_end(table)
+
+
+def test_the_rule_card_is_one_page_with_every_power_in_play(page, app_url):
+    open_notebook(page, app_url, "invent.ipynb")
+    powers = ["Reset", "Burn", "Go lower", "Invisible", "Skip", "Reverse"]
+    for rank, power in zip("345678", powers, strict=True):
+        tap(page, f"{rank}: No power")
+        tap(page, power, exact=True)
+    page.get_by_label("Name your game").fill("W" * 40)
+    page.get_by_text("More to change").click()
+    page.get_by_label("Cards in hand").select_option("5")
+    for box in page.get_by_role("checkbox").all():
+        press(page.locator(".cardkit-invent"), box)
+    tap(page, "Play it")
+    tap(page, "Share")
+    expect(page.locator(".ck-sheet")).to_contain_text("D23 Reverse")
+    assert [pages_on(paper, page) for paper in ("A4", "Letter")] == [1, 1]
