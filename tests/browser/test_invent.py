@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.clicking import play_to_the_end, press
+import cardkit
+from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.helpers import (
     open_notebook,
     refresh,
@@ -9,6 +12,7 @@ from tests.browser.helpers import (
     serious_axe_violations,
     wait_until_ready,
 )
+from tests.browser.test_table import kept_game, speed_up
 from tests.browser.test_teacher import pages_on
 
 pytestmark = pytest.mark.slow
@@ -54,7 +58,13 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     refresh(friend)
     expect(table.locator(".ck-news")).to_contain_text("The game begins")
     assert table.locator(".ck-hand").inner_html() == cards
-    play_to_the_end(table)
+    speed_up(table)
+    wait_for_turn(table)
+    while (game := kept_game(friend)).turn is not None and len(game.moves) < 150:
+        make_move(table, str(cardkit.bot("dwala", "basic")(game.view(0), Random(1))))
+        wait_for_turn(table)
+    assert game.view(0).rules.powers["4"] == "reverse"
+    expect(table.locator(".ck-log")).to_contain_text("D23")
 
 
 def test_the_rule_card_is_one_page_with_every_power_in_play(page, app_url):

@@ -21,7 +21,7 @@ def tables(game):
     """Every table size, with each house rule both on and off."""
     kit = kit_for(game)
     for number, players in enumerate([*kit.players] * (2 if game == "kowah" else 1)):
-        fields = enumerate(kit.house_rules._fields)
+        fields = enumerate(kit.book.house_rules)
         yield players, {rule: bool((number + at) >> at % 3 & 1) for at, rule in fields}
 
 

@@ -31,7 +31,7 @@ class LowSevens(cardkit.Dwala):
 
 
 class FlatKowah(cardkit.Kowah):
-    def worth(self, reason):
+    def worth(self, reason, rules):
         """Every win scores five."""
         return 5
 

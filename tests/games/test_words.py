@@ -10,12 +10,17 @@ from cardkit.engine.cards import cards
 from cardkit.engine.moves import Move
 from cardkit.engine.scene import Pick
 from cardkit.games import kit_for
-from tests.playing import CLASSES, inside, position
+from tests.playing import CLASSES, inside, invented, position
 
 SETTINGS = [
     (name, rules)
     for name, game in CLASSES.items()
-    for rules in [{}, *({key: not on} for key, on in kit_for(game).house_rules._asdict().items())]
+    for kit in [kit_for(game)]
+    for rules in [
+        {},
+        *({key: not getattr(kit.house_rules, key)} for key in kit.book.house_rules),
+        *(invented(game, Random(seed)) for seed in range(3)),
+    ]
 ]
 EIGHT = "4H 4D 6S 6H 9D 3S AH KC"
 

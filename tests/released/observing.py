@@ -97,7 +97,8 @@ def _view(view):
         found = (getattr(thing, name, None) for name in names.split())
         return [sorted(each) if isinstance(each, frozenset) else each for each in found]
 
-    return fields(view, VIEW), view.rules._asdict(), [fields(seat, SEAT) for seat in view.seats]
+    switches = {key: on for key, on in view.rules._asdict().items() if isinstance(on, bool)}
+    return fields(view, VIEW), switches, [fields(seat, SEAT) for seat in view.seats]
 
 
 def _refused(game, rng):

@@ -203,4 +203,5 @@ def test_a_task_that_needs_luck_would_not_pass_as_a_puzzle():
 def test_the_coach_can_bring_up_every_rule(whole):
     kit, coach = kit_for(whole.game), Coach(whole.game)
     cited = {telling.rule for telling in kit.tellings.values()} - {None}
-    assert cited | set(coach.met) | set(coach._cues) == set(kit.book.rules)
+    invented = {power.rule for power in kit.book.powers.values()} - set(kit.book.rules)
+    assert (cited - invented) | set(coach.met) | set(coach._cues) == set(kit.book.rules)

@@ -12,7 +12,9 @@ from cardkit.teaching.worksheets import worksheet
 @pytest.mark.parametrize("flipped", [False, True], ids=["default", "house rules"])
 def test_six_different_questions_whose_key_agrees_with_play(kind, flipped):
     rules = kit_for(kind).house_rules
-    rules = rules._make(flag != flipped for flag in rules)
+    rules = rules._replace(
+        **{k: getattr(rules, k) != flipped for k in kit_for(kind).book.house_rules}
+    )
     questions = worksheet(kit_for(kind), rules, 3)
     assert len({(each.allowed, each.rule) for each in questions}) == 6
     assert len({each.asked for each in questions}) == 6

@@ -10,6 +10,7 @@ import cardkit
 from cardkit import lab, lesson, pages
 from cardkit.analysis.comparison import ComparisonJob
 from cardkit.analysis.report_card import ReportJob, plans
+from cardkit.engine.cards import RANKS
 from cardkit.teaching.exercise import read_exercise
 from cardkit.teaching.runner import solved
 from cardkit.teaching.worksheets import worksheet
@@ -89,8 +90,8 @@ def test_a_report_card_finds_stalls_and_unfair_seats():
     found = findings(cardkit.Dwala, 3, 600, powers={"7": "lower"})
     assert "stalls more often" in found["Stalls"].sentence
     assert found["Skill"].usual.low > 0.2
-    everything_skips = dict.fromkeys(["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"], "invisible")
-    found = findings(cardkit.Dwala, 2, 300, powers=everything_skips, red_jack_passes=False)
+    anything_goes = dict.fromkeys(RANKS, "invisible")
+    found = findings(cardkit.Dwala, 2, 300, powers=anything_goes, red_jack_passes=False)
     assert "Player 1 does better than Player 2" in found["Fair seats"].sentence
     assert "shorter" in found["Length"].sentence
 
@@ -151,7 +152,7 @@ def test_printouts_say_the_rule_in_force():
 @pytest.mark.parametrize("by_link", [False, True])
 def test_the_coach_explains_the_rule_in_force(by_link):
     rules = {"powers": {"7": "lower"}, "hand_size": 4}
-    coach = lesson.coach("dwala", None if by_link else rules)
+    coach = lesson.coach("dwala", rules=None if by_link else rules)
     hello(coach, url=f"{URL}?game={cardkit.Dwala(**rules).code()}" * by_link)
     coach, said = reopened(coach, lesson.coach("dwala")), []
     while coach._coach.waiting:

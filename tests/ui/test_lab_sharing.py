@@ -47,6 +47,7 @@ def edited(draft, rng):
     place = rng.choice(list(draft.zones))
     index = rng.randrange(len(draft.zones[place]) + 1)
     card = rng.choice(draft.kit.pack(2, draft.rules))
+    switch = rng.choice([*draft.kit.book.house_rules])
     edits = [
         lambda: draft.with_card(place, index, card),
         lambda: draft.with_slots(place, index, Unknown()),
@@ -55,7 +56,7 @@ def edited(draft, rng):
         lambda: draft.with_players(rng.choice(draft.kit.players)),
         lambda: draft.with_keys(turn=rng.randrange(len(draft.names))),
         lambda: draft.with_keys(title="“A”\xa0\\ 🂡\u200b#", question='Why?\ngame = "x" ck1-'),
-        lambda: draft.with_rules({rng.choice(draft.rules._fields): rng.random() < 0.5}),
+        lambda: draft.with_rules(draft.rules._replace(**{switch: rng.random() < 0.5})),
         lambda: replace(draft, seat=rng.randrange(len(draft.names))),
         lambda: replace(draft, out=()),
         draft.reshuffled,

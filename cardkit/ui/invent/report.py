@@ -22,6 +22,8 @@ class Report:
         except (CardkitError, TypeError):
             self.job, spelt = ReportJob(*map(ComparisonJob, parts)), None
         self.spelt = spelt
+        if spelt:
+            self.job.work()  # to find that it has finished
 
     def is_about(self, variant: Variant) -> bool:
         return self._about == (variant.kit, variant.rules, variant.players)

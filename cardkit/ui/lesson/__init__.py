@@ -36,7 +36,7 @@ def home() -> "Widget":
     return _overview.Home()
 
 
-def coach(game: str, rules: Mapping[str, Any] | None = None) -> "Widget":
+def coach(game: str, *, rules: Mapping[str, Any] | None = None) -> "Widget":
     """A whole game against a bot, in which each rule is explained when it first comes up."""
     from .coached import CoachedTable  # it brings the whole table with it, which steps do not need
 
