@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import cardkit
 from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.helpers import (
+    hand,
     open_notebook,
     refresh,
     scrolls_sideways,
@@ -40,7 +41,8 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     expect(table.locator(".ck-title strong")).to_have_text("Dwala: Zoë’s <b> game")
     tap(page, "Report")
     expect(table).to_be_hidden()
-    expect(page.get_by_text("It stalls more often")).to_be_visible(timeout=120_000)
+    stalls = page.locator(".ck-mark", has_text="It stalls more often")
+    expect(stalls).to_be_visible(timeout=120_000)
     assert (serious_axe_violations(page), scrolls_sideways(page)) == ([], False)
     tap(page, "Share")
     link = page.get_by_label("Link", exact=True).input_value()
@@ -54,10 +56,10 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     expect(table.locator(".ck-direction")).to_have_text("Play goes clockwise")
     press(table, table.get_by_role("button", name="Ready"))
     expect(table.locator(".ck-news")).to_contain_text("The game begins")
-    cards = table.locator(".ck-hand").inner_html()
+    cards = hand(table)
     refresh(friend)
     expect(table.locator(".ck-news")).to_contain_text("The game begins")
-    assert table.locator(".ck-hand").inner_html() == cards
+    assert hand(table) == cards
     speed_up(table)
     wait_for_turn(table)
     while (game := kept_game(friend)).turn is not None and len(game.moves) < 150:

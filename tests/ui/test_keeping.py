@@ -20,6 +20,11 @@ OPENERS = {
     "cards step 1": (lambda: lesson.step("kowah/eight-cards"), ["Chosen: A♠", "Another hint"]),
     "editor 2": (lambda: lab.Editor().children[0], ["Hand K K 6 6", "Hand ? ?"]),
     "experiment 1": (lambda: lab.Experiment("dwala").children[0], ["84.8 for “Usual rules”"]),
+    "experiment 1 with a question": (
+        lambda: lab.Experiment("dwala").children[0],
+        ["pick-ups a game is 11.83 when Player 1 starts with 1 or more 2s and 10s"],
+    ),
+    "invent 1": (lambda: pages.Invent().children[0], ["Share Lowball", "D20 Go lower"]),
     "frequency 1": (lambda: lab.Frequency("dwala"), ["Yes in 44 of 100"]),
 }
 

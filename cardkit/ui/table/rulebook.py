@@ -15,7 +15,7 @@ def in_force(kit: Kit, rules: Any) -> Child:
     for rank, sign in kit.signs(rules).items():
         ranks.setdefault(sign, []).append(rank)
     key = [
-        tag("li", badge(sign.power), tag("b", " ".join(each)), sign.name)
+        tag("li", badge(sign.power), tag("b", ", ".join(each)), sign.name)
         for sign, each in ranks.items()
     ]
     changes = " ".join(kit.changes(rules))

@@ -32,8 +32,8 @@ def rule_card(kit: Kit, rules: Any, variant: str = "") -> Html:
     )
     columns = tag("div.ck-rule-card", articles(kit, rules))
     changes = None if rules == kit.house_rules else tag("div.ck-changes", in_force(kit, rules))
-    title = f"{kit.book.title}: {variant}" if variant else kit.book.title
-    return _sheet(title, kit.book.about, changes, columns, tag("footer", key))
+    heading = (f"{kit.book.title}: {variant}", "") if variant else (kit.book.title, kit.book.about)
+    return _sheet(*heading, changes, columns, tag("footer", key))
 
 
 def ready_to_print(sheets: Html, host: Host) -> Child:
