@@ -1,6 +1,7 @@
 """What an experiment asks: a measure, whose it is, and what to split the games by."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from math import isfinite
@@ -8,15 +9,15 @@ from numbers import Integral, Real
 from typing import Any
 
 from ..engine.blame import failed, where_defined
-from ..engine.cards import Card, Cards, rank_name, words
+from ..engine.cards import RANKS, Card, Cards, rank_name, words
 from ..engine.errors import CardkitError, quote
 from ..engine.game import face
 from ..engine.history import History
 from ..engine.invented import read_rank
 from ..engine.kit import Kit
 from ..engine.moves import Move
-from ..engine.reading import Fields, at
-from ..engine.wording import default_name
+from ..engine.reading import Fields
+from ..engine.wording import Listed, default_name
 from .comparison import Comparison, Run
 from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure
 from .simulation import Plan
@@ -37,13 +38,14 @@ class Question:
     @classmethod
     def checked(cls, kit: Kit, measure: Any, focus: Any, split: Any) -> "Question":
         if not callable(measure):
-            measure = Fields({"measure": measure}, ["measure"]).choice("measure", on_offer(kit))
+            measure = Fields({"measure": str(measure)}, ["measure"]).choice(
+                "measure", on_offer(kit)
+            )
         if split and "hand" not in kit.zones:
             raise CardkitError("{game} has no hands to split by.", game=kit.book.title)
         if split and not callable(split) and str(split) not in kit.hand_counts:
             typed = " ".join(map(str, split)) if isinstance(split, list | tuple) else str(split)
-            with at("split"):
-                split = " ".join(dict.fromkeys(map(read_rank, words(typed))))
+            split = " ".join(dict.fromkeys(_rank_to_split_by(kit, each) for each in words(typed)))
         if focus is None or focus == ALL_SEATS:  # one way to say it, so that questions compare
             usual = {"seats": 0, "points": 0, "endings": next(iter(kit.endings))}
             focus = focus if focus and measure in usual else usual.get(measure)
@@ -72,6 +74,8 @@ class Question:
         if self.key != "endings" and self.needs_study:
             keys = list(dict.fromkeys([*keys, *range(len(plan.bots))]))
         if self.focus is not None and self.focus not in keys:
+            if len(keys) == 1:
+                raise CardkitError("This measure takes no focus, unless it is split.")
             raise CardkitError(
                 "focus must be one of {choices}, not {typed}.",
                 choices=str(keys),
@@ -133,6 +137,22 @@ class Question:
         )
 
 
+def ranks_of(kit: Kit) -> list[str]:
+    cards = kit.shape(kit.players[0]).in_order
+    return list(dict.fromkeys(card.rank for card in cards if card.rank in RANKS))
+
+
+def _rank_to_split_by(kit: Kit, typed: str) -> str:
+    with suppress(CardkitError):
+        if (rank := read_rank(typed)) in ranks_of(kit):
+            return rank
+    raise CardkitError(
+        "Cannot split by {typed}. Give a function, or choose from: {choices}.",
+        typed=quote(typed),
+        choices=Listed((*kit.hand_counts, *ranks_of(kit))),
+    )
+
+
 def on_offer(kit: Kit) -> dict[str, str]:
     """Every measure that has a name, and what it is called on screen."""
     usual = {key: measure.name for key, measure in measures(kit).items()}
@@ -142,16 +162,16 @@ def on_offer(kit: Kit) -> dict[str, str]:
 def split_name(kit: Kit, split: Asked) -> str:
     """As in "two or more ..."."""
     if callable(split):
-        return f"“{name_of(split)}”"
+        return f"“{name_of(split, 'your count')}”"
     if split in kit.hand_counts:
         return kit.hand_counts[split].name
     *some, last = (f"{rank_name(Card(rank, 'S'))}s" for rank in split.split())
     return f"{', '.join(some)} and {last}" if some else last
 
 
-def name_of(function: object) -> str:
+def name_of(function: object, nameless: str = "your measure") -> str:
     name = str(getattr(function, "__name__", ""))
-    return name.replace("_", " ").strip()[:40] if name.isidentifier() else "your measure"
+    return name.replace("_", " ").strip()[:40] if name.isidentifier() else nameless
 
 
 def _answer(function: Callable[[Any], Any], given: object) -> float:

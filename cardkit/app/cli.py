@@ -9,6 +9,7 @@ import inspect
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from io import TextIOWrapper
 from types import ModuleType
 
 from cardkit import CardkitError
@@ -45,6 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
     arguments = build_parser().parse_args(words)
+    if isinstance(sys.stdout, TextIOWrapper):  # Windows' own encoding has no suits
+        sys.stdout.reconfigure(errors="replace")
     try:
         return arguments.run(arguments) or 0
     except CardkitError as error:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cardkit import CardkitError
 from cardkit.app import terminal
+from cardkit.engine.errors import quote
 from cardkit.games import GAMES
 
 
@@ -56,14 +57,22 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _is_python(name: str) -> bool:
-    return name.lower().endswith(".py") and not Path(name).name.startswith((".", "__"))
+    return name.lower().endswith(".py")
 
 
 def _bots_in(folder: Path, but: object) -> dict[str, Path | str]:
     try:
-        files = sorted(path for path in folder.iterdir() if _is_python(path.name))
+        everything = sorted(
+            path for path in folder.iterdir() if not path.name.startswith((".", "__"))
+        )
     except OSError as error:
         raise CardkitError(f'Cannot open the folder "{folder}": {error.strerror}.') from None
+    files = [path for path in everything if _is_python(path.name)]
+    if others := [path.name for path in everything if path.suffix.lower() not in (".py", ".csv")]:
+        print(
+            f"Left out, as they do not end in .py: {quote(', '.join(others), 500).text}",
+            file=sys.stderr,
+        )
     stems = [file.stem for file in files]
     return {
         file.stem if stems.count(file.stem) == 1 else file.name: file.absolute()

@@ -40,7 +40,10 @@ def show_progress(text: str) -> None:
 
 def check_writable(*paths: Path | None) -> None:
     """Find out now, and not after an hour."""
+    files = [path.resolve() for path in paths if path]
     for path in filter(None, paths):
+        if path.suffix.lower() == ".py" or files.count(path.resolve()) > 1:
+            raise CardkitError('Give "{file}" a name of its own, ending in .csv.', file=path)
         write(path, "", mode="a")
 
 

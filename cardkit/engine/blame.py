@@ -24,6 +24,8 @@ def failed(culprit: Message | str, error: Exception) -> CardkitError:
     _log.error("cardkit: %s failed", culprit, exc_info=error)
     place = users_line(reversed(list(walk_tb(error.__traceback__))))
     text = str(error) if isinstance(error, CardkitError) else repr(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        text = misspelt(error)
     fits = len(text) <= _LONGEST
     problem = error.message if isinstance(error, CardkitError) and fits else text[:_LONGEST]
     if place is None:
@@ -31,6 +33,12 @@ def failed(culprit: Message | str, error: Exception) -> CardkitError:
     return CardkitError(
         "{culprit} failed in {place}: {problem}", culprit=culprit, place=place, problem=problem
     )
+
+
+def misspelt(error: SyntaxError) -> str:
+    """Code that never ran has no traceback, so the error itself says where it is."""
+    file, code = Path(error.filename or "").name, (error.text or "").strip()[:100]
+    return f"{type(error).__name__}, line {error.lineno} of {file} ({code}): {error.msg}"
 
 
 def users_line(frames: Iterable[tuple[FrameType, int]]) -> Message | None:

@@ -74,7 +74,9 @@ def quote(typed: object, longest: int = 60) -> Quoted:
 def unknown(what: Message | str, typed: object, choices: Iterable[str]) -> Message:
     """Say that `typed` is none of `choices`, and name the nearest one. `what` may be a key."""
     by_case, given = {choice.lower(): choice for choice in choices}, quote(typed)
-    if near := get_close_matches(given.text.strip('"').lower(), by_case, n=1, cutoff=0.4):
+    word = given.text.strip('"').lower()
+    # One slip is a big part of a short word. Long ones share half their letters by chance.
+    if near := get_close_matches(word, by_case, n=1, cutoff=0.4 if len(word) < 5 else 0.55):
         return Message(
             "Unknown {what} {typed}. Did you mean {nearest}?",
             what=what,

@@ -110,7 +110,7 @@ def sleeps(view, rng):
         (raises, "IndexError", 1),
         (exits, "tried to exit", 1),
         (cheats, 'chose "flip 3"', 3),
-        (forgets, 'chose "None"', 1),
+        (forgets, "Is a return missing?", 1),
         (swaps, "swaps for ever", 0),
         (loops, "ran out of time", 1),
         (sleeps, "ran out of time", 1),
@@ -121,15 +121,16 @@ def test_a_bad_bot_costs_only_its_own_games(bot, said, below):
     seconds = 0.1 if "time" in said else 60
     result = cardkit.league("dwala", {"bad": bot} | good, games=4, seconds=seconds)
     bad, clean = by_bot(result)["bad"], cardkit.league("dwala", good, games=4)
-    assert (bad["wins"], bad["forfeits"], bad["place"]) == (0, 8, 3)
+    is_out = "time" in said
+    assert (bad["wins"], bad["forfeits"], bad["place"]) == (0, 3 if is_out else 8, 3)
     for words in said, line_of(bot, below), f"seed {result.games()[0]['seed']}":
         assert words in bad["problems"]
-    for name, other in ("ab", "ba"):
-        assert result.grid()[name] == {"bad": 4, other: clean.grid()[name][other]}
+    for name in "ab":
+        assert result.grid()[name] == clean.grid()[name] | ({} if is_out else {"bad": 4})
         assert by_bot(result)[name]["problems"] == ""
 
 
-def test_a_dawdler_is_out_after_three_games_and_forfeits_even_those_it_won():
+def test_a_dawdler_is_out_after_three_games_and_loses_even_those_it_won():
     games = []
 
     def dawdles(view, rng):
@@ -139,7 +140,8 @@ def test_a_dawdler_is_out_after_three_games_and_forfeits_even_those_it_won():
 
     result = cardkit.league("dwala", {"slow": dawdles, "a": "basic"}, games=40, seconds=0.25)
     assert len(result.games()) < 15
-    assert (by_bot(result)["slow"]["wins"], by_bot(result)["a"]["wins"]) == (0, 40)
+    assert (by_bot(result)["slow"]["wins"], by_bot(result)["a"]["wins"]) == (0, 0)
+    assert "Fewer than two bots are still in" in repr(result)
 
 
 def test_printing_is_hidden_and_reported_but_costs_nothing(capsys):
@@ -192,6 +194,7 @@ def test_names_stay_text():
         ({"a": "basic"}, {}, "needs 2 to 100 bots"),
         (["basic", "easy"], {}, "by name"),
         ({"a": "basic", "b": "strnog"}, {}, 'Did you mean "strong"'),
+        ({"a": "basic", "b": 5}, {}, "A bot is a name or a function"),
         ({"a": "basic", "b": "easy"}, {"games": 0}, "games must be"),
         ({"a": "basic", "b": "easy"}, {"seconds": float("nan")}, "seconds must be"),
     ],

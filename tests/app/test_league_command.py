@@ -1,10 +1,13 @@
 import csv
+import io
+import sys
 from pathlib import Path
 
 import pytest
 
 import cardkit
 from cardkit.app import cli
+from tests.test_docs import examples
 
 GOOD = 'import cardkit  # café\n\nbot = cardkit.bot("dwala", "basic")\n'
 
@@ -30,13 +33,14 @@ def test_files_as_they_are_saved_play_under_their_names_and_broken_ones_are_name
     }
     rows = run(tmp_path, files, "--games", "4", "--log", str(tmp_path / "log.csv"))
     assert list(rows)[:2] == ["Zoë B", "random"]
-    assert [row["wins"] for row in rows.values()] == ["18", "18", "0", "0", "0", "0"]
+    assert [row["wins"] for row in rows.values()] == ["2", "2", "0", "0", "0", "0"]
     assert "SyntaxError, line 1 of typo.py" in rows["typo"]["problems"]
     assert "no function called bot" in rows["nameless"]["problems"]
     assert "line 2 of asks.py" in rows["asks"]["problems"]
     assert "ended its process" in rows["quits"]["problems"]
     said = capfd.readouterr()
     assert "no sandbox" in said.err
+    assert "do not end in .py: notes.txt" in said.err
     assert "typo: It did not load" in said.out
     assert "bye" not in said.out
     games = list(csv.DictReader((tmp_path / "log.csv").read_text("utf-8").splitlines()))
@@ -44,6 +48,42 @@ def test_files_as_they_are_saved_play_under_their_names_and_broken_ones_are_name
         int(game["moves"]) for game in games
     ]
     assert len(games) == 4
+
+
+def test_what_one_file_does_to_its_surroundings_costs_no_other(tmp_path):
+    files = {
+        "a.py": "import helper, sys\nsys.stdout.reconfigure(errors='strict')\nbot = helper.basic\n",
+        "b.py": "def bot(view, rng):\n    exit()\n",
+        "c.py": "import helper\ndef bot(view, rng):\n    try:\n        input()\n"
+        "    except EOFError:\n        return helper.basic(view, rng)\n",
+        "d.py": "def bot(view, rng):\n    raise KeyboardInterrupt\n",
+        "helper.py": GOOD.replace("bot =", "basic ="),
+    }
+    rows = run(tmp_path, files, "--games", "2", "--cores", "1")
+    assert (rows["a"]["problems"], rows["c"]["problems"]) == ("", "")
+    assert "KeyboardInterrupt" in rows["d"]["problems"]
+    assert rows["helper"]["games"] == "0"
+
+
+def test_a_screen_that_lacks_a_letter_still_gets_the_report(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", screen := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    run(tmp_path, {"Łukasz.py": GOOD}, "--games", "2", "--bots", "easy")
+    screen.seek(0)
+    assert "?ukasz" in screen.read()
+
+
+@pytest.mark.parametrize("flags", [["--csv", "a.py"], ["--csv", "x.csv", "--log", "./x.csv"]])
+def test_an_output_never_replaces_a_bot_or_the_other_output(flags, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("a.py").write_text(GOOD, "utf-8")
+    assert cli.main(["league", "dwala", ".", "--bots", "easy", *flags]) == 1
+    assert "a name of its own" in capsys.readouterr().err
+    assert Path("a.py").read_text("utf-8") == GOOD
+
+
+def test_the_example_in_the_docs_plays_its_games_out(tmp_path):
+    rows = run(tmp_path, {"a.py": examples("docs/league.md", "python")[0]}, "--bots", "basic")
+    assert (rows["a"]["problems"], int(rows["a"]["undecided"]) < 10) == ("", True)
 
 
 @pytest.mark.slow
@@ -55,7 +95,7 @@ def test_bots_that_cannot_be_stopped_gently_have_their_processes_ended(tmp_path)
         "dies.py": "import os\ndef bot(view, rng):\n    os._exit(1)\n",
     }
     rows = run(tmp_path, files, "--games", "6", "--seconds", "0.3")
-    assert [row["wins"] for row in rows.values()] == ["15", "15", "0", "0"]
+    assert [row["wins"] for row in rows.values()] == ["3", "3", "0", "0"]
     assert "had to be ended" in rows["deaf"]["problems"]
     assert "ended its process" in rows["dies"]["problems"]
     assert "seed" in rows["dies"]["problems"]

@@ -62,11 +62,11 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     assert hand(table) == cards
     speed_up(table)
     wait_for_turn(table)
-    while (game := kept_game(friend)).turn is not None and len(game.moves) < 150:
+    while "anticlockwise" not in table.locator(".ck-direction").inner_text():
+        game = kept_game(friend, "invent-table")
         make_move(table, str(cardkit.bot("dwala", "basic")(game.view(0), Random(1))))
         wait_for_turn(table)
-    assert game.view(0).rules.powers["4"] == "reverse"
-    expect(table.locator(".ck-log")).to_contain_text("D23")
+    assert kept_game(friend, "invent-table").position()["direction"] == "anticlockwise"
 
 
 def test_the_rule_card_is_one_page_with_every_power_in_play(page, app_url):

@@ -20,11 +20,11 @@ from tests.browser.helpers import (
 from tests.playing import play_on, position
 
 
-def kept_game(page):
+def kept_game(page, panel="play"):
     """The game as the page has saved it for a refresh."""
     newest = """() => Object.keys(sessionStorage).filter((key) => key.includes(":tab:"))
         .map((key) => JSON.parse(sessionStorage[key])).sort((a, b) => b.at - a.at)[0]"""
-    return cardkit.loads(json.loads(page.evaluate(newest)["slots"]["play"]["kept"])["game"])
+    return cardkit.loads(json.loads(page.evaluate(newest)["slots"][panel]["kept"])["game"])
 
 
 def speed_up(table):

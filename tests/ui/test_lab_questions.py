@@ -146,9 +146,23 @@ def test_a_function_that_fails_is_named_with_the_seed(asked, cause):
     [
         ({"measure": "pick-ups"}, 'Did you mean "pickup"'),
         ({"measure": "pickup", "focus": 3}, "focus must be"),
-        ({"split": "2 11"}, 'Unknown rank "11"'),
+        ({"split": "2 11"}, 'Cannot split by "11"'),
     ],
 )
 def test_a_bad_question_is_named(asked, cause):
     with pytest.raises(CardkitError, match=cause):
         lab.Experiment("dwala", THREE, **asked)
+
+
+def test_opening_the_form_and_changing_nothing_keeps_the_question():
+    panel = run(lab.Experiment("dwala", THREE, measure="pickup", split="2 10", games=20))
+    before = text(panel)
+    press(panel, "form")
+    press(panel, "apply")
+    assert text(panel) == before
+
+
+@pytest.mark.parametrize("split", ["2 10", "powers"])
+def test_a_split_by_what_the_game_lacks_is_refused_with_those_that_it_has(split):
+    with pytest.raises(CardkitError, match="choose from: useful, 3"):
+        lab.Experiment("kowah", split=split)

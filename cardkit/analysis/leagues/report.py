@@ -11,20 +11,24 @@ from ...engine.errors import quote
 Rows = list[dict[str, Any]]
 _WIDTH = 100
 _SCORING = (
-    "The score is the share of its games that a bot won. A game with no result counts for "
-    "neither bot, so stalling does not pay. In brackets: 95% intervals."
+    "The score is the share of its games that a bot won. A game with no result, such as a "
+    "stalemate, counts for neither bot, so stalling does not pay. In brackets: 95% intervals."
 )
 
 
 def report(
     title: str, rows: Rows, close: list[list[int]], grid: Mapping[str, Mapping[str, int]]
 ) -> str:
-    """`close` has, for each row, the rows that it cannot be told from."""
-    problems = (
+    """`close` has, for each bot that is still in, the rows that it cannot be told from."""
+    problems = [
         fill(f"{_name(row)}: {quote(row['problems'], 2000).text}", _WIDTH, subsequent_indent="  ")
         for row in rows
         if row["problems"]
-    )
+    ]
+    if len(rows := rows[: len(close)]) < 2:
+        return "\n\n".join(
+            [title, "Fewer than two bots are still in, so there is no table.", *problems]
+        )
     verdict = f"{_name(rows[0])} is first by more than luck would explain."
     if close[0]:
         rivals = how_many(len(close[0]), "other")

@@ -87,7 +87,7 @@ def schedule(
             "seconds must be more than 0 and at most 3,600, not {typed}.", typed=quote(seconds)
         )
     for bot in bots.values():
-        if isinstance(bot, str):
+        if not isinstance(bot, Path):
             a_bot(kit, bot)
     pairings = len(bots) * (len(bots) - 1) // 2
     deals = ceil(whole("games", games, range(1, MOST_GAMES // pairings + 1)) / 2)
@@ -117,6 +117,8 @@ def kit_of_league(game: Any) -> Kit:
 
 def run_file(path: Path) -> ModuleType:
     """However its editor saved it, and whatever it is called."""
+    if str(path.parent) not in sys.path:  # last, so that a pupil's random.py hides nothing
+        sys.path.append(str(path.parent))
     module = ModuleType(f"league:{path.name}")
     module.__file__, sys.modules[module.__name__] = str(path), module
     exec(compile(read_file(path), path, "exec"), vars(module))

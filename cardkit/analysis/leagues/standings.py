@@ -38,21 +38,22 @@ class League:
         self._kit, self._schedule, self._deals, self._out = kit, schedule, deals, out
         self._names, self._played = schedule.names, played
         self._fixtures = list(takewhile(lambda each: each.deal < deals, schedule.fixtures()))
-        self._bots = range(len(self._names))
+        # The games of a bot that is out count for nobody, so no rival gains by when it fell.
+        self._bots = [bot for bot in range(len(self._names)) if bot not in out]
         # Every pair meets on one deal, so it is deals, and not games, whose luck is separate.
-        self._by_deal = [[0.0] * deals for _ in self._bots]
+        self._by_deal = [[0.0] * deals for _ in self._names]
         self._wins = Counter[tuple[int, int | None]]()  # by winner and loser
-        for fixture in self._fixtures:
-            if (winner := self._winner(fixture)) is not None:
+        for fixture in filter(lambda each: out.isdisjoint(each[1:]), self._fixtures):
+            if (winner := played[fixture].winner) is not None:
                 self._by_deal[winner][fixture.deal] += 0.5 / (len(self._bots) - 1)
                 self._wins[
                     winner, fixture.second if winner == fixture.first else fixture.first
                 ] += 1
-        self._ranked = sorted(self._bots, key=lambda bot: (-self._won(bot), bot in out))
+        self._ranked = sorted(self._bots, key=self._won, reverse=True)
 
     def rows(self) -> list[dict[str, Any]]:
-        """One dict a bot, best first."""
-        return list(map(self._row, self._ranked))
+        """One dict a bot, best first, and then those that are out."""
+        return list(map(self._row, [*self._ranked, *sorted(self._out)]))
 
     def csv(self) -> str:
         return to_csv(self.rows())
@@ -81,11 +82,6 @@ class League:
 
     # Counting
 
-    def _winner(self, fixture: Fixture) -> int | None:
-        """A bot that is out forfeits every game, so that no rival gains by when it fell."""
-        still_in = [bot for bot in fixture[1:] if bot not in self._out]
-        return self._played[fixture].winner if len(still_in) == 2 else next(iter(still_in), None)
-
     def _won(self, bot: int) -> int:
         return sum(self._wins[bot, other] for other in self._bots)
 
@@ -100,21 +96,23 @@ class League:
         return close
 
     def _row(self, bot: int) -> dict[str, Any]:
-        games, wins = 2 * self._deals * (len(self._bots) - 1), self._won(bot)
-        losses = games if bot in self._out else sum(self._wins[each, bot] for each in self._bots)
+        games = 0 if bot in self._out else 2 * self._deals * (len(self._bots) - 1)
+        wins, losses = self._won(bot), sum(self._wins[each, bot] for each in self._bots)
+        ahead = [other for other in self._bots if self._won(other) > wins or bot in self._out]
         forfeits = sum(fault.forfeits for _, fault in self._faults[bot])
-        _, low, high = mean(self._by_deal[bot], 0, 1)
+        score = wins / (games or 1)
+        _, low, high = mean(self._by_deal[bot], 0, 1) if games else (0, 0.0, 1.0)
         return {
-            "place": 1 + sum(self._won(other) > wins for other in self._bots),
+            "place": 1 + len(ahead),
             "bot": self._names[bot],
-            "score": wins / games,
-            "low": min(low, wins / games),
-            "high": max(high, wins / games),
+            "score": score,
+            "low": min(low, score),
+            "high": max(high, score),
             "games": games,
             "wins": wins,
             "losses": losses,
             "undecided": games - wins - losses,
-            "forfeits": games if bot in self._out else forfeits,
+            "forfeits": forfeits,
             "close_to": ", ".join(self._names[other] for other in self._close[bot]),
             "problems": " ".join(self._problems(bot)),
         }
@@ -126,14 +124,14 @@ class League:
         return start | {"seed": self._schedule.seeds[fixture.deal], "rules": self._schedule.rules}
 
     def _game_row(self, fixture: Fixture) -> dict[str, Any]:
-        played, names, winner = self._played[fixture], self._names, self._winner(fixture)
+        played, names = self._played[fixture], self._names
         start = codes.squeeze(self._start(fixture))
         return {
             "first": names[fixture.first],
             "second": names[fixture.second or 0],
             "deal": fixture.deal + 1,
             "seed": self._schedule.seeds[fixture.deal],
-            "winner": None if winner is None else names[winner],
+            "winner": None if played.winner is None else names[played.winner],
             "moves": played.moves,
             "problem": " ".join(f"{names[each.bot]}: {each.text}" for each in played.faults),
             "code": codes.seal(CODE_PREFIX, CODE_VERSION, start, played.trail),
@@ -157,23 +155,23 @@ class League:
             kinds[fault.kind].append((fixture, fault))
         for kind, found in kinds.items():
             (fixture, fault), games = found[0], how_many(len(found), "game")
-            text = fault.text.rstrip(".")
+            text = fault.text if fault.text.endswith((".", "?")) else f"{fault.text}."
             if kind == "load":
-                yield f"It did not load. {text}."
+                yield f"It did not load. {text}"
             elif fixture.second is None:
-                yield f"{text}. {_HARMLESS}."
+                yield f"{text} {_HARMLESS}."
             else:
                 cost = f"That lost it {games}" if fault.forfeits else _HARMLESS
                 first, second = (self._names[each or 0] for each in fixture[1:])
                 seed = self._schedule.seeds[fixture.deal]
                 where = f"{first} against {second}, deal {fixture.deal + 1}, seed {seed}"
-                yield f"{text}. {cost}. The first time: {where}."
+                yield f"{text} {cost}. The first time: {where}."
         if bot in self._out:
-            yield "So it is out, and forfeits all its games."
+            yield "So it is out, and its games count for nobody."
 
     def __repr__(self) -> str:
         kit, games = self._kit, 2 * self._deals
-        size = f"{how_many(len(self._bots), 'bot')}, {how_many(games, 'game')} a pairing"
+        size = f"{how_many(len(self._names), 'bot')}, {how_many(games, 'game')} a pairing"
         changes = kit.changes(house_rules(kit, self._schedule.rules))
         title = " ".join([f"A league of {kit.book.title}: {size}.", *changes])
         close = [sorted(map(self._ranked.index, self._close[bot])) for bot in self._ranked]

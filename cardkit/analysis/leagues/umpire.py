@@ -1,11 +1,8 @@
 """Plays one game of a league, and sees that a bot's faults cost only that bot. It is no sandbox."""
 
-import io
-import signal
 import sys
-import threading
-from collections.abc import Callable, Iterator, MutableSequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, MutableSequence
+from contextlib import suppress
 from inspect import currentframe
 from pathlib import Path
 from random import Random
@@ -14,7 +11,7 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any
 
-from ...engine.blame import going_round, users_line, where_defined
+from ...engine.blame import going_round, misspelt, users_line, where_defined
 from ...engine.chance import derive
 from ...engine.errors import CardkitError, IllegalMove, quote
 from ...engine.interface import Bot
@@ -23,11 +20,11 @@ from ...engine.playout import play_out
 from ...engine.position import Position
 from ...engine.scenario import house_rules
 from ..arguments import a_bot
+from .room import alarm, hears_ctrl_c, hushed
 from .schedule import STRIKES, Fault, Fixture, Played, Schedule, kit_of_league, run_file, seats
 
 NOBODY = -1
 LOADING_SECONDS = 10
-_TICK = 0.05  # seconds between looks at the clock
 
 
 class _OutOfTime(BaseException):
@@ -37,16 +34,6 @@ class _OutOfTime(BaseException):
 class _Forfeit(BaseException):
     def __init__(self, fault: Fault) -> None:
         self.fault = fault
-
-
-class _Hush(io.StringIO):
-    def __init__(self, heard: Callable[[], None]) -> None:
-        super().__init__()
-        self._heard = heard
-
-    def write(self, text: str) -> int:
-        self._heard()
-        return len(text)
 
 
 class Umpire:
@@ -62,15 +49,15 @@ class Umpire:
     def play(self, fixture: Fixture) -> Played:
         moves: list[Move] = []
         self._printed, faults, winner = {}, [], None
-        with _alarm(self._look_at_the_clock):
+        with alarm(self._look_at_the_clock):
             try:
-                with redirect_stdout(hush := _Hush(self._note_printing)), redirect_stderr(hush):
+                with hushed(self._note_printing):
                     winner = self._play(fixture, moves)
             except _Forfeit as forfeit:
                 faults = [forfeit.fault]
                 winner = fixture.second if forfeit.fault.bot == fixture.first else fixture.first
         trail = self._kit.spell(list(map(self._kit.token, moves)))
-        return Played(winner, len(moves), trail, (*faults, *self._printed.values()))
+        return Played(winner, len(moves), trail, tuple(faults or self._printed.values()))
 
     def _play(self, fixture: Fixture, moves: list[Move]) -> int | None:
         kit, seed, (_, first, second) = self._kit, self._schedule.seeds[fixture.deal], fixture
@@ -116,6 +103,8 @@ class Umpire:
             except IllegalMove as refusal:
                 place = self._run(number, left, _where_returned, bot, view, chosen)
                 text = f"It chose {quote(chosen)} in {place}. {refusal}"
+                if chosen is None:
+                    text = f"It gave back nothing in {place}. Is a return missing?"
                 raise _Forfeit(Fault(number, "illegal", text)) from None
 
         return watched
@@ -148,9 +137,9 @@ class Umpire:
         except _OutOfTime:
             clock[0] = NOBODY  # it may have struck just there
             raise _Forfeit(self._too_slow(number, self._interrupted_at)) from None
-        except KeyboardInterrupt:
-            raise
         except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and hears_ctrl_c():
+                raise
             raise _Forfeit(Fault(number, type(error).__name__, _described(error))) from None
 
     def _too_slow(self, number: int, place: str) -> Fault:
@@ -170,11 +159,12 @@ class Umpire:
 
 def _described(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename:
-        file, code = Path(error.filename).name, quote((error.text or "").strip(), 100).text
-        return f"{type(error).__name__}, line {error.lineno} of {file} ({code}): {error.msg}"
+        return misspelt(error)
     what = f"It raised {type(error).__name__}: {quote(error, 200).text}".rstrip(": ")
     if isinstance(error, SystemExit):
         what = "It tried to exit"
+    if isinstance(error, EOFError):
+        what = "It asked for input, which nobody can give"
     place = users_line(reversed(list(walk_tb(error.__traceback__))))
     if place is None and isinstance(error, CardkitError):
         return str(error)
@@ -200,18 +190,3 @@ def _where_returned(bot: Bot, view: Any, chosen: object) -> str:
         if returns and quote(again) == quote(chosen):
             return str(returns[-1])
     return str(where_defined(bot))
-
-
-@contextmanager
-def _alarm(ring: Callable[[int, FrameType | None], None]) -> Iterator[None]:
-    """Where there is no alarm, as on Windows, only ending its process can stop a bot."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() != threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGALRM, ring)
-    timer = signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, *timer)
-        signal.signal(signal.SIGALRM, handler)

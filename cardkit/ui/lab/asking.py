@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...analysis.measures import ALL_SEATS, Key, measures
-from ...analysis.question import OWN, Asked, Question, name_of, on_offer, split_name
+from ...analysis.question import OWN, Asked, Question, name_of, on_offer, ranks_of, split_name
 from ...engine.reading import Fields
 from ...engine.wording import default_name
 from ..toolkit.fields import Form
@@ -17,13 +17,7 @@ class QuestionForm:
         self._measure = form.select("form measure", "Measure", own | on_offer(kit), now.key)
         splits = {"": "Nothing"}
         if "hand" in kit.zones:
-            ranks = dict.fromkeys(card.rank for card in kit.shape(kit.players[0]).in_order)
-            offered = [
-                first.split,
-                now.split,
-                *kit.hand_counts,
-                *(r for r in ranks if r != "Joker"),
-            ]
+            offered = [first.split, now.split, *kit.hand_counts, *ranks_of(kit)]
             splits |= {_key(each): f"Its {split_name(kit, each)}" for each in offered if each}
         label = "Split by the starting hand"
         self._split = form.select("form split", label, splits, _key(now.split))

@@ -59,7 +59,7 @@ class Form:
         """`options` maps each value to what is shown. The first is the default, unless one is."""
         by_text = {str(value): value for value in options}
         usual = by_text.get(str(default), next(iter(options)))
-        value = by_text.get(self.typed.get(name, ""), usual)
+        value = by_text.get(self.typed.get(name, str(usual)), usual)
         rows = (
             tag("option", str(shown), value=each, selected=each == value)
             for each, shown in options.items()
