@@ -98,6 +98,8 @@ class Comparison:
     @property
     def _verdict(self) -> str:
         (best, *rest), leaders = self._ranked, self._leaders
+        if not any(any(self.values[place]) for place in self.rivals.values()):
+            return "It never happened in these games."
         if len(leaders) == 1:
             which = "The gap" if len(rest) == 1 else "The gap between the top two"
             return f"{which}, {self._lead(best, rest[0])}, is more than luck would explain."

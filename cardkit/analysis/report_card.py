@@ -48,6 +48,7 @@ class ReportJob(Job[list[Finding]]):
         self._plan = plain.runs["usual"].plan
         self._players = len(self._plan.bots)
         self._by_losing = any(each.loser is not None for each in self._plan.kit.endings.values())
+        self._counted = "lost" if self._by_losing else "won"
 
     def _steps(self) -> Iterator[float]:
         for start, size, job in ((0.0, 0.3, self.parts[0]), (0.3, 0.7, self.parts[1])):
@@ -107,9 +108,7 @@ class ReportJob(Job[list[Finding]]):
                 f"The seats are not even: {default_name(best)} does better than "
                 f"{default_name(worst)}, by more than luck would explain. Player 1 starts."
             )
-        what = (
-            f"Gap in games {'lost' if self._by_losing else 'won'} between the best and worst seat"
-        )
+        what = f"Gap in games {self._counted} between the best and worst seat"
         return Finding("Fair seats", what, "%", variant, usual, sentence)
 
     def _widest_gap(self, records: list[Record]) -> tuple[Estimate, int, int]:
@@ -136,12 +135,8 @@ class ReportJob(Job[list[Finding]]):
             ]
             for side in SIDES
         ]
-        verb = (
-            "fewer games a strong bot loses" if self._by_losing else "more games a strong bot wins"
-        )
-        return Finding(
-            "Skill", f"How many {verb} than a basic one", *_compared(edges, "%", sentences)
-        )
+        what = f"Gap in games {self._counted} between a strong bot and a basic one"
+        return Finding("Skill", what, *_compared(edges, "%", sentences))
 
     def _edge(self, outcome: Outcome, seat: int) -> float:
         others = [self._good(outcome, other) for other in range(self._players) if other != seat]

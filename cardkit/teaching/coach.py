@@ -20,7 +20,7 @@ class Coach:
         self.rules = deal.kit.book_under(deal.rules).rules
         self._cues = {rule: read_goal(cue, deal) for rule, cue in plan["cues"].items()}
         self.met: list[str] = list(plan["at_start"])
-        self.meet(number for number, rule in self.rules.items() if rule.house_rule)  # no surprises
+        self.meet(rule for rule in self.rules if rule not in deal.kit.book.rules)  # invented ones
         self.explained = 0  # how many of those the learner has read
 
     @property

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import cardkit
 from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.helpers import (
+    follow,
     hand,
     open_notebook,
     refresh,
@@ -48,6 +49,8 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     link = page.get_by_label("Link", exact=True).input_value()
 
     friend = new_page(390, 664, reduced_motion="reduce")
+    open_notebook(friend, app_url, "invent.ipynb")
+    tap(friend, "Skip", exact=True)
     friend.goto(link)
     wait_until_ready(friend)
     table = friend.locator(".cardkit-table")
@@ -67,6 +70,14 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
         make_move(table, str(cardkit.bot("dwala", "basic")(game.view(0), Random(1))))
         wait_for_turn(table)
     assert kept_game(friend, "invent-table").position()["direction"] == "anticlockwise"
+    tap(friend, "Rule", exact=True)
+    expect(table).to_be_hidden()
+
+    open_notebook(friend, app_url, "invent.ipynb")
+    expect(friend.locator(".ck-finding")).to_have_text("A 7 makes the next player miss a turn.")
+    open_notebook(friend, app_url, "index.ipynb")
+    follow(friend, friend.get_by_role("link", name="A shared rule for Dwala: Zoë’s <b> game"))
+    expect(friend.locator(".ck-finding")).to_contain_text(LOWER)
 
 
 def test_the_rule_card_is_one_page_with_every_power_in_play(page, app_url):

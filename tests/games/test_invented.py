@@ -185,9 +185,13 @@ def test_no_field_is_left_unfilled_in_the_book(seed):
 @pytest.mark.parametrize(
     ("pile", "rules", "prompt"),
     [
-        ("7S", {}, "Go lower: choose a card no higher than a 7, or an 8."),
-        ("7S", {"ten_on_anything": True}, "no higher than a 7, or an 8 or a 10."),
-        ("KS 8S", {}, "The 8 is invisible. Choose a card that equals or beats a King, or an 8."),
+        ("7S", {}, "Go lower: choose a card no higher than a 7, or play an 8."),
+        ("7S", {"ten_on_anything": True}, "no higher than a 7, or play an 8 or a 10."),
+        (
+            "KS 8S",
+            {},
+            "The 8 is invisible. Choose a card that equals or beats a King, or play an 8.",
+        ),
         ("5S", {}, "Choose a card that equals or beats a 5."),
         ("8S", {}, "Choose any card."),
     ],

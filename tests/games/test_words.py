@@ -50,7 +50,9 @@ def test_a_refusal_blames_the_right_thing():
 @pytest.mark.parametrize(("top", "on"), [("KS", True), ("KS", False), ("9S", True)])
 def test_the_prompt_offers_a_10_where_only_the_house_rule_lets_it_go(top, on):
     game = position("dwala", "10H AH", "4H", pile=top, rules={"ten_on_anything": on})
-    assert ("or a 10" in inside(game).kit.controls.prompt(game.view(0), ())) == (on and top == "KS")
+    assert ("or play a 10" in inside(game).kit.controls.prompt(game.view(0), ())) == (
+        on and top == "KS"
+    )
 
 
 @pytest.mark.parametrize(("name", "rules"), SETTINGS, ids=str)

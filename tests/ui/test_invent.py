@@ -58,6 +58,14 @@ def test_a_game_under_way_is_not_replaced_until_asked(panel):
     assert panel._shelf.held.game.view(0).rules.powers["7"] == "skip"
 
 
+def test_a_game_under_way_takes_a_new_name(panel):
+    press(panel, "play")
+    press(table := panel._shelf.held, "move", "ready")
+    type_in(panel, {"dwala name": "Limbo"})
+    press(panel, "play")
+    assert (text(table)[:12], len(table.game.moves)) == ("Dwala: Limbo", 1)
+
+
 def test_a_report_card_survives_a_refresh_and_not_a_change_of_rule(panel):
     press(panel, "tab", "report")
     tick_until_still(panel)
@@ -90,8 +98,8 @@ def test_a_report_card_finds_stalls_and_unfair_seats():
     found = findings(cardkit.Dwala, 3, 600, powers={"7": "lower"})
     assert "stalls more often" in found["Stalls"].sentence
     assert found["Skill"].usual.low > 0.2
-    anything_goes = dict.fromkeys(RANKS, "invisible")
-    found = findings(cardkit.Dwala, 2, 300, powers=anything_goes, red_jack_passes=False)
+    one_long_turn = {"powers": dict.fromkeys(RANKS, "burn"), "play_again_after_burn": True}
+    found = findings(cardkit.Dwala, 2, 40, red_jack_passes=False, **one_long_turn)
     assert "Player 1 does better than Player 2" in found["Fair seats"].sentence
     assert "shorter" in found["Length"].sentence
 

@@ -14,9 +14,9 @@ from .powers import free_ranks, to_answer
 _PILE_IN_SIGHT = 4
 _ASKED = {  # by the way to go, and whether other ranks fit too
     (1, False): "Choose a {card} that equals or beats {top}.",
-    (1, True): "Choose a {card} that equals or beats {top}, or {also}.",
+    (1, True): "Choose a {card} that equals or beats {top}, or play {also}.",
     (-1, False): "Go lower: choose a {card} no higher than {top}.",
-    (-1, True): "Go lower: choose a {card} no higher than {top}, or {also}.",
+    (-1, True): "Go lower: choose a {card} no higher than {top}, or play {also}.",
 }
 
 

@@ -74,6 +74,12 @@ EVENT_NAMES = {
     "draw": Countable("Refills", ("draw",)),
     "skip": Countable("Missed turns", ("skip",)),
     "reverse": Countable("Changes of direction", ("reverse",)),
+    "pass": Countable("Hands passed on", ("pass",)),
+    "ready": Countable("Calls of “ready”", ("ready",)),
+    "start": Countable("Opening leads", ("start",)),
+    "finish": Countable("Finishes", ("finish",)),
+    "king": Countable("Crowns", ("king",)),
+    "stalemate": Countable("Stalemates", ("stalemate",)),
 }
 
 

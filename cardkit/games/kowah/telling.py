@@ -71,6 +71,11 @@ EVENT_NAMES = {
     "discard": Countable("Discards", ("discard",)),
     "claim_draw": Countable("Claims of another’s draw", ("claim_draw",)),
     "claim_discard": Countable("Claims of a discard", ("claim_discard",)),
+    "single": Countable("Single wins", ("single",)),
+    "double": Countable("Double wins", ("double",)),
+    "triple": Countable("Triple wins", ("triple",)),
+    "stock_empty": Countable("Empty stocks", ("stock_empty",)),
+    "stalemate": Countable("Stalemates", ("stalemate",)),
 }
 
 

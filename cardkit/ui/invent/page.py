@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 
 from ...engine.errors import CardkitError
-from ...engine.game import face
+from ...engine.game import face, history_of
 from ...engine.history import History
 from ...engine.reading import at, read_saved
 from ...engine.wording import Message
@@ -72,9 +72,10 @@ class _Inventing(Panel):
 
     def _about(self) -> About:
         variant = self._variant
-        title = (
-            "" if variant.is_usual else f"Your rule for {variant.kit.book.title}: {variant.name}"
-        )
+        about = f"rule for {variant.kit.book.title}: {variant.name or 'the usual one'}"
+        if self._given:  # with no topic, so that it never opens in place of the reader's own
+            return About(f"A shared {about}", unfinished=not variant.is_usual)
+        title = "" if variant.is_usual else f"Your {about}"
         return About(title, "invention", unfinished=bool(title))
 
     def _arrive(self, page: Page) -> None:
@@ -90,7 +91,6 @@ class _Inventing(Panel):
             self._seat(games["dealt"], resuming=True)
         if "report" in kept or self._tab == "report":
             self._report = Report(self._variant, kept.values.get("report"))
-        self._show_or_hide_the_table()
 
     # Drawing
 
@@ -104,8 +104,9 @@ class _Inventing(Panel):
             "share": self._share,
         }
         inside = draw[self._tab](variant)
+        stages = "div.ck-tabs.ck-stages" + ".ck-no-table" * (self._tab != "play")
         return join(
-            tag("div.ck-tabs.ck-stages", tabs, role="group", aria_label="Stage", data_key="title"),
+            tag(stages, tabs, role="group", aria_label="Stage", data_key="title"),
             inside and tag("div.ck-box.ck-lab", inside, data_key=self._tab),
         )
 
@@ -145,11 +146,10 @@ class _Inventing(Panel):
         if tab not in _TABS:
             return
         self._tab, variant = tab, self._variant
-        if tab == "play" and not self._has_a_game_to_lose(variant):
-            self._seat(variant.deal())
+        if tab == "play":
+            self._lay_the_table(variant)
         if tab == "report" and not (self._report and self._report.is_about(variant)):
             self._report = Report(variant)
-        self._show_or_hide_the_table()
         self._browser.scroll_to("title")
 
     def _do_play(self, arg: str) -> None:
@@ -157,6 +157,7 @@ class _Inventing(Panel):
 
     def _do_game(self, name: str) -> None:
         self._form.fill("game", name)
+        self._browser.say(repr(self))
 
     def _do_rank(self, rank: str) -> None:
         self._form.fill("rank", rank)
@@ -185,18 +186,16 @@ class _Inventing(Panel):
         now = dealt and (dealt.kit, dealt.rules, len(dealt.names))
         return now == (variant.kit, variant.rules, variant.players)
 
-    def _has_a_game_to_lose(self, variant: Variant) -> bool:
-        """One that is under way, or that a new deal would only replace with its like."""
+    def _lay_the_table(self, variant: Variant) -> None:
+        """A game that is under way takes a new name, but new rules wait to be asked for."""
         table = self._shelf.held
-        if not (isinstance(table, Table) and self._dealt):
-            return False
-        if self._is_on_the_table(variant) and self._dealt.setting.variant == variant.name:
-            return True
-        return bool(table.game.moves) and table.game.outcome is None
-
-    def _show_or_hide_the_table(self) -> None:
-        if self._shelf.held:
-            self._shelf.held.layout.display = None if self._tab == "play" else "none"
+        if not isinstance(table, Table):
+            self._seat(variant.deal())
+        elif self._is_on_the_table(variant):
+            if (game := history_of(table.game)).setting.variant != variant.name:
+                table.game = face(game.altered(variant=variant.name))
+        elif table.game.outcome or not table.game.moves:
+            self._seat(variant.deal())
 
     # The report
 

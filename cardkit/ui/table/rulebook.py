@@ -8,8 +8,10 @@ from ...games import kit_for
 from ..toolkit.faces import badge
 from ..toolkit.markup import Child, Html, tag
 
+_FITS_ABOVE_A_TABLE = 130  # characters: three lines on a phone
 
-def in_force(kit: Kit, rules: Any) -> Child:
+
+def in_force(kit: Kit, rules: Any, on_paper: bool = False) -> Child:
     """What is not as usual, and a key to the signs that the cards wear."""
     ranks: dict[Sign, list[str]] = {}
     for rank, sign in kit.signs(rules).items():
@@ -19,7 +21,12 @@ def in_force(kit: Kit, rules: Any) -> Child:
         for sign, each in ranks.items()
     ]
     changes = " ".join(kit.changes(rules))
-    return changes and tag("span.ck-aside", changes), key and tag("ul.ck-key", key)
+    said = changes and tag("span.ck-aside", changes)
+    if len(changes) > _FITS_ABOVE_A_TABLE and not on_paper:
+        said = tag(
+            "details.ck-differs", tag("summary", "Rules that differ"), said, data_key="differs"
+        )
+    return said, key and tag("ul.ck-key", key)
 
 
 def articles(kit: Kit, rules: Any) -> list[Html]:

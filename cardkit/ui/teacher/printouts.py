@@ -31,7 +31,11 @@ def rule_card(kit: Kit, rules: Any, variant: str = "") -> Html:
         "cards. A ruling settles something that the folk account leaves open."
     )
     columns = tag("div.ck-rule-card", articles(kit, rules))
-    changes = None if rules == kit.house_rules else tag("div.ck-changes", in_force(kit, rules))
+    changes = (
+        None
+        if rules == kit.house_rules
+        else tag("div.ck-changes", in_force(kit, rules, on_paper=True))
+    )
     heading = (f"{kit.book.title}: {variant}", "") if variant else (kit.book.title, kit.book.about)
     return _sheet(*heading, changes, columns, tag("footer", key))
 
