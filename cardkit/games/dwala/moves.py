@@ -51,17 +51,25 @@ def flips(count: int) -> tuple[Move, ...]:
 
 def plays(game: Any, held: Sequence[Card], pile: Sequence[Card], rules: Any) -> tuple[Move, ...]:
     """Every way to play cards of one rank that fit, out of these sorted cards, lowest first."""
-    cards, top = tuple(held), to_answer(pile, rules)
-    if lowest := _lowest_to_fit(game, top, rules):
+    global _latest
+    cards, (its_game, its_rules, lowest_on) = tuple(held), _latest
+    if its_rules is not rules or its_game is not game:
+        _latest = game, rules, (lowest_on := _lowest_to_fit(game, rules))
+    if lowest := lowest_on.get(pile[-1] if pile else None):
         return _plays(cards[bisect_left(cards, lowest) :])
-    return _plays(tuple(filter(_fitting(game, top, rules).__contains__, cards)))
+    return _plays(tuple(filter(fitting(game, pile, rules).__contains__, cards)))
 
 
-@lru_cache(maxsize=1024)
-def _lowest_to_fit(game: Any, top: Card | None, rules: Any) -> Card | None:
-    """If just the cards from some card upwards fit, as they usually do, that card."""
-    fit = _fitting(game, top, rules)
-    return min(fit) if fit and len(fit) == len(HEIGHT) + 1 - min(fit) else None
+# Looking the rules up in a cache at every move would take a tenth of a simulation's time.
+_latest: tuple[Any, Any, dict[Card | None, Card]] = None, None, {}
+
+
+@lru_cache(maxsize=16)
+def _lowest_to_fit(game: Any, rules: Any) -> dict[Card | None, Card]:
+    """By top card, where just the cards from some card upwards fit, as they usually do."""
+    tops = [None, *(card for card in PACK if card not in rules.powers.invisible)]
+    fits = {top: _fitting(game, top, rules) for top in tops}
+    return {top: min(f) for top, f in fits.items() if f and len(f) == len(HEIGHT) + 1 - min(f)}
 
 
 @lru_cache(maxsize=256)  # more would cost the garbage collector more than it saves

@@ -12,6 +12,8 @@ from ...engine.wording import ONLOOKER, AnyOf
 class CardPowers(Powers):
     """Also by power, the cards that have it."""
 
+    __slots__ = ("burn", "invisible", "lower", "reset", "reverse", "skip")  # read at every move
+
     def __init__(self, powers: Mapping[str, str]) -> None:
         super().__init__(powers)
         self.reset, self.burn, self.lower, self.invisible, self.skip, self.reverse = (

@@ -131,9 +131,9 @@ class Dwala(Game):
         if burnt:
             if not (rules.play_again_after_burn and self.is_in(table, seat)):
                 self.next_turn(table)
-        elif cards[0] in rules.powers.skip:
+        elif cards[0] in (powers := rules.powers).skip:
             self._skip(table)
-        elif cards[0] in rules.powers.reverse:
+        elif cards[0] in powers.reverse:
             self._reverse(table)
         else:
             self.next_turn(table)
