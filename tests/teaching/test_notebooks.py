@@ -61,7 +61,7 @@ def test_nbval_fails_when_a_rule_of_either_game_is_broken(tmp_path):
     shutil.copytree(folder("seeds"), tmp_path / "seeds")
     breakages = {
         "dwala-2": ("dwala/rules.py", "return int(rules.hand_size - left)", "return 1"),
-        "kowah-4": ("kowah/moves.py", "winner=0, points=1", "winner=0, points=5"),
+        "kowah-4": ("kowah/hands.py", "= (1, 2, 3)", "= (5, 2, 3)"),
     }
     for name, (file, right, wrong) in breakages.items():
         source = tmp_path / "cardkit/games" / file

@@ -23,9 +23,10 @@ DRAW, TAKE, CLAIM = Move("draw"), Move("take"), Move("claim")
 DISCARD = {card: Move("discard", (card,)) for card in KINDS}
 WINS = ("single", "double", "triple")
 ENDINGS = {  # K12, K13, K15
-    "single": Outcome("single", winner=0, points=1),
-    "double": Outcome("double", winner=0, points=2),
-    "triple": Outcome("triple", winner=0, points=3),
+    **{
+        win: Outcome(win, winner=0, points=points)
+        for win, points in zip(WINS, HouseRules().points, strict=True)
+    },
     "stock_empty": Outcome("stock_empty"),
     "stalemate": Outcome("stalemate"),
 }
