@@ -9,7 +9,7 @@ from traceback import walk_tb
 from types import FrameType
 from typing import Any
 
-from .errors import CardkitError
+from .errors import CardkitError, quote
 from .interface import STALEMATE_AFTER, Aim
 from .moves import Move
 from .wording import Message
@@ -37,7 +37,7 @@ def failed(culprit: Message | str, error: Exception) -> CardkitError:
 
 def misspelt(error: SyntaxError) -> str:
     """Code that never ran has no traceback, so the error itself says where it is."""
-    file, code = Path(error.filename or "").name, (error.text or "").strip()[:100]
+    file, code = Path(error.filename or "").name, quote((error.text or "").strip(), 100).text
     return f"{type(error).__name__}, line {error.lineno} of {file} ({code}): {error.msg}"
 
 

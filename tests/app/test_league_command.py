@@ -65,6 +65,11 @@ def test_what_one_file_does_to_its_surroundings_costs_no_other(tmp_path):
     assert rows["helper"]["games"] == "0"
 
 
+def test_a_line_that_will_not_compile_is_quoted_like_anything_typed(tmp_path):
+    rows = run(tmp_path, {"a.py": f"def bot(: # \x1b{'x' * 200}\n"}, "--bots", "easy")
+    assert f"(def bot(: # \ufffd{'x' * 87}…)" in rows["a"]["problems"]
+
+
 def test_a_screen_that_lacks_a_letter_still_gets_the_report(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", screen := io.TextIOWrapper(io.BytesIO(), "cp1252"))
     run(tmp_path, {"Łukasz.py": GOOD}, "--games", "2", "--bots", "easy")
