@@ -30,6 +30,11 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     page = new_page(390, 664)
     open_notebook(page, app_url, "invent.ipynb")
     tap(page, "Go lower", exact=True)
+    is_in_sight = """(field) => {
+        const { left, bottom } = field.getBoundingClientRect();
+        return document.elementFromPoint(left + 9, bottom - 9) === field;
+    }"""
+    assert page.get_by_label("Name your game").evaluate(is_in_sight)
     tap(page, "4: No power")
     tap(page, "Reverse", exact=True)
     page.get_by_label("Name your game").fill("Zoë’s <b> game")

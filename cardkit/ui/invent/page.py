@@ -98,7 +98,7 @@ class _Inventing(Panel):
         variant = self._variant
         tabs = choices("tab", [(label, key) for key, label in _TABS.items()], self._tab)
         draw = {
-            "rule": self._rule,
+            "rule": Variant.rows,
             "play": self._earlier_rules,
             "report": self._report_card,
             "share": self._share,
@@ -109,10 +109,6 @@ class _Inventing(Panel):
             tag(stages, tabs, role="group", aria_label="Stage", data_key="title"),
             inside and tag("div.ck-box.ck-lab", inside, data_key=self._tab),
         )
-
-    def _rule(self, variant: Variant) -> Child:
-        play = button("Play it", "play", kind="primary")
-        return variant.rows(), tag("div.ck-form-buttons", play, data_key="next")
 
     def _earlier_rules(self, variant: Variant) -> Child:
         if self._is_on_the_table(variant):

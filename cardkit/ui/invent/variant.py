@@ -63,12 +63,13 @@ class Variant:
         numbers = [field.html for key, field in self._rules.invented.items() if key != "powers"]
         powers = self._powers() if self.kit.book.powers else None
         more = tag("div.ck-fields", self._players.html, powers and numbers), self._rules.switches
+        play = button("Play it", "play", kind="primary")
         return [
             tag("div.ck-tabs", games, role="group", aria_label="Game"),
             powers or numbers,
             self._changes(),
-            self._name.html,
             tag("details", tag("summary", "More to change"), more, data_key="more"),
+            tag("div.ck-form-buttons", self._name.html, play, data_key="next"),
         ]
 
     def _powers(self) -> Child:
