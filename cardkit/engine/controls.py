@@ -20,6 +20,10 @@ class Controls:
     def __init__(self, kit: "Kit") -> None:
         self.kit = kit
 
+    def in_a_lesson(self, aids: bool) -> "Controls":
+        """Without `aids`, a game may offer wrong moves beside right ones, and label nothing."""
+        return self
+
     def scene(self, view: View, reader: Reader) -> Scene:
         kit, zones = self.kit, self.kit.shape(len(view.points)).zones
         on_table = [

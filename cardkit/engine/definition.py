@@ -146,7 +146,7 @@ def rewritten(rule: Rule, method: Any) -> Rule:
     """A rule as an overriding method has it. It may add to the usual one, so that is shown too."""
     text = about(method) or "It has a rule of its own for this."
     both = f"In this game: {text} In the usual game: {rule.tradition or rule.ruling}"
-    return rule._replace(gist=_clause(text), tradition=both, ruling="")
+    return rule._replace(gist=_clause(text), tradition=both, ruling="", plain=text)
 
 
 def tellings_of(game: Any) -> dict[str, Telling]:

@@ -31,6 +31,19 @@ class Rule(NamedTuple):
     ruling: str = ""  # what we decided where it is silent
     allows: Sequence[str] = ()  # kinds of move that need no other rule's leave
     house_rule: bool = False  # has one rewritten it?
+    plain: str = ""  # the usual rule, for a beginner
+
+    @property
+    def in_plain_words(self) -> str:
+        """As a learner is told it, wherever they meet it."""
+        return self.plain or self.tradition or self.ruling
+
+    def rewritten(self, texts: Mapping[str, str]) -> "Rule":
+        """Under a house rule. A learner is then told any ruling that it changes, too."""
+        new: dict[str, Any] = {"house_rule": True, **texts}
+        rule = self._replace(**new)
+        said = rule.tradition, rule.ruling if rule.ruling != self.ruling else ""
+        return rule._replace(plain=texts.get("plain") or " ".join(filter(None, said)))
 
 
 class HouseRule(NamedTuple):
@@ -64,8 +77,8 @@ class Rulebook(NamedTuple):
         rules = dict(self.rules)
         for house, fields in self._changed(house_rules):
             for number, texts in house.rewrites.items():
-                filled: dict[str, Any] = {key: _fill(text, fields) for key, text in texts.items()}
-                rules[number] = rules[number]._replace(house_rule=True, **filled)
+                filled = {key: _fill(text, fields) for key, text in texts.items()}
+                rules[number] = rules[number].rewritten(filled)
         return self._replace(rules=rules)
 
     def changes(self, house_rules: Any) -> list[str]:

@@ -1,12 +1,13 @@
 """Which rules come up in a whole game, so that each can be explained the first time it does."""
 
+import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..engine.events import Event
 from ..engine.history import History
+from ..engine.resources import folder
 from ..games import open_position
-from .course import course
 from .goals import Story, read_goal
 
 
@@ -14,7 +15,7 @@ class Coach:
     def __init__(
         self, game: str, rules: Mapping[str, Any] | None = None, variant: str = ""
     ) -> None:
-        plan = course(game).coach
+        plan = tomllib.loads((folder("seeds") / game / "coach.toml").read_text(encoding="utf-8"))
         start = {"game": game, **plan["deal"], "rules": rules, "variant": variant}
         self.first_deal = deal = open_position(start)
         self.rules = deal.kit.book_under(deal.rules).rules

@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..engine.cards import Cards, cards
 from ..engine.errors import CardkitError, unknown
@@ -10,6 +10,8 @@ from ..engine.resources import folder
 from ..engine.wording import Message
 from ..games import TAUGHT
 from .exercise import Exercise, load_exercise
+
+FINISH = "#finish"  # a lesson's last screen
 
 
 class Lesson(NamedTuple):
@@ -31,12 +33,16 @@ class Course(NamedTuple):
     emblem: Cards
     lessons: tuple[Lesson, ...]
     slots: dict[str, int]  # each step's own place in a progress code, for ever
-    coach: dict[str, Any]
 
     @property
     def whole_game(self) -> str:
-        """The coached game: the one step that has no exercise file."""
+        """The coached game, which is a step with no exercise file."""
         return f"{self.game}/whole-game"
+
+    @property
+    def check(self) -> str:
+        """The questions that end the course, which are another."""
+        return f"{self.game}/check"
 
     @property
     def core(self) -> list[str]:
@@ -55,7 +61,7 @@ def course(game: str) -> Course:
         lessons.append(Lesson(lesson["notebook"], lesson["title"], tuple(core), tuple(extras)))
         slots |= core | extras
     emblem = cards(data["emblem"])
-    return Course(game, data["letter"], emblem, tuple(lessons), slots, data["coach"])
+    return Course(game, data["letter"], emblem, tuple(lessons), slots)
 
 
 def courses() -> list[Course]:
@@ -63,7 +69,12 @@ def courses() -> list[Course]:
 
 
 def exercise_ids() -> list[str]:
-    return [step for each in courses() for step in each.slots if step != each.whole_game]
+    return [
+        step
+        for each in courses()
+        for step in each.slots
+        if step not in (each.whole_game, each.check)
+    ]
 
 
 @cache
@@ -79,13 +90,25 @@ def rules_of(step: str) -> tuple[str, ...]:
     return exercise(step).teaches if step in exercise_ids() else ()
 
 
+def place_of(step: str) -> tuple[Lesson, int]:
+    """A step's lesson, and its number there."""
+    here = next(each for each in course(step.partition("/")[0]).lessons if step in each.steps)
+    return here, here.steps.index(step) + 1
+
+
 def following(step: str) -> str:
-    """A link to what comes after a step: the next one on its page, or the next notebook."""
-    lessons = course(step.partition("/")[0]).lessons
-    place, here = next(found for found in enumerate(lessons) if step in found[1].steps)
-    if step in (*here.core[-1:], here.steps[-1]):
-        return f"{lessons[place + 1].notebook}.ipynb"
-    return f"#step-{here.steps.index(step) + 2}"
+    """A link to what comes after a step: the next one, or the finish once the core is over."""
+    here, number = place_of(step)
+    return FINISH if step in (*here.core[-1:], here.steps[-1]) else f"#step-{number + 1}"
+
+
+def step_for(rule: str) -> str | None:
+    """A link to the step that is most nearly about this rule alone. An invented rule has none."""
+    steps = [step for step in exercise_ids() if rule in rules_of(step)]
+    if not steps:
+        return None
+    here, number = place_of(min(steps, key=lambda step: len(rules_of(step))))
+    return f"{here.notebook}.ipynb#step-{number}"
 
 
 def lesson(notebook: str) -> Lesson:

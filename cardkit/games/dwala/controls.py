@@ -21,6 +21,9 @@ _ASKED = {  # by the way to go, and whether other ranks fit too
 
 
 class DwalaControls(Controls):
+    def in_a_lesson(self, aids: bool) -> Controls:
+        return self if aids else _Unaided(self.kit)
+
     def scene(self, view: View, reader: Reader) -> Scene:
         king = view.outcome.loser if view.outcome else None
         seats = tuple(
@@ -108,6 +111,21 @@ class DwalaControls(Controls):
         if PICKUP in view.legal_moves:
             found.append(Offer(f"Pick up {how_many(len(view.pile))}", PICKUP))
         return found
+
+
+class _Unaided(DwalaControls):
+    """Any card can be chosen and picking up is always on offer, so no button is a clue."""
+
+    def tap(self, view: View, picked: Picked, pick: Pick) -> Picked | Move:
+        if view.swapping or pick in picked or pick.zone == "down":
+            return super().tap(view, picked, pick)
+        if pick.card is None:  # the pile, on which a stray tap must not count as an answer
+            return super().tap(view, picked, pick) if picked else picked
+        return (*(each for each in picked if each.card and each.card.rank == pick.card.rank), pick)
+
+    def offers(self, view: View, picked: Picked, reader: Reader) -> list[Offer]:
+        found = [offer for offer in super().offers(view, picked, reader) if offer.move != PICKUP]
+        return found + [Offer("Pick up", PICKUP)] * (bool(view.pile) and not view.swapping)
 
 
 def _note(seat: Any, is_king: bool) -> str:

@@ -71,8 +71,8 @@ def rewritten(book: Rulebook, rules: Any) -> Rulebook:
 
     def rewrite(case: str, ranks: Iterable[str] = ()) -> None:
         for number, texts in book.invented["powers"].cases.get(case, {}).items():
-            filled: dict[str, Any] = {key: _about(text, ranks) for key, text in texts.items()}
-            found[number] = found[number]._replace(house_rule=True, **filled)
+            filled = {key: _about(text, ranks) for key, text in texts.items()}
+            found[number] = found[number].rewritten(filled)
 
     for key, power in book.powers.items():
         ranks, usual = powers.ranks(key), USUAL_POWERS.ranks(key)
@@ -84,6 +84,7 @@ def rewritten(book: Rulebook, rules: Any) -> Rulebook:
                 tradition=_about(power.says, ranks),
                 ruling=power.ruling or rule.ruling,
                 house_rule=True,
+                plain="",
             )
         if power.rule and bool(ranks) != bool(usual):
             rewrite(key)

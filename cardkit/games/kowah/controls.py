@@ -11,13 +11,18 @@ from .hands import HAND_SIZE, HouseRules, by_rank, pairs, ranks, waits
 from .moves import CLAIM, DISCARD, DRAW, TAKE
 from .view import KowahView, Seat
 
+_DRAWN = "Drawn"
+
 
 class KowahControls(Controls):
+    def in_a_lesson(self, aids: bool) -> Controls:
+        return _InALesson(self.kit) if aids else _Unaided(self.kit)
+
     def scene(self, view: Any, reader: Reader) -> Scene:
         places = tuple(_place(view, number, seat) for number, seat in enumerate(view.seats))
         drawn = places[view.seat].shown if view.drawn and view.seat is not None else ()
         hand = _grouped(without(view.hand, drawn), view.rules)
-        hand += [Group("Drawn", drawn)] if drawn else []
+        hand += [Group(_DRAWN, drawn)] if drawn else []
         if view.checki and view.outcome and view.outcome.winner == view.seat:
             hand = _grouped(view.seats[view.seat].known, view.rules)
         middle = (
@@ -79,6 +84,61 @@ class KowahControls(Controls):
             for move in reversed(found[1:])  # five cards first
         ]
         return calls + [Offer(f"Discard {show(move.cards)}", move) for move in found[:1]]
+
+
+class _InALesson(KowahControls):
+    """The learner sees the cards that they have laid, as they did not lay them themselves."""
+
+    def scene(self, view: Any, reader: Reader) -> Scene:
+        scene = super().scene(view, reader)
+        seats = list(scene.seats)
+        if view.checki and (mine := seats[view.seat]).spots:
+            laid = (Spot("checki", "Laid down", view.checki),)
+            seats[view.seat] = mine._replace(spots=laid, note="Checki!")
+        return scene._replace(seats=tuple(seats))
+
+
+class _Unaided(_InALesson):
+    """No sets are marked, and what looks like a call or a claim is on offer, right or wrong."""
+
+    def scene(self, view: Any, reader: Reader) -> Scene:
+        scene = super().scene(view, reader)
+        if view.outcome:
+            return scene
+        drawn = tuple(group for group in scene.hand if group.label == _DRAWN)
+        kept = without(view.hand, drawn[0].cards if drawn else ())
+        in_order = tuple(sorted(kept, key=lambda card: (_face_value(card.rank), card)))
+        return scene._replace(hand=(Group("", in_order), *drawn), starred=frozenset())
+
+    def tap(self, view: Any, picked: Picked, pick: Pick) -> Picked | Move:
+        if pick.card and pick not in picked:
+            return (pick,)
+        return super().tap(view, picked, pick) if picked or pick.card else picked
+
+    def offers(self, view: Any, picked: Picked, reader: Reader) -> list[Offer]:
+        if len(view.hand + view.checki) == HAND_SIZE:
+            found = [
+                Offer("Draw", DRAW),
+                *[Offer(f"Take {show(view.pile[-1:])}", TAKE)] * bool(view.pile),
+            ]
+            return found + [Offer("Claim", CLAIM)] * bool(view.checki)
+        if not (chosen := picked[0].card if picked else view.drawn):
+            return []
+        discard = Offer(f"Discard {show([chosen])}", DISCARD[chosen])
+        if view.checki:
+            return [discard, Offer("Claim", CLAIM)]
+        calls = (
+            Offer(f"Checki: {show(laid)}", Move("discard", (chosen,), ("checki", *laid)))
+            for laid in _might_be_laid(without(view.hand, [chosen]), view.rules)
+        )
+        return [discard, *calls]
+
+
+def _might_be_laid(eight: Cards, rules: HouseRules) -> list[Cards]:
+    """Every pair, and any five of a rank, whatever the other cards are."""
+    groups = by_rank(eight, rules)
+    fives = [alike for alike in groups if len(alike) == 5]
+    return [pair for alike in groups for pair in pairs(alike, rules)] + fives
 
 
 def _place(view: KowahView, number: int, seat: Seat) -> Holdings:

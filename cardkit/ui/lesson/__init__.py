@@ -8,6 +8,7 @@ from ...teaching import course as _course
 from ...teaching import exercise as _exercise
 from . import opener as _opener
 from . import overview as _overview
+from . import trail as _trail
 from . import worked as _worked
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ def solution(name: str | PathLike[str]) -> object:
 
 def progress(notebook: str) -> "Widget":
     """Links to the steps of a lesson such as "dwala-1", ticked where they are done."""
-    return _overview.Trail(_course.lesson(notebook))
+    return _trail.Trail(_course.lesson(notebook))
 
 
 def home() -> "Widget":

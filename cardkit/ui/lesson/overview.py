@@ -1,4 +1,4 @@
-"""Progress at a glance: along the top of a lesson, and for every course on the home page."""
+"""The home page: every course with its progress, and the ways to move or reset it."""
 
 from ...games import kit_for
 from ...teaching.course import Course, Lesson, courses
@@ -8,34 +8,6 @@ from ..toolkit.markup import Child, Html, button, copy_box, join, tag
 from ..toolkit.panel import Panel
 from . import carrying_on
 from .tracker import Tracker
-
-
-class Trail(Panel):
-    _root_class = "cardkit-trail"
-    _reads = (KEY_PREFIX,)
-
-    def __init__(self, lesson: Lesson) -> None:
-        self._lesson = lesson
-        super().__init__()
-        self._tracker = Tracker(self._browser)
-        self._show()
-
-    def __repr__(self) -> str:
-        return f"{len(self._lesson.steps)} steps. To play them, choose Run All Cells."
-
-    def _draw(self) -> Html:
-        stops = (self._stop(number, step) for number, step in enumerate(self._lesson.steps, 1))
-        return join(tag("nav.ck-trail", stops, aria_label="Steps"), self._tracker.notice())
-
-    def _stop(self, number: int, step: str) -> Html:
-        extra, done = step in self._lesson.extras, self._tracker.is_done(step)
-        return tag(
-            "a" + ".ck-extra" * extra + ".ck-reached" * done,
-            tag("span", number),
-            href=f"#step-{number}" if self._browser.host.links_pages else None,
-            aria_label=f"Step {number}{', extra' * extra}{', done' * done}",
-            role=None if self._browser.host.links_pages else "img",
-        )
 
 
 class Home(Panel):

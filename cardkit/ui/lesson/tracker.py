@@ -1,9 +1,12 @@
 """The learner's progress, as the browser keeps it."""
 
-from ...teaching import progress
+from ...teaching import owed, progress
+from ...teaching.owed import Standing
 from ...teaching.progress import Progress, Record
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Html, tag
+
+EVERYTHING = progress.KEY_PREFIX, owed.KEY_PREFIX  # for a panel's `_reads`
 
 
 class Tracker:
@@ -25,6 +28,23 @@ class Tracker:
     def save(self, step: str, record: Record) -> None:
         if record != self.progress.get(step):
             self._browser.store(*progress.entry(step, record))
+
+    @property
+    def standings(self) -> dict[str, Standing]:
+        """Of each rule that has ever been missed."""
+        return owed.read_standings(self._browser.page.stored)
+
+    @property
+    def owed(self) -> list[str]:
+        return [rule for rule, standing in self.standings.items() if standing.owed]
+
+    def owe(self, rule: str) -> None:
+        misses = self.standings.get(rule, Standing()).misses
+        self._browser.store(*owed.entry(rule, Standing(True, misses + 1)))
+
+    def settle(self, rule: str) -> None:
+        if rule in self.owed:
+            self._browser.store(*owed.entry(rule, self.standings[rule]._replace(owed=False)))
 
     def notice(self) -> Html | None:
         if not self._browser.page.storage_works:

@@ -43,6 +43,7 @@ class Board:
         self._browser, self._prompt, self._on_move = browser, prompt, on_move
         self._picks: dict[str, Pick] = {}
         self._beats = 1
+        self.pointed: Cards = ()  # cards to point at, until the position changes
 
     def __repr__(self) -> str:
         return self.side.game.text(self.side.viewer)
@@ -51,7 +52,7 @@ class Board:
         """The position has changed."""
         self.side.catch_up()
         self._browser.stamp += 1
-        self._beats = 1
+        self._beats, self.pointed = 1, ()
 
     # Drawing
 
@@ -61,7 +62,7 @@ class Board:
         everyone = range(len(game.names)) if side.open_hands else ()
         news = self._news()
         felt = Felt(
-            game.scene(side.viewer),
+            side.scene,
             game.names,
             side.near,
             game.dealer,
@@ -71,6 +72,7 @@ class Board:
             playable=side.playable,
             picked=side.picked,
             fresh=self._fresh(news),
+            pointed=self.pointed,
         )
         html = felt.draw()
         self._picks = felt.picks
@@ -118,7 +120,7 @@ class Board:
         if side.handing_over:
             return onlooker.say(_HAND_OVER, game.turn)
         turn = "Your turn." if side.alone else onlooker.say(_YOUR_TURN, game.turn)
-        return f"{turn} {side.kit.controls.prompt(side.view, side.picked)}"
+        return f"{turn} {side.controls.prompt(side.view, side.picked)}"
 
     def usual_buttons(self) -> Child:
         side = self.side
@@ -127,7 +129,7 @@ class Board:
             return button(label, "reveal", kind="primary", data_focus=True)
         offers = side.offers()
         best = next((offer for offer in offers if offer.may_stand_out and not offer.warning), None)
-        if len(offers) > 1 and not side.picked:  # a free choice, which colour must not sway
+        if not side.aids or (len(offers) > 1 and not side.picked):  # colour must not sway a choice
             best = None
         return [
             (

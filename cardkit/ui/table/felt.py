@@ -10,6 +10,11 @@ from ..toolkit.faces import BACK, art, backs, called, face
 from ..toolkit.markup import Child, Html, join, tag
 
 
+def sides(players: int) -> dict[int, str]:
+    """Labels for the first seat's neighbours, where left and right are not the same player."""
+    return {1: "on your left", players - 1: "on your right"} if players > 2 else {}
+
+
 def key_of(pick: Pick) -> str:
     return f"{pick.zone} {pick.card or '-'} {pick.number}"
 
@@ -26,6 +31,7 @@ class Felt:
     playable: Callable[[Pick], bool | None] | None = None  # None draws a picture; so may a pick
     picked: tuple[Pick, ...] = ()
     fresh: Cards = ()  # cards that have just joined the viewer's hand
+    pointed: Cards = ()  # a copy for each: the viewer's own first, then any other in sight
     picks: dict[str, Pick] = field(default_factory=dict)  # what `draw` made pressable, by key
 
     def draw(self) -> Html:
@@ -33,15 +39,17 @@ class Felt:
         others = [(self.near + step) % players for step in range(1, players)]
         aside = 0 if len(others) < 2 else 1 if len(others) < 6 else 2
         cut = len(others) - aside
-        sides = {"left": others[:aside], "top": others[aside:cut], "right": others[cut:]}
-        around = (tag(f"div.ck-{side}", map(self._seat, seats)) for side, seats in sides.items())
+        edges = {"left": others[:aside], "top": others[aside:cut], "right": others[cut:]}
+        self._to_point = Counter(self.pointed)
+        near = self._seat(self.near)
+        around = (tag(f"div.ck-{side}", map(self._seat, seats)) for side, seats in edges.items())
         middle = map(self._spot, self.scene.middle), tag("div.ck-news", self.news)
         notes = [tag("div.ck-note", note) for note in self.scene.notes]
         return tag(
             "div.ck-felt",
             tag("div.ck-others", around),
             tag("div.ck-middle", middle, notes and tag("div.ck-notes", notes)),
-            self._seat(self.near),
+            near,
             self._direction(),
             data_players=players,
         )
@@ -55,7 +63,11 @@ class Felt:
         return self.scene.signs.get(card.rank)
 
     def _face(self, card: Card) -> Html:
-        return face(card, self._sign(card))
+        return face(card, self._sign(card), self._point_at(card))
+
+    def _point_at(self, card: Card) -> bool:
+        self._to_point[card] -= 1
+        return self._to_point[card] >= 0
 
     def _seat(self, seat: int) -> Html:
         place, mine = self.scene.seats[seat], seat == self.scene.seat
@@ -153,6 +165,7 @@ class Felt:
         if pick.card is None:
             label = f"Face-down card {pick.number + 1}"
             return self._pressable(pick, "ck-card.ck-back", None, label) or BACK
+        pointed = self._point_at(pick.card)
         found = self._pressable(
             pick,
             "ck-card",
@@ -160,10 +173,11 @@ class Felt:
             called(pick.card, self._sign(pick.card)),
             data_card=pick.card,
             data_mark=mark,
+            data_pointed=pointed,
             aria_pressed=str(pick in self.picked).lower(),
             title=mark and mark.title(),
         )
-        return found or self._face(pick.card)
+        return found or face(pick.card, self._sign(pick.card), pointed)
 
     def _pressable(
         self, pick: Pick, classes: str, inside: Child, label: str, **attributes: object
@@ -201,7 +215,10 @@ class Felt:
         seen, is_face_down = spot.cards, spot.zone == "stock" or (size and not spot.cards)
         top = f", {called(seen[-1], self._sign(seen[-1]))} on top" if seen else ""
         label = f"{spot.label}, {how_many(size)}{top}"
-        faces = (tag("span.ck-card", art(card, self._sign(card)), data_card=card) for card in seen)
+        faces = (
+            tag("span.ck-card", art(c, self._sign(c)), data_card=c, data_pointed=self._point_at(c))
+            for c in seen
+        )
         cards = backs(size, most=3) if is_face_down else join(faces)
         classes = "ck-heap.ck-stock" if is_face_down else "ck-heap.ck-pile"
         heap = self._pressable(Pick(spot.zone), classes, cards, label, data_spot=spot.zone)

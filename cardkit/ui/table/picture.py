@@ -2,12 +2,18 @@
 
 from ...engine.history import History
 from ..toolkit.markup import Html, static, tag
-from .felt import Felt
+from .felt import Felt, sides
 
 
 def still(game: History, seat: int | None) -> Html:
     """The table as one seat sees it."""
     return Felt(game.scene(seat), game.names, seat or 0, game.dealer, news=game.ending(seat)).draw()
+
+
+def unaided(game: History) -> Html:
+    """What the first seat sees, with nothing marked: the table for a question."""
+    scene = game.kit.controls.in_a_lesson(aids=False).scene(game.view(0), game.readers[0])
+    return Felt(scene, game.names, 0, game.dealer, sides(len(game.names))).draw()
 
 
 def picture(game: History) -> str:

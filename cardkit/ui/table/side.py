@@ -5,7 +5,7 @@ from ...engine.history import History
 from ...engine.kit import Kit
 from ...engine.match import Match
 from ...engine.moves import Move
-from ...engine.scene import Offer, Pick
+from ...engine.scene import Offer, Pick, Scene
 from ...engine.views import View
 
 
@@ -15,7 +15,13 @@ class Side:
     def __init__(self, match: Match, open_hands: bool = False) -> None:
         self.match, self.open_hands = match, open_hands
         self._holder: int | None = None  # of several humans, the one who has the device
+        self.controls = match.kit.controls
+        self.aids = True  # are the cards that can be played lit, and the rest greyed?
         self.catch_up()
+
+    def for_a_lesson(self, aids: bool) -> "Side":
+        self.controls, self.aids = self.controls.in_a_lesson(aids), aids
+        return self
 
     def catch_up(self) -> None:
         """Drop whatever belonged to the position before."""
@@ -55,6 +61,10 @@ class Side:
         return self.game.view(self.viewer)
 
     @property
+    def scene(self) -> Scene:
+        return self.controls.scene(self.view, self.game.readers[self.viewer])
+
+    @property
     def viewer_to_act(self) -> bool:
         return self.match.to_act in self.match.humans and self.viewer == self.game.turn
 
@@ -68,9 +78,9 @@ class Side:
 
     def playable(self, pick: Pick) -> bool | None:
         """Would pressing this lead anywhere? None when it is nobody's to press."""
-        if not self.viewer_to_act:
+        if not (self.viewer_to_act and self.aids):
             return None
-        result = self.kit.controls.tap(self.view, () if pick.card else self.picked, pick)
+        result = self.controls.tap(self.view, () if pick.card else self.picked, pick)
         if isinstance(result, Move):
             return result in self.game.legal
         return pick.card is not None or result != self.picked
@@ -78,7 +88,7 @@ class Side:
     def offers(self) -> list[Offer]:
         if not self.viewer_to_act:
             return []
-        return self.kit.controls.offers(self.view, self.picked, self.game.readers[self.viewer])
+        return self.controls.offers(self.view, self.picked, self.game.readers[self.viewer])
 
     def tap(self, pick: Pick) -> Move | None:
         """Change the selection, or return the move that this press asks for."""
@@ -86,7 +96,7 @@ class Side:
         if not self.viewer_to_act:
             self.refusal = None if self.game.outcome else IllegalMove("It is not your turn.")
             return None
-        result = self.kit.controls.tap(self.view, self.picked, pick)
+        result = self.controls.tap(self.view, self.picked, pick)
         if isinstance(result, Move):
             return result
         self.picked = result

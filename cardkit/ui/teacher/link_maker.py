@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from ...engine.errors import CardkitError, quote
 from ...engine.history import History
 from ...engine.match import HUMAN
-from ...teaching.course import courses, exercise
+from ...teaching.course import courses, exercise, exercise_ids
 from ..table.setup import names_for
 from ..toolkit.fields import Form
 from ..toolkit.host import Host, binder_link
@@ -33,7 +33,7 @@ def steps() -> dict[str, str]:
     for course in courses():
         for lesson in course.lessons:
             for number, step in enumerate(lesson.steps, start=1):
-                title = "A whole game" if step == course.whole_game else exercise(step).title
+                title = exercise(step).title if step in exercise_ids() else lesson.title
                 name = f"{lesson.notebook.replace('-', ' ').title()}, step {number}: {title}"
                 found[relative_link(f"{lesson.notebook}.ipynb", f"step-{number}")] = name
     return found

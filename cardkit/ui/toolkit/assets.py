@@ -13,7 +13,10 @@ STYLES = static(
     "table.css",
     "forms.css",
     "teacher.css",
+    "screen.css",
     "lesson.css",
+    "quiz.css",
+    "coach.css",
     "lab.css",
     "invent.css",
 )

@@ -49,10 +49,17 @@ def art(card: Card, sign: Sign | None = None) -> Html:
 
 
 @cache
-def face(card: Card, sign: Sign | None = None) -> Html:
+def face(card: Card, sign: Sign | None = None, pointed: bool = False) -> Html:
     """A card to look at."""
     label = called(card, sign)
-    return tag("span.ck-card", art(card, sign), role="img", aria_label=label, data_card=card)
+    return tag(
+        "span.ck-card",
+        art(card, sign),
+        role="img",
+        aria_label=label,
+        data_card=card,
+        data_pointed=pointed,
+    )
 
 
 BACK = tag("span.ck-card.ck-back")

@@ -3,8 +3,6 @@
 /** Outputs push the page down as they arrive. So until the reader takes over, follow the place
  *  that they had reached before a refresh, or else the #heading. */
 function keepThePlace(main) {
-  // A link at the end of a sentence often takes the full stop with it.
-  if (/^#step-\d+\D/.test(location.hash)) location.replace(location.hash.match(/^#step-\d+/)[0]);
   const follower = new ResizeObserver(() => {
     const block = main.children[history.state?.block];
     if (block) scrollBy(0, block.getBoundingClientRect().top - history.state.top);

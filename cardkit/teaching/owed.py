@@ -1,0 +1,41 @@
+"""The rules that a learner has missed, which come back with other cards until they are right.
+
+docs/lessons.md describes the entries: one a rule.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+VERSION = 1
+KEY_PREFIX = "rule:"
+
+
+class Standing(NamedTuple):
+    owed: bool = False  # was the latest answer wrong?
+    misses: int = 0  # in all
+
+
+def entry(rule: str, standing: Standing) -> tuple[str, str]:
+    """The key and the value to store."""
+    return KEY_PREFIX + rule, json.dumps({"version": VERSION, **standing._asdict()})
+
+
+def read_standings(entries: Mapping[str, str]) -> dict[str, Standing]:
+    """By rule number. A damaged entry is left out, which only spares the learner a question."""
+    found = {}
+    for key, value in entries.items():
+        if key.startswith(KEY_PREFIX) and (standing := _standing(value)):
+            found[key.removeprefix(KEY_PREFIX)] = standing
+    return found
+
+
+def _standing(value: str) -> Standing | None:
+    try:
+        saved = json.loads(value[:200])
+    except ValueError:
+        return None
+    match saved:
+        case {"version": 1, "owed": bool(owed), "misses": int(misses)} if misses >= 0:
+            return Standing(owed, misses)
+    return None

@@ -1,0 +1,89 @@
+"""The top of a lesson: which steps are done, and the ways from one to another.
+
+In the app the page shows only the elements whose `data-at` is the screen that the reader is on.
+"""
+
+from ...games import kit_for
+from ...teaching import course
+from ...teaching.course import FINISH, Lesson
+from ..toolkit.markup import Child, Html, join, tag
+from ..toolkit.panel import Panel
+from .tracker import EVERYTHING, Tracker
+
+_SAID = {"done": ", done", "owed": ", to repeat", "new": ""}
+
+
+class Trail(Panel):
+    _root_class = "cardkit-trail"
+    _reads = EVERYTHING
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        super().__init__()
+        self._tracker = Tracker(self._browser)
+        self._show()
+
+    def __repr__(self) -> str:
+        return f"{len(self._lesson.steps)} steps. To play them, choose Run All Cells."
+
+    def _draw(self) -> Html:
+        steps = list(enumerate(self._lesson.steps, 1))
+        stops = tag("nav.ck-trail", (self._stop(*each) for each in steps), aria_label="Steps")
+        ways = self._bar(stops) if self._browser.host.links_pages else stops
+        return join(ways, self._tracker.notice())
+
+    def _state(self, step: str) -> str:
+        record = self._tracker.record(step)
+        if record.fails and set(course.rules_of(step)) & set(self._tracker.owed):
+            return "owed"
+        return "done" if record.done else "new"
+
+    def _stop(self, number: int, step: str) -> Html:
+        extra, state = step in self._lesson.extras, self._state(step)
+        return tag(
+            f"a.ck-step-{state}" + ".ck-extra" * extra + ".ck-reached" * (state == "done"),
+            tag("span", number),
+            href=f"#step-{number}" if self._browser.host.links_pages else None,
+            aria_label=f"Step {number}{', extra' * extra}{_SAID[state]}",
+            role=None if self._browser.host.links_pages else "img",
+        )
+
+    def _bar(self, stops: Html) -> Html:
+        """On a page that shows every step at once, the style sheet leaves only the stops."""
+        lesson, link = self._lesson, self._browser.host.link
+        whole = next(each for each in course.courses() if lesson in each.lessons)
+        place, game = whole.lessons.index(lesson), kit_for(whole.game).book.title
+        screens = [*(f"#step-{n}" for n in range(1, len(lesson.steps) + 1)), FINISH]
+        before = whole.lessons[place - 1].notebook if place else "index"
+        after = [each.notebook for each in whole.lessons[place + 1 :]] or ["index"]
+        route = [link(f"{before}.ipynb"), *screens, link(f"{after[0]}.ipynb")]
+        titles = [*(f"{n}. {self._title(s)}" for n, s in enumerate(lesson.steps, 1)), "Finish"]
+        dots = (
+            tag(f"i.ck-step-{self._state(step)}", data_dot=screen[1:])
+            for step, screen in zip(lesson.steps, screens, strict=False)
+        )
+        where = tag(
+            "summary",
+            (tag("b", title, data_at=s[1:]) for title, s in zip(titles, screens, strict=True)),
+            tag("span.ck-dots", dots, aria_hidden="true"),
+        )
+        menu = tag("div.ck-menu", tag("p", f"{game}: {lesson.title}"), stops)
+        return tag(
+            "div.ck-lesson-bar",
+            tag("a.ck-to-home", href=link("index.ipynb"), aria_label="Home"),
+            _arrows("Back", screens, route),
+            tag("details", where, menu, data_key="steps"),
+            _arrows("Next", screens, route[2:]),
+            tag("div.ck-all-steps", stops),
+        )
+
+    def _title(self, step: str) -> str:
+        title = course.exercise(step).title if course.rules_of(step) else self._lesson.title
+        return f"Extra: {title}" if self._lesson.core and step in self._lesson.extras else title
+
+
+def _arrows(label: str, screens: list[str], targets: list[str]) -> Child:
+    return [
+        tag("a.ck-arrow", label, href=target, data_at=screen[1:])
+        for screen, target in zip(screens, targets, strict=False)
+    ]

@@ -1,0 +1,54 @@
+"""Words that explain themselves when they are tapped."""
+
+import re
+
+from ...teaching.glossary import meanings
+from ..toolkit.browser import Browser
+from ..toolkit.markup import Child, Html, button, tag
+
+
+class Words:
+    """A part of a panel, which should list "word" among the presses that no stamp outdates."""
+
+    def __init__(self, game: str, browser: Browser) -> None:
+        self._meanings, self._browser = meanings(game), browser
+        self.open = ""  # the word that is being explained
+
+    def marked(self, text: str) -> Child:
+        """The text, in which each card word can be tapped where it first comes."""
+        forms = sorted(self._meanings, key=len, reverse=True)
+        if not forms:
+            return text
+        parts: list[Child] = []
+        met = set[str | None]([None])
+        for piece in re.split(rf"(?i)\b({'|'.join(map(re.escape, forms))})\b", text):
+            meaning = self._meanings.get(piece.lower())
+            parts.append(piece if meaning in met else self._tappable(piece))
+            met.add(meaning)
+        return parts
+
+    def _tappable(self, word: str) -> Html:
+        expanded = str(word.lower() == self.open).lower()
+        return tag(
+            "button.ck-word",
+            word,
+            type="button",
+            aria_expanded=expanded,
+            data_do="word",
+            data_arg=word.lower(),
+        )
+
+    def dock(self) -> Html | None:
+        """To draw in place of the panel's own dock, while a word is being explained."""
+        if not self.open:
+            return None
+        return tag(
+            "div.ck-dock.ck-meaning",
+            tag("p", self._meanings[self.open], tabindex=-1, data_key="prompt"),
+            tag("div.ck-buttons", button("OK", "word", "", data_focus=True), data_key="buttons"),
+            data_key="dock",
+        )
+
+    def do_word(self, word: str) -> None:
+        self.open = word if word in self._meanings and word != self.open else ""
+        self._browser.say(self._meanings.get(self.open, ""))
