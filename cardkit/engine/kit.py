@@ -25,6 +25,7 @@ from .position import Outcome, Position, State, by_name
 from .reading import Fields
 from .referee import ALL_ENDINGS, Referee
 from .scene import Sign
+from .tutor import Tutor
 from .views import Memory, View
 from .wording import Counted, Reader
 
@@ -239,3 +240,7 @@ class Kit(Referee):
     @cached_property
     def controls(self) -> Controls:
         return Controls(self)
+
+    @cached_property
+    def tutor(self) -> Tutor:
+        return Tutor(self)

@@ -29,6 +29,7 @@ class Match:
         self.other: Timeline | None = None  # the last deal or, while `looking_back`, the new one
         self.looking_back = False
         self.position = 0  # only ever goes up, so that even an undo outdates a move on its way
+        self._unchosen: set[int] = set()  # steps that were played for a person who had no choice
         self.bots: dict[int, str | Bot] = {
             game.check_seat(seat): bot if callable(bot) else game.kit.level(bot)
             for seat, bot in (bots or {}).items()
@@ -64,16 +65,19 @@ class Match:
 
     # Moves
 
-    def play(self, move: Move | str, answering: int | None = None) -> None:
-        """Make a move. `answering` is the `position` for which it was chosen."""
+    def play(self, move: Move | str, answering: int | None = None, chosen: bool = True) -> None:
+        """`answering` is the `position` that it is for. Undo passes over a move not `chosen`."""
         if answering not in (None, self.position):
             raise IllegalMove("The game has moved on since you chose that.")
         self.game.play(move)
         self.moved()
+        if not chosen:
+            self._unchosen.add(len(self.game.steps) - 1)
 
     def moved(self) -> None:
         """Take note of a move, which a notebook's cell may have made on the game itself."""
         self.position += 1
+        self._unchosen.discard(len(self.game.steps) - 1)
         self.resume()
 
     def bot_move(self) -> Move | str:
@@ -127,7 +131,8 @@ class Match:
 
     def last_human_step(self) -> int | None:
         steps, humans = reversed(range(len(self.game.steps))), self.humans
-        return next((step for step in steps if self.game.mover(step) in humans), None)
+        chosen = (step for step in steps if step not in self._unchosen)
+        return next((step for step in chosen if self.game.mover(step) in humans), None)
 
     def undo(self) -> bool:
         """Go back to before the last move that a person made. False if nobody has made one."""
@@ -139,6 +144,7 @@ class Match:
 
     def go_to(self, moves: int, branch: History | None = None) -> None:
         self.timeline.go_to(moves, branch)
+        self._unchosen.clear()
         self.position += 1
 
     @property
@@ -169,4 +175,5 @@ class Match:
 
     def _turn_to(self, deal: Timeline, looking_back: bool = False) -> None:
         self.timeline, self.other, self.looking_back = deal, self.timeline, looking_back
+        self._unchosen.clear()
         self.position += 1

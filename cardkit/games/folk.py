@@ -17,6 +17,7 @@ from ..engine.position import Outcome, Position
 from ..engine.reading import Fields
 from ..engine.referee import ALL_ENDINGS
 from ..engine.rulebook import Rulebook, rulebook
+from ..engine.tutor import Tutor
 from ..engine.wording import Reader
 
 STALEMATE = Outcome("stalemate")
@@ -31,6 +32,7 @@ class FolkKit(Kit):
     own_tellings: ClassVar[Mapping[str, Telling]]
     own_endings: ClassVar[Mapping[str, Outcome]]
     own_controls: ClassVar[type[Controls]]
+    own_tutor: ClassVar[type[Tutor]]
     own_keys: ClassVar[Mapping[str, str]]  # by note: the key that a file gives it under, if any
 
     def __init__(self, game: Any) -> None:
@@ -139,3 +141,7 @@ class FolkKit(Kit):
         has_other_moves = "allowed" in self.changed or self.forms.keys() != self.own_forms.keys()
         other_places = self.changed & {"places", "seat_places", "notes"}
         return Controls(self) if has_other_moves or other_places else self.own_controls(self)
+
+    @cached_property
+    def tutor(self) -> Tutor:
+        return Tutor(self) if self.changed else self.own_tutor(self)

@@ -20,6 +20,7 @@ from .bots.simple import basic, easy
 from .bots.strong import strong
 from .controls import DwalaControls
 from .moves import DIRECTIONS, FORMS, READY, RED_JACKS
+from .tutor import DwalaTutor
 
 _OUT_OF_TURN = Sentence(
     "{who} has no cards, and so cannot have the turn (D13).",
@@ -33,6 +34,7 @@ class DwalaKit(FolkKit):
     own_endings: ClassVar = {"dwala_king": Outcome("dwala_king", loser=0), "stalemate": STALEMATE}
     zone_names: ClassVar = {"up": "face-up cards", "down": "face-down cards"}
     own_keys: ClassVar = {"quiet": "quiet", "swapping": "phase", "direction": "direction"}
+    own_tutor = DwalaTutor
     event_names = telling.EVENT_NAMES
     hand_counts: ClassVar = {
         "2 10": HandCount("2s and 10s", lambda hand, _: sum(c.rank in ("2", "10") for c in hand)),

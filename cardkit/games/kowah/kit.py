@@ -24,6 +24,7 @@ from .hands import COPIES, HouseRules
 from .judge import Points, PointsAsTheyFall
 from .moves import ENDINGS, FORMS, WINS
 from .nearness import outline, useful
+from .tutor import KowahTutor
 from .view import KowahView, blank
 
 
@@ -31,6 +32,7 @@ class KowahKit(FolkKit):
     own_name, own_rules, own_forms, own_endings = "kowah", HouseRules, FORMS, ENDINGS
     own_tellings, own_controls, view_class = telling.TELLINGS, KowahControls, KowahView
     own_keys: ClassVar = {"quiet": "quiet", "claim_from": "claim_from", "drawn": ""}
+    own_tutor = KowahTutor
     event_names = telling.EVENT_NAMES
     hand_counts: ClassVar = {
         "useful": HandCount(

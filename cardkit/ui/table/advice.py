@@ -5,6 +5,8 @@ from typing import Any
 
 from ...analysis.advice import AdviceJob
 from ...analysis.estimates import amount
+from ...analysis.hints import HintJob
+from ...analysis.job import Job
 from ...analysis.odds import odds_for
 from ...analysis.review import ReviewJob
 from ...engine.cards import SYMBOLS, cards
@@ -14,7 +16,15 @@ from ..toolkit.markup import Child, button, tag
 from .side import Side
 
 
-def hint(job: AdviceJob, aim: Aim) -> Child:
+def hint(job: HintJob) -> Child:
+    return tag("p.ck-tip", str(job.result.words)) if job.done else _progress(job, "Thinking")
+
+
+def numbers_button(is_open: bool, label: str = "Show the numbers") -> Child:
+    return button(label, "numbers", kind="quiet", aria_expanded=str(is_open).lower())
+
+
+def numbers(job: AdviceJob, aim: Aim, hinted: str) -> Child:
     advice = job.result
     if not advice.rollouts:
         return tag("p", "Thinking…")
@@ -23,10 +33,19 @@ def hint(job: AdviceJob, aim: Aim) -> Child:
     scale = min(aim.most, 1 + int(max(each["high"] for each in rows)))
     return [
         tag("p", tag("b", in_symbols(advice.verdict))),
+        _beside_the_hint(rows, hinted),
         tag("div.ck-bars", (_bar(each, aim.unit, scale) for each in rows)),
         _progress(job, "Still sharpening"),
         tag("p.ck-aside", f"{advice.meaning} {advice.method}"),
     ]
+
+
+def _beside_the_hint(rows: list[dict[str, Any]], hinted: str) -> Child:
+    if rows[0]["move"] == hinted:
+        return None
+    if any(each["close"] for each in rows if each["move"] == hinted):
+        return tag("p", "The hint’s move is not at the top, but the gap could be luck.")
+    return tag("p", "These test games disagree with the hint. The top move is better.")
 
 
 def _bar(found: dict[str, Any], unit: str, scale: float) -> Child:
@@ -72,7 +91,7 @@ def review(job: ReviewJob) -> Child:
     ]
 
 
-def _progress(job: AdviceJob | ReviewJob, doing: str) -> Child:
+def _progress(job: Job[Any], doing: str) -> Child:
     if job.done:
         return None
     return tag("label.ck-field", f"{doing}…", tag("progress", value=f"{job.progress:.2f}"))

@@ -8,6 +8,7 @@ from typing import Any
 import traitlets
 
 from ...analysis.arguments import whole
+from ...engine.cards import Cards
 from ...engine.events import Event
 from ...engine.game import Game, face, history_of
 from ...engine.history import History
@@ -20,13 +21,14 @@ from ..toolkit.page import Page
 from ..toolkit.panel import Panel
 from . import saving, surround
 from .board import Board
+from .forced import Forced
 from .side import Side
 from .tools import COUNTS, Tools
 
 # A bot's move does not change what these presses mean.
 AT_ANY_TIME = frozenset(
     {"more", "drawer", "pace", "undo", "seek", "step", "branch", "skip", "download", "turn_to"}
-)
+) | {"stop"}
 _made = count(1)
 
 
@@ -51,7 +53,8 @@ class Table(Panel):
         self._moves_given = len(game.moves)  # not the reader's own
         self._board = Board(side, self._browser, self._prompt, self._moved)
         self._tools = Tools(self._board, self._browser)
-        self._parts = self._board, self._tools
+        self._forced = Forced(self._board)
+        self._parts = self._board, self._tools, self._forced
         self._seat(side)
         self._show()
 
@@ -90,9 +93,11 @@ class Table(Panel):
     def _jumped(self) -> None:
         """The position has changed, and not by a move."""
         self._board.catch_up()
+        self._forced.stop()
         self._changed()
 
     def _moved(self, events: list[Event]) -> None:
+        self._forced.catch_up()
         self._changed()
 
     def _changed(self) -> None:
@@ -108,10 +113,14 @@ class Table(Panel):
         super()._act(message)
 
     def _next_tick(self) -> int | None:
-        return 0 if self._tools.working else self._board.next_tick()
+        return 0 if self._tools.working else self._mover.next_tick()
 
     def _tick(self) -> None:
-        (self._tools if self._tools.working else self._board).tick()
+        (self._tools if self._tools.working else self._mover).tick()
+
+    @property
+    def _mover(self) -> Board | Forced:
+        return self._forced if self._forced.running else self._board
 
     # Keeping
 
@@ -145,8 +154,12 @@ class Table(Panel):
     # Drawing
 
     def _draw(self) -> Html:
-        felt = self._board.felt(surround.bot_labels(self._match), self._match.kit.book.about)
+        felt = self._felt(self._match.kit.book.about)
         return join(self._heading(), felt, self._dock(), self._tools.draw())
+
+    def _felt(self, before_any_move: str, pointed: Cards = ()) -> Html:
+        self._board.pointed = tip.cards if (tip := self._tools.tip) else pointed
+        return self._board.felt(surround.bot_labels(self._match), before_any_move)
 
     def _heading(self) -> Html:
         return surround.heading(self._match)
@@ -155,11 +168,15 @@ class Table(Panel):
         return self._board.dock(self._buttons())
 
     def _prompt(self) -> str:
+        if self._forced.running:
+            return "Your turns are being played for you."
         paused = self._match.in_the_past and self._match.bot_to_act
         return "Paused. " * paused + self._board.usual_prompt()
 
     def _buttons(self) -> Child:
-        return surround.ways_on(self._side) or self._board.usual_buttons()
+        if self._forced.running:
+            return self._forced.button()
+        return surround.ways_on(self._side) or [self._board.usual_buttons(), self._forced.button()]
 
     def _scroll_to_the_table(self) -> None:
         self._browser.scroll_to("title", f"seat {self._side.near}")

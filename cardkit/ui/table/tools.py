@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 
 from ...analysis.advice import AdviceJob
 from ...analysis.arguments import whole
+from ...analysis.hints import HintJob
 from ...analysis.review import ReviewJob
 from ...engine.reading import Fields
 from ...engine.scenario import MOST_MOVES, to_toml
+from ...engine.tutor import Tip
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import in_class
@@ -33,11 +35,12 @@ class Tools:
         self._board, self._browser = board, browser
         self.drawer = ""  # the one that is open
         self.more = False  # is the second row on show?
-        self._job: AdviceJob | ReviewJob | None = None
+        self.hint: HintJob | None = None  # while that drawer is open
+        self._job: HintJob | AdviceJob | ReviewJob | None = None  # the latest
 
     def catch_up(self) -> None:
         """Close whatever was about the position before."""
-        self._job = None
+        self._job = self.hint = None
         if self.drawer in ("hint", "review", "new"):
             self.drawer = ""
 
@@ -75,8 +78,9 @@ class Tools:
 
     def _contents(self) -> Child:
         side, job = self._board.side, self._job
-        if isinstance(job, AdviceJob):
-            return advice.hint(job, side.kit.aim_under(side.game.rules))
+        if self.hint:
+            unfold = self.hint.done and advice.numbers_button(self.shows_numbers)
+            return advice.hint(self.hint), tag("div.ck-buttons", unfold), self.numbers()
         if isinstance(job, ReviewJob):
             return advice.review(job)
         contents: dict[str, Callable[[], Child]] = {
@@ -92,6 +96,16 @@ class Tools:
         }
         return contents[self.drawer]()
 
+    @property
+    def shows_numbers(self) -> bool:
+        return isinstance(self._job, AdviceJob)
+
+    def numbers(self) -> Child:
+        if not (self.hint and isinstance(self._job, AdviceJob)):
+            return None
+        side = self._board.side
+        return advice.numbers(self._job, side.kit.aim_under(side.game.rules), self.hint.row)
+
     # Presses
 
     def do_more(self, arg: str) -> None:
@@ -101,12 +115,20 @@ class Tools:
             self.drawer = ""
 
     def do_drawer(self, name: str) -> None:
-        self._job = self._board.side.refusal = None
+        self._job = self.hint = self._board.side.refusal = None
         self.drawer = name if name != self.drawer and self._can_open(name) else ""
         if self.drawer == "hint":
-            self._job = AdviceJob(self._board.side.game, rollouts=200 if in_class() else 1000)
-            self._job.work()
+            self._job = self.hint = HintJob(self._board.side.game)
+            self.tick()
         self._browser.scroll_to("drawer")
+
+    def do_numbers(self, arg: str) -> None:
+        if self.shows_numbers:
+            self._job = None
+        elif self.hint and self.hint.done:
+            self._job = AdviceJob(self._board.side.game, rollouts=200 if in_class() else 1000)
+            self.tick()
+            self._browser.scroll_to("drawer")
 
     def do_review(self, seat: str) -> None:
         if (game := self._board.side.game).outcome:
@@ -128,6 +150,18 @@ class Tools:
 
     def tick(self) -> None:
         assert self._job
-        self._job.work()
-        if self._job.done:
-            self._browser.say(self._job.result.verdict)
+        job = self._job
+        try:
+            job.work()
+        except BaseException:  # somebody's rule or bot has failed, so there is no hint
+            if job is self.hint:
+                self.catch_up()
+            raise
+        if job.done:
+            self._browser.say(
+                str(job.result.words) if isinstance(job, HintJob) else job.result.verdict
+            )
+
+    @property
+    def tip(self) -> Tip | None:
+        return self.hint.result if self.hint and self.hint.done else None

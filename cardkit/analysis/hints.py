@@ -1,0 +1,56 @@
+"""A beginner's hint: one move, with a reason, that test games have nothing against."""
+
+from collections.abc import Iterator
+
+from ..engine.history import History
+from ..engine.moves import in_words
+from ..engine.tutor import Tip
+from ..engine.wording import Message
+from .advice import AdviceJob
+from .job import Job
+from .rollouts import choices
+
+REDEALS = 100  # always the same, so that a position has one hint however fast the computer is
+
+
+class HintJob(Job[Tip]):
+    """It has a result only once it is done."""
+
+    def __init__(self, game: History) -> None:
+        self._kit, self._names = game.kit, game.setting.names
+        self._view = game.view(game.turn)
+        self._choices = choices(game.kit, self._view)
+        self._trials = AdviceJob(game, REDEALS)
+        self._tip: Tip | None = None
+
+    @property
+    def result(self) -> Tip:
+        assert self._tip
+        return self._tip
+
+    @property
+    def row(self) -> str:
+        """The move that stands for the hint's among the numbers. It may differ in suit."""
+        return self._row_of(self.result)
+
+    def _row_of(self, tip: Tip) -> str:
+        gist, view = self._kit.aim.gist, self._view
+        return next(str(move) for move in self._choices if gist(view, move) == gist(view, tip.move))
+
+    def _steps(self) -> Iterator[float]:
+        best = self._choices[0]
+        sound = {str(best)}
+        if len(self._choices) > 1:
+            while not self._trials.done:
+                self._trials.work(0)
+                yield self._trials.progress
+            advice = self._trials.result
+            best, sound = advice.best, {each["move"] for each in advice.rows() if each["close"]}
+        tips = (tip for tip in self._kit.tutor.tips(self._view) if self._row_of(tip) in sound)
+        named = in_words(best, self._kit.forms, self._names)
+        named = named[:1].upper() + named[1:]
+        if len(self._view.legal_moves) == 1:
+            words = Message("{move}, because it is your only move.", move=named)
+        else:
+            words = Message("{move}, because no move did better in test games.", move=named)
+        self._tip = next(tips, Tip(best, words, (*best.cards, *best.checki)))
