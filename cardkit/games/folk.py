@@ -33,6 +33,7 @@ class FolkKit(Kit):
     own_endings: ClassVar[Mapping[str, Outcome]]
     own_controls: ClassVar[type[Controls]]
     own_tutor: ClassVar[type[Tutor]]
+    questions: ClassVar[Any]  # the package that has its ASKERS, TOPICS and Stage
     own_keys: ClassVar[Mapping[str, str]]  # by note: the key that a file gives it under, if any
 
     def __init__(self, game: Any) -> None:

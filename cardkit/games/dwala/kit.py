@@ -15,7 +15,7 @@ from ...engine.rulebook import Rulebook
 from ...engine.views import View
 from ...engine.wording import Reader, Seat, Sentence
 from ..folk import STALEMATE, FolkKit
-from . import odds, powers, refusals, telling
+from . import odds, powers, questions, refusals, telling
 from .bots.simple import basic, easy
 from .bots.strong import strong
 from .controls import DwalaControls
@@ -36,6 +36,7 @@ class DwalaKit(FolkKit):
     own_keys: ClassVar = {"quiet": "quiet", "swapping": "phase", "direction": "direction"}
     own_tutor = DwalaTutor
     event_names = telling.EVENT_NAMES
+    questions: ClassVar = questions
     hand_counts: ClassVar = {
         "2 10": HandCount("2s and 10s", lambda hand, _: sum(c.rank in ("2", "10") for c in hand)),
         "powers": HandCount(

@@ -16,7 +16,7 @@ from ...engine.reading import Fields
 from ...engine.views import Memory, Shape
 from ...engine.wording import Reader
 from ..folk import FolkKit
-from . import odds, positions, redeal, refusals, telling
+from . import odds, positions, questions, redeal, refusals, telling
 from .bots.simple import basic, easy
 from .bots.strong import strong
 from .controls import KowahControls
@@ -34,6 +34,7 @@ class KowahKit(FolkKit):
     own_keys: ClassVar = {"quiet": "quiet", "claim_from": "claim_from", "drawn": ""}
     own_tutor = KowahTutor
     event_names = telling.EVENT_NAMES
+    questions: ClassVar = questions
     hand_counts: ClassVar = {
         "useful": HandCount(
             "cards towards a checki", lambda hand, rules: useful(outline(hand, rules))

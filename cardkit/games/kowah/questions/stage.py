@@ -1,0 +1,103 @@
+"""Lays out a fresh Kowah position round a few chosen cards."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+from ....engine.cards import Card, Cards
+from ....engine.chance import choose, shuffled
+from ....engine.history import History
+from ....engine.kit import Kit
+from ....engine.moves import Move
+from ....engine.wording import Message, Seat
+from ..hands import HAND_SIZE, KINDS
+
+T = TypeVar("T")
+Draft = tuple[History, Message, object, Sequence[object], object]  # see teaching/questions.py
+SEATS = YOU, ANA, BEN = Seat(0), Seat(1), Seat(2)
+_NAMES = ("You", "Ana", "Ben")
+
+
+class Held(NamedTuple):
+    """One seat's cards. Any will do where none are given."""
+
+    hand: Cards = ()
+    checki: Cards = ()
+
+    def uncalled(self, *more: Card) -> "Held":
+        return Held(self.hand + self.checki + more)
+
+
+class Stage:
+    def __init__(self, kit: Kit, rules: Any, rng: Random) -> None:
+        self.kit, self.rules, self.rng = kit, rules, rng
+        self._ranks = list(self.mixed("23456789"))
+
+    def any(self, *options: T) -> T:
+        return choose(options, self.rng)
+
+    def mixed(self, items: Iterable[T]) -> tuple[T, ...]:
+        return shuffled(items, self.rng)
+
+    def suits(self) -> Cards:
+        """The three cards of a rank not yet used, so that no groups join up by chance."""
+        rank = self._ranks.pop()
+        return self.mixed(card for card in KINDS if card.rank == rank)
+
+    def ones(self) -> Cards:
+        return self.mixed(card for card in KINDS if not card.rank.isdigit())
+
+    def card(self) -> Card:
+        return self.suits()[0]
+
+    def set(self) -> Cards:
+        first, second, third = self.suits()
+        return tuple(sorted((first, second, self.any(first, third))))
+
+    def odd(self, count: int) -> Cards:
+        """Cards that make no set and no pair of identical cards."""
+        twos = [self.suits()[:2] for _ in range((count + 1) // 2)]
+        return sum(twos, ())[:count]
+
+    def caller(self) -> tuple[Held, Card, Card]:
+        """With the card that they wait for, and one that differs only in its suit."""
+        wanted, twin, _ = self.suits()
+        return Held(self.set() + self.set(), (wanted, wanted)), wanted, twin
+
+    def miss(self, twin: Card) -> Card:
+        """A card that looks as if it might win."""
+        return twin if self.rules.exact_pair else self.any(twin, *self.ones()[:2])
+
+    def game(self, *seats: Held, draw: Card | None = None, **keys: Any) -> History:
+        """Given only your seat, Ana joins you. `draw` is the top of the stock."""
+        seats = seats if len(seats) > 1 else (*seats, Held())
+        written = [
+            {"name": name, "hand": seat.hand or "? " * HAND_SIZE, "checki": seat.checki}
+            for seat, name in zip(seats, _NAMES, strict=False)
+        ]
+        stock = keys.pop("stock", self.any(*range(12, 30)))
+        start = {
+            "seats": written,
+            "pile": [*"?" * self.any(2, 4, 6, 8), keys.pop("top", "?")],
+            "stock": [draw or "?", *"?" * (stock - 1)],
+            "turn": 0,
+            "dealer": self.any(*range(len(seats))),
+            "seed": int(self.rng.random() * 2**32),
+            "rules": self.rules._asdict(),
+        }
+        return History(self.kit, start | keys)
+
+
+def after(game: History, move: Move) -> History:
+    """A copy with the move made, and any claim that follows."""
+    later = copy(game)
+    later.play(move)
+    if later.table.claim_from is not None:
+        later.play("claim")
+    return later
+
+
+def winner(game: History) -> Seat | None:
+    seat = game.outcome.winner if game.outcome else None
+    return None if seat is None else Seat(seat)
