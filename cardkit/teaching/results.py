@@ -15,8 +15,8 @@ from ..engine.scenario import LONGEST_NAME, SEEDS
 from ..engine.wording import Counted
 from ..games import TAUGHT, kit_for
 from . import progress
-from .course import exercise, exercise_ids
-from .progress import Progress
+from .course import course, exercise, exercise_ids
+from .progress import Progress, Record
 
 PREFIX, VERSION = "ckr", 1
 MOST_CODES = 1000
@@ -53,6 +53,10 @@ class Result(NamedTuple):
 
     def count_in(self, game: str) -> Count:
         return self.counts.get(game, Count())
+
+    def check_in(self, game: str) -> Record | None:
+        """How the course's check went, if it was ever finished. Each fail is a whole attempt."""
+        return self.progress.get(course(game).check)
 
     def found_hard(self, steps: list[str]) -> bool | None:
         """Did any of these steps take a hint or a second try? None if none was tried."""
@@ -148,6 +152,10 @@ class ClassResults:
         counts = [device.count_in(game) for device in self.devices()]
         return Count(*map(sum, zip(*counts, strict=True)))
 
+    def checks(self, game: str) -> list[Record]:
+        """One for each device on which the course's check was finished."""
+        return [record for device in self.devices() if (record := device.check_in(game))]
+
     def difficulties(self) -> list[Difficulty]:
         """The rules that anybody tried, first those that the most pupils found hard."""
         found, devices = [], self.devices()
@@ -177,6 +185,7 @@ class ClassResults:
                     **{rule: verdict for (_, rule), verdict in verdicts.items()},
                     "other_names": ", ".join(self.other_names(pupil)),
                     **{_heading(*rule): verdict for rule, verdict in verdicts.items()},
+                    **{key: cell for game in TAUGHT for key, cell in _check_cells(pupil, game)},
                 }
             )
         return rows
@@ -184,6 +193,12 @@ class ClassResults:
 
 def _identity(result: Result) -> tuple[str, int]:
     return result.name.casefold(), result.seed
+
+
+def _check_cells(pupil: Result, game: str) -> Iterator[tuple[str, object]]:
+    record = pupil.check_in(game)
+    yield f"{game}_check", "" if record is None else "passed" if record.done else "not yet"
+    yield f"{game}_check_fails", "" if record is None else record.fails
 
 
 def _heading(game: str, rule: str) -> str:

@@ -131,3 +131,18 @@ def test_the_csv_names_each_rule_and_keeps_its_first_columns_in_place():
     numbers = [f"D{n}" for n in range(1, 20)] + [f"K{n}" for n in range(1, 16)]
     assert list(row)[:44] == first.split() + numbers
     assert (row["D17 Red Jack"], row["D15 The 10"], row["K1 Goal"]) == ("hard", "fine", "")
+
+
+def test_a_check_reaches_the_last_columns_and_a_shared_device_counts_once():
+    passed, failed = {"dwala/check": Record(True, 0, 2)}, {"dwala/check": Record(fails=1)}
+    codes = [pupil(1, progress=passed), pupil(2, progress=failed), pupil(3)]
+    codes.append(pupil(4, seed=1, progress=passed | {"dwala/two": EASILY}))
+    found = ClassResults(" ".join(each.code() for each in codes))
+    columns = ["dwala_check", "dwala_check_fails", "kowah_check", "kowah_check_fails"]
+    assert list(found.rows()[0])[-5:] == ["K15 Stalemate", *columns]
+    assert [[row[key] for key in columns] for row in found.rows()[:3]] == [
+        ["passed", 2, "", ""],
+        ["not yet", 1, "", ""],
+        ["", "", "", ""],
+    ]
+    assert [record.done for record in found.checks("dwala")] == [True, False]

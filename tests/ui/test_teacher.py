@@ -6,6 +6,7 @@ import pytest
 
 import cardkit
 from cardkit import pages
+from cardkit.teaching.progress import Record, entry
 from cardkit.teaching.results import read_result
 from tests.playing import inside
 from tests.ui.pressing import hello, press, text, type_in
@@ -110,3 +111,18 @@ def test_nonsense_from_the_browser_breaks_nothing(name):
             press(panel, do, arg)
             assert "Something went wrong" not in text(panel)
             assert "<img src=x" not in panel._frame["html"]
+
+
+def test_a_check_goes_from_the_hand_in_page_to_the_class_results():
+    codes = []
+    for name, record, said in [("Ana", Record(True), "passed"), ("Ben", Record(fails=1), "not")]:
+        hand_in = pages.HandIn()
+        hello(hand_in, stored=dict([entry("kowah/check", record)]))
+        type_in(hand_in, {"name": name})
+        press(hand_in, "name", name)
+        assert f"Kowah check: {said}" in text(hand_in) and "Dwala check" not in text(hand_in)
+        codes.append(copyable(hand_in))
+    results = pages.ClassResults()
+    press(results, "read", " ".join(codes))
+    assert "finished the check. Kowah 1 of 2" in text(results)
+    assert "Misses Kowah check Ana 1 0 0 passed Ben 0 0 1 not yet" in text(results)

@@ -128,10 +128,12 @@ class _Inventing(Panel):
         host, code = self._browser.host, variant.deal(seed=1).code()
         link = host.full_link(relative_link("invent.ipynb", game=code))
         coached = host.link(relative_link(f"{variant.kit.name}-game.ipynb", game=code))
+        practice = host.link(relative_link("practice.ipynb", game=code))
         return [
             tag("h2", f"Share {variant.name or variant.kit.book.title}"),
             link_and_qr(link) if link else copy_box("Share code", code),
             host.links_pages and tag("a.ck-button", "Learn it with the coach", href=coached),
+            host.links_pages and tag("a.ck-button", "Practise it", href=practice),
             tag("h3", "Its rule card"),
             ready_to_print(rule_card(variant.kit, variant.rules, variant.name), host),
         ]

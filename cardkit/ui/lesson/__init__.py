@@ -14,7 +14,17 @@ from . import worked as _worked
 if TYPE_CHECKING:
     from ipywidgets import Widget
 
-__all__ = ["coach", "home", "progress", "solution", "step", "workshop"]
+__all__ = [
+    "check",
+    "coach",
+    "home",
+    "practice",
+    "progress",
+    "review",
+    "solution",
+    "step",
+    "workshop",
+]
 
 
 def step(name: str | PathLike[str]) -> "Widget":
@@ -30,6 +40,27 @@ def solution(name: str | PathLike[str]) -> object:
 def progress(notebook: str) -> "Widget":
     """Links to the steps of a lesson such as "dwala-1", ticked where they are done."""
     return _trail.Trail(_course.lesson(notebook))
+
+
+def review(notebook: str) -> "Widget":
+    """A lesson's last screen, which asks again about each of its rules that was missed."""
+    from .reviewing import Review
+
+    return Review(_course.lesson(notebook))
+
+
+def practice(game: str | None = None, *, rules: Mapping[str, Any] | None = None) -> "Widget":
+    """Questions without end, which lean toward the rules that this learner has missed."""
+    from .practising import Practice
+
+    return Practice(game, rules)
+
+
+def check(game: str) -> "Widget":
+    """The questions that end a game's course."""
+    from .checking import Check
+
+    return Check(game)
 
 
 def home() -> "Widget":

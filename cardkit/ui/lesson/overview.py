@@ -1,19 +1,20 @@
 """The home page: every course with its progress, and the ways to move or reset it."""
 
+from ...engine.cards import how_many
 from ...games import kit_for
 from ...teaching.course import Course, Lesson, courses
-from ...teaching.progress import KEY_PREFIX, from_code, to_code
+from ...teaching.progress import from_code, to_code
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, copy_box, join, tag
 from ..toolkit.panel import Panel
 from . import carrying_on
-from .tracker import Tracker
+from .tracker import EVERYTHING, Tracker
 
 
 class Home(Panel):
     _root_class = "cardkit-home"
     _keep_as = "home"
-    _reads = (KEY_PREFIX, carrying_on.KEY_PREFIX)
+    _reads = (*EVERYTHING, carrying_on.KEY_PREFIX)
 
     def __init__(self) -> None:
         self._resetting = False
@@ -46,10 +47,11 @@ class Home(Panel):
     def _course(self, course: Course) -> Html:
         book, core = kit_for(course.game).book, course.core
         done = sum(map(self._tracker.is_done, core))
+        passed = self._tracker.is_done(course.check) and tag("b.ck-passed", "★ Check passed")
         cover = tag(
             "div.ck-cover",
             row(course.emblem, "full"),
-            tag("div", tag("h2", book.title), tag("p", book.about)),
+            tag("div", tag("h2", book.title), tag("p", book.about), passed),
         )
         meter = tag("progress", value=done, max=len(core), aria_label=f"{book.title} steps done")
         return tag(
@@ -57,12 +59,12 @@ class Home(Panel):
             cover,
             self._way_in(course, book.title),
             tag("p.ck-meter", meter, f"{done} of {len(core)} steps"),
-            tag("ol", map(self._lesson, course.lessons)),
+            tag("ol", map(self._lesson, course.lessons), self._practice(course)),
             aria_label=book.title,
         )
 
     def _way_in(self, course: Course, title: str) -> Html:
-        """A link to the first step on the core path that is still to do."""
+        """A link to the first core step that is still to do, until the check is passed."""
         label, link = f"Play {title}", f"play.ipynb?new={course.game}"
         left = [
             f"{lesson.notebook}.ipynb" + f"#step-{number}" * (number > 1)
@@ -70,7 +72,7 @@ class Home(Panel):
             for number, step in enumerate(lesson.core, start=1)
             if not self._tracker.is_done(step)
         ]
-        if left:
+        if left and not self._tracker.is_done(course.check):
             begun = len(left) < len(course.core)
             label, link = f"Carry on with {title}" if begun else f"Learn {title}", left[0]
         return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(link))
@@ -90,6 +92,12 @@ class Home(Panel):
                 href=self._browser.host.link(f"{lesson.notebook}.ipynb"),
             ),
         )
+
+    def _practice(self, course: Course) -> Html:
+        owed = len(kit_for(course.game).book.rules.keys() & self._tracker.owed)
+        link = self._browser.host.link(f"practice.ipynb?new={course.game}")
+        due = owed > 0 and tag("b", f"{how_many(owed, 'rule')} to try again")
+        return tag("li", tag("a", tag("span", "Practice"), due, href=link))
 
     def _carrying(self) -> Html:
         field = self._form.text("code", "Paste a code", autocapitalize="off")

@@ -3,9 +3,11 @@
 from typing import Any
 
 from ...engine.kit import Kit
+from ...engine.rulebook import Rule
 from ...engine.scene import Sign
-from ...games import kit_for
+from ...games import TAUGHT, kit_for
 from ..toolkit.faces import badge
+from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, tag
 
 _FITS_ABOVE_A_TABLE = 130  # characters: three lines on a phone
@@ -64,6 +66,13 @@ class Rules:
         span = f", {numbers[0]} to {numbers[-1]}" if numbers else ""
         return f"The rules of {self._kit.book.title}{span}"
 
+    def _practice_link(self, rule: Rule) -> str:
+        if self._kit.name not in TAUGHT:
+            return ""
+        target = relative_link("practice.ipynb", new=self._kit.name, rule=rule.number)
+        label = f"Practise this rule: {rule.name}"
+        return tag("p", tag("a.ck-practise", "Practise this rule", href=target, aria_label=label))
+
     def _repr_markdown_(self) -> str:
         book = self._kit.book
         parts = [book.about]
@@ -71,6 +80,7 @@ class Rules:
             heading = " · ".join(filter(None, [rule.number, rule.name]))
             parts += [f'<h3 id="{rule.number}">{heading}</h3>', rule.tradition]
             parts += [f"> **Our ruling.** {rule.ruling}"] if rule.ruling else []
+            parts.append(self._practice_link(rule))
         if book.house_rules:
             parts.append(f"### House rules for {book.title}")
             parts.append("Choose these under *New game*. Each changes the rules above like this:")

@@ -17,6 +17,14 @@ _ONE_DEVICE = (
 )
 
 
+def _bar(label: Child, pupils: int, tried: int) -> Child:
+    return [
+        tag("span", label),
+        tag("span.ck-bar", tag("b", style=f"width:{100 * pupils / tried:.0f}%")),
+        tag("span", f"{pupils} of {tried}"),
+    ]
+
+
 class ClassResults(Panel):
     """Reads pasted result codes, and shows the hard rules and the pooled experiment."""
 
@@ -58,7 +66,8 @@ class ClassResults(Panel):
             self._pasted and tag("p", tag("b", self._summary())),
             (tag("p.ck-warning", problem) for problem in self._class.problems),
             self._shared_devices(),
-            self._class.pupils and [self._hard_rules(), self._experiments(), self._pupils()],
+            self._class.pupils
+            and [self._checks(), self._hard_rules(), self._experiments(), self._pupils()],
         )
 
     def _summary(self) -> str:
@@ -80,14 +89,28 @@ class ClassResults(Panel):
             return tag("p.ck-warning", f"{sent}. Open “Pupil by pupil” to see which.")
         return None
 
+    def _checked_games(self) -> dict[str, str]:
+        """The title of each game whose check somebody has finished."""
+        return {game: kit_for(game).book.title for game in TAUGHT if self._class.checks(game)}
+
+    def _checks(self) -> Child:
+        bars = []
+        for game, title in self._checked_games().items():
+            records = self._class.checks(game)
+            bars.append(_bar(title, sum(record.done for record in records), len(records)))
+        about = "Pupils who passed, of those who finished the check."
+        return [
+            tag("h3", "The checks"),
+            tag("p.ck-aside", about if bars else "Nobody has finished a check yet."),
+            bars and tag("div.ck-bars", bars),
+        ]
+
     def _hard_rules(self) -> Child:
         hard = [each for each in self._class.difficulties() if each.hard][:_HARDEST_SHOWN]
         bars = (
-            [
-                tag("span", tag("span.ck-rule", rule), " ", kit_for(game).book.rules[rule].name),
-                tag("span.ck-bar", tag("b", style=f"width:{100 * pupils / tried:.0f}%")),
-                tag("span", f"{pupils} of {tried}"),
-            ]
+            _bar(
+                [tag("span.ck-rule", rule), " ", kit_for(game).book.rules[rule].name], pupils, tried
+            )
             for game, rule, pupils, tried in hard
         )
         about = "Pupils who took a hint or missed, of those who tried the rule’s own steps."
@@ -129,10 +152,13 @@ class ClassResults(Panel):
             tag("p.ck-warning", f"{' and '.join(names)} {_ONE_DEVICE}")
             for names in self._class.repeated_seeds()
         )
+        games = self._checked_games()
+        heads = ["Pupil", "Done", "Hints", "Misses", *(f"{t} check" for t in games.values())]
         rows = (
             [
                 [row["name"], row["other_names"] and f" (also sent as {row['other_names']})"],
                 *(row[key] for key in ("done", "hints", "misses")),
+                *(row[f"{game}_check"] for game in games),
             ]
             for row in self._class.rows()
         )
@@ -140,7 +166,7 @@ class ClassResults(Panel):
             "details",
             tag("summary", "Pupil by pupil (shows names)"),
             repeats,
-            grid(["Pupil", "Done", "Hints", "Misses"], rows, "Steps"),
+            grid(heads, rows, "Steps"),
             tag("p.ck-aside", "This is a guide, not proof: a determined pupil can make up a code."),
             data_key="pupils",
         )

@@ -95,9 +95,14 @@ class HandIn(Panel):
         result = Result(self._name, self._number("seed", SEEDS), self._tracker.progress, counts)
         done = how_many(sum(record.done for record in result.progress.values()), "step")
         hands = how_many(sum(count.hands for count in counts.values()), "hand")
+        checks = (
+            f" {kit_for(game).book.title} check: {'passed' if record.done else 'not passed yet'}."
+            for game in TAUGHT
+            if (record := result.check_in(game))
+        )
         return [
             copy_box("Copy this and send it to your teacher", result.code()),
-            tag("p.ck-aside", f"It says: {self._name}, {done} done, {hands} dealt."),
+            tag("p.ck-aside", f"It says: {self._name}, {done} done, {hands} dealt.", checks),
             tag("p.ck-aside", "It also tells where you took a hint or missed, and nothing else."),
         ]
 

@@ -24,10 +24,10 @@ function wipe(place) {
 /** What an address asks for. A link may be very long, so a hash stands for it. */
 function readAddress({ pathname, searchParams: asked }) {
   const page = pathname.split("/").pop();
-  const named = asked.get("game") ?? asked.get("exercise");
+  const named = asked.get("game") ?? asked.get("exercise") ?? asked.get("rule");
   const mix = (hash, letter) => (Math.imul(hash, 31) + letter.codePointAt(0)) >>> 0;
-  const seating = asked.get("seats") ?? asked.get("seat") ?? "";
-  const link = named === null ? "" : [...(named + seating).replace(/\W/g, "")].reduce(mix, 7).toString(36);
+  const detail = asked.get("seats") ?? asked.get("seat") ?? asked.get("rule") ?? "";
+  const link = named === null ? "" : [...(named + detail).replace(/\W/g, "")].reduce(mix, 7).toString(36);
   const topic = (asked.get("new") ?? "").toLowerCase().replace(/\W+$/, "");
   return { page, link, topic, saved: asked.get("saved"), inTab: `${TAB}${page}:${link}:${topic}` };
 }
@@ -95,7 +95,8 @@ function findWork(address) {
     (!link || (title && topic)) && (!address.topic || topic === address.topic);
   const ofThisTab = worksIn(sessionStorage, TAB).map(({ id }) => onDevice.find((each) => each.id === id));
   const latest = withSlots([...ofThisTab, ...onDevice].find((each) => each && fits(each)));
-  return { work: latest ?? (hasOwn ? own : undefined), gone: address.saved !== null };
+  const strayed = address.topic && own?.topic && own.topic !== address.topic; // to the other game
+  return { work: latest ?? (hasOwn && !strayed ? own : undefined), gone: address.saved !== null };
 }
 
 /** Has the device been reset for the next pupil since this tab last saved or opened work? */

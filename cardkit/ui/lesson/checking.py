@@ -1,0 +1,152 @@
+"""The questions that end a course. The attempt is an entry on the device, which all tabs follow."""
+
+from functools import lru_cache
+
+from ...engine.chance import derive, fresh_seed
+from ...engine.reading import at
+from ...engine.wording import Message
+from ...teaching import course, exam
+from ...teaching.attempt import KEY_PREFIX, Attempt, read_attempt
+from ...teaching.exam import PASS_MARK, SIZE
+from ...teaching.questions import Question
+from ..toolkit.links import relative_link
+from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.page import Page
+from .quiz import Quiz, taught, ways
+from .tracker import EVERYTHING
+
+_paper = lru_cache(maxsize=2)(exam.paper)
+
+
+class Check(Quiz):
+    def __init__(self, game: str) -> None:
+        kit = taught(game)
+        self._step, self._key = course.course(kit.name).check, KEY_PREFIX + kit.name
+        self._reads = (*EVERYTHING, self._key)
+        self._attempt: Attempt | None = None
+        self._reported: str | None = None  # the entry, as the browser last told of it
+        super().__init__(kit)
+        self._show()
+
+    def __repr__(self) -> str:
+        return f"The {self._kit.book.title} check: {SIZE} questions, and {PASS_MARK} right to pass."
+
+    def _greet(self, page: Page, new_view: bool) -> None:
+        """Follow only a change, so that a browser that stores nothing undoes no answer."""
+        super()._greet(page, new_view)
+        entry, before = page.stored.get(self._key), self._reported
+        self._reported = entry
+        if entry != before:
+            with at(Message("Your last check could not be opened")):
+                self._turn_to(read_attempt(entry) if entry else None)
+
+    def _turn_to(self, attempt: Attempt | None) -> None:
+        if attempt == self._attempt:
+            return
+        if attempt and attempt.place < SIZE:
+            self._pose(_paper(self._kit, attempt.seed)[attempt.place], attempt.chosen)
+        else:
+            self._pose(None)
+        self._attempt = attempt
+
+    def _go_on(self, attempt: Attempt) -> None:
+        self._turn_to(attempt)
+        self._browser.store(self._key, attempt.entry())
+
+    def _mark(self, question: Question, chosen: int) -> None:
+        assert self._attempt
+        super()._mark(question, chosen)
+        self._go_on(attempt := self._attempt.answered(chosen, self._is_right))
+        record = self._tracker.record(self._step)
+        if attempt.is_marked and not record.done:
+            fails = record.fails + (not attempt.passed)
+            self._tracker.save(self._step, record._replace(done=attempt.passed, fails=fails))
+
+    def _do_start(self, arg: str) -> None:
+        if self._question is None:
+            self._go_on(Attempt(derive(fresh_seed(), fresh_seed())))
+            self._announce()
+
+    def _do_next(self, arg: str) -> None:
+        if self._attempt and self._chosen is not None:
+            self._go_on(self._attempt._replace(chosen=None))
+            self._announce()
+
+    def _announce(self) -> None:
+        asked = self._question and f"{self._place()}. {self._question.asked}"
+        self._browser.say(asked or " ".join(self._summary()))
+
+    # Drawing
+
+    def _draw(self) -> Html:
+        title = tag("h1", f"{self._kit.book.title} check")
+        marks = self._attempt.marks if self._attempt else ()
+        dots = [tag("i.ck-hit" if right else "i.ck-miss") for right in marks]
+        dots += [tag("i")] * (SIZE - len(marks))
+        said = f"{sum(marks)} right, {marks.count(False)} wrong"
+        head = tag(
+            "div.ck-quiz-head",
+            title,
+            self._attempt and tag("span.ck-marks", dots, role="img", aria_label=said),
+            self._question and tag("span", self._place()),
+        )
+        if self._question is None:
+            return join(head, self._tracker.notice(), self._between())
+        # What a word means may be the very thing that is asked.
+        return join(head, self._asking(self._question, explains_words=self._chosen is not None))
+
+    def _place(self) -> str:
+        assert self._attempt
+        return f"{self._attempt.place + 1} of {SIZE}"
+
+    def _onward(self, question: Question) -> Child:
+        assert self._attempt
+        label = "See your result" if self._attempt.is_marked else "Next question"
+        return self._way_to_the_step(question), self._next_button(label)
+
+    @property
+    def _has_passed(self) -> bool:
+        return self._attempt.passed if self._attempt else self._tracker.is_done(self._step)
+
+    def _summary(self) -> tuple[str, str]:
+        game = self._kit.book.title
+        score = f"You got {sum(self._attempt.marks)} of {SIZE} right. " if self._attempt else ""
+        if self._has_passed:
+            return "You passed!", f"{score}You know how to play {game}."
+        if self._attempt is None:
+            return (
+                f"Do you know {game}?",
+                f"{SIZE} questions, no hints. Get {PASS_MARK} right to pass.",
+            )
+        if self._tracker.is_done(self._step):
+            return "Not this time", f"{score}Your earlier pass still counts."
+        return "Not passed yet", f"{score}You need {PASS_MARK}."
+
+    def _between(self) -> Html:
+        """Before the first attempt, and after each."""
+        passed, game = self._has_passed, self._kit.name
+        again = "Start" if not (passed or self._attempt) else "Try a new check"
+        start = button(again, "start", kind="" if passed else "primary", data_focus=not passed)
+        if passed:
+            play = self._link(
+                f"Play {self._kit.book.title}", relative_link("play.ipynb", new=game), True
+            )
+            buttons = [play, self._link("Try the puzzles", f"{game}-puzzles.ipynb"), start]
+        else:
+            buttons = [
+                start,
+                self._link("Practise first", relative_link("practice.ipynb", new=game)),
+            ]
+        return join(
+            self._poster(*self._summary(), festive=passed),
+            ways("Learn what you missed:", self._missed()),
+            tag("div.ck-answers", buttons, data_key="buttons"),
+        )
+
+    def _missed(self) -> list[Html]:
+        if self._attempt is None or all(self._attempt.marks):
+            return []
+        marked = zip(_paper(self._kit, self._attempt.seed), self._attempt.marks, strict=True)
+        steps = {each.rule: course.step_for(each.rule) for each, right in marked if not right}
+        names = self._kit.book.rules
+        return [self._link(names[rule].name, step) for rule, step in steps.items() if step]

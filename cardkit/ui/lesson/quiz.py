@@ -1,0 +1,130 @@
+"""The frame round a question that the engine found: its table, its answers and its verdict."""
+
+from ...engine.kit import Kit
+from ...engine.reading import Fields
+from ...games import TAUGHT, kit_for
+from ...teaching import course
+from ...teaching.questions import Question
+from ..table.picture import unaided
+from ..toolkit.faces import row
+from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.panel import Panel
+from .tracker import EVERYTHING, Tracker
+from .words import Words
+
+_SPARKS = 12
+
+
+def taught(game: object) -> Kit:
+    return kit_for(Fields({"game": game}, ["game"]).choice("game", TAUGHT))
+
+
+class Quiz(Panel):
+    """Subclasses call `_pose`, and write `_onward` and `_do_next`."""
+
+    _root_class = "cardkit-screen cardkit-quiz"
+    _reads: tuple[str, ...] = EVERYTHING
+    _at_any_time = frozenset({"word"})
+
+    def __init__(self, kit: Kit) -> None:
+        super().__init__()
+        self._tracker = Tracker(self._browser)
+        self._kit = kit
+        self._pose(None)
+
+    def _pose(self, question: Question | None, chosen: int | None = None) -> None:
+        self._question, self._chosen = question, chosen
+        self._words = Words(self._kit.name, self._browser)
+        self._parts = (self._words,)
+        self._browser.stamp += 1
+
+    @property
+    def _is_right(self) -> bool:
+        return self._question is not None and self._chosen == self._question.answer
+
+    def _mark(self, question: Question, chosen: int) -> None:
+        """An answer has just been given."""
+        (self._tracker.settle if self._is_right else self._tracker.owe)(question.rule)
+
+    def _do_answer(self, option: str) -> None:
+        question = self._question
+        if question and self._chosen is None and option in map(str, range(len(question.options))):
+            self._pose(question, int(option))
+            self._mark(question, int(option))
+            self._browser.say(" ".join(self._verdict_words(question)))
+
+    # Drawing
+
+    def _asking(self, question: Question, explains_words: bool = True) -> Html:
+        asked = self._words.marked(question.asked) if explains_words else question.asked
+        dock = self._answers(question) if self._chosen is None else self._verdict(question)
+        return join(
+            tag("div.ck-task", tag("p", asked), data_key="task"),
+            unaided(question.game),
+            self._words.dock() or dock,
+        )
+
+    def _answers(self, question: Question) -> Html:
+        # With no `data_focus` on an answer, a held key cannot choose one.
+        answers = (button(label, "answer", n) for n, label in enumerate(question.options))
+        return tag(
+            "div.ck-dock",
+            tag("p.ck-aside", "Choose one answer.", tabindex=-1, data_key="prompt"),
+            tag("div.ck-answers", answers, role="group", aria_label="Answers", data_key="answers"),
+            data_key="dock",
+        )
+
+    def _verdict_words(self, question: Question) -> tuple[str, str, str]:
+        """Right or wrong, then why, and after a miss the rule."""
+        if self._is_right:
+            return "Right!", question.explanation, ""
+        game, answer = question.game, question.options[question.answer].rstrip(".")
+        rule = game.kit.book_under(game.rules).rules[question.rule]
+        why = f"The answer is “{answer}”. {question.explanation}"
+        return "Wrong.", why, f"The rule: {rule.in_plain_words}"
+
+    def _verdict(self, question: Question) -> Html:
+        lead, why, rule = self._verdict_words(question)
+        return tag(
+            f"div.ck-dock.ck-verdict.ck-was-{'done' if self._is_right else 'missed'}",
+            tag("p", tag("strong", lead), " ", why, tabindex=-1, data_key="prompt"),
+            rule and tag("p.ck-the-rule", self._words.marked(rule)),
+            tag("div.ck-buttons", self._onward(question), data_key="buttons"),
+            data_key="dock",
+        )
+
+    def _onward(self, question: Question) -> Child:
+        """The buttons under a verdict."""
+        raise NotImplementedError
+
+    def _next_button(self, label: str) -> Html:
+        return button(label, "next", kind="primary", data_focus=True)
+
+    def _link(self, label: Child, target: str, primary: bool = False) -> Html:
+        href, kind = self._browser.host.link(target), ".ck-primary" * primary
+        return tag(f"a.ck-button{kind}", label, href=href, data_focus=primary)
+
+    def _way_to_the_step(self, question: Question) -> Html | None:
+        target = None if self._is_right else course.step_for(question.rule)
+        return self._link("Learn this rule", target) if target else None
+
+    def _poster(self, title: str, words: Child, festive: bool = False) -> Html:
+        """What stands in the table's place while nothing is asked."""
+        sparks = (tag("i", "♠♥♣♦"[n % 4], style=f"--n:{n}") for n in range(_SPARKS))
+        return tag(
+            "div.ck-poster" + ".ck-festive" * festive,
+            tag(
+                "div.ck-emblem",
+                festive and sparks,
+                row(course.course(self._kit.name).emblem, "full"),
+                aria_hidden="true",
+            ),
+            tag("h2", title, tabindex=-1, data_key="prompt"),
+            tag("p", words),
+            data_key=f"poster {festive}",
+        )
+
+
+def ways(label: str, links: list[Html]) -> Child:
+    """Places to go back to, under a poster."""
+    return links and tag("nav.ck-ways", tag("p", label), links, aria_label=label.rstrip(":"))

@@ -1,0 +1,100 @@
+"""A lesson's last screen: the rules that were missed come back, and then it sums up."""
+
+from ...engine.chance import fresh_seed
+from ...games import kit_for
+from ...teaching import course, questions
+from ...teaching.course import Lesson
+from ...teaching.questions import Question
+from ..toolkit.markup import Child, Html, join, tag
+from ..toolkit.page import Page
+from .quiz import Quiz, ways
+
+
+class Review(Quiz):
+    def __init__(self, lesson: Lesson) -> None:
+        whole = next(each for each in course.courses() if lesson in each.lessons)
+        self._lesson = lesson
+        self._after = whole.lessons[whole.lessons.index(lesson) + 1 :]
+        super().__init__(kit_for(whole.game))
+        self._show()
+
+    def __repr__(self) -> str:
+        return "A rule that you missed in this lesson comes back here, with other cards."
+
+    def _owed(self) -> list[str]:
+        taught = dict.fromkeys(r for step in self._lesson.steps for r in course.rules_of(step))
+        owed = [rule for rule in taught if rule in self._tracker.owed]
+        askable = questions.askable(self._kit, self._kit.house_rules) if owed else []
+        return [rule for rule in owed if rule in askable]
+
+    def _greet(self, page: Page, new_view: bool) -> None:
+        """Any panel may have written progress. What is on show stays while it has a purpose."""
+        super()._greet(page, new_view)
+        owed = self._owed()
+        if self._question is None:
+            if owed:
+                self._ask(owed)
+        elif self._chosen is None and self._question.rule not in owed:
+            self._ask(owed)
+
+    def _ask(self, owed: list[str]) -> None:
+        kit = self._kit
+        self._pose(questions.find(kit, kit.house_rules, owed[0], fresh_seed()) if owed else None)
+
+    def _mark(self, question: Question, chosen: int) -> None:
+        super()._mark(question, chosen)
+        for step in self._lesson.steps:
+            record, rules = self._tracker.record(step), set(course.rules_of(step))
+            if record.fails and question.rule in rules and rules.isdisjoint(self._tracker.owed):
+                self._tracker.save(step, record._replace(done=True))
+
+    def _do_next(self, arg: str) -> None:
+        if self._question and self._chosen is not None:
+            just_asked = self._question.rule  # its rule was on show a moment ago, so it waits
+            self._ask(sorted(self._owed(), key=lambda rule: rule <= just_asked))
+            self._browser.say(self._question.asked if self._question else " ".join(self._summary()))
+
+    # Drawing
+
+    def _draw(self) -> Html:
+        if self._question is None:
+            return self._ending()
+        left = len({*self._owed(), self._question.rule})
+        count = "1 rule" if left == 1 else f"{left} rules"
+        head = tag("div.ck-quiz-head", tag("b", "Try again, with new cards"), tag("span", count))
+        return join(head, self._asking(self._question))
+
+    def _onward(self, question: Question) -> Child:
+        return self._next_button("Next question" if self._owed() else "Finish")
+
+    @property
+    def _steps(self) -> tuple[str, ...]:
+        return self._lesson.core or self._lesson.extras
+
+    def _left(self) -> list[str]:
+        return [step for step in self._steps if not self._tracker.is_done(step)]
+
+    def _summary(self) -> tuple[str, str]:
+        steps, left = len(self._steps), len(self._left())
+        if not left:
+            return "Lesson complete!", f"You did every step of “{self._lesson.title}”."
+        return "Not finished yet", f"You have done {steps - left} of {steps} steps."
+
+    def _ending(self) -> Html:
+        left = self._left()
+        onward = [
+            self._link(f"Next: {each.title}", f"{each.notebook}.ipynb", primary=not left)
+            for each in self._after[:1]
+        ]
+        return join(
+            self._poster(*self._summary(), festive=not left),
+            ways("Still to do:", [self._way_to(step) for step in left]),
+            tag("div.ck-answers", onward),
+        )
+
+    def _way_to(self, step: str) -> Html:
+        number = self._lesson.steps.index(step) + 1
+        title = course.exercise(step).title if course.rules_of(step) else self._lesson.title
+        if not self._browser.host.links_pages:
+            return tag("span", f"{number}. {title}")
+        return self._link(f"{number}. {title}", f"#step-{number}")
