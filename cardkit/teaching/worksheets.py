@@ -1,4 +1,4 @@
-"""Questions for paper, found in real games and answered by the engine."""
+"""Questions for paper, from the finder's "May you ...?" positions, with the engine's own key."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,10 +11,10 @@ from ..engine.errors import IllegalMove, with_rule
 from ..engine.history import History
 from ..engine.kit import Kit
 from ..engine.moves import Move, in_words
+from .questions import askable, askers, drafts
 
 QUESTIONS = 6
-_GAMES_SEARCHED = 12
-_MOST_IN_HAND = 9  # so that a picture fits its corner of the page
+_PER_ASKER = 16
 
 
 class Question(NamedTuple):
@@ -34,12 +34,7 @@ class Question(NamedTuple):
 def worksheet(kit: Kit, rules: Any, number: int) -> list[Question]:
     """Different moves to judge, about half of them allowed. A number repeats them."""
     rng = Random(derive(number, "worksheet"))
-    pool = [
-        question
-        for game in _positions(kit, rules, rng)
-        for move in _moves_to_try(game, rng)
-        if (question := _ask(game, move))
-    ]
+    pool = [question for each in _moves_to_judge(kit, rules, rng) if (question := _ask(*each))]
     sorts = _fair_sorts(pool)
     pool = [each for each in pool if each.sort in sorts]
     chosen = []
@@ -79,31 +74,15 @@ def _alike(one: Question, other: Question) -> bool:
     )
 
 
-def _positions(kit: Kit, rules: Any, rng: Random) -> Iterator[History]:
-    bot = kit.bots["basic"]
-    for _ in range(_GAMES_SEARCHED):
-        game = History.dealt(kit, ["You", "Tiger"], rules, int(rng.random() * 2**32))
-        while game.turn is not None:
-            # With an empty pile a picture cannot show whether play has begun.
-            view = game.view(0)
-            if game.turn == 0 and view.top and len(view.hand) <= _MOST_IN_HAND:
-                yield copy(game)
-            game.play(bot(game.view(game.turn), rng))
-
-
-def _moves_to_try(game: History, rng: Random) -> Iterator[Move]:
-    """Every legal move, and near misses: one card changed, or a move at the wrong time."""
-    view = game.view(0)
-    mine = view.hand + sum((spot.cards for spot in game.scene(0).seats[0].spots), ())
-    for move in game.legal:
-        yield move
-        if move.checki:
-            yield move._replace(extras=(move.extras[0], *move.checki[1:], choose(mine, rng)))
-        if move.cards:
-            yield move._replace(cards=(*move.cards[1:], choose(mine, rng)))
-    for move in game.moves[-4:]:
-        yield move._replace(cards=(choose(mine, rng),)) if move.cards and mine else move
-    yield from (Move(kind) for kind, form in game.kit.forms.items() if not form.pattern)
+def _moves_to_judge(kit: Kit, rules: Any, rng: Random) -> Iterator[tuple[History, Move]]:
+    for rule in askable(kit, rules):
+        for asker in askers(kit, rules, rule):
+            for draft in drafts(kit, rules, asker, rng, _PER_ASKER):
+                if not isinstance(draft.right, Move):
+                    break
+                # With an empty pile a picture cannot show whether play has begun.
+                if draft.game.table.pile:
+                    yield draft.game, draft.right
 
 
 def _ask(game: History, move: Move) -> Question | None:

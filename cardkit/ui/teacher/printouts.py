@@ -54,7 +54,7 @@ def as_a_file(name: str, sheets: Html) -> tuple[str, str]:
     return f"{name}.html", f"<!DOCTYPE html>{page}"
 
 
-@lru_cache(maxsize=4)  # finding the questions takes most of a second
+@lru_cache(maxsize=4)  # the panel is drawn again at every press
 def worksheet_pages(game: str, rules: Any, number: int) -> Html:
     kit = kit_for(game)
     questions = worksheet(kit, rules, number)

@@ -14,8 +14,11 @@ Case = Callable[[Stage], tuple[Cards, Cards]]  # the cards played, and the pile
 
 def draws(big: bool, s: Stage) -> Draft:
     size = s.rules.hand_size
-    held = s.any(size + 1, size + 1, s.any(*range(size + 1, 8)), 7) if big else size
-    cards = s.alike(s.any(*range(1, min(held, 3) + 1)))
+    held, played = size, s.any(*range(1, min(size, 3) + 1))
+    if big:  # and either stays big, or is played down to below the usual size
+        stays = s.any(*range(size + 1, 8), 7), s.any(1, 2)
+        held, played = s.any(stays, (size + 1, 2), (size + 1, min(size + 1, 3)))
+    cards = s.alike(played)
     hand, stock = cards + s.others(held - len(cards), cards[0]), s.any(5, 6, 7, 8)
     stock = stock if big else s.any(0, 1, 2, stock, stock, stock)
     game = s.game(s.seat(hand), pile=s.pile_for(cards[0]), stock=stock)
@@ -30,7 +33,7 @@ def draws(big: bool, s: Stage) -> Draft:
     elif left + drawn > size:
         reason = "You played from a hand of {held}. With this house rule, you draw {drawn}."
     else:
-        reason = "You have {left} left in your hand. You draw {drawn}, to hold {size} again."
+        reason = "After playing, you hold {left}. You draw {drawn}, so that you hold {size} again."
     why = Message(reason, left=Counted(left), drawn=Counted(drawn), size=size, held=held)
     asked = Message("You play {cards}. How many cards do you draw?", cards=cards)
     return game, asked, drawn, range(min(size, 2 if big else 3) + 1), why
@@ -60,17 +63,17 @@ def _burning(case: Case, s: Stage) -> tuple[History, Cards, int, Message]:
     later, events = after(game, play(*cards))
     burnt = len(later.table.out) - len(game.table.out)
     if "burn_four" in events:
-        reason = "Four of a kind burn the pile. With {cards}, that is {count} out of the game."
+        reason = "Four of a kind burn the pile. The pile’s {pile} and your {played} leave the game."
     elif burnt:
-        reason = "{rank} burns the pile. With {cards}, that is {count} out of the game."
+        reason = "{rank} burns the pile. The pile’s {pile} and your {cards} leave the game."
     elif len(cards) == 1:
         reason = "{rank} does not burn the pile. {cards} stays on top."
     elif s.rules.four_across_turns:
         reason = "{cards} do not make four of a kind, so the pile stays."
     else:
-        reason = "You play only {played}. Four of a kind burn the pile only when played together."
+        reason = "You play only {played}. To burn the pile, you must play four together."
     rank, played = OfRank(cards[0], capital=True), Counted(len(cards))
-    why = Message(reason, cards=cards, rank=rank, count=Counted(burnt), played=played)
+    why = Message(reason, cards=cards, rank=rank, played=played, pile=Counted(len(pile)))
     return game, cards, burnt, why
 
 
@@ -125,10 +128,10 @@ def hand_after_a_jack(s: Stage) -> Draft:
     game = s.game(s.seat(hand), s.seat(hers), s.seat(his), pile=pile, stock=0)
     later, events = after(game, play(jack))
     held = len(later.table.hand[YOU])
-    reason = "{jack} is a red Jack, so every hand goes to the right. You get Ana’s {count}."
+    reason = "{jack} is a red Jack, so every hand goes to the right. You get Ana’s hand: {count}."
     why: object = Message(reason, jack=jack, count=Counted(held))
     if "jack" not in events:
-        why = _no_pass(s, jack), Message("You keep your other {count}.", count=Counted(held))
+        why = _no_pass(s, jack), Message("You still hold {count}.", count=Counted(held))
     asked = Message("You play {jack}. How many cards are in your hand after that?", jack=jack)
     return game, asked, held, (1, 2, 3, 4), why
 
@@ -145,7 +148,10 @@ def next_after_the_dealer(power: str, s: Stage) -> Draft | None:
     game = s.game(*seats, pile=s.pile_for(card), dealer=dealer, turn=dealer, direction=way)
     later, events = after(game, play(card))
     asked = Message("The dealer plays {card}. Who plays next?", card=OfRank(card))
-    return game, asked, Seat(later.table.turn), SEATS, _why_next(later, events, card, dealer)
+    why = _why_next(later, events, card, dealer)
+    if power and not s.rules.powers.has_one(card):
+        why = Message("{rank} has no power.", rank=OfRank(card, capital=True)), why
+    return game, asked, Seat(later.table.turn), SEATS, why
 
 
 def _why_next(later: History, events: Mapping[str, Event], card: Card, mover: Seat) -> object:
@@ -160,18 +166,17 @@ def _why_next(later: History, events: Mapping[str, Event], card: Card, mover: Se
     if turn == mover:
         return *why, Message(Sentence("{who} plays again.", "You play again."), who=turn)
     if later.table.direction == 1:
-        sentence = "Play goes to the left, from {mover} to {turn}."
+        sentence = "Play goes clockwise, from {mover} to {turn}."
     else:
-        sentence = "Play goes to the right, from {mover} to {turn}."
+        sentence = "Play goes anticlockwise, from {mover} to {turn}."
     return *why, Message(sentence, mover=mover, turn=turn)
 
 
 def have_you_finished(s: Stage) -> Draft:
     card = s.card()
-    up, down, stock = s.any((0, 0, 0), (0, 0, 0), (0, 1, 0), (0, 2, 0), (1, 1, 0))
-    game = s.game(
-        s.seat([card], up, down), s.seat(2, 1), s.seat(1, 0, 2), pile=s.pile_for(card), stock=stock
-    )
+    up, down = s.any((0, 0), (0, 0), (0, 1), (0, 2), (1, 3))
+    rivals = s.seat(2, 1), s.seat(1, 0, 2)
+    game = s.game(s.seat([card], up, down), *rivals, pile=s.pile_for(card), stock=0)
     finished = "finish" in after(game, play(card))[1]
     if finished:
         reason = "{card} was your very last card, so you have finished. Ana and Ben play on."

@@ -84,9 +84,7 @@ def extreme(highest: bool, s: Stage) -> Draft:
     game = s.game(mine, s.seat(up=(cards[2], s.card(), s.card())))
     order = sorted(cards, key=s.kit.order)
     asked = Message("Which card is highest?") if highest else Message("Which card is lowest?")
-    reason = Message(
-        "From low to high, they go {cards}. The 3 is lowest of all, and the 2 highest.", cards=order
-    )
+    reason = Message("From low to high: {cards}. The 2 is the highest card of all.", cards=order)
     return game, asked, order[-1 if highest else 0], cards, reason
 
 
@@ -107,6 +105,8 @@ def why(game: History, card: Card) -> tuple[Message, ...]:
         return Message("Trick cards must fit too."), reason
     if not fits and not rules.powers.reset.isdisjoint(pile[-4:]):
         return Message("Only the top card counts."), reason
+    if fits and [each.rank for each in pile[-2:]] == [top.rank] * 2:
+        return reason, Message("One card is enough.")
     return (reason,)
 
 

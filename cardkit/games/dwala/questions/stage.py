@@ -12,7 +12,7 @@ from ....engine.history import History
 from ....engine.kit import Kit
 from ....engine.moves import Move
 from ....engine.wording import Message, Seat
-from ..moves import RED_JACKS
+from ..moves import RED_JACKS, fitting
 
 T = TypeVar("T")
 Draft = tuple[History, Message, object, Sequence[object], object]  # see teaching/questions.py
@@ -65,10 +65,10 @@ class Stage:
         return (*sorted(map(self.card, lower)), top)
 
     def pile_for(self, card: Card, size: int = 0) -> Cards:
-        """One that this card fits on."""
-        fits = self.kit.rules.fits
-        tops = [rank for rank in self._below(card) if fits(card, Card(rank, "S"), self.rules)]
-        return self.pile(self.card(self.any(*tops[-3:])), size) if tops else ()
+        """One that this card fits on. It is empty if the powers leave no plain way."""
+        tops = self._below(card)[-3:] or self.rules.powers.ranks("reset")
+        pile = self.pile(self.card(self.any(*tops)), size) if tops else ()
+        return pile if card in fitting(self.kit.rules, pile, self.rules) else ()
 
     def _below(self, card: Card) -> list[str]:
         return [rank for rank in self.plain if RANKS.index(rank) < RANKS.index(card.rank)]

@@ -19,7 +19,7 @@ _WAYS = {
 
 def misdeal(s: Stage) -> Draft:
     size, seats = s.rules.hand_size, [s.seat(), s.seat(), s.seat(), s.seat()]
-    slips = s.seat(size + 1), s.seat(size - 1 or 3), s.seat(up=2), s.seat(up=2, down=2)
+    slips = s.seat(size + 1), s.seat(size - 1 or 3), s.seat(up=2), s.seat(up=4)
     seats[s.any(0, 1, 2, 3)] = s.any(*slips)  # the fourth seat is not used
     game, fair = s.game(*seats[:3], phase="swap"), History.dealt(s.kit, 3, s.rules, 0)
     wrong = next((seat for seat in SEATS if _sizes(game, seat) != _sizes(fair, seat)), None)
@@ -60,7 +60,7 @@ def may_swap(s: Stage) -> Draft:
         reason = "There is a pile, so play has started. It is too late to swap {given}."
     else:
         reason = "{taken} is Ana’s card. You may swap only with your own face-up cards."
-    asked = "Here, no pile means that play has not started. May you swap {given} for {taken}?"
+    asked = "If the pile is empty, play has not started. May you swap {given} for {taken}?"
     cards = {"given": given, "taken": taken}
     return game, Message(asked, **cards), move, (), Message(reason, **cards)
 
@@ -80,7 +80,7 @@ def who_starts(s: Stage) -> Draft:
     dealer = s.any(*SEATS)  # who is the last to be ready, so the picture points at nobody else
     game = s.game(s.seat(), s.seat(), s.seat(), phase="swap", dealer=dealer, turn=dealer)
     first = Seat(after(game, READY)[0].table.turn)
-    reason = "The dealer is {dealer}. The player on the dealer’s left starts. That is {first}."
+    reason = "The player on the dealer’s left starts. Go clockwise from {dealer} to {first}."
     asked = Message("Everyone is ready. Who plays first?")
     return game, asked, first, SEATS, Message(reason, dealer=dealer, first=first)
 
@@ -148,7 +148,7 @@ def hand_after_picking_up(s: Stage) -> Draft | None:
     if game.legal != (PICKUP,):
         return None
     held = len(after(game, PICKUP)[0].table.hand[0])
-    reason = "You take the whole pile, and draw nothing. Your {size} and its {pile} make {held}."
+    reason = "You take the whole pile, and draw nothing. That makes {size} + {pile} = {held} cards."
     asked = Message("You cannot play. How many cards are in your hand after this turn?")
     options = range(size + 1, size + 5)
     return game, asked, held, options, Message(reason, size=size, pile=len(pile), held=held)
@@ -201,7 +201,7 @@ def what_now(face_down: bool, s: Stage) -> Draft | None:
         game = _late(s, *s.any((0, 0), (1, 0), (0, 1), (0, 1)))
     else:
         game = _late(s, s.any(0, 0, 1), s.any(1, 2))
-    move, table = game.legal[0], game.table
+    move = game.legal[0]
     way = next(iter(after(game, move)[1])) if move.cards else move.kind
     ways = ("play_up", "flip", "pickup") if face_down else ("play", "play_up", "pickup")
     reasons = {
@@ -210,10 +210,7 @@ def what_now(face_down: bool, s: Stage) -> Draft | None:
             "Your hand is empty, so your face-up cards come next. {card} fits.", card=move.cards
         ),
         "flip": _only_face_down(),
-        "pickup": (
-            _stuck(game),
-            _hand_first(game) if table.hand[0] else Message("Face-down cards must wait."),
-        ),
+        "pickup": (_stuck(game), Message("Your other cards must wait.")),
     }
     asked, options = Message("What must you do now?"), [_WAYS[each] for each in ways]
     return (game, asked, _WAYS[way], options, reasons[way]) if way in ways else None

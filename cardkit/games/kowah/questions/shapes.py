@@ -24,7 +24,7 @@ def in_the_pack(s: Stage) -> Draft:
 def copies_unseen(s: Stage) -> Draft:
     card, twin, _ = s.suits()
     held = (twin, *[card] * s.any(0, 1, 2, 3))
-    game = s.game(Held(held + s.odd(HAND_SIZE - len(held))), pile=[s.card()])
+    game = s.game(Held(held + s.odd(HAND_SIZE - len(held))), pile=[])
     pack = s.kit.pack(2, s.rules)
     copies, unseen = pack.count(card), without(pack, game.table.hand[0]).count(card)
     reason = "The pack has {copies} of each card. You hold {held} of {card}. That leaves {unseen}."
@@ -79,13 +79,13 @@ def is_it_a_set(case: Case, s: Stage) -> Draft:
     else:
         reason = Message("{cards} are not all one rank, so they are not a set.", cards=cards)
     why = (_ones(s), reason) if case is three_ones else reason
-    return _with(s, cards), Message("Are {cards} a set?", cards=cards), is_set, (), why
+    return _with(s, cards), Message("Do {cards} make a set?", cards=cards), is_set, (), why
 
 
 def is_it_a_pair(case: Case, s: Stage) -> Draft:
     cards = tuple(sorted(case(s)))
     is_pair = any(pairs(alike, s.rules) for alike in by_rank(cards, s.rules))
-    asked = Message("Are {cards} a pair?", cards=cards)
+    asked = Message("Do {cards} make a pair?", cards=cards)
     return _with(s, cards), asked, is_pair, (), _why_pair(s, cards, is_pair)
 
 
@@ -129,9 +129,9 @@ def _nearly_ready(s: Stage) -> tuple[History, Cards, Cards, Card]:
 
 def _why_call(s: Stage, game: History, kept: Cards, two: Cards) -> Message:
     if any(move.checki for move in game.legal):
-        reason = "You have two sets, {first} and {second}, and the pair {two}."
+        reason = "{first} is a set. {second} is a set. {two} is a pair."
     elif len(by_rank(kept[3:], s.rules)) > 1:
-        reason = "{second} are not a set. To call, you need two sets and a pair."
+        reason = "You have only one set: {first}. To call, you need two sets and a pair."
     else:
         return _why_pair(s, two, is_pair=False)
     return Message(reason, first=kept[:3], second=kept[3:], two=two)

@@ -77,9 +77,10 @@ class Stage:
             for seat, name in zip(seats, _NAMES, strict=False)
         ]
         stock = keys.pop("stock", self.any(*range(12, 30)))
+        top = self.card() if self._ranks else self.ones()[0]  # which wins for nobody
         start = {
             "seats": written,
-            "pile": [*"?" * self.any(2, 4, 6, 8), keys.pop("top", "?")],
+            "pile": [*"?" * self.any(2, 4, 6, 8), top],
             "stock": [draw or "?", *"?" * (stock - 1)],
             "turn": 0,
             "dealer": self.any(*range(len(seats))),

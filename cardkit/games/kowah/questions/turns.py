@@ -2,7 +2,7 @@
 
 from ....engine.history import History
 from ....engine.interface import STALEMATE_AFTER
-from ....engine.wording import Message, Seat
+from ....engine.wording import Message, Seat, Sentence
 from ..hands import HAND_SIZE
 from ..moves import DISCARD, DRAW, TAKE
 from .stage import SEATS, Draft, Held, Stage, after
@@ -15,14 +15,14 @@ def who_starts(second: bool, s: Stage) -> Draft:
     game = game.altered(stock="*")
     dealt = History(s.kit, {"players": 3, "dealer": dealer, "rules": s.rules._asdict()})
     first = Seat(dealt.table.turn)
-    reason = "The dealer is {dealer}. The player on the dealer’s left starts. That is {first}."
+    reason = "The player on the dealer’s left starts. Go clockwise from {dealer} to {first}."
     why = Message(reason, dealer=dealer, first=first)
     if not second:
         return game, Message("The cards were just dealt. Who plays first?"), first, SEATS, why
     dealt.play(DRAW)
     dealt.play(dealt.legal[0])
     following = Seat(dealt.table.turn)
-    then = Message("Then play goes left, to {following}.", following=following)
+    then = Message("Then the turn goes to {following}.", following=following)
     asked = Message("The cards were just dealt. Who plays second?")
     return game, asked, following, SEATS, (why, then)
 
@@ -61,7 +61,7 @@ def may_discard(s: Stage) -> Draft:
 def may_take_after_a_call(s: Stage) -> Draft:
     """Your call, or only Ana's."""
     mine, hers = s.caller()[0], s.caller()[0]
-    game = s.game(*s.any((mine, Held()), (mine.uncalled(), hers)), top=s.card())
+    game = s.game(*s.any((mine, Held()), (mine.uncalled(), hers)))
     if TAKE in game.legal:
         reason = "Ana has called checki, but you have not. So you may still take {card}."
     else:
@@ -90,11 +90,14 @@ def is_the_draw_shown(s: Stage) -> Draft:
     game = s.game(*(s.caller()[0] if seat == caller else Held() for seat in SEATS), turn=1)
     shown = bool(after(game, DRAW).events(0, 0)[0].cards)
     if shown:
-        reason = "After the call of checki by {caller}, every card drawn is shown to everyone."
+        reason = Sentence(
+            "{who} has called checki. From then on, everyone sees each card drawn.",
+            "You have called checki. From then on, everyone sees each card drawn.",
+        )
     else:
-        reason = "Nobody has called checki yet. So only Ana sees the card."
+        reason = Sentence("Nobody has called checki yet. So only Ana sees the card.")
     asked = Message("Ana draws from the stock. Must she show you the card?")
-    return game, asked, shown, (), Message(reason, caller=caller)
+    return game, asked, shown, (), Message(reason, who=caller)
 
 
 def stalemate(s: Stage) -> Draft:

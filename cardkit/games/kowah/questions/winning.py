@@ -63,7 +63,7 @@ def after_drawing(s: Stage) -> Draft:
     mine, wanted, twin = s.caller()
     card = s.any(wanted, s.miss(twin), s.any(*mine.hand))
     called = card == wanted or s.any(True, False)
-    game = s.game(mine if called else mine.uncalled(), draw=card, pile=[s.card()])
+    game = s.game(mine if called else mine.uncalled(), draw=card)
     later, options = (
         after(game, DRAW),
         (_WIN, Message("You must discard it"), Message("You may keep it")),
@@ -88,10 +88,10 @@ def after_drawing(s: Stage) -> Draft:
     return game, Message("You draw {card}. What happens?", card=card), options[right], options, why
 
 
-def _two_callers(s: Stage) -> tuple[Held, Held, Card, Card]:
-    """Your cards, Ana's, the card that she waits for, and one that turns up."""
+def _two_callers(s: Stage) -> tuple[Held, Held, Card]:
+    """Your cards, Ana's, and one that turns up."""
     (mine, wanted, twin), (hers, her_card, her_twin) = s.caller(), s.caller()
-    return mine, hers, her_card, s.any(wanted, her_card, s.miss(s.any(twin, her_twin)))
+    return mine, hers, s.any(wanted, her_card, s.miss(s.any(twin, her_twin)))
 
 
 _TAKES = Sentence(
@@ -101,12 +101,12 @@ _TAKES = Sentence(
 
 
 def who_gets_the_draw(s: Stage) -> Draft:
-    mine, hers, her_card, card = _two_callers(s)
+    mine, hers, card = _two_callers(s)
     game = s.game(mine, hers, Held(), draw=card, turn=BEN)
     taker = winner(after(game, DRAW))
     if taker is None:
-        reason = "You need {mine} and Ana needs {hers}. {card} wins for nobody, so Ben gets it."
-        why = Message(reason, mine=mine.checki[0], hers=her_card, card=card)
+        reason = "{card} does not match your {mine} or Ana’s {hers}. So Ben gets it."
+        why = Message(reason, mine=mine.checki, hers=hers.checki, card=card)
     else:
         why = Message(_TAKES, who=taker, card=card)
     asked = "Ana called checki with {pair}. Ben draws {card}. Who gets that card?"
@@ -120,13 +120,13 @@ def who_gets_the_draw(s: Stage) -> Draft:
 
 
 def who_claims(s: Stage) -> Draft:
-    mine, hers, her_card, card = _two_callers(s)
+    mine, hers, card = _two_callers(s)
     his = Held((card, *s.odd(4), *(each for each in s.ones() if each != card))[:9])
     game = s.game(mine, hers, his, turn=BEN)
     taker = winner(after(game, DISCARD[card]))
     if taker is None:
-        reason = "You need {mine} and Ana needs {hers}. So {card} wins for nobody."
-        why = Message(reason, mine=mine.checki[0], hers=her_card, card=card)
+        reason = "{card} does not match your {mine} or Ana’s {hers}. So nobody wins with it."
+        why = Message(reason, mine=mine.checki, hers=hers.checki, card=card)
     else:
         why = Message(_TAKES, who=taker, card=card)
     asked = "Ana called checki with {pair}. Ben discards {card}. Who wins with that card?"
@@ -170,7 +170,7 @@ def how_many_points(s: Stage) -> Draft:
         game = s.game(mine, Held((card, *s.odd(8))), turn=turn)
         game.play(DISCARD[card])
     else:
-        game = s.game(mine, draw=card, turn=turn, top=s.card())
+        game = s.game(mine, draw=card, turn=turn)
         game.play(DRAW)
     outcome = after(game, CLAIM).outcome
     assert outcome
@@ -178,8 +178,8 @@ def how_many_points(s: Stage) -> Draft:
     options = sorted(scores if len(scores) > 1 else {outcome.points, outcome.points + 1})
     why = Message(_SOURCES[outcome.reason], card=card, points=Counted(outcome.points, "point"))
     asked = (
-        "{card} was just drawn or discarded. Look where it is. "
-        "You win with it. How many points do you get?"
+        "You win with {card}. It was just drawn or discarded. "
+        "Look where it is. How many points do you get?"
     )
     return game, Message(asked, card=card), outcome.points, options, why
 
