@@ -140,7 +140,7 @@ class Check(Quiz):
         return join(
             self._poster(*self._summary(), festive=passed),
             ways("Learn what you missed:", self._missed()),
-            tag("div.ck-answers", buttons, data_key="buttons"),
+            tag("div.ck-replies", buttons, data_key="buttons"),
         )
 
     def _missed(self) -> list[Html]:

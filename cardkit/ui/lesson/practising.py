@@ -121,13 +121,16 @@ class Practice(WithForm, Quiz):
     # Drawing
 
     def _draw(self) -> Html:
-        score = self._answered > 0 and tag("span", f"{self._right} of {self._answered} right")
-        change = button("Change", "form", kind="quiet", aria_label="Change what to practise")
-        topic = (
-            self._kit.book_under(self._rules).rules[self._only].name if self._only else "Practice"
+        book = self._kit.book_under(self._rules)
+        topic = book.rules[self._only].name if self._only else "Practice"
+        score = self._answered > 0 and f"{self._right} of {self._answered} right"
+        head = tag(
+            "div.ck-quiz-head",
+            tag("div", tag("h1", f"{book.title}: {topic}"), score),
+            self._house_rules(),
+            button("Change", "form", kind="quiet", aria_label="Change what to practise"),
+            data_key="title",
         )
-        title = tag("h1", f"{self._kit.book.title}: {topic}")
-        head = tag("div.ck-quiz-head", title, score, self._house_rules(), change, data_key="title")
         return join(head, self._question and self._asking(self._question))
 
     def _house_rules(self) -> Html | None:
@@ -137,9 +140,7 @@ class Practice(WithForm, Quiz):
         return tag("details", tag("summary", "House rules"), said, data_key=f"rules {self._seed}")
 
     def _onward(self, question: Question) -> Child:
-        # A lesson teaches the usual rule, which a house rule may contradict.
-        is_usual = self._rules == self._kit.house_rules
-        return is_usual and self._way_to_the_step(question), self._next_button("Next question")
+        return self._way_to_the_step(question), self._next_button("Next question")
 
     # Choosing
 

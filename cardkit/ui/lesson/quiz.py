@@ -42,6 +42,9 @@ class Quiz(Panel):
     def _is_right(self) -> bool:
         return self._question is not None and self._chosen == self._question.answer
 
+    def _is_usual(self, question: Question) -> bool:
+        return bool(question.game.rules == self._kit.house_rules)
+
     def _mark(self, question: Question, chosen: int) -> None:
         """An answer has just been given."""
         (self._tracker.settle if self._is_right else self._tracker.owe)(question.rule)
@@ -67,10 +70,11 @@ class Quiz(Panel):
     def _answers(self, question: Question) -> Html:
         # With no `data_focus` on an answer, a held key cannot choose one.
         answers = (button(label, "answer", n) for n, label in enumerate(question.options))
+        warning = not self._is_usual(question) and tag("b", "Play by the house rules. ")
         return tag(
             "div.ck-dock",
-            tag("p.ck-aside", "Choose one answer.", tabindex=-1, data_key="prompt"),
-            tag("div.ck-answers", answers, role="group", aria_label="Answers", data_key="answers"),
+            tag("p.ck-aside", warning, "Choose one answer.", tabindex=-1, data_key="prompt"),
+            tag("div.ck-replies", answers, role="group", aria_label="Answers", data_key="answers"),
             data_key="dock",
         )
 
@@ -105,7 +109,8 @@ class Quiz(Panel):
         return tag(f"a.ck-button{kind}", label, href=href, data_focus=primary)
 
     def _way_to_the_step(self, question: Question) -> Html | None:
-        target = None if self._is_right else course.step_for(question.rule)
+        """A step teaches the usual rule, which a house rule may contradict."""
+        target = not self._is_right and self._is_usual(question) and course.step_for(question.rule)
         return self._link("Learn this rule", target) if target else None
 
     def _poster(self, title: str, words: Child, festive: bool = False) -> Html:

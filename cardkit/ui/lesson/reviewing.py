@@ -51,7 +51,7 @@ class Review(Quiz):
     def _do_next(self, arg: str) -> None:
         if self._question and self._chosen is not None:
             just_asked = self._question.rule  # its rule was on show a moment ago, so it waits
-            self._ask(sorted(self._owed(), key=lambda rule: rule <= just_asked))
+            self._ask(sorted(self._owed(), key=lambda rule: rule == just_asked))
             self._browser.say(self._question.asked if self._question else " ".join(self._summary()))
 
     # Drawing
@@ -61,7 +61,9 @@ class Review(Quiz):
             return self._ending()
         left = len({*self._owed(), self._question.rule})
         count = "1 rule" if left == 1 else f"{left} rules"
-        head = tag("div.ck-quiz-head", tag("b", "Try again, with new cards"), tag("span", count))
+        head = tag(
+            "div.ck-quiz-head", tag("strong", "Try again, with new cards"), tag("span", count)
+        )
         return join(head, self._asking(self._question))
 
     def _onward(self, question: Question) -> Child:
@@ -89,7 +91,7 @@ class Review(Quiz):
         return join(
             self._poster(*self._summary(), festive=not left),
             ways("Still to do:", [self._way_to(step) for step in left]),
-            tag("div.ck-answers", onward),
+            tag("div.ck-replies", onward),
         )
 
     def _way_to(self, step: str) -> Html:

@@ -5,7 +5,8 @@ from typing import Any
 from ...engine.kit import Kit
 from ...engine.rulebook import Rule
 from ...engine.scene import Sign
-from ...games import TAUGHT, kit_for
+from ...games import kit_for
+from ...teaching.questions import askable
 from ..toolkit.faces import badge
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, tag
@@ -67,7 +68,7 @@ class Rules:
         return f"The rules of {self._kit.book.title}{span}"
 
     def _practice_link(self, rule: Rule) -> str:
-        if self._kit.name not in TAUGHT:
+        if rule.number not in askable(self._kit, self._kit.house_rules):
             return ""
         target = relative_link("practice.ipynb", new=self._kit.name, rule=rule.number)
         label = f"Practise this rule: {rule.name}"
