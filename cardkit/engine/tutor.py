@@ -31,6 +31,8 @@ class Remark(NamedTuple):
 class Tutor:
     """Of a game that we know only by its rules, it has nothing to say."""
 
+    may_wait = True  # can forced moves be a sign of more to come?
+
     def __init__(self, kit: "Kit") -> None:
         self.kit = kit
 

@@ -1,14 +1,29 @@
-"""Which rules come up in a whole game, so that each can be explained the first time it does."""
+"""A coach who watches a whole game, and has at most one thing to say at a time.
+
+What it says follows from the moves alone, so Undo and a refresh bring back the same remark.
+"""
 
 import tomllib
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
-from ..engine.events import Event
-from ..engine.history import History
+from ..engine.cards import Cards, cards
+from ..engine.history import History, Step
+from ..engine.moves import Move
 from ..engine.resources import folder
+from ..engine.tutor import Remark
+from ..engine.views import View
+from ..engine.wording import Message
 from ..games import open_position
-from .goals import Story, read_goal
+from .goals import LEARNER, Story, read_goal
+
+_MOST_TIMES = {"slip": 2, "rule": 1, "praise": 1}  # that one point is made in a deal
+
+
+class Said(NamedTuple):
+    remark: Remark | None = None  # the one on show
+    step: int | None = None  # the move that it is about
+    so_far: tuple[tuple[str, str], ...] = ()  # the kind and topic of each remark
 
 
 class Coach:
@@ -16,23 +31,69 @@ class Coach:
         self, game: str, rules: Mapping[str, Any] | None = None, variant: str = ""
     ) -> None:
         plan = tomllib.loads((folder("seeds") / game / "coach.toml").read_text(encoding="utf-8"))
-        start = {"game": game, **plan["deal"], "rules": rules, "variant": variant}
-        self.first_deal = deal = open_position(start)
-        self.rules = deal.kit.book_under(deal.rules).rules
+        start = {"game": game, "rules": rules, "variant": variant}
+        # House rules may change how many cards a hand starts with.
+        held = len(open_position(start | {"players": 2}).view(LEARNER).hand)
+        seats = [seat | {"hand": seat["hand"].split()[:held]} for seat in plan["deal"]["seats"]]
+        self.first_deal = deal = open_position(start | plan["deal"] | {"seats": seats})
+        self._rules = deal.kit.book_under(deal.rules).rules
         self._cues = {rule: read_goal(cue, deal) for rule, cue in plan["cues"].items()}
-        self.met: list[str] = list(plan["at_start"])
-        self.meet(rule for rule in self.rules if rule not in deal.kit.book.rules)  # invented ones
-        self.explained = 0  # how many of those the learner has read
+        self._points_at = {rule: cards(named) for rule, named in plan.get("points_at", {}).items()}
+        self._hinted: set[tuple[View, Move]] = set()
+        self._watched: list[tuple[Step, Said]] = []
 
-    @property
-    def waiting(self) -> str | None:
-        """The next rule to explain."""
-        return next(iter(self.met[self.explained :]), None)
+    def hinted(self, view: View, move: Move) -> None:
+        """Test games may favour what is usually a slip. Following a hint never is one."""
+        self._hinted.add((view, move))
 
-    def meet(self, rules: Iterable[str | None]) -> None:
-        self.met = list(dict.fromkeys([*self.met, *filter(None, rules)]))
+    def said(self, game: History) -> Said:
+        watched = self._watched
+        while watched and (
+            len(watched) > len(game.steps) or watched[-1][0] is not game.steps[len(watched) - 1]
+        ):
+            watched.pop()
+        said = watched[-1][1] if watched else Said(_welcome(game))
+        for step in range(len(watched), len(game.steps)):
+            said = self._watch(game.rewound(step), game.rewound(step + 1), said)
+            watched.append((game.steps[step], said))
+        return said
 
-    def watch(self, game: History, events: list[Event]) -> None:
-        """Take note of a move that has just been made."""
-        self.meet(event.rule for event in events)
-        self.meet(rule for rule, cue in self._cues.items() if cue.met(Story(game, events)))
+    def _watch(self, before: History, after: History, said: Said) -> Said:
+        """Only the learner's own move takes a remark away, so they read at their own pace."""
+        tutor, view, move = after.kit.tutor, before.view(LEARNER), after.steps[-1].move
+        waits = tutor.only_waits(view) and not tutor.is_a_claim(move)
+        is_theirs = before.turn == LEARNER and not waits
+        if said.remark and not is_theirs:
+            return said
+        remarks = list(self._rules_in(after))
+        if is_theirs and (own := tutor.remark(view, move)):
+            if own.kind == "praise":
+                remarks.append(own)
+            elif (view, move) not in self._hinted:
+                remarks.insert(0, own)
+        for remark in remarks:
+            point = remark.kind, remark.topic
+            if said.so_far.count(point) < _MOST_TIMES[remark.kind]:
+                return Said(remark, len(before.steps), (*said.so_far, point))
+        return Said(so_far=said.so_far)
+
+    def _rules_in(self, game: History) -> Iterator[Remark]:
+        """Those that the last move has brought up: a card's power first."""
+        story, powers = Story(game, game.events(-1, LEARNER)), game.kit.book.powers
+        for event in story.events if powers else ():
+            if event.target == "pile" and event.kind != "miss":
+                power = powers[game.rules.powers[event.cards[0].rank]]
+                if power.rule:
+                    yield self._stated(power.rule, event.cards)
+        for rule, cue in self._cues.items():
+            if cue.met(story):
+                yield self._stated(rule, self._points_at.get(rule, ()))
+
+    def _stated(self, rule: str, pointed: Cards) -> Remark:
+        return Remark("rule", rule, Message(self._rules[rule].in_plain_words), pointed)
+
+
+def _welcome(game: History) -> Remark:
+    if game.setting.dealt:
+        return Remark("welcome", "", Message("This is a full game. I will watch, and help."))
+    return Remark("welcome", "", Message("This is a short game, with fewer cards. I will help."))

@@ -1,9 +1,13 @@
 """Playing a table the way a person does. `table` is a locator for one `.cardkit-table`."""
 
+from random import Random
+
 from playwright.sync_api import Locator, expect
 
+from cardkit.engine.match import Match
 from cardkit.engine.moves import read_move
 from cardkit.games import kit_for
+from cardkit.teaching.coach import Coach
 from tests.playing import CLASSES
 
 FORMS = {kind: form for game in CLASSES.values() for kind, form in kit_for(game).forms.items()}
@@ -42,3 +46,21 @@ def select(table: Locator, notation: str, key: str | None = None) -> Locator:
 def wait_for_turn(table: Locator) -> None:
     """Wait until the bots have moved: it is a person's turn, or the game is over."""
     expect(table.locator(".ck-prompt")).not_to_contain_text("turn…")
+
+
+def play_with_the_coach(table: Locator, name: str, choose=None, look=lambda: None) -> None:
+    """To the end, with a copy of the game alongside to know what may be clicked.
+
+    `choose` picks the move for that copy, and `look` is called before each move's last press.
+    """
+    match = Match(game := Coach(name).first_deal, {1: "easy"})
+    choose = choose or (lambda game: game.kit.bot("basic")(game.view(0), Random(0)))
+    while game.turn is not None:
+        move = choose(game)
+        button = select(table, str(move))
+        look()
+        press(table, button)
+        match.play(move)
+        match.skip()
+        wait_for_turn(table)
+    expect(table.get_by_role("link", name="Take the check")).to_be_visible()

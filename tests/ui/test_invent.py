@@ -159,16 +159,15 @@ def test_printouts_say_the_rule_in_force():
 
 @pytest.mark.parametrize("by_link", [False, True])
 def test_the_coach_explains_the_rule_in_force(by_link):
-    rules = {"powers": {"7": "lower"}, "hand_size": 4}
+    rules = {"powers": {"8": "lower"}, "hand_size": 4}
     coach = lesson.coach("dwala", rules=None if by_link else rules)
     hello(coach, url=f"{URL}?game={cardkit.Dwala(**rules).code()}" * by_link)
-    coach, said = reopened(coach, lesson.coach("dwala")), []
-    while coach._coach.waiting:
-        said.append(coach._explanation())
-        press(coach, "got_it", coach._coach.waiting)
-    assert LOWER in said
-    assert "and 4 cards in hand" in said[0]
+    coach = reopened(coach, lesson.coach("dwala"))
     assert len(coach.game.view(0).hand) == 4
+    for move in ("ready", "play 8D"):
+        press(coach, "move", move)
+        tick_until_still(coach)
+    assert str(coach._said.remark.words) == LOWER.replace("a 7", "an 8")
 
 
 def test_an_exercise_can_teach_an_invented_rule():

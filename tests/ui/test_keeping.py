@@ -15,7 +15,7 @@ SLOTS = json.loads((Path(__file__).parents[1] / "samples" / "slots-1.json").read
 # For each sample: what opens it, and words that it must then show.
 OPENERS = {
     "table 2": (pages.Play, ["Back to the new deal", "Player 2 is the Dwala King"]),
-    "coached table 2": (lambda: lesson.coach("kowah"), ["You draw 6♦", "0 of 15", "Got it"]),
+    "coached table 2": (lambda: lesson.coach("kowah"), ["You draw 6♦", "Stock · 103", "Collect"]),
     "step 2": (lambda: lesson.step("dwala/ten"), ["With the house rule", "You play 10♠"]),
     "cards step 1": (lambda: lesson.step("kowah/eight-cards"), ["Chosen: A♠", "Another hint"]),
     "editor 2": (lambda: lab.Editor().children[0], ["Hand K K 6 6", "Hand ? ?"]),

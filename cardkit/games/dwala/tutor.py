@@ -12,6 +12,8 @@ from .moves import HEIGHT, PICKUP, READY
 
 
 class DwalaTutor(Tutor):
+    may_wait = False  # a forced move is usually followed by a choice
+
     def tips(self, view: View) -> Iterator[Tip]:
         first = view.legal_moves[0]
         if view.swapping:
@@ -37,8 +39,8 @@ class DwalaTutor(Tutor):
                 saved=lowest,
             )
             yield Tip(plain, words, (*plain.cards, *lowest))
-        if len(plays) == 1:
-            words = Message("Play {cards}, because you can play nothing else.", cards=lowest)
+        if len(plays) == len(lowest) == 1:
+            words = Message("Play {card}, because it is the only card you can play.", card=lowest)
         elif len(lowest) == 1:
             words = Message("Play {card}, because it is the lowest card you can play.", card=lowest)
         else:
@@ -83,7 +85,7 @@ class DwalaTutor(Tutor):
             for each in plays
             if HEIGHT[each.cards[0]] < TEN and not self._is_special(view, each.cards)
         ]
-        return _on_playing(view, move.cards, low, [each.cards for each in plays])
+        return _on_playing(view, move.cards, low)
 
 
 def _whole_ranks(view: View) -> list[Move]:
@@ -135,8 +137,8 @@ def _on_swapping(view: View, move: Move) -> Remark | None:
     return Remark("slip", "swap", words, (low,))
 
 
-def _on_playing(view: View, played: Cards, low: list[Cards], fitted: list[Cards]) -> Remark | None:
-    """`fitted` has the cards that could be played, by rank, and `low` the low, plain ones."""
+def _on_playing(view: View, played: Cards, low: list[Cards]) -> Remark | None:
+    """`low` has the low, plain cards that could be played, by rank."""
     if low and _is_strong(view, played[0]):
         words = Message(
             "You used {strong} when you could play {low}. Save strong cards for later.",
@@ -156,7 +158,4 @@ def _on_playing(view: View, played: Cards, low: list[Cards], fitted: list[Cards]
     if len(played) > 1:
         words = Message("Good! You played {cards} in one turn.", cards=played)
         return Remark("praise", "together", words, played)
-    if rank == low[0] and (strong := [each for each in fitted if _is_strong(view, each[0])]):
-        words = Message("Good! You played low, and saved {cards}.", cards=strong[-1])
-        return Remark("praise", "saved", words, strong[-1])
     return None

@@ -49,12 +49,7 @@ class KowahTutor(Tutor):
                 laid=laid,
             )
             return Remark("slip", "no call", words, laid)
-        if not _is_spare(view, card):
-            return _on_breaking(view, card)
-        if len(_of_rank(view, card)) > 1:
-            return None
-        words = Message("Good discard. You had no other card of the rank of {card}.", card=card)
-        return Remark("praise", "discard", words, (card,))
+        return None if _is_spare(view, card) else _on_breaking(view, card)
 
 
 def _of_rank(view: KowahView, card: Card) -> Cards:
@@ -107,7 +102,9 @@ def _take_or_draw(view: KowahView) -> Tip:
     if shape == "set":
         words = Message("Take {card}, because it makes a set with {held}.", card=card, held=held)
     elif shape == "pair":
-        words = Message("Take {card}, because it makes a pair with {held}.", card=card, held=held)
+        words = Message(
+            "Take {card}, because it makes a pair with your {held}.", card=card, held=held
+        )
     else:
         words = Message("Take {card}, because it brings you nearer to checki.", card=card)
     return Tip(TAKE, words, (*(held or _of_rank(view, card)), card))
@@ -139,7 +136,7 @@ def _on_taking(view: KowahView) -> Remark | None:
     if shape == "set":
         words = Message("Good! {card} made a set with {held}.", card=card, held=held)
     elif shape == "pair":
-        words = Message("Good! {card} made a pair with {held}.", card=card, held=held)
+        words = Message("Good! {card} made a pair with your {held}.", card=card, held=held)
     elif _helps(view, card) or _of_rank(view, card):
         return None
     else:
@@ -157,7 +154,7 @@ def _on_drawing(view: KowahView) -> Remark | None:
         )
     elif shape == "pair":
         words = Message(
-            "You did not take {card}. It makes a pair with {held}.", card=card, held=held
+            "You did not take {card}. It makes a pair with your {held}.", card=card, held=held
         )
     else:
         return None

@@ -1,6 +1,7 @@
-"""A whole game, which stops to explain each rule the first time it comes up."""
+"""A short game on one screen, with a coach above the table."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 from zlib import crc32
 
@@ -9,26 +10,28 @@ from ...engine.events import Event
 from ...engine.game import face
 from ...engine.history import History
 from ...engine.match import Match
-from ...engine.reading import Fields, at
+from ...engine.reading import at
 from ...engine.wording import Message
 from ...games import kit_for, open_text
-from ...teaching.coach import Coach
+from ...teaching.coach import Coach, Said
 from ...teaching.course import course
 from ...teaching.goals import LEARNER
 from ...teaching.progress import KEY_PREFIX, Record
-from ..table import surround
+from ..table import advice, surround
 from ..table.rulebook import in_force
 from ..table.saving import Saved, describe
 from ..table.side import Side
-from ..table.table import Table
-from ..toolkit.markup import Html, button, join, tag
+from ..table.table import AT_ANY_TIME, Table
+from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import About
 from .tracker import Tracker
+from .words import Words
 
 
 class CoachedTable(Table):
-    _root_class = "cardkit-table cardkit-coach"
+    _root_class = "cardkit-table cardkit-coach cardkit-screen"
     _reads = (KEY_PREFIX,)
+    _at_any_time = AT_ANY_TIME | {"word", "take_back"}
 
     def __init__(self, game: str, rules: Mapping[str, Any] | None = None) -> None:
         self._coach = Coach(kit_for(game).name, rules)
@@ -38,6 +41,10 @@ class CoachedTable(Table):
             f"-{crc32(repr(rules).encode()):x}" if rules else ""
         )
         super().__init__(face(deal), dict.fromkeys(range(1, len(deal.names)), "easy"))
+
+    @cached_property
+    def _words(self) -> Words:
+        return Words(self._match.kit.name, self._browser)
 
     def _open_link(self, asked: Mapping[str, str]) -> None:
         """A link's game gives only its house rules, and their name."""
@@ -55,6 +62,10 @@ class CoachedTable(Table):
     def _tracker(self) -> Tracker:
         return Tracker(self._browser)
 
+    @property
+    def _said(self) -> Said:
+        return self._coach.said(self._match.game)
+
     def _name_to_keep_as(self, game: History) -> str:
         return self._name
 
@@ -62,27 +73,15 @@ class CoachedTable(Table):
         about = describe(self._match, self._moves_given)
         return about._replace(title=about.title and f"Coached {about.title}")
 
-    def _notes(self) -> Mapping[str, Any]:
-        return {"met": self._coach.met, "explained": self._coach.explained}
-
     def _restore(self, saved: Saved) -> None:
         self._play_by(saved.side.game)
         super()._restore(saved)
-        coach, notes = self._coach, Fields(saved.notes, ["met", "explained"])
-        rules = coach.rules
-        coach.meet(rule for rule in map(str, notes.items("met", len(rules))) if rule in rules)
-        if "met" not in notes:  # version 1 kept only the moves
-            for step in range(len(self._match.game.steps)):
-                coach.watch(
-                    self._match.game.rewound(step + 1), self._match.game.events(step, LEARNER)
-                )
-        read = len(coach.met) if self._match.game.steps else 0
-        coach.explained = notes.number("explained", range(len(coach.met) + 1), read)
 
     def _moved(self, events: list[Event]) -> None:
         super()._moved(events)
-        self._coach.watch(self._match.game, events)
-        self._browser.say(self._explanation())
+        remark, step, _ = self._said
+        if remark and step == len(self._match.game.steps) - 1:
+            self._browser.say(str(remark.words))
         self._note_the_end()
 
     def _do_skip(self, arg: str) -> None:
@@ -95,43 +94,65 @@ class CoachedTable(Table):
             self._tracker.save(course(self._match.kit.name).whole_game, Record(done=True))
 
     def _act(self, message: dict[str, Any]) -> None:
+        if message.get("do") not in ("word", "tick", "hello"):
+            self._words.open = ""
         super()._act(message)
-        if refusal := self._side.refusal:
-            self._coach.meet([refusal.rule])
+        if tip := self._tools.tip:
+            self._coach.hinted(self._side.view, tip.move)
 
-    def _next_tick(self) -> int | None:
-        return None if self._coach.waiting and not self._tools.working else super()._next_tick()
+    def _do_word(self, word: str) -> None:
+        self._words.do_word(word)
+
+    def _do_take_back(self, arg: str) -> None:
+        """To before the slip, whatever has been played since."""
+        remark, step, _ = self._said
+        if remark and remark.kind == "slip" and step is not None:
+            self._match.timeline.take_back(step + 1)
+            self._do_undo("")
+
+    # Drawing
+
+    def _draw(self) -> Html:
+        remark = self._said.remark
+        felt = self._felt("", remark.cards if remark else ())
+        dock = self._words.dock() or self._dock()
+        return join(self._heading(), self._speech(), felt, dock, self._tools.draw(with_hint=False))
 
     def _heading(self) -> Html:
-        met, rules = self._coach.explained, self._coach.rules
-        count = tag("span.ck-aside", f"Rules met so far: {met} of {len(rules)}")
         game = self._match.game
-        beside = count, surround.other_deal(self._match), in_force(game.kit, game.rules)
-        title = tag("div.ck-title", tag("strong", game.title), beside, data_key="title")
-        return join(self._tracker.notice(), title)
+        variant = game.setting.variant and tag("strong", game.setting.variant)
+        parts = join(variant, surround.other_deal(self._match), in_force(game.kit, game.rules))
+        return join(self._tracker.notice(), tag("div.ck-title", parts, data_key="title"))
 
-    def _explanation(self) -> str:
-        rule = self._coach.rules.get(self._coach.waiting or "")
-        if rule is None:
-            return ""
-        return rule.tradition or rule.ruling
-
-    def _dock(self) -> Html:
-        if not (number := self._coach.waiting):
-            return super()._dock()
-        name = tag("strong", self._coach.rules[number].name, ". ")
-        words = tag("span.ck-rule", number), " ", name, self._explanation()
-        got_it = button("Got it", "got_it", number, "primary", data_focus=True)
+    def _speech(self) -> Html:
+        """A hint takes the place of a remark. The box is always there, so no card moves."""
+        remark, tools = self._said.remark, self._tools
+        idle = "The game is over." if self._match.game.outcome else "I am watching."
+        kind, words = (remark.kind, str(remark.words)) if remark else ("silent", idle)
+        action: Child = kind == "slip" and button("Undo", "take_back")
+        if tools.tip:
+            kind, words = "hint", str(tools.tip.words)
+            action = advice.numbers_button(tools.shows_numbers, "Show numbers")
+        elif tools.hint:
+            kind, words, action = "hint", "Thinking…", None
         return tag(
-            "div.ck-dock.ck-coaching",
-            self._board.refusal(),
-            tag("p", words, tabindex=-1, data_key="prompt"),
-            tag("div.ck-buttons", got_it, data_key="buttons"),
-            data_key="dock",
+            f"div.ck-speech.ck-speech-{kind}",
+            tag("span.ck-coach", role="img", aria_label="Coach"),
+            tag("p", self._words.marked(words)),
+            action,
+            data_key="speech",
         )
 
-    def _do_got_it(self, number: str) -> None:
-        if number == self._coach.waiting:
-            self._coach.explained += 1
-            self._browser.scroll_to("tools")  # so that the dock does not cover the hand
-            self._browser.say(self._explanation() or self._prompt())
+    def _buttons(self) -> Child:
+        game, host = self._match.game, self._browser.host
+        if not game.outcome:
+            return super()._buttons()
+        check = host.link(f"{game.kit.name}-check.ipynb")
+        return (
+            host.links_pages
+            and tag("a.ck-button.ck-primary", "Take the check", href=check, data_focus=True),
+            button("Next deal", "next_deal")
+            if game.setting.dealt
+            else button("Play again", "seek", 0),
+            button("Review", "review", LEARNER),
+        )

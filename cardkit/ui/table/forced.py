@@ -40,7 +40,7 @@ class Forced:
 
     def _is_on_offer(self) -> bool:
         side = self._board.side
-        if not (side.viewer_to_act and _is_forced(side.game)):
+        if not (side.kit.tutor.may_wait and side.viewer_to_act and _is_forced(side.game)):
             return False
         if side.kit.tutor.only_waits(side.view):
             return True

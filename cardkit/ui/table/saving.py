@@ -1,7 +1,6 @@
 """A table as the browser keeps it between visits. docs/saving.md describes the format."""
 
 import json
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ...engine.cards import how_many
@@ -21,7 +20,6 @@ _DEAL_KEYS = ["game", "branches", "ahead"]
 class Saved(NamedTuple):
     side: Side
     pace: str
-    notes: Mapping[str, Any]  # whatever else this kind of table keeps
 
 
 def save(table: Saved) -> str:
@@ -35,15 +33,14 @@ def save(table: Saved) -> str:
             "pace": table.pace,
             "other": match.other and _spell(match.other),
             "looking_back": match.looking_back,
-            "notes": table.notes,
         }
     )
 
 
 def restore(text: str, now: Match) -> Saved:
     """The saved table. A bot of the author's own is taken from the table as it is `now`."""
-    keys = [*_DEAL_KEYS, "seats", "open_hands", "pace", "other", "looking_back", "notes"]
-    fields = read_saved(text, VERSION, keys)
+    keys = [*_DEAL_KEYS, "seats", "open_hands", "pace", "other", "looking_back"]
+    fields = read_saved(text, VERSION, [*keys, "notes"])  # which earlier coaches kept
     timeline = _read(fields)
     bots = {
         seat: now.bots.get(seat, "basic") if player == "own" else player
@@ -56,7 +53,7 @@ def restore(text: str, now: Match) -> Saved:
     match.timeline = timeline
     match.other = _read(Fields(fields.values["other"], _DEAL_KEYS)) if "other" in fields else None
     match.looking_back = fields.flag("looking_back")
-    return Saved(side, pace, fields.values.get("notes", {}))
+    return Saved(side, pace)
 
 
 def describe(match: Match, moves_given: int) -> About:

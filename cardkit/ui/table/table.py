@@ -130,11 +130,7 @@ class Table(Panel):
         return f"table-{self._number}-{zlib.crc32(start.encode()):x}"
 
     def _keep(self) -> str:
-        return saving.save(saving.Saved(self._side, self._board.pace, self._notes()))
-
-    def _notes(self) -> Mapping[str, Any]:
-        """Whatever else a subclass keeps. `_restore` is handed it back."""
-        return {}
+        return saving.save(saving.Saved(self._side, self._board.pace))
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:

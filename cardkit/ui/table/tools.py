@@ -50,12 +50,14 @@ class Tools:
 
     # Drawing
 
-    def draw(self) -> Html:
+    def draw(self, with_hint: bool = True) -> Html:
+        """A panel may show the hint elsewhere, which leaves only its numbers for the drawer."""
         can_undo = self._board.side.match.last_human_step() is not None
         undo = button("Undo", "undo", kind="quiet", disabled=not can_undo, data_repeat=True)
         unfold = button("More", "more", kind="quiet", aria_expanded=str(self.more).lower())
         first = tag("div.ck-tools", undo, self._openers(_FIRST), unfold, data_key="tools")
-        return join(first, self.more and self._second_row(), self.drawer and self._open_drawer())
+        is_open = self.drawer and (with_hint or not self.hint or self.shows_numbers)
+        return join(first, self.more and self._second_row(), is_open and self._open_drawer())
 
     def _second_row(self) -> Html:
         what_if = self._board.what_if_link()
@@ -80,7 +82,7 @@ class Tools:
         side, job = self._board.side, self._job
         if self.hint:
             unfold = self.hint.done and advice.numbers_button(self.shows_numbers)
-            return advice.hint(self.hint), tag("div.ck-buttons", unfold), self.numbers()
+            return advice.hint(self.hint), tag("div.ck-buttons", unfold), self._numbers()
         if isinstance(job, ReviewJob):
             return advice.review(job)
         contents: dict[str, Callable[[], Child]] = {
@@ -100,7 +102,7 @@ class Tools:
     def shows_numbers(self) -> bool:
         return isinstance(self._job, AdviceJob)
 
-    def numbers(self) -> Child:
+    def _numbers(self) -> Child:
         if not (self.hint and isinstance(self._job, AdviceJob)):
             return None
         side = self._board.side

@@ -1,0 +1,83 @@
+"""The coached games, played by clicking on a phone."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.benchmarks.coach import learner_move
+from tests.browser.clicking import make_move, play_with_the_coach, press, wait_for_turn
+from tests.browser.helpers import open_notebook, refresh, serious_axe_violations, sit_down
+from tests.playing import position
+
+pytestmark = pytest.mark.slow
+
+MISFITS = """() => {
+  const root = document.documentElement;
+  const covered = [...document.querySelectorAll(".cardkit :is(button, a, .ck-speech p)")]
+    .filter((each) => each.checkVisibility())
+    .filter((each) => {
+      const { x, y, width, height } = each.getClientRects()[0];
+      const there = document.elementsFromPoint(x + width / 2, y + height / 2);
+      return height && !each.contains(there.find((found) => !found.matches(".ck-echo")));
+    });
+  const over = [root.scrollHeight - innerHeight, root.scrollWidth - innerWidth];
+  return [...over.filter((px) => px > 0), ...covered.map((each) => each.outerHTML.slice(0, 120))];
+}"""
+
+
+def phone(new_page):
+    return new_page(width=390, height=664, reduced_motion="reduce")
+
+
+@pytest.mark.parametrize("slips", [0, 0.6], ids=["sensible", "careless"])
+@pytest.mark.parametrize("name", ["dwala", "kowah"])
+def test_every_move_and_hint_fits_a_phone(new_page, app_url, name, slips):
+    page, rng = phone(new_page), Random(1)
+    open_notebook(page, app_url, f"{name}-game.ipynb")
+    table = page.locator(".cardkit-coach")
+    expect(page.locator("h1")).to_have_count(1)
+    read = page.locator("h1, .ck-speech, .ck-news, .ck-prompt").all_inner_texts()
+    assert len(" ".join(read).split()) <= 30
+
+    def fits():
+        assert page.evaluate(MISFITS) == [], table.inner_text()
+
+    def choose(game):
+        fits()
+        if not slips:
+            press(table, "Hint")
+            expect(table.locator(".ck-speech")).to_contain_text("because")
+            fits()
+        return learner_move(game, slips, rng)
+
+    play_with_the_coach(table, name, choose, fits)
+    fits()
+    assert serious_axe_violations(page) == []
+    link = table.get_by_role("link", name="Take the check")
+    expect(link).to_have_attribute("href", f"{name}-check.ipynb")
+
+
+def test_a_slip_is_pointed_at_outlasts_a_refresh_and_is_undone(new_page, app_url):
+    page = phone(new_page)
+    open_notebook(page, app_url, "kowah-game.ipynb")
+    table, speech = page.locator(".cardkit-coach"), page.locator(".ck-speech")
+    make_move(table, "draw")
+    make_move(table, "discard 7H")
+    wait_for_turn(table)
+    refresh(page)
+    expect(speech).to_contain_text("You broke your only set")
+    expect(table.locator(".ck-hand [data-pointed]")).to_have_count(2)
+    press(table, speech.get_by_role("button", name="Undo"))
+    expect(table.locator(".ck-hand .ck-card")).to_have_count(9)
+
+
+def test_forced_turns_can_be_stopped_and_run_up_to_the_claim(new_page, app_url):
+    caller = {"hand": "3H 3H 3H 5H 5D 5S", "checki": "QC QC"}
+    stock = "9S 9H 8S 8D 9D 9S 9H 8S QC 2S"
+    game = position("kowah", caller, "AH 2H 4D 4H 6S 6H 7H 2D", stock=stock)
+    table = sit_down(phone(new_page), app_url, game, "human,basic")
+    press(table, "Play my turns for me")
+    press(table, "Stop")
+    press(table, "Play my turns for me")
+    expect(table.get_by_role("button", name="Claim Q♣")).to_be_visible()
