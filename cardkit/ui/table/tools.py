@@ -159,10 +159,13 @@ class Tools:
             if job is self.hint:
                 self.catch_up()
             raise
-        if job.done:
-            self._browser.say(
-                str(job.result.words) if isinstance(job, HintJob) else job.result.verdict
-            )
+        if not job.done:
+            return
+        if isinstance(job, HintJob):
+            self._browser.say(str(job.result.words))
+            self._browser.scroll_to("drawer")  # which has grown
+        else:
+            self._browser.say(job.result.verdict)
 
     @property
     def tip(self) -> Tip | None:
