@@ -181,7 +181,7 @@ def stalemate(game, _, quiet, verb, card):
 def drawing(game, card):
     """With this card on top of the stock, drawn, and claimed if it can be."""
     stock = [card, *"?" * (len(game.table.stock) - 1)]
-    game = game.altered(stock=stock, seats=unseen(game), out="", version=2)
+    game = game.altered(stock=stock, pile="?", seats=unseen(game), out="", version=2)
     return claimed(game, "draw")
 
 

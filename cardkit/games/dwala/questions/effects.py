@@ -194,7 +194,7 @@ def next_after_you(s: Stage) -> Draft:
     rivals[gone] = {}
     game = s.game(s.seat([card], 0, s.any(0, 1, 2)), *rivals, pile=s.pile_for(card), stock=0)
     later, events = after(game, play(card))
-    finished = Message("{who} has finished, and gets no more turns.", who=SEATS[gone + 1])
+    finished = Message("{rival} has finished, and gets no more turns.", rival=SEATS[gone + 1])
     asked = Message("You play {card}. Who plays next?", card=card)
     if later.turn is None:
         why = Message(
