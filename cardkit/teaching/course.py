@@ -85,6 +85,13 @@ def exercise(step: str) -> Exercise:
     return load_exercise(folder("seeds") / game / "exercises" / f"{name}.toml")
 
 
+def as_first_released(step: str) -> Exercise:
+    """A step as it was in cardkit 1.0, in which a browser may still hold half a try."""
+    game, name = step.split("/")
+    path = folder("seeds") / game / "exercises" / "1.0" / f"{name}.toml"
+    return load_exercise(path) if path.exists() else exercise(step)
+
+
 def rules_of(step: str) -> tuple[str, ...]:
     """The rules that a step teaches. None, for a coached game or a step this release lacks."""
     return exercise(step).teaches if step in exercise_ids() else ()
@@ -100,6 +107,12 @@ def following(step: str) -> str:
     """A link to what comes after a step: the next one, or the finish once the core is over."""
     here, number = place_of(step)
     return FINISH if step in (*here.core[-1:], here.steps[-1]) else f"#step-{number + 1}"
+
+
+def after(here: Lesson) -> str:
+    """The next notebook of the course, or the home page's."""
+    lessons = next(each.lessons for each in courses() if here in each.lessons)
+    return next((each.notebook for each in lessons[lessons.index(here) + 1 :]), "index")
 
 
 def step_for(rule: str) -> str | None:

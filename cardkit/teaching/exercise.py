@@ -1,4 +1,4 @@
-"""Exercise files, which docs/exercises.md describes. What version 1 reads must stay readable."""
+"""Exercise files, which docs/exercises.md describes. A released version must stay readable."""
 
 from dataclasses import dataclass
 from os import PathLike
@@ -13,22 +13,23 @@ from ..engine.moves import Move, read_move
 from ..engine.reading import Fields, at, check_version, read_file, read_toml
 from ..engine.wording import Counted, Message
 from ..games import kit_named_in, open_position
-from . import goals
+from . import goals, numbers
 from .goals import Goal, read_goal
 
-VERSION = 1
-CODE_PREFIX = "cke"
+VERSION = 2
+CODE_PREFIX, CODE_VERSION = "cke", 1
 MOST_CHARACTERS = 20_000
 MOST_MOVES = 40
 MOST_CARDS = 20
 MOST_OPTIONS = 6
 _COMMON_KEYS = ("version", "game", "title", "task", "teaches", "hint", "if_done", "if_missed")
-_TABLE_KEYS = ("goal", "within", "solution", "replies", "predict", "house_rule")
+_TABLE_KEYS = ("goal", "within", "solution", "replies", "predict", "misses", "aids", "house_rule")
 _CARDS_KEYS = ("choose_from", "answers", "in_order")
+_QUESTION_KEYS = ("answer", "choices", "tolerance", "show")
 
 
 class Option(NamedTuple):
-    """One answer to a prediction. It is the right one if its goal comes true."""
+    """Words that hold if a goal comes true: an answer to a prediction, or why a try missed."""
 
     say: str
     goal: Goal
@@ -56,6 +57,8 @@ class TableExercise(Exercise):
     replies: tuple[Move, ...]
     question: str
     options: tuple[Option, ...]
+    misses: tuple[Option, ...]  # the first that is true is said in place of `if_missed`
+    aids: bool  # with none, nothing is lit or labelled, and an illegal move is a miss
     house_rule: str  # one that is worth trying in this position
 
 
@@ -72,6 +75,17 @@ class CardsExercise(Exercise):
         return any(arranged(chosen) == arranged(answer) for answer in self.answers)
 
 
+@dataclass(frozen=True, kw_only=True)
+class QuestionExercise(Exercise):
+    """Choose an answer, or type a number."""
+
+    start: History | None  # a table to look at
+    cards: Cards  # or a row of cards
+    choices: tuple[str, ...]
+    answer: str  # as the author wrote it
+    number: numbers.Wanted | None  # unless there are choices
+
+
 def load_exercise(path: str | PathLike[str]) -> Exercise:
     text = read_file(path)
     with at(str(path)):
@@ -86,22 +100,25 @@ def read_exercise(text: str) -> Exercise:
     table = read_toml(text)
     check_version(table, VERSION)
     kit = kit_named_in(table)
-    fields = Fields(table, (*_COMMON_KEYS, *_CARDS_KEYS, *_TABLE_KEYS, *scenario.keys(kit)))
+    kinds = *_CARDS_KEYS, *_QUESTION_KEYS, *_TABLE_KEYS
+    fields = Fields(table, (*_COMMON_KEYS, *kinds, *scenario.keys(kit)))
     _require(fields, "task", *(["teaches"] if kit.book.rules else []))
     common = {key: fields.text(key) for key in ("task", "hint", "if_done", "if_missed")}
     about = {"kit": kit, "title": fields.text("title", 200), "teaches": _rules(fields, kit)}
     if any(key in fields for key in _CARDS_KEYS):
         return _cards_exercise(fields, common | about)
+    if any(key in fields for key in _QUESTION_KEYS):
+        return _question_exercise(fields, kit, common | about)
     return _table_exercise(fields, kit, common | about)
 
 
 def exercise_code(text: str) -> str:
     """An exercise file's text, fit to go in a link."""
-    return codes.seal(CODE_PREFIX, VERSION, codes.squeeze(text))
+    return codes.seal(CODE_PREFIX, CODE_VERSION, codes.squeeze(text))
 
 
 def text_in_code(code: str) -> str:
-    _, (part,) = codes.unseal(code, CODE_PREFIX, VERSION, parts=1)
+    _, (part,) = codes.unseal(code, CODE_PREFIX, CODE_VERSION, parts=1)
     return str(codes.unsqueeze(part))
 
 
@@ -134,15 +151,12 @@ def _rules(fields: Fields, kit: Kit) -> tuple[str, ...]:
 def _cards_exercise(fields: Fields, common: dict[str, Any]) -> CardsExercise:
     if stray := [key for key in fields.values if key not in (*_COMMON_KEYS, *_CARDS_KEYS)]:
         raise CardkitError(
-            "{key} is for play on a table, so it cannot go with choose_from.", key=stray[0]
+            "{key} is for another kind of exercise, so it cannot go with {other}.",
+            key=stray[0],
+            other=next(key for key in _CARDS_KEYS if key in fields),
         )
     _require(fields, "choose_from", "answers")
-    with at("choose_from"):
-        row = cards(" ".join(_texts(fields, "choose_from")))
-        if not 2 <= len(row) <= MOST_CARDS:
-            raise CardkitError(
-                "Give 2 to {most}, not {given}.", most=Counted(MOST_CARDS), given=len(row)
-            )
+    row = _row(fields, "choose_from", least=2)
     answers = []
     for typed in _texts(fields, "answers"):
         with at("answers"):
@@ -156,14 +170,74 @@ def _cards_exercise(fields: Fields, common: dict[str, Any]) -> CardsExercise:
     )
 
 
+def _row(fields: Fields, key: str, least: int) -> Cards:
+    with at(key):
+        row = cards(" ".join(_texts(fields, key)))
+        if not least <= len(row) <= MOST_CARDS:
+            raise CardkitError(
+                "Give {least} to {most}, not {given}.",
+                least=least,
+                most=Counted(MOST_CARDS),
+                given=len(row),
+            )
+    return row
+
+
+def _position(fields: Fields, kit: Kit) -> History:
+    return open_position({key: fields.values[key] for key in scenario.keys(kit) if key in fields})
+
+
+def _question_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> QuestionExercise:
+    _require(fields, "answer")
+    if stray := [key for key in _TABLE_KEYS if key in fields]:
+        raise CardkitError(
+            "{key} is for play on a table, so it cannot go with answer.", key=stray[0]
+        )
+    has_table = any(key not in (*_COMMON_KEYS, *_QUESTION_KEYS, "rules") for key in fields.values)
+    if has_table and "show" in fields:
+        raise CardkitError("Give show for a row of cards or seats for a table, not both.")
+    choices = tuple(_as_text("choices", each) for each in fields.items("choices", MOST_OPTIONS))
+    answer, number = _as_text("answer", fields.values["answer"]), None
+    if "choices" in fields:
+        answer = _among(choices, answer)
+        if "tolerance" in fields:
+            raise CardkitError("tolerance is for a number, so it cannot go with choices.")
+    else:
+        number = numbers.wanted(answer, _as_text("tolerance", fields.values.get("tolerance", "")))
+    return QuestionExercise(
+        **common,
+        start=_position(fields, kit) if has_table else None,
+        cards=_row(fields, "show", least=1) if "show" in fields else (),
+        choices=choices,
+        answer=answer,
+        number=number,
+    )
+
+
+def _as_text(key: str, value: object) -> str:
+    """A number may be written with or without quotes."""
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return Fields({key: str(value) if is_number else value}, [key]).text(key, 100)
+
+
+def _among(choices: tuple[str, ...], answer: str) -> str:
+    by_spelling = {each.casefold(): each for each in choices if each}
+    if len(by_spelling) < max(2, len(choices)):
+        raise CardkitError("choices: Give 2 to {most} that are all different.", most=MOST_OPTIONS)
+    if answer.casefold() not in by_spelling:
+        raise CardkitError("answer: {problem}", problem=unknown(Message("choice"), answer, choices))
+    return by_spelling[answer.casefold()]
+
+
 def _table_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> TableExercise:
     _require(fields, "goal", "solution")
-    position = {key: fields.values[key] for key in scenario.keys(kit) if key in fields}
-    start = open_position(position | {"version": None})
+    start = _position(fields, kit)
     with at("goal"):
         goal = read_goal(fields.values["goal"], start)
     with at("predict"):
         question, options = _prediction(fields.values.get("predict"), start)
+    with at("misses"):
+        misses = _options(fields.items("misses", goals.MOST_CLAUSES), start, longest=2000)
     solution = _moves(fields, "solution", kit)
     offered = "house_rule" in fields
     return TableExercise(
@@ -175,6 +249,8 @@ def _table_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> TableEx
         replies=_moves(fields, "replies", kit),
         question=question,
         options=options,
+        misses=misses,
+        aids=fields.flag("aids", default=True),
         house_rule=fields.choice("house_rule", kit.book.house_rules) if offered else "",
     )
 
@@ -190,11 +266,15 @@ def _prediction(table: object, start: History) -> tuple[str, tuple[Option, ...]]
         return "", ()
     fields = Fields(table, ("question", "options"))
     _require(fields, "question", "options")
+    return fields.text("question"), _options(fields.items("options", MOST_OPTIONS), start, 100)
+
+
+def _options(tables: list[Any], start: History, longest: int) -> tuple[Option, ...]:
     options = []
-    for number, written in enumerate(fields.items("options", MOST_OPTIONS), start=1):
+    for number, written in enumerate(tables, start=1):
         with at(Message("Option {number}", number=number)):
             option = Fields(written, ("say", *goals.KEYS))
             _require(option, "say")
             clause = {key: value for key, value in option.values.items() if key != "say"}
-            options.append(Option(option.text("say", 100), read_goal(clause, start)))
-    return fields.text("question"), tuple(options)
+            options.append(Option(option.text("say", longest), read_goal(clause, start)))
+    return tuple(options)

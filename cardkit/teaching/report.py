@@ -8,7 +8,7 @@ from ..engine.errors import quote
 from ..engine.history import History
 from ..engine.moves import in_words
 from . import runner, wording
-from .exercise import CardsExercise, Exercise, TableExercise
+from .exercise import CardsExercise, Exercise, QuestionExercise, TableExercise
 
 _MOST_LISTED = 4  # lines of play
 
@@ -17,6 +17,9 @@ def played_out(exercise: Exercise) -> list[str]:
     """The solution, as the learner would see it happen. Raises if it does not work."""
     if isinstance(exercise, CardsExercise):
         return [f"You choose {show(exercise.answers[0])}."]
+    if isinstance(exercise, QuestionExercise):
+        how_near = [exercise.number.how_near] if exercise.number else []
+        return [f"The answer is {exercise.answer}.", *how_near]
     assert isinstance(exercise, TableExercise)
     game = runner.solved(exercise)
     right = [f"{exercise.question} {option.say}." for option in runner.came_true(exercise, game)]
@@ -29,7 +32,8 @@ def report(exercise: Exercise) -> list[str]:
     lines = [f"Task{cited}: {exercise.task}", *played_out(exercise)]
     if isinstance(exercise, TableExercise):
         endings = runner.some_endings(exercise)
-        lines += [*_unmade_replies(exercise, endings), *_notes(exercise, endings)]
+        lines += _unmade_replies(exercise, endings)
+        lines += _notes(exercise, runner.cut_where_lost(exercise, endings))
     return lines
 
 
@@ -47,14 +51,17 @@ def _unmade_replies(exercise: TableExercise, endings: list[History]) -> Iterator
 
 def _notes(exercise: TableExercise, endings: list[History]) -> Iterator[str]:
     """Only the author can tell whether a verdict is true of every try that gets it."""
-    missed = [game for game in endings if runner.verdict(exercise, game) == "missed"]
+    missed = [game for game in endings if runner.verdict(exercise, game) != "done"]
     others = [game for game in endings[1:] if runner.verdict(exercise, game) == "done"]
     if praised := [game for game in others if wording.authored_praise(exercise, game)]:
         yield f"Note: if_done must also be true after: {_listed(exercise, praised)}."
     if not missed:
         yield "Note: no legal way to miss the goal was found."
-    elif exercise.if_missed:
-        yield f"Note: if_missed must be true after: {_listed(exercise, missed)}."
+    said = [wording.authored_miss(exercise, game) for game in missed]
+    for words in filter(None, dict.fromkeys(said)):
+        games = [game for game, each in zip(missed, said, strict=True) if each == words]
+        name = "if_missed" if words == exercise.if_missed else quote(words)
+        yield f"Note: {name} must be true after: {_listed(exercise, games)}."
 
 
 def _listed(exercise: TableExercise, games: list[History]) -> str:

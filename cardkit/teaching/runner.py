@@ -3,9 +3,9 @@
 from collections import Counter, deque
 from collections.abc import Iterator
 from copy import copy
-from itertools import chain, islice
+from itertools import islice
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..engine.errors import CardkitError, IllegalMove, quote, with_rule
 from ..engine.history import History
@@ -18,7 +18,7 @@ from .goals import LEARNER, Story
 Verdict = Literal["done", "missed"] | None
 MOST_REPLIES = 20  # in a row: the others could play on for long after the learner has finished
 MOST_LINES = 300  # that a check looks at
-_MOST_POSITIONS = 1000  # that a hint looks at, which keeps it quick
+_MOST_POSITIONS = 1000  # that a search looks at, which keeps it quick
 
 
 def story(exercise: TableExercise, game: History) -> Story:
@@ -87,26 +87,33 @@ def endings(exercise: TableExercise, game: History) -> Iterator[History]:
         yield from endings(exercise, answered(exercise, game, move))
 
 
-def way_on(exercise: TableExercise, game: History) -> Move | None:
-    """The learner's next move towards the goal, if a short search finds one."""
-    made = len(own_moves(exercise, game))
-    # The solution's own line, and failing that the shortest, so that a hint never wanders.
-    for reached in chain(islice(endings(exercise, game), 1), _nearest_first(exercise, game)):
-        if verdict(exercise, reached) == "done":
-            return next(iter(own_moves(exercise, reached)[made:]), None)
-    return None
+class Outlook(NamedTuple):
+    move: Move | None  # the learner's next towards the goal, if a short search finds one
+    is_lost: bool  # the search saw every line, and none reaches the goal
+
+
+def outlook(exercise: TableExercise, game: History) -> Outlook:
+    """By the solution's own line, and failing that the shortest, so that a hint never wanders."""
+    made, reached, looked_at = len(own_moves(exercise, game)), next(endings(exercise, game)), 0
+    others = _nearest_first(exercise, game)
+    while verdict(exercise, reached) != "done":
+        if (found := next(others, None)) is None or looked_at >= _MOST_POSITIONS:
+            return Outlook(None, is_lost=found is None)
+        reached, looked_at = found, looked_at + 1
+    return Outlook(next(iter(own_moves(exercise, reached)[made:]), None), is_lost=False)
 
 
 def _nearest_first(exercise: TableExercise, game: History) -> Iterator[History]:
     """Where the learner's moves can lead. A position that many lines reach is followed once."""
     waiting, seen = deque([answered(exercise, game)]), set[object]()
-    while waiting and len(seen) < _MOST_POSITIONS:
+    while waiting:
         game = waiting.popleft()
         for move in [] if verdict(exercise, game) else game.legal:
             after = answered(exercise, game, move)
             so_far = story(exercise, after)
             met = tuple(clause.met(so_far) for clause in exercise.goal.clauses)
-            if (position := (after.state, met, *replies_made(exercise, after))) not in seen:
+            how_far = met, verdict(exercise, after), *replies_made(exercise, after)
+            if (position := (after.state, how_far)) not in seen:
                 seen.add(position)
                 waiting.append(after)
                 yield after
@@ -115,6 +122,22 @@ def _nearest_first(exercise: TableExercise, game: History) -> Iterator[History]:
 def some_endings(exercise: TableExercise) -> list[History]:
     """All of them, if there are fewer than `MOST_LINES`."""
     return list(islice(endings(exercise, exercise.start), MOST_LINES))
+
+
+def cut_where_lost(exercise: TableExercise, games: list[History]) -> list[History]:
+    """These endings as a learner meets them: a miss stops once the losing move is answered."""
+    if len(games) >= MOST_LINES:  # a line that is not among them might still be won
+        return games
+    lines = [own_moves(exercise, game) for game in games]
+    won = [line for line, g in zip(lines, games, strict=True) if verdict(exercise, g) == "done"]
+    hopeful = {tuple(line[:length]) for line in won for length in range(len(line) + 1)}
+    cut: dict[tuple[Move, ...], History] = {}
+    for line, game in zip(lines, games, strict=True):
+        starts = (tuple(line[:length]) for length in range(1, len(line) + 1))
+        lost = next((start for start in starts if start not in hopeful), tuple(line))
+        own_steps = [step for step in _steps(exercise, game) if game.mover(step) == LEARNER]
+        cut[lost] = game.rewound(own_steps[len(lost)]) if len(lost) < len(line) else game
+    return list(cut.values())
 
 
 def solved(exercise: TableExercise) -> History:
@@ -150,6 +173,11 @@ def solved(exercise: TableExercise) -> History:
 def came_true(exercise: TableExercise, game: History) -> list[Option]:
     so_far = story(exercise, game)
     return [option for option in exercise.options if option.goal.met(so_far)]
+
+
+def right_option(exercise: TableExercise) -> Option | None:
+    """The answer to the prediction, if there is one."""
+    return came_true(exercise, solved(exercise))[0] if exercise.options else None
 
 
 def with_house_rule(exercise: TableExercise) -> History:

@@ -8,35 +8,57 @@ from ..engine.errors import CardkitError
 from ..engine.history import History
 from ..engine.reading import read_saved
 from ..games import open_text
-from . import runner
+from . import course, runner
 from .exercise import Option, TableExercise
 from .progress import HINT_STAGES
 
-VERSION = 2
+VERSION = 3
+_KEYS = ["moves", "guess", "hints", "shown", "first_release", "free_play", "game"]
 
 
 class Unfinished(NamedTuple):
+    exercise: TableExercise
     game: History
-    guess: Option | None
-    hints: int
+    guess: Option | None = None
+    hints: int = 0
+    shown: bool = False  # has the table made a move for the learner, in this try?
     free_play: str = ""  # says what is on the table, when it is not the exercise
 
 
-def save(exercise: TableExercise, now: Unfinished) -> str | None:
+def save(now: Unfinished, current: TableExercise) -> str | None:
     """Only the learner's moves: the replies follow from them, and might name hidden cards."""
     if now.free_play:
         return json.dumps({"version": VERSION, "free_play": now.free_play, "game": now.game.code()})
-    moves = list(map(str, runner.own_moves(exercise, now.game)))
+    moves = list(map(str, runner.own_moves(now.exercise, now.game)))
     if not (moves or now.guess or now.hints):
         return None
-    guess = now.guess and exercise.options.index(now.guess)
-    return json.dumps({"version": VERSION, "moves": moves, "guess": guess, "hints": now.hints})
+    return json.dumps(
+        {
+            "version": VERSION,
+            "moves": moves,
+            "guess": now.guess and now.exercise.options.index(now.guess),
+            "hints": now.hints,
+            "shown": now.shown,
+            "first_release": now.exercise is not current,
+        }
+    )
 
 
-def restore(exercise: TableExercise, text: str) -> Unfinished:
-    fields = read_saved(text, VERSION, ["moves", "guess", "hints", "free_play", "game"])
+def restore(text: str, exercise: TableExercise, step: str | None) -> Unfinished:
+    """A try that was begun before a step's cards changed goes on with the cards that it had."""
+    fields = read_saved(text, VERSION, _KEYS)
     if "game" in fields:
-        return Unfinished(open_text(fields.values["game"]), None, 0, fields.text("free_play"))
+        game = open_text(fields.values["game"])
+        return Unfinished(exercise, game, free_play=fields.text("free_play"))
+    begun = bool(fields.values.get("moves")) or "guess" in fields
+    is_old = fields.flag("first_release", default=fields.number("version", range(1, 9), 1) < 3)
+    if (
+        step
+        and begun
+        and is_old
+        and isinstance(old := course.as_first_released(step), TableExercise)
+    ):
+        exercise = old
     guess = None
     if exercise.options and "guess" in fields:
         guess = exercise.options[fields.number("guess", range(len(exercise.options)))]
@@ -48,4 +70,5 @@ def restore(exercise: TableExercise, text: str) -> Unfinished:
         game.play(move)
     if fields.values.get("moves"):
         game = runner.answered(exercise, game)
-    return Unfinished(game, guess, fields.number("hints", range(HINT_STAGES + 1)))
+    hints = fields.number("hints", range(HINT_STAGES + 1))
+    return Unfinished(exercise, game, guess, hints, fields.flag("shown"))

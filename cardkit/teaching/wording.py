@@ -3,11 +3,11 @@
 import re
 from copy import copy
 
-from ..engine.cards import Card, Cards, rank_name, show
+from ..engine.cards import Card, Cards, how_many, rank_name, show, without
 from ..engine.history import History
 from ..engine.moves import Move
 from . import runner
-from .exercise import TableExercise
+from .exercise import CardsExercise, TableExercise
 
 _PLACES = {"stock": "the stock", "pile": "the pile", "down": "your face-down cards"}
 
@@ -28,6 +28,34 @@ def authored_praise(exercise: TableExercise, game: History) -> str:
     used = _cards_of(runner.own_moves(exercise, game))
     unused = (card for card in _cards_of(exercise.solution) if card not in used)
     return "" if any(_names(exercise.if_done, card, used) for card in unused) else exercise.if_done
+
+
+def authored_miss(exercise: TableExercise, game: History) -> str:
+    so_far = runner.story(exercise, game)
+    return next((each.say for each in exercise.misses if each.goal.met(so_far)), exercise.if_missed)
+
+
+def why_missed(exercise: TableExercise, game: History) -> str:
+    if said := authored_miss(exercise, game):
+        return said
+    if runner.verdict(exercise, game):
+        return "That is allowed, but it does not reach the goal."
+    return "After that move, there is no way to reach the goal."
+
+
+def why_not_these(exercise: CardsExercise, chosen: Cards) -> str:
+    """What is wrong with a choice of cards, beside the answer that it is nearest to."""
+    answer = min(
+        exercise.answers, key=lambda each: len(without(chosen, each) + without(each, chosen))
+    )
+    if extra := without(chosen, answer):
+        if not without(answer, chosen):
+            return "You chose too many cards."
+        return f"Look again at {show(extra[:1])}."
+    if missing := without(answer, chosen):
+        return f"You need {how_many(len(missing), 'more card')}."
+    early, due = next(two for two in zip(chosen, answer, strict=True) if two[0] != two[1])
+    return f"{show([due])} comes before {show([early])}."
 
 
 def _cards_of(moves: list[Move] | tuple[Move, ...]) -> Cards:

@@ -53,7 +53,7 @@ def test_a_link_opens_with_a_full_stop_after_it(page, app_url):
     assert hand(page.locator(".cardkit-table")) == ["5H", "6H"]
     page.goto(f"{app_url}voila/render/dwala-1.ipynb#step-4.")
     wait_until_ready(page)
-    expect(page.locator("#step-4")).to_be_in_viewport()
+    expect(page.locator(".cardkit-step:visible")).to_contain_text("as many cards as you can")
 
 
 def test_new_game_takes_a_downloaded_game_as_text_or_as_a_file(page, app_url):

@@ -217,7 +217,7 @@ def test_the_entries_of_the_first_release_open_where_they_did(page, app_url, pla
     open_notebook(page, app_url, "play.ipynb?new=dwala")
     game = cardkit.loads(json.loads(old["play:play.ipynb?new=dwala"])["game"])
     assert hand(page.locator(".cardkit-table")) == list(map(str, game.view(0).hand))
-    open_notebook(page, app_url, "dwala-1.ipynb")
+    open_notebook(page, app_url, "dwala-1.ipynb#step-6")
     expect(page.get_by_text("Ana plays 9♣").first).to_be_visible()
     open_notebook(page, app_url, "exercise.ipynb")
     expect(page.get_by_role("textbox", name="Its text")).to_have_value("half an exercise")

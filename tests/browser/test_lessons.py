@@ -10,10 +10,12 @@ from playwright.sync_api import expect
 import cardkit
 from cardkit.engine.match import Match
 from cardkit.engine.resources import folder
-from cardkit.teaching import course, runner
+from cardkit.games import kit_for
+from cardkit.teaching import course, exam, runner
+from cardkit.teaching.attempt import KEY_PREFIX, read_attempt
 from cardkit.teaching.coach import Coach
 from cardkit.teaching.exercise import CardsExercise
-from tests.browser.clicking import make_move, press
+from tests.browser.clicking import make_move, play_with_the_coach, press
 from tests.browser.helpers import (
     follow,
     open_notebook,
@@ -38,7 +40,7 @@ ALL_ANSWERED = """async () => {
   throw new Error("The kernel did not answer.");
 }"""
 SMALL_TARGETS = """() =>
-  [...document.querySelectorAll(".cardkit :is(a, button, summary), .ck-pages a")]
+  [...document.querySelectorAll(".cardkit :is(a, button:not(.ck-word), summary), .ck-pages a")]
   .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => each.outerHTML.slice(0, 100))"""
 
@@ -57,31 +59,41 @@ def solve(step, exercise):
             press(step, step.locator(f'[data-card="{card}"][aria-pressed="false"]').first)
         press(step, "Check")
     else:
-        for option in runner.came_true(exercise, runner.solved(exercise)):
-            press(step, option.say)
+        if right := runner.right_option(exercise):
+            press(step, right.say)
         for move in exercise.solution:
             settle(step)
             make_move(step, str(move))
     expect(step.locator(".ck-verdict")).to_contain_text("Well done!")
 
 
-def play_with_the_coach(table, name):
-    """Play a copy of the game alongside, to know what may be clicked."""
-    game = Coach(name).first_deal
-    match, got_it = Match(game, {1: "easy"}), table.get_by_role("button", name="Got it")
-    while True:
-        while match.bot_to_act:
-            game.play(match.bot_move())
-        settle(table)
-        while got_it.count():
-            press(table, got_it)
-            settle(table)
-        if game.outcome:
-            break
-        move = cardkit.bot(name, "basic")(game.view(0), Random(0))
-        make_move(table, str(move))
-        game.play(move)
-    expect(table.get_by_role("button", name="Next deal")).to_be_visible()
+def on_show(page):
+    return page.locator(".cardkit-step:visible")
+
+
+def take_a_lesson(page, lesson):
+    """Each step by the verdict's own button or, to reach an extra, by the bar's."""
+    for number, id in enumerate(lesson.steps, start=1):
+        expect(page.locator(".ck-lesson-bar b:visible")).to_contain_text(f"{number}. ")
+        solve(on_show(page), course.exercise(id))
+        if id in lesson.core[-1:] and lesson.extras:
+            page.get_by_role("link", name="Next", exact=True).click()
+        else:
+            on_show(page).locator("a.ck-primary:visible").click()
+    expect(page.locator(".ck-dots .ck-step-done")).to_have_count(len(lesson.steps))
+    expect(page.locator(".ck-poster")).to_be_visible()
+
+
+def pass_the_check(page, name):
+    check = page.locator(".cardkit-quiz")
+    press(check, "Start")
+    seed = read_attempt(page.evaluate(f"localStorage['cardkit:{KEY_PREFIX}{name}']")).seed
+    for question in exam.paper(kit_for(name), seed):
+        settle(check)
+        press(check, question.options[question.answer])
+        settle(check)
+        press(check, check.locator('[data-do="next"]'))
+    expect(check).to_contain_text("You passed!")
 
 
 def check_page(page, base_url):
@@ -113,14 +125,15 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
         assert page.url.endswith(f"/{lesson.notebook}.ipynb")
         if whole.whole_game in lesson.steps:
             play_with_the_coach(page.locator(".cardkit-coach"), name)
+        elif whole.check in lesson.steps:
+            pass_the_check(page, name)
         else:
-            for number, id in enumerate(lesson.steps):
-                solve(page.locator(".cardkit-step").nth(number), course.exercise(id))
-            expect(page.locator(".ck-reached")).to_have_count(len(lesson.steps))
+            take_a_lesson(page, lesson)
         check_page(page, base_url)
         if lesson is whole.lessons[0]:
             assert serious_axe_violations(page) == []
-        follow(page, page.get_by_role("link", name=re.compile("^Next: ")))
+        onward = f'.cardkit-screen a[href="{course.after(lesson)}.ipynb"]:visible'
+        follow(page, page.locator(onward).first)
     assert page.url.endswith(f"/{whole.lessons[-1].notebook}.ipynb")
     follow(page, page.get_by_role("link", name="cardkit", exact=True))
     steps = len(whole.core)
@@ -140,7 +153,8 @@ def test_every_link_of_every_page_is_followed_under_a_base_url(new_page, extensi
         expect(page.locator("main [role=alert]:not(:empty)")).to_have_count(0)
         assert not scrolls_sideways(page), name
         ids[name] = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")
-        for link in page.locator("a[href]:visible").evaluate_all("all => all.map(a => a.href)"):
+        links = page.locator("a[href]:visible, .ck-lesson-bar a")
+        for link in links.evaluate_all("all => all.map(a => a.href)"):
             assert link.startswith(root), name
             address = urlsplit(link.removeprefix(root))
             anchors |= {(address.path, unquote(address.fragment))} if address.fragment else set()
@@ -155,30 +169,29 @@ def test_progress_survives_tabs_travels_by_code_and_is_reset(new_page, app_url):
     tab = page.context.new_page()
     open_notebook(page, app_url, "dwala-1.ipynb")
     open_notebook(tab, app_url, "dwala-1.ipynb#step-4")
-    expect(tab.locator("#step-4")).to_be_in_viewport()
     expect(page.locator(".cardkit-step button.ck-card").first).to_be_in_viewport(ratio=1)
-    solve(page.locator(".cardkit-step").nth(0), course.exercise("dwala/last-card"))
-    solve(tab.locator(".cardkit-step").nth(3), course.exercise("dwala/several-at-once"))
-    expect(page.locator(".ck-reached")).to_have_text(["1", "4"])
+    solve(on_show(page), course.exercise("dwala/last-card"))
+    solve(on_show(tab), course.exercise("dwala/several-at-once"))
+    expect(page.locator(".ck-menu .ck-reached")).to_have_text(["1", "4"])
     page.get_by_role("link", name="Next step").click()
-    expect(page.locator("#step-2")).to_be_in_viewport()
+    expect(on_show(page)).to_contain_text("Play the lowest card")
 
     open_notebook(page, app_url, "index.ipynb")
-    expect(page.get_by_role("region", name="Dwala")).to_contain_text("2 of 23 steps")
+    expect(page.get_by_role("region", name="Dwala")).to_contain_text("2 of 24 steps")
     home = page.locator(".cardkit-home")
     home.get_by_text("Move or reset").click()
     code = home.get_by_role("textbox", name="Your progress code").input_value()
     page.evaluate("localStorage['cardkit:kept:play:play.ipynb'] = localStorage.other = 'x'")
     press(home, "Reset for the next pupil")
     press(home, "Wipe them")
-    expect(tab.locator(".ck-reached")).to_have_count(0)
+    expect(tab.locator(".ck-menu .ck-reached")).to_have_count(0)
     assert page.evaluate("Object.keys(localStorage)") == ["other"]
 
     page.evaluate("localStorage['cardkit:progress:dwala/ten'] = '{oops'")
     home.get_by_label("Paste a code").fill(code)
     press(home, "Add progress")
     expect(home).to_contain_text("Some saved progress could not be read")
-    expect(tab.locator(".ck-reached")).to_have_text(["1", "4"])
+    expect(tab.locator(".ck-menu .ck-reached")).to_have_text(["1", "4"])
 
 
 def test_without_storage_a_lesson_says_so_and_still_works(page, app_url):
@@ -193,10 +206,10 @@ def test_a_teacher_opens_a_file_and_a_pupil_follows_the_link(new_page, app_url):
     open_notebook(page, app_url, "exercise.ipynb")
     page.get_by_label("Open a file").set_input_files(file)
     expect(page.locator("textarea")).to_have_value(file.read_text("utf-8"))
-    expect(page.locator(".ck-task")).to_contain_text("call checki")
+    expect(page.locator(".ck-task")).to_contain_text("and call.")
     assert serious_axe_violations(page) == []
     pupil = new_page(width=360)
     pupil.goto(page.get_by_role("textbox", name="Link for your pupils").input_value())
-    expect(pupil.locator(".ck-task")).to_contain_text("call checki")
+    expect(pupil.locator(".ck-task")).to_contain_text("and call.")
     solve(pupil.locator(".cardkit-step"), course.exercise("kowah/checki"))
     assert not scrolls_sideways(pupil)

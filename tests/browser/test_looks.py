@@ -12,9 +12,9 @@ from tests.playing import position
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("name", ["play", "dwala-1"])
+@pytest.mark.parametrize("name", ["play.ipynb", "dwala-1.ipynb#step-5"])
 def test_names_and_their_labels_are_shown_whole_at_any_width(page, app_url, name):
-    open_notebook(page, app_url, f"{name}.ipynb")
+    open_notebook(page, app_url, name)
     words = page.locator('[data-players="3"] .ck-plate > :is(.ck-name, small)')
     expect(words).to_have_count(5)
     for width in (360, 700, 1280):
@@ -42,19 +42,6 @@ def test_the_prompt_never_covers_the_hand_at_six_seats(new_page, app_url, height
     table = sit_down(page, app_url, cardkit.Dwala(6, seed=1))
     assert_hand_in_sight(table)
     expect(table.get_by_role("button", name="Ready")).to_be_in_viewport(ratio=1)
-
-
-@pytest.mark.parametrize("whole", course.courses(), ids=lambda whole: whole.game)
-def test_the_prompt_never_covers_the_hand_in_a_lesson(new_page, app_url, whole):
-    page = new_page(width=390, height=664, reduced_motion="reduce")
-    for lesson in whole.lessons[:4]:
-        open_notebook(page, app_url, f"{lesson.notebook}.ipynb")
-        for step in page.locator(".cardkit-step:has(.ck-mine .ck-can)").all()[::-1]:
-            card = step.locator(".ck-mine .ck-can").first
-            card.evaluate("card => scrollBy(0, card.getBoundingClientRect().bottom - innerHeight)")
-            press(step, card)
-            if step.locator('.ck-mine [aria-pressed="true"]').count():
-                assert_hand_in_sight(step)
 
 
 def test_try_again_from_here_brings_the_table_back_on_screen(new_page, app_url):

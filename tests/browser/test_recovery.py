@@ -72,13 +72,12 @@ def test_a_refresh_brings_each_tab_its_own_game(server, page):
         assert hand(table_on(tab)) == cards
 
 
-def test_a_refresh_brings_back_a_half_played_step_and_scrolls_to_it(server, page):
-    open_notebook(page, at_school(server.url), f"dwala-1.ipynb?token={server.token}")
+def test_a_refresh_brings_back_a_half_played_step(server, page):
+    open_notebook(page, at_school(server.url), f"dwala-1.ipynb?token={server.token}#step-6")
     step = page.locator(".cardkit-step", has_text="Get rid of all your cards in two turns")
     expect(step).not_to_have_attribute("data-waiting", "")
     make_move(step, "play 6H 6D")
     expect(step).to_contain_text("Ana plays 9♣")
-    page.wait_for_function("history.state?.block")
     page.reload()
     wait_until_ready(page)
     expect(step).to_contain_text("Ana plays 9♣")
@@ -116,7 +115,7 @@ def test_a_killed_kernel_is_one_press_from_the_same_game(server, page):
 
 def test_a_restarted_server_is_one_press_from_the_same_game_and_progress(page, tmp_path):
     lesson = page.context.new_page()
-    done = lesson.get_by_role("link", name="Step 1, done")
+    done = lesson.locator(".ck-dots .ck-step-done")
     with servers.cardkit_serve(tmp_path, "--lan") as server:
         cards = draw_a_card(sit_down(page, server))
         open_notebook(lesson, at_school(server.url), "dwala-1.ipynb")

@@ -249,9 +249,10 @@ def test_an_exercise_can_be_set_on_it(registered, tmp_path):
     )
     step = lesson.step(tmp_path / "ask.toml")
     hello(step)
-    for _ in range(3):
-        press(step, "hint")
-    assert "Ask Ben 7" in text(step)
+    for pressed in ("hint", 1), ("hint", 2), ("show",):
+        press(step, *pressed)
+    assert step._match.game.moves and "That is how it goes." in text(step)
+    press(step, "again")
     press(step, "move", "ask 1 7")
     assert "Well done!" in text(step)
 

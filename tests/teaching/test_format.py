@@ -42,6 +42,15 @@ def test_a_version_1_cards_exercise_still_plays():
     assert [exercise.accepts(cards(each)) for each in tried] == [True, True, False, False]
 
 
+def test_a_version_2_exercise_of_each_new_sort_still_plays():
+    table, number, choice = (
+        load_exercise(FROZEN / f"{n}-v2.toml") for n in ("table", "number", "choice")
+    )
+    assert not table.aids and wording.why_missed(table, after(table, "play QC")) == "Too low."
+    assert [number.number.accepts(each) for each in ("38%", "37%")] == [True, False]
+    assert (choice.choices, choice.answer, choice.cards) == (("3", "Ten"), "Ten", cards("10H"))
+
+
 def test_a_version_1_link_still_opens():
     code = "cke1-kmveslgok2yflcabhnm6duomuuyuusqa-905e2f5e"
     assert text_in_code(code) == 'task = "Play ♥"'
@@ -58,7 +67,7 @@ def test_a_file_from_a_word_processor_reads_the_same(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 2\nnovelty = 1", "made by a newer cardkit"),
+        ("version = 1", "version = 3\nnovelty = 1", "made by a newer cardkit"),
         ("task =", "taks =", 'Unknown key "taks". Did you mean "task"?'),
         ('"D9"', '"K9"', 'teaches: Unknown rule "K9"'),
         ('"6S QC KH"', '"6S QC KX"', 'hand: Unknown card "KX"'),
@@ -130,10 +139,12 @@ def test_hints_lead_back_from_a_detour_or_admit_defeat():
     exercise = course.exercise("dwala/swap")
     game = after(exercise, "swap 4C 3D")
     while not runner.verdict(exercise, game):
-        game = after(exercise, *runner.own_moves(exercise, game), runner.way_on(exercise, game))
+        game = after(
+            exercise, *runner.own_moves(exercise, game), runner.outlook(exercise, game).move
+        )
     assert runner.verdict(exercise, game) == "done"
     race = course.exercise("dwala/first-race")
-    assert runner.way_on(race, after(race, "play KS")) is None
+    assert runner.outlook(race, after(race, "play KS")) == (None, True)
 
 
 def test_a_hint_gives_up_only_when_there_is_no_way():
@@ -144,7 +155,7 @@ def test_a_hint_gives_up_only_when_there_is_no_way():
         table = {
             inside(game).state: game for game in (runner.answered(exercise, *s) for s in swaps)
         }
-    hopeless = [game for game in table.values() if runner.way_on(exercise, game) is None]
+    hopeless = [game for game in table.values() if runner.outlook(exercise, game).move is None]
     assert [game.view(0).hand for game in hopeless] == [cards("QC KS AH")]
 
 
@@ -190,9 +201,11 @@ def test_check_reports_every_file_and_fails_if_one_does(tmp_path, capsys):
 
 def test_the_manuals_examples_work_and_it_names_every_event():
     manual = (Path(__file__).parents[2] / "docs/exercises.md").read_text(encoding="utf-8")
-    table, prediction, row = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    table, prediction, misses, row, *questions = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert "\n  ".join(report(read_exercise(table))) in manual
     assert played_out(read_exercise(table + prediction))[-1].endswith("play? No.")
+    assert "Her Queen fitted" in "".join(report(read_exercise(table + misses)))
+    assert [read_exercise(each).answer for each in questions] == ["5/13", "A 10"]
     assert read_exercise(row).accepts(cards("5D 5H 5H"))
     events = {kind for game in CLASSES.values() for kind in kit_for(game).tellings}
     assert events <= set(re.findall(r"`(\w+)`", manual))

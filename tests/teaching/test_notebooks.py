@@ -23,16 +23,16 @@ def cells(name):
 
 
 @pytest.mark.parametrize("lesson", WITH_STEPS, ids=lambda lesson: lesson.notebook)
-def test_each_step_follows_its_numbered_heading_and_its_rule(lesson):
+def test_each_step_follows_its_numbered_heading(lesson):
     page = cells(lesson.notebook)
+    assert page[0].metadata.tags == ["one-step-at-a-time"]
+    assert page[-2].source == f'lesson.review("{lesson.notebook}")'
     places = [n for n, cell in enumerate(page) if cell.source.startswith("lesson.step(")]
     assert [page[n].source for n in places] == [f'lesson.step("{id}")' for id in lesson.steps]
     for number, (place, id) in enumerate(zip(places, lesson.steps, strict=True), start=1):
-        heading, prose = page[place - 1].source.split("\n", 1)
+        heading = page[place - 1].source
         assert heading.startswith(f'## <span id="step-{number}"></span>{number}. ')
-        assert len(prose.split()) <= 60, id
-        if len(rules := course.rules_of(id)) == 1:
-            assert re.search(rf"\*\*rule\s{rules[0]}\*\*", prose), id
+        assert heading.endswith(course.exercise(id).title)
         if lesson.core:
             assert ("Extra: " in heading) == (id in lesson.extras), id
 

@@ -35,7 +35,8 @@ def tick_until_still(panel):
 
 
 def text(panel):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", panel._frame["html"])).split())
+    plain = re.sub('<button class="ck-word".*?>(.*?)</button>', r"\1", panel._frame["html"])
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", plain)).split())
 
 
 def sent(panel):

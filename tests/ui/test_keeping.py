@@ -17,7 +17,7 @@ OPENERS = {
     "table 2": (pages.Play, ["Back to the new deal", "Player 2 is the Dwala King"]),
     "coached table 2": (lambda: lesson.coach("kowah"), ["You draw 6♦", "Stock · 103", "Collect"]),
     "step 2": (lambda: lesson.step("dwala/ten"), ["With the house rule", "You play 10♠"]),
-    "cards step 1": (lambda: lesson.step("kowah/eight-cards"), ["Chosen: A♠", "Another hint"]),
+    "cards step 1": (lambda: lesson.step("kowah/eight-cards"), ["Chosen: A♠", "Hint 2"]),
     "editor 2": (lambda: lab.Editor().children[0], ["Hand K K 6 6", "Hand ? ?"]),
     "experiment 1": (lambda: lab.Experiment("dwala").children[0], ["84.8 for “Usual rules”"]),
     "experiment 1 with a question": (

@@ -113,7 +113,10 @@ class _Unaided(_InALesson):
     def tap(self, view: Any, picked: Picked, pick: Pick) -> Picked | Move:
         if pick.card and pick not in picked:
             return (pick,)
-        return super().tap(view, picked, pick) if picked or pick.card else picked
+        is_stray = not picked and (len(view.hand + view.checki) > HAND_SIZE or view.checki)
+        if is_stray and (pick.zone == "pile" or view.legal_moves[0] != DRAW):
+            return picked  # a tap on a heap must not count as an answer
+        return super().tap(view, picked, pick)
 
     def offers(self, view: Any, picked: Picked, reader: Reader) -> list[Offer]:
         if len(view.hand + view.checki) == HAND_SIZE:

@@ -18,6 +18,8 @@ def refusal(book: Rulebook, table: Position, move: Move) -> IllegalMove | None:
     if table.claim_from is not None:
         return refuse("K11", "{card} wins you the deal", card=table.drawn or table.pile[-1])
     if move == CLAIM:
+        if laid and table.drawn:
+            return refuse("K11", "{card} does not complete your hand", card=table.drawn)
         if laid:
             return refuse("K11", "No card that completes your hand has just appeared")
         return refuse("K7", "You cannot claim before you have called")

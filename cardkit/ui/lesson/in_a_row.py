@@ -4,13 +4,13 @@ import json
 
 from ...engine.cards import Cards, show, spoken, write
 from ...engine.reading import at, read_saved
-from ...engine.wording import Message
 from ...teaching.exercise import CardsExercise
 from ...teaching.progress import HINT_STAGES
+from ...teaching.wording import why_not_these
 from ..toolkit.faces import art
-from ..toolkit.markup import Html, button, join, tag
+from ..toolkit.markup import Child, Html, button, tag
 from ..toolkit.page import Page
-from .steps import Step
+from .steps import AFRESH, SHOWN, Step, Verdict
 
 
 class CardsStep(Step):
@@ -25,27 +25,23 @@ class CardsStep(Step):
         return f"{self._heading()}\n  {write(self._exercise.cards)}"
 
     def _keep(self) -> str | None:
-        if self._verdict == "done" or not (self._chosen or self._hints):
+        kind = self._verdict and self._verdict.kind
+        if kind == "done" or not (self._chosen or self._hints):
             return None
-        return json.dumps({"version": 1, "chosen": self._chosen, "hints": self._hints})
+        chosen = [] if kind == "shown" else self._chosen
+        return json.dumps({"version": 1, "chosen": chosen, "hints": self._hints})
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
-            with at(Message("Your last try at this step could not be opened, so it starts afresh")):
+            with at(AFRESH):
                 kept = read_saved(page.kept, 1, ["chosen", "hints"])
                 self._hints = kept.number("hints", range(HINT_STAGES + 1))
                 for place in kept.items("chosen", len(self._exercise.cards)):
                     self._choose(str(place))
 
-    def _draw(self) -> Html:
+    def _cards(self) -> Child:
         cards = map(self._card, range(len(self._exercise.cards)))
-        return join(
-            self._task(),
-            tag("div.ck-felt.ck-spread.ck-full", cards, role="group", aria_label="Cards"),
-            self._verdict_dock() if self._verdict else self._dock(),
-            not self._verdict and self._help(can_restart=bool(self._chosen)),
-            self._ruling(),
-        )
+        return tag("div.ck-felt.ck-spread.ck-full", cards, role="group", aria_label="Cards")
 
     def _card(self, place: int) -> Html:
         card, chosen = self._exercise.cards[place], place in self._chosen
@@ -62,53 +58,54 @@ class CardsStep(Step):
             data_key=f"card {place}",
         )
 
-    def _dock(self) -> Html:
-        check = button("Check", "check", kind="primary", disabled=not self._chosen)
-        return tag(
-            "div.ck-dock",
-            tag("p.ck-prompt", self._prompt(), tabindex=-1, data_key="prompt"),
-            tag("div.ck-buttons", check, data_key="buttons"),
-            data_key="dock",
-        )
+    def _buttons(self) -> Child:
+        return button("Check", "check", kind="primary", disabled=not self._chosen)
 
     def _cards_chosen(self) -> Cards:
         return tuple(self._exercise.cards[place] for place in self._chosen)
 
     def _prompt(self) -> str:
         chosen = show(self._cards_chosen())
-        return f"Chosen: {chosen}" if chosen else "Tap a card to choose it, and again to undo."
+        return f"Chosen: {chosen}" if chosen else "Tap, then check."
 
-    def _verdict_words(self) -> tuple[str, str]:
-        lead, words = super()._verdict_words()
-        if self._verdict == "missed" and not self._exercise.if_missed:
-            misplaced = sorted(self._cards_chosen()) in map(sorted, self._exercise.answers)
-            return lead, "Right cards, wrong order." if misplaced else "Those are not the cards."
-        return lead, words
+    def _is_begun(self) -> bool:
+        return bool(self._chosen)
 
-    def _worked_hint(self, whole: bool) -> str:
-        answer = self._exercise.answers[0]
-        if self._exercise.in_order:
-            return (
-                f"Choose {show(answer)}, in that order."
-                if whole
-                else f"{show(answer[:1])} comes first."
-            )
-        return f"Choose {show(answer)}." if whole else f"One of the cards is {show(answer[:1])}."
+    def _second_hint(self) -> str:
+        first = show(self._exercise.answers[0][:1])
+        worked = f"{first} comes first." if self._exercise.in_order else f"One of them is {first}."
+        return self._exercise.hint or worked
+
+    def _show_me(self) -> None:
+        row, self._chosen = self._exercise.cards, []
+        for card in self._exercise.answers[0]:
+            places = (n for n, each in enumerate(row) if each == card and n not in self._chosen)
+            self._chosen.append(next(places))
+        self._browser.say(self._prompt())
+        self._judge(SHOWN)
 
     def _choose(self, place: str) -> None:
         if place in map(str, range(len(self._exercise.cards))):
             (self._chosen.remove if int(place) in self._chosen else self._chosen.append)(int(place))
 
     def _do_choose(self, place: str) -> None:
-        if self._verdict != "done":
+        if not self._verdict or self._verdict.kind == "missed":
             self._verdict = None  # a wrong choice can be mended without starting again
             self._choose(place)
             self._browser.say(self._prompt())
 
     def _do_check(self, arg: str) -> None:
-        if self._chosen and not self._verdict:
-            self._judge("done" if self._exercise.accepts(self._cards_chosen()) else "missed")
+        exercise, chosen = self._exercise, self._cards_chosen()
+        if not chosen or self._verdict:
+            return
+        if exercise.accepts(chosen):
+            self._judge(Verdict("done", exercise.if_done or "Those are the cards."))
+        else:
+            self._count_a_miss()
+            why = f"{why_not_these(exercise, chosen)} {exercise.if_missed}"
+            self._judge(Verdict("missed", why.strip()))
 
     def _do_again(self, arg: str) -> None:
-        self._verdict, self._chosen = None, []
+        super()._do_again(arg)
+        self._chosen = []
         self._browser.say(self._exercise.task)

@@ -1,23 +1,30 @@
 """An exercise that is played on a table."""
 
 from copy import copy
+from typing import Any
 
-from ...engine.errors import IllegalMove
+from ...engine.errors import IllegalMove, worded
 from ...engine.events import Event
 from ...engine.history import History
 from ...engine.match import Match
-from ...engine.moves import Move, in_words
+from ...engine.moves import Move
 from ...engine.reading import at
 from ...engine.rulebook import Rulebook
-from ...engine.wording import Message, Sentence
+from ...engine.wording import Sentence
 from ...teaching import runner, unfinished, wording
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
-from ..table.board import Board
+from ...teaching.unfinished import Unfinished
+from ..table.board import Board, without_its_number
+from ..table.felt import sides
 from ..table.side import Side
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
-from .steps import NO_WAY, Step
+from . import further
+from .steps import AFRESH, SHOWN, Step, Verdict
+
+_NO_WAY = "There seems to be no way from here. Press Restart."
+_WATCHING_MS = 1300  # between moves that the learner only watches
 
 
 class _Scripted(Match):
@@ -42,173 +49,248 @@ class TableStep(Step):
     def __init__(self, exercise: TableExercise, step: str | None) -> None:
         runner.solved(exercise)  # better to refuse a broken exercise than to set it
         super().__init__(exercise, step)
-        self._guess: Option | None = None
-        self._searched: tuple[int, Move | None] = -1, None  # a stamp, and the hint for it
-        self._free_play = ""  # says what is on the table, when it is not the exercise
-        self._seat(copy(exercise.start))
+        self._current = exercise  # `_exercise` is an older one while a try begun on that goes on
+        self._searched = -1, runner.Outlook(None, False)  # a stamp, and what was found at it
+        self._take_up(Unfinished(exercise, copy(exercise.start)))
         self._show()
 
-    def _seat(self, game: History) -> None:
+    def _take_up(self, now: Unfinished) -> None:
+        self._exercise, game, self._guess, self._hints, self._shown, self._free_play = now
+        self._right = runner.right_option(self._exercise)
         self._match = _Scripted(self._exercise, game)
         self._match.paused = self._guessing
-        self._board = Board(Side(self._match), self._browser, self._prompt, self._moved)
-        self._parts = (self._board,)
+        side = Side(self._match).for_a_lesson(self._exercise.aids or bool(self._free_play))
+        self._board = Board(side, self._browser, self._prompt, self._moved)
+        self._board.tell = self._tell
+        self._parts = self._board, self._words
         self._board.catch_up()
 
     def __repr__(self) -> str:
         _, position = repr(self._board).split("\n", 1)
-        return f"{self._heading()}\n{position}"
+        return f"{self._heading(self._task())}\n{position}"
 
     @property
     def _guessing(self) -> bool:
-        return bool(self._exercise.options) and self._guess is None and not self._free_play
+        return bool(self._right) and not (self._guess or self._shown or self._free_play)
+
+    @property
+    def _watching(self) -> bool:
+        """Is the table playing out a prediction that the learner did not get right?"""
+        return self._guess != self._right and not (self._guessing or self._free_play)
+
+    # Judging
 
     def _moved(self, events: list[Event]) -> None:
         self._browser.scroll_to("dock")
-        if not self._free_play:
-            self._judge_the_table()
+        self._judge_the_table()
 
     def _judge_the_table(self) -> None:
-        verdict = runner.verdict(self._exercise, self._match.game)
-        self._match.paused = verdict is not None or self._guessing
-        self._judge(verdict, guessed_wrong=verdict == "done" and not self._guessed_right())
+        exercise, game = self._exercise, self._match.game
+        if self._free_play:
+            return
+        ended = runner.verdict(exercise, game)
+        if not ended and not (game.turn == LEARNER and self._outlook().is_lost):
+            return
+        self._match.paused = True
+        if self._watching:
+            self._judge(self._answer_revealed(ended == "done"))
+        elif ended != "done":
+            self._count_a_miss()
+            self._judge(Verdict("missed", wording.why_missed(exercise, game)))
+        elif self._shown:
+            self._judge(SHOWN)
+        else:
+            praise = wording.authored_praise(exercise, game)
+            self._judge(Verdict("done", praise or "You reached the goal."))
 
-    def _guessed_right(self) -> bool:
-        return self._guess in (None, *runner.came_true(self._exercise, self._match.game))
+    def _answer_revealed(self, reached: bool) -> Verdict:
+        assert self._right
+        why = wording.authored_praise(self._exercise, self._match.game) if reached else ""
+        words = f"The answer is “{self._right.say}”. {why}".strip()
+        return Verdict("missed" if self._guess else "shown", words, gives_it_away=True)
+
+    def _outlook(self) -> runner.Outlook:
+        """Searched once for a position, as every tap draws a hint again."""
+        if self._searched[0] != self._browser.stamp:
+            self._searched = self._browser.stamp, runner.outlook(self._exercise, self._match.game)
+        return self._searched[1]
+
+    def _act(self, message: dict[str, Any]) -> None:
+        super()._act(message)
+        side = self._board.side
+        if side.refusal and side.refusal.rule and not (side.aids or self._verdict):
+            self._match.paused = True
+            self._count_a_miss(side.refusal.rule)
+            self._judge(Verdict("missed", self._refusal()))
 
     def _next_tick(self) -> int | None:
+        if (
+            self._watching
+            and not self._verdict
+            and (self._match.bot_to_act or self._outlook().move)
+        ):
+            return _WATCHING_MS
         return self._board.next_tick()
 
     def _tick(self) -> None:
-        self._board.tick()
+        if self._match.bot_to_act:
+            self._board.tick()
+        else:
+            self._board.do_move(str(self._outlook().move))
+
+    # Keeping
 
     def _keep(self) -> str | None:
-        if self._verdict == "done":
+        now = Unfinished(
+            self._exercise, self._match.game, self._guess, self._hints, self._shown, self._free_play
+        )
+        if self._verdict and self._verdict.kind == "done":
             return None
-        # A miss has been counted, so it comes back as a fresh try.
-        game = self._exercise.start if self._verdict else self._match.game
-        now = unfinished.Unfinished(game, self._guess, self._hints, self._free_play)
-        return unfinished.save(self._exercise, now)
+        if self._verdict and not self._watching:  # it has been counted, and comes back afresh
+            now = now._replace(game=self._exercise.start, shown=False)
+        return unfinished.save(now, self._current)
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
-            with at(Message("Your last try at this step could not be opened, so it starts afresh")):
-                kept = unfinished.restore(self._exercise, page.kept)
-            game, self._guess, self._hints, self._free_play = kept
-            self._seat(game)
-            if not self._free_play:
-                self._judge_the_table()
+            with at(AFRESH):
+                self._take_up(unfinished.restore(page.kept, self._current, self._step))
+            self._judge_the_table()
 
     # Drawing
 
     def _draw(self) -> Html:
-        if self._free_play:
-            about = tag("p.ck-task", tag("strong", self._free_play), data_key="task")
-            back = tag("div.ck-help", button("Back to the step", "again"), data_key="help")
-            return join(about, self._felt(), self._dock(), back)
-        begun = len(self._match.game.steps) > len(self._exercise.start.steps)
-        return join(
-            self._task("First, make a guess." if self._guessing else ""),
-            self._felt(),
-            self._dock(),
-            tag("div.ck-help", self._what_if(), data_key="help")
-            if self._verdict
-            else not self._guessing and self._help(can_restart=begun),
-            self._ruling(self._exercise.house_rule),
+        if not self._free_play:
+            return super()._draw()
+        about = tag("div.ck-task", tag("p", self._free_play), data_key="task")
+        back = tag(
+            "div.ck-help", button("Back to the step", "again", kind="quiet"), data_key="help"
         )
+        return join(about, self._cards(), self._dock(), back)
 
-    def _what_if(self) -> Child:
-        return self._board.what_if_link()
+    def _task(self) -> str:
+        asking = self._guessing or self._watching
+        return self._exercise.question if asking else self._exercise.task
 
-    def _felt(self) -> Html:
-        last = len(self._match.game.names) - 1
-        labels = {1: "on your left", last: "on your right"} if last > 1 else {}
+    def _cards(self) -> Child:
         # No words before any move, as most steps begin in the middle of a game.
-        return self._board.felt(labels, "\N{NO-BREAK SPACE}")
+        return self._board.felt(sides(len(self._match.game.names)), "\N{NO-BREAK SPACE}")
+
+    def _tell(self, event: Event) -> Child:
+        words = without_its_number(event)
+        # An ending may use words that no step has met yet, such as "double game".
+        return self._words.marked(words) if self._match.game.outcome and not event.source else words
+
+    def _refusal(self) -> str:
+        side = self._board.side
+        return worded(side.refusal, side.game.readers[LEARNER]) if side.refusal else ""
+
+    def _message(self) -> Html:
+        if self._board.side.refusal and not self._hint_open:
+            return tag("p.ck-refusal", self._refusal(), tabindex=-1, data_key="prompt")
+        if self._guess and not self._hint_open and (self._watching or not self._is_begun()):
+            kind, lead = ("missed", "Not quite.") if self._watching else ("done", "Right.")
+            words = tag("strong", lead), " ", self._prompt()
+            return tag(f"p.ck-guess.ck-was-{kind}", words, tabindex=-1, data_key="prompt")
+        return super()._message()
 
     def _prompt(self) -> str:
+        side = self._board.side
+        if self._verdict:
+            return ""
         if self._guessing:
-            return self._exercise.question
-        return "" if self._verdict else self._board.usual_prompt()
+            return "Choose one."
+        if self._watching:
+            return "Watch what happens."
+        # The usual prompt says what fits, so at first the task speaks alone.
+        if (
+            not side.viewer_to_act
+            or self._free_play
+            or (side.aids and (side.picked or self._is_begun()))
+        ):
+            return self._board.usual_prompt()
+        return "Your turn." if side.offers() else "Tap a card."
 
     def _buttons(self) -> Child:
-        if not self._guessing:
-            return self._board.usual_buttons()
-        options = enumerate(self._exercise.options)
-        return join(button(option.say, "guess", number) for number, option in options)
+        if self._guessing:
+            options = enumerate(self._exercise.options)
+            return [button(option.say, "guess", number) for number, option in options]
+        return None if self._watching else self._board.usual_buttons()
 
-    def _dock(self) -> Html:
-        if self._verdict != "done":
-            return self._verdict_dock() if self._verdict else self._board.dock(self._buttons())
+    def _is_begun(self) -> bool:
+        return bool(runner.own_moves(self._exercise, self._match.game))
+
+    def _help(self) -> Html:
+        return tag("div.ck-help", data_key="help") if self._watching else super()._help()
+
+    def _ways_further(self) -> Child:
         about_dealing = any(isinstance(each, DealsNext) for each in self._exercise.goal.clauses)
-        deal = about_dealing and button("See the next deal", "next_deal")
-        return self._verdict_dock(self._guess_remark(), deal)
-
-    def _guess_remark(self) -> Html | None:
-        if self._guess is None:
-            return None
-        if self._guessed_right():
-            return tag("p.ck-guess", f"You guessed right: “{self._guess.say}”.")
-        right = runner.came_true(self._exercise, self._match.game)
-        answers = (f" The answer was “{option.say}”." for option in right[:1])
-        return tag("p.ck-guess", f"You guessed “{self._guess.say}”.", answers)
+        deal = about_dealing and self._match.game.outcome and button("Next deal", "next_deal")
+        return super()._ways_further(), self._board.what_if_link(), deal or None
 
     def _book(self) -> Rulebook:
         return self._exercise.kit.book_under(self._exercise.start.rules)
 
-    def _authored_hint(self) -> str:
-        return wording.authored_hint(self._exercise, self._match.game)
-
-    def _authored_praise(self) -> str:
-        return wording.authored_praise(self._exercise, self._match.game)
-
-    def _worked_hint(self, whole: bool) -> str:
-        side = self._board.side
-        if not side.viewer_to_act:
+    def _second_hint(self) -> str:
+        if hint := wording.authored_hint(self._exercise, self._match.game):
+            return hint
+        if self._guessing:
+            return "Think through the next move, one card at a time."
+        if not self._board.side.viewer_to_act:
             return "Wait for your turn."
-        if (move := self._way_on()) is None:
-            return NO_WAY
-        if not whole and (place := wording.where_to_look(side.game, move)):
-            return f"Look at {place}."
-        for offer in side.offers():
-            if offer.move == move:
-                return f"Press “{offer.label}”."
-        phrase = in_words(move, side.kit.forms, side.game.setting.names)
-        return f"{phrase[0].upper()}{phrase[1:]}."
-
-    def _way_on(self) -> Move | None:
-        """Searched once for a position, as every tap draws the hint again."""
-        if self._searched[0] != self._browser.stamp:
-            self._searched = self._browser.stamp, runner.way_on(self._exercise, self._match.game)
-        return self._searched[1]
+        if (move := self._outlook().move) is None:
+            return _NO_WAY
+        place = wording.where_to_look(self._match.game, move)
+        return f"Look at {place}." if place else "You do not need to choose a card now."
 
     # Presses
 
+    def _show_me(self) -> None:
+        if self._guessing:
+            self._shown, self._match.paused = True, False
+            self._board.catch_up()
+        elif self._board.side.viewer_to_act and (move := self._outlook().move):
+            self._shown = True
+            self._board.do_move(str(move))
+        else:
+            self._hint_open = 2  # which says why not
+
+    def _do_hint(self, arg: str) -> None:
+        self._board.side.catch_up()  # a hint takes the room of a selection's buttons
+        super()._do_hint(arg)
+
     def _do_pick(self, key: str) -> None:
         if self._guessing:
-            self._board.side.refusal = IllegalMove("Make your guess first.")
-            self._browser.scroll_to("dock")
-        elif not self._verdict:
+            self._board.side.refusal = IllegalMove("Answer the question first.")
+        elif not (self._verdict or self._watching):
             self._board.do_pick(key)
-            if self._board.side.refusal or len(self._board.side.offers()) > 1:
-                self._browser.scroll_to("help")  # just under the dock, which has grown
+        self._browser.scroll_to("dock")
+
+    def _do_move(self, notation: str) -> None:
+        if not self._watching:
+            self._board.do_move(notation)
 
     def _do_guess(self, number: str) -> None:
         options = {str(n): option for n, option in enumerate(self._exercise.options)}
         if self._guessing and number in options:
             self._guess, self._match.paused = options[number], False
             self._board.catch_up()
-            self._note()
-            self._browser.say(f"{self._exercise.task} {self._prompt()}")
+            if self._watching:
+                self._count_a_miss()
+                self._browser.say(f"Not quite. {self._prompt()}")
+            else:
+                self._note()
+                self._browser.say(f"Right. {self._exercise.task}")
 
     def _do_again(self, arg: str) -> None:
-        if self._verdict == "done":
-            self._guess, self._hints = None, 0
-        self._lay_out(copy(self._exercise.start))
+        replaying = self._verdict and self._verdict.kind == "done"
+        keeps_guess = self._exercise is self._current and not (replaying or self._watching)
+        super()._do_again(arg)
+        self._lay_out(copy(self._current.start), guess=self._guess if keeps_guess else None)
 
     def _do_house_rule(self, arg: str) -> None:
-        if key := self._exercise.house_rule:
-            self._lay_out(runner.with_house_rule(self._exercise), self._switched(key))
+        if self._exercise.house_rule:
+            about = further.switched(self._exercise, self._book())
+            self._lay_out(runner.with_house_rule(self._exercise), about)
 
     def _do_next_deal(self, arg: str) -> None:
         game = self._match.game.next_deal()
@@ -216,8 +298,8 @@ class TableStep(Step):
         dealer = game.readers[LEARNER].say(Sentence("{who} deals", "You deal"), game.dealer)
         self._lay_out(game, f"{dealer}. {game.kit.score_name} so far: {totals}.")
 
-    def _lay_out(self, game: History, free_play: str = "") -> None:
-        self._verdict, self._free_play = None, free_play
-        self._seat(game)
-        self._browser.say(f"{free_play or self._exercise.task} {self._prompt()}")
+    def _lay_out(self, game: History, free_play: str = "", guess: Option | None = None) -> None:
+        self._verdict, self._reading = None, False
+        self._take_up(Unfinished(self._current, game, guess, self._hints, free_play=free_play))
+        self._browser.say(f"{free_play or self._task()} {self._prompt()}")
         self._browser.scroll_to("task")

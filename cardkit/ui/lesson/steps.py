@@ -1,42 +1,83 @@
-"""The frame round any exercise: its task, its hints, its verdict and our ruling."""
+"""The frame round any exercise: its task, its hints and its verdict, all on one screen."""
 
 import zlib
+from typing import Any, Literal, NamedTuple
 
-from ...engine.rulebook import Rule, Rulebook
-from ...teaching import course
+from ...engine.rulebook import Rulebook
+from ...engine.wording import Message
+from ...teaching import course, owed
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
-from ...teaching.runner import Verdict
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.panel import Panel
+from . import further
 from .tracker import Tracker
+from .words import Words
 
-NO_WAY = "There seems to be no way from here. Press Start again."
-_DONE = "You reached the goal."
-_MISSED = "That is allowed, but it does not reach the goal."
+AFRESH = Message("Your last try at this step could not be opened, so it starts afresh")
+_LEADS = {"done": "Well done!", "missed": "Not quite.", "shown": "That is how it goes."}
 
 
-def _in_short(rule: Rule) -> str:
-    """A house rule may leave the gist as it was, so a changed rule is given whole."""
-    words = f"{rule.tradition} {rule.ruling}".strip() if rule.house_rule else f"{rule.gist}."
-    return f"Rule {rule.number}: {words}"
+class Verdict(NamedTuple):
+    kind: Literal["done", "missed", "shown"]
+    words: str
+    gives_it_away: bool = False  # is the answer known now, so that another try proves little?
+
+    def __str__(self) -> str:
+        return f"{_LEADS[self.kind]} {self.words}"
+
+
+SHOWN = Verdict("shown", "Now do it yourself.")
 
 
 class Step(Panel):
-    """Subclasses write `_worked_hint` and `_do_again`, and call `_judge` as the learner acts."""
+    """Subclasses write the methods that raise, and call `_judge` as the learner acts."""
 
-    _root_class = "cardkit-table cardkit-step"
-    _at_any_time = frozenset({"hint", "again", "house_rule"})
+    _root_class = "cardkit-table cardkit-step cardkit-screen"
+    _at_any_time = frozenset({"hint", "again", "house_rule", "word", "read"})
 
     def __init__(self, exercise: Exercise, step: str | None) -> None:
         super().__init__()
         self._tracker = Tracker(self._browser)
+        self._words = Words(exercise.kit.name, self._browser)
+        self._parts = (self._words,)
         self._exercise = exercise
         self._step = step  # None for somebody's own exercise, which leaves no record
-        self._reads = (KEY_PREFIX + step,) if step else ()
+        rules = (owed.KEY_PREFIX + rule for rule in exercise.teaches)
+        self._reads = (KEY_PREFIX + step, *rules) if step else ()
         self._keep_as = f"step-{step or zlib.crc32(self._heading().encode())}"
-        self._hints = 0
-        self._verdict: Verdict = None
+        self._hints = 0  # the furthest stage reached
+        self._hint_open = 0
+        self._reading = False  # is the further reading open?
+        self._verdict: Verdict | None = None
+
+    def _cards(self) -> Child:
+        """The table, or whatever else there is to look at."""
+        raise NotImplementedError
+
+    def _prompt(self) -> str:
+        raise NotImplementedError
+
+    def _buttons(self) -> Child:
+        raise NotImplementedError
+
+    def _second_hint(self) -> str:
+        raise NotImplementedError
+
+    def _show_me(self) -> None:
+        raise NotImplementedError
+
+    def _heading(self, task: str = "") -> str:
+        title = self._exercise.title or "Exercise"
+        return f"{title}{'' if title[-1] in '.!?' else '.'} {task or self._exercise.task}"
+
+    def _task(self) -> str:
+        return self._exercise.task
+
+    def _book(self) -> Rulebook:
+        return self._exercise.kit.book
+
+    # The record
 
     @property
     def _record(self) -> Record:
@@ -48,128 +89,142 @@ class Step(Panel):
             after = Record(done, max(before.hints, self._hints), before.fails + failed)
             self._tracker.save(self._step, after)
 
-    def _judge(self, verdict: Verdict, guessed_wrong: bool = False) -> None:
-        self._verdict = verdict
-        self._note(done=verdict == "done", failed=verdict == "missed" or guessed_wrong)
-        if verdict:
-            self._browser.say(" ".join(self._verdict_words()))
-            self._browser.scroll_to("dock")
+    def _owe(self, rule: str | None = None) -> None:
+        """The step's first rule is to come back, unless another that it teaches was broken."""
+        teaches = self._exercise.teaches
+        if self._step and not self._record.done:
+            self._tracker.owe(rule if rule and rule in teaches else teaches[0])
 
-    def _heading(self) -> str:
-        title = self._exercise.title or "Exercise"
-        return f"{title}{'' if title[-1] in '.!?' else '.'} {self._exercise.task}"
+    def _count_a_miss(self, rule: str | None = None) -> None:
+        self._owe(rule)
+        self._note(failed=True)
+
+    def _judge(self, verdict: Verdict) -> None:
+        self._verdict, self._hint_open = verdict, 0
+        self._note(done=verdict.kind == "done")
+        self._browser.stamp += 1
+        self._browser.say(str(verdict))
+        self._browser.scroll_to("dock")
 
     # Drawing
 
-    def _task(self, words: str = "") -> Html:
+    def _draw(self) -> Html:
+        top = tag("div.ck-task", tag("p", self._top_words()), data_key="task")
+        if self._reading:
+            return join(top, further.reading(self._exercise, self._book(), self._ways_further()))
+        dock = self._words.dock() or (self._verdict_dock(self._verdict) if self._verdict else None)
+        return join(top, self._cards(), dock or self._dock(), not self._verdict and self._help())
+
+    def _top_words(self) -> Child:
+        """The task first, and the rule once it has been answered."""
+        teaches, verdict = self._exercise.teaches, self._verdict
+        if len(teaches) == 1 and verdict and (verdict.kind == "done" or verdict.gives_it_away):
+            rule = self._book().rules[teaches[0]].in_plain_words
+            return tag("b.ck-label", "The rule: "), self._words.marked(rule)
+        return self._words.marked(self._task())
+
+    def _dock(self) -> Html:
         return tag(
-            "p.ck-task",
-            tag("strong", words or self._exercise.task),
-            self._record.done and tag("span.ck-done", "✓ Done"),
-            data_key="task",
-        )
-
-    def _verdict_words(self) -> tuple[str, str]:
-        if self._verdict == "done":
-            return "Well done!", self._authored_praise() or _DONE
-        return "Not quite.", self._exercise.if_missed or _MISSED
-
-    def _authored_praise(self) -> str:
-        return self._exercise.if_done
-
-    def _verdict_dock(self, remark: Child = None, more: Child = None) -> Html:
-        lead, words = self._verdict_words()
-        done = self._verdict == "done"
-        label, kind = ("Replay", "") if done else ("Try again", "primary")
-        again = button(label, "again", kind=kind, data_focus=True)
-        return tag(
-            f"div.ck-dock.ck-verdict.ck-was-{self._verdict}",
-            tag("p", tag("strong", lead), " ", words, tabindex=-1, data_key="prompt"),
-            remark,
-            tag("div.ck-buttons", done and self._onward(), more, again, data_key="buttons"),
+            "div.ck-dock",
+            self._message(),
+            tag("div.ck-buttons", self._buttons(), data_key="buttons"),
             data_key="dock",
         )
 
-    def _onward(self) -> Html | None:
+    def _message(self) -> Html:
+        if self._hint_open:
+            hint = self._words.marked(self._hint(self._hint_open))
+            return tag("p.ck-hint", hint, tabindex=-1, data_key="prompt")
+        return tag("p.ck-prompt", self._prompt(), tabindex=-1, data_key="prompt")
+
+    def _verdict_dock(self, verdict: Verdict) -> Html:
+        goes_on = (verdict.kind == "done" or verdict.gives_it_away) and self._onward()
+        label = "Replay" if verdict.kind == "done" else "Try again"
+        kind = "" if goes_on or verdict.kind == "done" else "primary"
+        again = button(label, "again", kind=kind, data_focus=True)
+        comes_back = verdict.kind == "missed" and self._step and not self._record.done
+        words = tag("strong", _LEADS[verdict.kind]), " ", self._words.marked(verdict.words)
+        more = button("More", "read", kind="quiet")
+        return tag(
+            f"div.ck-dock.ck-verdict.ck-was-{verdict.kind}",
+            tag("p", words, tabindex=-1, data_key="prompt"),
+            bool(comes_back) and tag("p.ck-aside", "This comes back later, with other cards."),
+            tag("div.ck-buttons", goes_on, again, more, data_key="buttons"),
+            data_key="dock",
+        )
+
+    def _onward(self) -> Child:
         host = self._browser.host
         if not (self._step and host.links_pages):
             return None
-        target = course.following(self._step)
-        label = "Next step" if target.startswith("#") else "Next lesson"
-        return tag("a.ck-button.ck-primary", label, href=host.link(target), data_focus=True)
+        if (target := course.following(self._step)) != course.FINISH:
+            return tag("a.ck-button.ck-primary", "Next step", href=target, data_focus=True)
+        # The style sheet keeps the first, or the second on a page that has no finish.
+        after = host.link(f"{course.after(course.place_of(self._step)[0])}.ipynb")
+        return [
+            tag("a.ck-button.ck-primary.ck-to-finish", "Finish", href=target, data_focus=True),
+            tag("a.ck-button.ck-primary.ck-to-next", "Next lesson", href=after, data_focus=True),
+        ]
 
-    def _help(self, can_restart: bool) -> Html:
-        labels = ["Hint", "Another hint", "Show me"]
-        has_more = self._hints < HINT_STAGES and not (self._hints and NO_WAY in self._hint_lines())
-        more = has_more and button(labels[self._hints], "hint", kind="quiet")
-        restart = can_restart and button("Start again", "again", kind="quiet")
+    def _help(self) -> Html:
+        labels = ["Hint 1", "Hint 2"][: self._hints + 1] if self._hints else ["Hint"]
+        hints = (
+            button(label, "hint", n, "quiet", aria_expanded=str(n == self._hint_open).lower())
+            for n, label in enumerate(labels, start=1)
+        )
         return tag(
             "div.ck-help",
-            self._hints > 0 and tag("div.ck-hint", self._hint(), data_key="hint"),
-            tag("div.ck-buttons", more, restart, self._what_if(), data_key="help buttons"),
+            hints,
+            self._hints >= HINT_STAGES - 1 and button("Show me", "show", kind="quiet"),
+            self._is_begun() and button("Restart", "again", kind="quiet"),
+            button("More", "read", kind="quiet"),
             data_key="help",
         )
 
-    def _what_if(self) -> Child:
-        """A way into the editor, for a step that has a position."""
-        return None
+    def _is_begun(self) -> bool:
+        return False
 
-    def _hint(self) -> Child:
-        return (tag("p", line) for line in self._hint_lines())
+    def _hint(self, stage: int) -> str:
+        """The rule, and then where to look. Of ours, the first rule is the one that matters."""
+        rules, teaches = self._book().rules, self._exercise.teaches
+        if stage == 1 and teaches:
+            return " ".join(rules[n].in_plain_words for n in teaches[: 1 if self._step else None])
+        return self._second_hint()
 
-    def _hint_lines(self) -> list[str]:
-        """The rule, then the cards, then the move."""
-        if self._hints == 1 and self._exercise.teaches:
-            return [_in_short(self._book().rules[number]) for number in self._exercise.teaches]
-        if self._hints == 2 and (hint := self._authored_hint()):
-            return [hint]
-        return [self._worked_hint(whole=self._hints == HINT_STAGES)]
-
-    def _book(self) -> Rulebook:
-        return self._exercise.kit.book
-
-    def _authored_hint(self) -> str:
-        return self._exercise.hint
-
-    def _worked_hint(self, whole: bool) -> str:
-        """What to do next, or only which cards to look at."""
-        raise NotImplementedError
-
-    def _ruling(self, house_rule: str = "") -> Html | None:
-        """Where the tradition is silent about the one rule that this step teaches."""
-        book, numbers = self._book(), self._exercise.teaches
-        if house_rule:
-            numbers = tuple(book.house_rules[house_rule].changes[:1])
-        ruling = len(numbers) == 1 and book.rules[numbers[0]].ruling
-        if not (ruling or house_rule):
-            return None
-        title = (
-            f"Our ruling on {numbers[0]}" if ruling else f"Other ways to play {' '.join(numbers)}"
-        )
-        return tag(
-            "details.ck-our-ruling",
-            tag("summary", title, bool(ruling and house_rule) and ", and a house rule to try"),
-            bool(ruling) and tag("p", "The tradition leaves gaps, so we decided: ", ruling),
-            house_rule
-            and [
-                tag("p", self._switched(house_rule)),
-                button("Try the house rule", "house_rule"),
-            ],
-            data_key="ruling",
-        )
-
-    def _switched(self, house_rule: str) -> str:
-        """What changes when it is switched: back to the usual, if this step plays by it."""
-        usual = self._exercise.kit.book
-        house = usual.house_rules[house_rule]
-        if house.changes and self._book().rules[number := house.changes[0]].house_rule:
-            return f"Without the house rule: {usual.rules[number].gist}."
-        return f"With the house rule: {house.when_changed}"
+    def _ways_further(self) -> Child:
+        """Buttons under the further reading."""
+        return further.practice_link(self._exercise, self._browser.host)
 
     # Presses
 
+    def _act(self, message: dict[str, Any]) -> None:
+        if message.get("do") not in ("hello", "tick", "type", "word"):
+            self._words.open = ""
+            if message.get("do") != "hint":
+                self._hint_open = 0
+        super()._act(message)
+
     def _do_hint(self, arg: str) -> None:
-        self._hints = min(self._hints + 1, HINT_STAGES)
-        self._note()
-        self._browser.say(" ".join(self._hint_lines()))
-        self._browser.scroll_to("help")
+        stage = 2 if arg == "2" and self._hints else 1
+        self._hint_open = 0 if stage == self._hint_open or self._verdict else stage
+        if self._hint_open:
+            self._hints = max(self._hints, stage)
+            self._note()
+            self._browser.say(self._hint(stage))
+
+    def _do_show(self, arg: str) -> None:
+        if self._hints >= HINT_STAGES - 1 and not self._verdict:
+            if self._hints < HINT_STAGES:
+                self._owe()
+            self._hints = HINT_STAGES
+            self._note()
+            self._show_me()
+
+    def _do_read(self, arg: str) -> None:
+        self._reading = arg != "close"
+
+    def _do_again(self, arg: str) -> None:
+        if self._verdict and self._verdict.kind == "done":
+            self._hints = 0
+        self._verdict, self._reading = None, False
+        self._browser.stamp += 1

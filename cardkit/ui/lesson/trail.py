@@ -6,6 +6,7 @@ In the app the page shows only the elements whose `data-at` is the screen that t
 from ...games import kit_for
 from ...teaching import course
 from ...teaching.course import FINISH, Lesson
+from ...teaching.progress import HINT_STAGES
 from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.panel import Panel
 from .tracker import EVERYTHING, Tracker
@@ -34,7 +35,9 @@ class Trail(Panel):
 
     def _state(self, step: str) -> str:
         record = self._tracker.record(step)
-        if record.fails and set(course.rules_of(step)) & set(self._tracker.owed):
+        if (record.fails or record.hints == HINT_STAGES) and set(course.rules_of(step)) & set(
+            self._tracker.owed
+        ):
             return "owed"
         return "done" if record.done else "new"
 
@@ -55,8 +58,7 @@ class Trail(Panel):
         place, game = whole.lessons.index(lesson), kit_for(whole.game).book.title
         screens = [*(f"#step-{n}" for n in range(1, len(lesson.steps) + 1)), FINISH]
         before = whole.lessons[place - 1].notebook if place else "index"
-        after = [each.notebook for each in whole.lessons[place + 1 :]] or ["index"]
-        route = [link(f"{before}.ipynb"), *screens, link(f"{after[0]}.ipynb")]
+        route = [link(f"{before}.ipynb"), *screens, link(f"{course.after(lesson)}.ipynb")]
         titles = [*(f"{n}. {self._title(s)}" for n, s in enumerate(lesson.steps, 1)), "Finish"]
         dots = (
             tag(f"i.ck-step-{self._state(step)}", data_dot=screen[1:])

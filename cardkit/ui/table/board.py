@@ -26,6 +26,11 @@ _HAND_OVER = Sentence(
 _IT_IS_ME = Sentence("I am {who}: show my cards", "Show my cards")
 
 
+def without_its_number(event: Event) -> str:
+    """For a beginner, from whom rule numbers are folded away."""
+    return str(event).replace(f" ({event.rule})", "")
+
+
 class Board:
     """A part of a panel, which shows one side of a match.
 
@@ -43,6 +48,7 @@ class Board:
         self._browser, self._prompt, self._on_move = browser, prompt, on_move
         self._picks: dict[str, Pick] = {}
         self._beats = 1
+        self.tell: Callable[[Event], Child] = str  # words the news
         self.pointed: Cards = ()  # cards to point at, until the position changes
 
     def __repr__(self) -> str:
@@ -68,7 +74,7 @@ class Board:
             game.dealer,
             labels=labels,
             open_hands={seat: game.view(seat).hand for seat in everyone},
-            news=[tag("p", str(event)) for event in news] or tag("span", before_any_move),
+            news=[tag("p", self.tell(event)) for event in news] or tag("span", before_any_move),
             playable=side.playable,
             picked=side.picked,
             fresh=self._fresh(news),

@@ -62,7 +62,8 @@ class Side:
 
     @property
     def scene(self) -> Scene:
-        return self.controls.scene(self.view, self.game.readers[self.viewer])
+        scene = self.controls.scene(self.view, self.game.readers[self.viewer])
+        return scene._replace(turn=self.match.to_act)  # nobody, while a lesson asks who starts
 
     @property
     def viewer_to_act(self) -> bool:
