@@ -1,19 +1,14 @@
 """Both courses, taken by clicking."""
 
-import re
-from random import Random
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-import cardkit
-from cardkit.engine.match import Match
 from cardkit.engine.resources import folder
 from cardkit.games import kit_for
 from cardkit.teaching import course, exam, runner
 from cardkit.teaching.attempt import KEY_PREFIX, read_attempt
-from cardkit.teaching.coach import Coach
 from cardkit.teaching.exercise import CardsExercise
 from tests.browser.clicking import make_move, play_with_the_coach, press
 from tests.browser.helpers import (

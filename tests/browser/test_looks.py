@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 import cardkit
-from cardkit.teaching import course
 from tests.browser.clicking import press
 from tests.browser.helpers import open_notebook, sit_down
 from tests.playing import position
