@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -154,7 +155,8 @@ def test_practice_leans_toward_what_is_owed_and_then_what_was_missed():
     assert min(asked["D7"], asked["D17"]) > 2 * asked["D14"] > 0
 
 
-def test_practice_asks_this_learner_about_what_they_owe():
+def test_practice_asks_this_learner_about_what_they_owe(monkeypatch):
+    monkeypatch.setattr("cardkit.ui.lesson.practising.fresh_seed", count().__next__)
     first = [shown(lesson.practice(), owing("D17"))._question.rule for _ in range(60)]
     assert first.count("D17") >= 9  # 21 are expected, against 3 with no leaning
 
