@@ -18,6 +18,7 @@ from ...teaching.course import course
 from ...teaching.goals import LEARNER
 from ...teaching.progress import KEY_PREFIX, Record
 from ..table import advice, surround
+from ..table.board import without_its_number
 from ..table.rulebook import in_force
 from ..table.saving import Saved, describe
 from ..table.side import Side
@@ -41,6 +42,7 @@ class CoachedTable(Table):
             f"-{crc32(repr(rules).encode()):x}" if rules else ""
         )
         super().__init__(face(deal), dict.fromkeys(range(1, len(deal.names)), "easy"))
+        self._board.tell = without_its_number
 
     @cached_property
     def _words(self) -> Words:
