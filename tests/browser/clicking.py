@@ -37,7 +37,7 @@ def select(table: Locator, notation: str, key: str | None = None) -> Locator:
     button = table.locator(f'[data-do="move"][data-arg="{notation}"]')
     for number, each in enumerate([] if button.count() else words):
         zone = ("hand", "up")[number] if kind == "swap" else ""
-        zone = f'[data-arg^="{zone}"]' if zone else ".ck-can"
+        zone = f'[data-arg^="{zone}"]' if zone else ":not(.ck-cannot)"
         unpicked = f'button{zone}[data-card="{each}"][aria-pressed="false"]'
         press(table, table.locator(unpicked).first, key)
     return button
