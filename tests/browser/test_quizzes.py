@@ -107,14 +107,14 @@ def test_a_check_is_passed_by_clicking_through_a_miss_back_and_a_second_tab(phon
 
     panel.locator('[data-do="answer"]').nth(int(not first.answer)).dblclick()
     for page in (phone, tab):
-        expect(page.locator(".ck-verdict")).to_contain_text("Wrong.")
+        expect(page.locator(".ck-verdict")).to_contain_text("Not correct.")
     tab.goto("about:blank")
     assert serious_axe_violations(phone) == []
     follow(phone, phone.get_by_role("link", name="Learn this rule"))
     assert phone.url.endswith(course.step_for(first.rule))
     phone.go_back()
     wait_until_ready(phone)
-    expect(phone.locator(".ck-verdict")).to_contain_text("Wrong.")
+    expect(phone.locator(".ck-verdict")).to_contain_text("Not correct.")
 
     for number, question in enumerate(rest):
         press(panel, "Next question")

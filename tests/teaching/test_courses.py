@@ -151,7 +151,9 @@ CLAIMS = {
 }
 
 
-@pytest.mark.parametrize("id", ON_A_TABLE)
+@pytest.mark.parametrize(
+    "id", [pytest.param(id, marks=[pytest.mark.slow] * (id == "dwala/swap")) for id in ON_A_TABLE]
+)
 def test_on_every_line_of_play_the_words_fit_the_table(id):
     exercise = course.exercise(id)
     opening = runner.answered(exercise, exercise.start)

@@ -69,7 +69,7 @@ def test_the_tolerance_is_kept_to(answer, tolerance, right, wrong):
 def test_what_is_no_answer_is_named_and_is_not_marked_wrong(typed, cause):
     step = widget_for(read_exercise(HEAD + 'answer = "5/13"'))
     press(step, "answer", typed)
-    assert cause in text(step) and "Not quite" not in text(step)
+    assert cause in text(step) and "Not correct" not in text(step)
 
 
 def test_a_number_is_asked_with_its_tolerance_and_the_answer_stays_back():
@@ -87,7 +87,7 @@ def test_a_choice_is_marked_and_kept_hints_come_back():
     step = widget_for(read_exercise(HEAD + 'choices = ["Yes", "No"]\nanswer = "no"'))
     hello(step, kept=json.dumps(sample["question step 1"]))
     assert "Show me" in text(step)
-    for pressed, said in [(7, "Choose an answer"), (0, "Not quite"), (1, "Not quite")]:
+    for pressed, said in [(7, "Choose an answer"), (0, "Not correct"), (1, "Not correct")]:
         press(step, "answer", pressed)
         assert said in text(step)
     press(step, "again")

@@ -70,13 +70,13 @@ def test_a_miss_is_wrong_is_explained_and_cannot_be_changed():
     answer(practice, right=False)
     rule = kit_for("kowah").book.rules[question.rule]
     said = practice._frame["once"]["say"]
-    assert said.startswith(f"Wrong. The answer is “{question.options[question.answer]}")
+    assert said.startswith(f"Not correct. The answer is “{question.options[question.answer]}")
     assert question.explanation in said and rule.in_plain_words in said
     assert not re.search(r"\bK\d+\b", text(practice))
     assert links(practice) == [course.step_for(question.rule)]
     answer(practice, right=True)
     practice._receive(practice, {"do": "next", "stamp": stamp}, [])  # the second of two taps
-    assert "Wrong." in text(practice) and "0 of 1 right" in text(practice)
+    assert "Not correct." in text(practice) and "0 of 1 right" in text(practice)
     assert practice._tracker.standings == {question.rule: Standing(True, 1)}
 
 
@@ -140,7 +140,7 @@ def test_other_panels_bring_a_question_and_take_it_away_but_never_swap_it():
     assert shown(review, owing("D14"), owing("D17"))._question is question
     assert shown(review)._question is None
     answer(shown(review, owing("D14")), right=True)
-    assert "Right!" in text(shown(review, *stored(review)))
+    assert "Correct!" in text(shown(review, *stored(review)))
 
 
 # Practice
@@ -232,7 +232,7 @@ def test_the_check_goes_on_where_nothing_can_be_stored():
     check = shown(lesson.check("dwala"), storageWorks=False)
     press(check, "start")
     answer(check, right=False)
-    assert "Wrong." in text(shown(check, storageWorks=False))
+    assert "Not correct." in text(shown(check, storageWorks=False))
 
 
 def test_an_attempt_of_version_1_opens_and_a_damaged_one_is_reported():

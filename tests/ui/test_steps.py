@@ -72,9 +72,9 @@ def test_no_one_place_holds_most_right_answers():
 @pytest.mark.parametrize("id", PREDICTIONS)
 def test_a_wrong_answer_is_wrong_at_once_is_played_out_and_comes_back(id):
     step, exercise = guess(opened(id), right=False), course.exercise(id)
-    assert "Not quite. Watch" in text(step) and not buttons(step, "move", "guess", "hint")
+    assert "Not correct. Watch" in text(step) and not buttons(step, "move", "guess", "hint")
     assert "Well done" not in "".join(ticks(step))
-    assert f"Not quite. The answer is “{runner.right_option(exercise).say}”." in text(step)
+    assert f"Not correct. The answer is “{runner.right_option(exercise).say}”." in text(step)
     assert f"The rule: {exercise.kit.book.rules[exercise.teaches[0]].plain}" in text(step)
     assert (step._record, step._tracker.owed) == (Record(fails=1), [exercise.teaches[0]])
     again = opened(id, kept=step._keep(), stored=step._browser.page.stored)
@@ -86,7 +86,7 @@ def test_a_right_answer_is_followed_by_the_move():
     play(step, "play JH")
     press(step, "guess", 9)
     assert step._match.game.moves == []
-    assert "Right." in text(guess(step))
+    assert "Correct." in text(guess(step))
     play(step, "play JH")
     assert "Well done!" in text(step) and 'href="#step-5"' in sent(step)
     assert (step._record, step._tracker.owed) == (Record(done=True), [])
@@ -137,7 +137,7 @@ def test_without_aids_a_wrong_move_is_on_offer_and_is_a_miss(id, before, presses
         assert step._record.fails == 0
         assert pressed[1] in [each.arg for each in buttons(step, pressed[0])]
         press(step, *pressed)
-    assert re.search(f"Not quite.*{why}", text(step)) and step._record.fails == 1
+    assert re.search(f"Not correct.*{why}", text(step)) and step._record.fails == 1
 
 
 def test_with_aids_an_illegal_move_is_refused_and_costs_nothing():
@@ -157,7 +157,7 @@ def test_with_aids_an_illegal_move_is_refused_and_costs_nothing():
 def test_a_lost_line_is_noticed_at_the_move_that_lost_it(id, move, why):
     step = opened(id)
     play(step, move)
-    assert f"Not quite. {why}" in text(step)
+    assert f"Not correct. {why}" in text(step)
     assert step._tracker.owed == [course.rules_of(id)[0]]
     press(step, "again")
     play(step, *course.exercise(id).solution)
@@ -168,7 +168,7 @@ def test_playing_a_done_step_again_leaves_its_record_alone():
     step = opened("dwala/two", stored=stored(("dwala/two", Record(done=True))))
     press(step, "hint")
     play(step, "play 4C")
-    assert "Not quite" in text(step) and "comes back" not in text(step)
+    assert "Not correct" in text(step) and "comes back" not in text(step)
     assert (step._tracker.progress, step._tracker.owed) == ({"dwala/two": Record(done=True)}, [])
 
 
@@ -259,7 +259,7 @@ def test_a_miss_counts_once_wherever_the_refresh_falls():
     step = opened("dwala/several-at-once")
     press(step, "move", "play 8H")  # and Ana has yet to answer
     step = opened("dwala/several-at-once", kept=step._frame["once"]["keep"])
-    assert "Not quite." in text(step) and step._record.fails == 1
+    assert "Not correct." in text(step) and step._record.fails == 1
     assert step._frame["once"]["keep"] is None
 
 
@@ -321,7 +321,7 @@ def test_a_wrong_choice_of_cards_is_explained_from_them_and_can_be_mended(id, pl
     for place in [*places, 99, "x"]:
         press(step, "choose", place)
     press(step, "check")
-    assert f"Not quite. {why}" in text(step)
+    assert f"Not correct. {why}" in text(step)
     for pressed in [*(("choose", n) for n in places), *answering(course.exercise(id)), ("check",)]:
         press(step, *pressed)
     assert step._record == Record(done=True, fails=1)

@@ -21,7 +21,7 @@ from ..table.side import Side
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
 from . import further
-from .steps import AFRESH, SHOWN, Step, Verdict
+from .steps import AFRESH, SHOWN, WRONG, Step, Verdict
 
 _NO_WAY = "There seems to be no way from here. Press Restart."
 _WATCHING_MS = 1300  # between moves that the learner only watches
@@ -188,7 +188,7 @@ class TableStep(Step):
         if self._board.side.refusal and not self._hint_open:
             return tag("p.ck-refusal", self._refusal(), tabindex=-1, data_key="prompt")
         if self._guess and not self._hint_open and (self._watching or not self._is_begun()):
-            kind, lead = ("missed", "Not quite.") if self._watching else ("done", "Right.")
+            kind, lead = ("missed", WRONG) if self._watching else ("done", "Correct.")
             words = tag("strong", lead), " ", self._prompt()
             return tag(f"p.ck-guess.ck-was-{kind}", words, tabindex=-1, data_key="prompt")
         return super()._message()
@@ -201,11 +201,11 @@ class TableStep(Step):
             return "Choose one."
         if self._watching:
             return "Watch what happens."
-        # The usual prompt says what fits, so at first the task speaks alone.
+        # The usual prompt says what fits, so at first one of our tasks speaks alone.
         if (
             not side.viewer_to_act
             or self._free_play
-            or (side.aids and (side.picked or self._is_begun()))
+            or (side.aids and (side.picked or self._is_begun() or not self._step))
         ):
             return self._board.usual_prompt()
         return "Your turn." if side.offers() else "Tap a card."
@@ -276,10 +276,10 @@ class TableStep(Step):
             self._board.catch_up()
             if self._watching:
                 self._count_a_miss()
-                self._browser.say(f"Not quite. {self._prompt()}")
+                self._browser.say(f"{WRONG} {self._prompt()}")
             else:
                 self._note()
-                self._browser.say(f"Right. {self._exercise.task}")
+                self._browser.say(f"Correct. {self._exercise.task}")
 
     def _do_again(self, arg: str) -> None:
         replaying = self._verdict and self._verdict.kind == "done"

@@ -9,6 +9,7 @@ from ..table.picture import unaided
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.panel import Panel
+from .steps import WRONG
 from .tracker import EVERYTHING, Tracker
 from .words import Words
 
@@ -63,7 +64,7 @@ class Quiz(Panel):
         dock = self._answers(question) if self._chosen is None else self._verdict(question)
         return join(
             tag("div.ck-task", tag("p", asked), data_key="task"),
-            unaided(question.game),
+            unaided(question.game, marks_turn=False),
             self._words.dock() or dock,
         )
 
@@ -81,11 +82,11 @@ class Quiz(Panel):
     def _verdict_words(self, question: Question) -> tuple[str, str, str]:
         """Right or wrong, then why, and after a miss the rule."""
         if self._is_right:
-            return "Right!", question.explanation, ""
+            return "Correct!", question.explanation, ""
         game, answer = question.game, question.options[question.answer].rstrip(".")
         rule = game.kit.book_under(game.rules).rules[question.rule]
         why = f"The answer is “{answer}”. {question.explanation}"
-        return "Wrong.", why, f"The rule: {rule.in_plain_words}"
+        return WRONG, why, f"The rule: {rule.in_plain_words}"
 
     def _verdict(self, question: Question) -> Html:
         lead, why, rule = self._verdict_words(question)

@@ -61,9 +61,7 @@ class Review(Quiz):
             return self._ending()
         left = len({*self._owed(), self._question.rule})
         count = "1 rule" if left == 1 else f"{left} rules"
-        head = tag(
-            "div.ck-quiz-head", tag("strong", "Try again, with new cards"), tag("span", count)
-        )
+        head = tag("div.ck-quiz-head", tag("strong", "Once more"), tag("span", f"{count} to go"))
         return join(head, self._asking(self._question))
 
     def _onward(self, question: Question) -> Child:
@@ -88,9 +86,11 @@ class Review(Quiz):
             self._link(f"Next: {each.title}", f"{each.notebook}.ipynb", primary=not left)
             for each in self._after[:1]
         ]
+        extras = [step for step in self._lesson.extras if not self._tracker.is_done(step)]
+        label = "Still to do:" if left else "Extra, if you like:"
         return join(
             self._poster(*self._summary(), festive=not left),
-            ways("Still to do:", [self._way_to(step) for step in left]),
+            ways(label, [self._way_to(step) for step in left or extras]),
             tag("div.ck-replies", onward),
         )
 

@@ -15,7 +15,8 @@ from .tracker import Tracker
 from .words import Words
 
 AFRESH = Message("Your last try at this step could not be opened, so it starts afresh")
-_LEADS = {"done": "Well done!", "missed": "Not quite.", "shown": "That is how it goes."}
+WRONG = "Not correct."
+_LEADS = {"done": "Well done!", "missed": WRONG, "shown": "That is how it goes."}
 
 
 class Verdict(NamedTuple):

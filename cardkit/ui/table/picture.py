@@ -10,9 +10,11 @@ def still(game: History, seat: int | None) -> Html:
     return Felt(game.scene(seat), game.names, seat or 0, game.dealer, news=game.ending(seat)).draw()
 
 
-def unaided(game: History) -> Html:
+def unaided(game: History, marks_turn: bool = True) -> Html:
     """What the first seat sees, with nothing marked: the table for a question."""
     scene = game.kit.controls.in_a_lesson(aids=False).scene(game.view(0), game.readers[0])
+    if not marks_turn:  # a question about whose turn it is would be misled or answered by it
+        scene = scene._replace(turn=None)
     return Felt(scene, game.names, 0, game.dealer, sides(len(game.names))).draw()
 
 

@@ -57,10 +57,14 @@ def may_swap(s: Stage) -> Draft:
             "Play has not started. {given} is in your hand, and {taken} is your own face-up card."
         )
     elif started:
-        reason = "There is a pile, so play has started. It is too late to swap {given}."
+        reason = "Play has started. It is too late to swap {given}."
     else:
         reason = "{taken} is Ana’s card. You may swap only with your own face-up cards."
-    asked = "If the pile is empty, play has not started. May you swap {given} for {taken}?"
+    asked = (
+        "Ana has just played. May you swap {given} for {taken}?"
+        if started
+        else "Nobody has played yet. May you swap {given} for {taken}?"
+    )
     cards = {"given": given, "taken": taken}
     return game, Message(asked, **cards), move, (), Message(reason, **cards)
 
