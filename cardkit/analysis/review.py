@@ -48,7 +48,7 @@ class Review:
                 "loss": loss.value,
                 "low": loss.low,
                 "high": loss.high,
-                "sentence": f"{better} in place of {move} would have added about "
+                "sentence": f"“{better}” in place of “{move}” would have added about "
                 f"{amount(loss.value, self._aim.unit).replace('%', ' percentage points')} "
                 f"to {self._aim.meaning}.",
             }

@@ -33,6 +33,7 @@ _SLIPS = {
         "a comma goes only in a list, and a list needs [square brackets]"
     ),
     r"~ ?[\w~]": Message("to put quotation marks inside a text, use single ones: 'like this'"),
+    r"= ?-?[\d.]+ ?[/%]": Message('a fraction or a percentage needs quotation marks, like "1/4"'),
     r"[=\[,] ?(?!true\b|false\b)\d*[^\W\d][^=,]*(?:,|\Z)": _NO_QUOTE,
 }
 

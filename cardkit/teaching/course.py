@@ -21,6 +21,7 @@ class Lesson(NamedTuple):
     title: str
     core: tuple[str, ...]
     extras: tuple[str, ...]
+    not_met: tuple[str, ...] = ()  # kinds of move that only a later lesson teaches
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -58,7 +59,8 @@ def course(game: str) -> Course:
             {f"{game}/{name}": slot for name, slot in lesson.get(part, {}).items()}
             for part in ("core", "extras")
         )
-        lessons.append(Lesson(lesson["notebook"], lesson["title"], tuple(core), tuple(extras)))
+        parts = map(tuple, (core, extras, lesson.get("not_met", ())))
+        lessons.append(Lesson(lesson["notebook"], lesson["title"], *parts))
         slots |= core | extras
     emblem = cards(data["emblem"])
     return Course(game, data["letter"], emblem, tuple(lessons), slots)

@@ -102,12 +102,14 @@ def read_exercise(text: str) -> Exercise:
     kit = kit_named_in(table)
     kinds = *_CARDS_KEYS, *_QUESTION_KEYS, *_TABLE_KEYS
     fields = Fields(table, (*_COMMON_KEYS, *kinds, *scenario.keys(kit)))
-    _require(fields, "task", *(["teaches"] if kit.book.rules else []))
+    is_question = any(key in fields for key in _QUESTION_KEYS)  # a sum may be about no rule
+    _require(fields, "task", *(["teaches"] if kit.book.rules and not is_question else []))
     common = {key: fields.text(key) for key in ("task", "hint", "if_done", "if_missed")}
-    about = {"kit": kit, "title": fields.text("title", 200), "teaches": _rules(fields, kit)}
+    rules = _rules(fields, kit) if fields.values.get("teaches") else ()
+    about = {"kit": kit, "title": fields.text("title", 200), "teaches": rules}
     if any(key in fields for key in _CARDS_KEYS):
         return _cards_exercise(fields, common | about)
-    if any(key in fields for key in _QUESTION_KEYS):
+    if is_question:
         return _question_exercise(fields, kit, common | about)
     return _table_exercise(fields, kit, common | about)
 

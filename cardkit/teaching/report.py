@@ -34,6 +34,9 @@ def report(exercise: Exercise) -> list[str]:
         endings = runner.some_endings(exercise)
         lines += _unmade_replies(exercise, endings)
         lines += _notes(exercise, runner.cut_where_lost(exercise, endings))
+    number = exercise.number if isinstance(exercise, QuestionExercise) else None
+    if number and number.tolerance >= abs(number.value) > 0:
+        lines.append("Warning: the tolerance is as big as the answer, so even 0 counts as right.")
     return lines
 
 

@@ -69,7 +69,7 @@ def test_a_link_to_a_step(server, url, page, phone):
 
     join(phone, link, server.token)
     assert phone.url == link
-    expect(phone.locator("#step-4")).to_be_in_viewport()
+    expect(phone.locator(".ck-lesson-bar summary b:visible")).to_contain_text("4. ")
 
 
 @pytest.mark.parametrize("padding", [0, 69_000])
@@ -87,7 +87,7 @@ def test_a_link_to_a_game(padding, server, url, phone):
 def test_a_link_to_an_exercise(server, url, phone):
     code = exercise_code((folder("seeds") / "kowah/exercises/checki.toml").read_text("utf-8"))
     join(phone, f"{url}voila/render/exercise.ipynb?exercise={quote(code)}", server.token)
-    expect(phone.locator(".ck-task")).to_contain_text("call checki")
+    expect(phone.locator(".ck-task")).to_contain_text("call “checki”")
 
 
 @pytest.mark.parametrize("patient", [True, False])

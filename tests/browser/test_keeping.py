@@ -155,8 +155,12 @@ def test_an_edit_to_a_linked_exercise_is_kept_and_the_link_still_opens_the_old(p
     link = page.get_by_role("textbox", name="Link for your pupils").input_value()
     page.goto(link)
     expect(page.get_by_role("heading", level=1)).to_have_text("Stop Ana")
-    page.get_by_text("Open or change").click()
+    expect(page.get_by_role("textbox")).to_have_count(0)
+    open_notebook(page, app_url, "exercise.ipynb")
     box = page.get_by_role("textbox", name="Its text")
+    box.fill(link)
+    page.get_by_role("button", name="Check and try it").click()
+    expect(box).not_to_have_value(link)
     box.fill(box.input_value().replace("Make Ana pick", "Have Ana pick"))
     page.get_by_role("button", name="Check and try it").click()
     expect(page.locator(".ck-task")).to_contain_text("Have Ana pick")
@@ -164,7 +168,7 @@ def test_an_edit_to_a_linked_exercise_is_kept_and_the_link_still_opens_the_old(p
     expect(page.locator(".ck-task")).to_contain_text("Have Ana pick")
     page.goto(link)
     expect(page.locator(".ck-task")).to_contain_text("Make Ana pick")
-    follow(page, page.get_by_role("link", name="Carry on"))
+    open_notebook(page, app_url, "exercise.ipynb")
     expect(page.locator(".ck-task")).to_contain_text("Have Ana pick")
 
 

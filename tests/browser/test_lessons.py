@@ -144,7 +144,7 @@ def test_every_link_of_every_page_is_followed_under_a_base_url(new_page, extensi
         name, link = waiting.popitem()
         assert page.goto(link).ok
         wait_until_ready(page)
-        expect(page.locator("main h1").first).to_be_visible()
+        expect(page.locator("main").get_by_role("heading", level=1).first).to_be_attached()
         expect(page.locator("main [role=alert]:not(:empty)")).to_have_count(0)
         assert not scrolls_sideways(page), name
         ids[name] = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")

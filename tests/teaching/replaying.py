@@ -62,7 +62,7 @@ for pattern, move in {
     r"May you turn over": "flip 1",
     r"May you draw": "draw",
     r"May you take # from": "take",
-    r"May you take it and win": "claim",
+    r"May you claim it and win": "claim",
     r"May you discard #(?: now)?\?": "discard {}",
     r"May you discard # and call checki with #": "discard {} checki {}",
 }.items():
@@ -97,7 +97,7 @@ def swap(game, options):
     return only(options, lambda each: allowed(game, "swap " + each.replace(" for", "")))
 
 
-@reads(r"Which card is (highest|lowest)")
+@reads(r"which is (highest|lowest)")
 def order(game, options, end):
     ranks = "3 4 5 6 7 8 9 10 J Q K A 2".split()  # noqa: SIM905
     assert len({each[:-1] for each in options}) == len(options)

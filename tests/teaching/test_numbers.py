@@ -8,8 +8,9 @@ import pytest
 from cardkit import CardkitError
 from cardkit.teaching import numbers
 from cardkit.teaching.exercise import read_exercise
+from cardkit.teaching.report import report
 from cardkit.ui.lesson.opener import widget_for
-from tests.ui.pressing import hello, press, sent, text
+from tests.ui.pressing import APP, hello, press, sent, text
 
 HEAD = 'game = "dwala"\nteaches = "D6"\ntask = "What is it?"\n'
 
@@ -114,3 +115,20 @@ def test_a_choice_is_marked_and_kept_hints_come_back():
 def test_an_authors_mistake_is_named(keys, message):
     with pytest.raises(CardkitError, match=message):
         read_exercise(HEAD + keys)
+
+
+def test_a_question_need_not_be_about_a_rule_and_then_its_hint_is_its_own():
+    step = widget_for(
+        read_exercise('game = "dwala"\ntask = "Half of 4?"\nanswer = 2\nhint = "Share."')
+    )
+    hello(step, host=APP)
+    press(step, "hint", 1)
+    assert "Share." in text(step)
+    press(step, "read")
+    assert "Close" in text(step) and "Practise" not in text(step)
+
+
+def test_an_author_is_told_of_missing_quotes_and_of_a_tolerance_that_takes_anything():
+    with pytest.raises(CardkitError, match="a fraction or a percentage needs quotation marks"):
+        read_exercise(HEAD + "answer = 5/13")
+    assert "even 0 counts" in report(read_exercise(HEAD + 'answer = "5/13"\ntolerance = 1'))[-1]

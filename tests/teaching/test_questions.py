@@ -1,6 +1,7 @@
 import re
 from collections import Counter, defaultdict
 from copy import copy
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -170,3 +171,12 @@ def test_no_wording_favours_a_place_or_a_label(name, changes):
         assert all(abs(places[place] - fair) < slack for place in range(options)), (key, places)
         labels = Counter(each.options[each.answer] for each in group)
         assert max(labels.values()) < fair + slack, (key, labels)
+
+
+def test_every_dwala_pile_could_have_been_played():
+    kit = kit_for("dwala")
+    for rule in askable(kit, kit.house_rules):
+        for seed in range(40):
+            pile = find(kit, kit.house_rules, rule, seed).game.table.pile
+            pairs = pairwise(map(RANKS.index, (card.rank for card in pile)))
+            assert all(under <= over or RANKS[under] == "2" for under, over in pairs), (rule, pile)

@@ -34,8 +34,13 @@ def tick_until_still(panel):
         panel._receive(panel, {"do": "tick", "frame": panel._frame["number"]}, [])
 
 
+def without_word_buttons(html):
+    tappable = '<span class="ck-unbroken">(.*?)<button.*?>(.*?)</button>(.*?)</span>'
+    return re.sub(tappable, r"\1\2\3", html)
+
+
 def text(panel):
-    plain = re.sub('<button class="ck-word".*?>(.*?)</button>', r"\1", panel._frame["html"])
+    plain = without_word_buttons(panel._frame["html"])
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", plain)).split())
 
 

@@ -154,7 +154,7 @@ def test_printouts_say_the_rule_in_force():
     type_in(printouts := pages.Printouts(), {"dwala powers 7": "lower"})
     assert f"D20 Go lower (house rule) {LOWER}" in text(printouts)
     game = inside(cardkit.Dwala(powers={"7": "lower"}))
-    assert "D20" in {each.rule for n in range(3) for each in worksheet(game.kit, game.rules, n)}
+    assert "D20" in {each.rule for n in range(9) for each in worksheet(game.kit, game.rules, n)}
 
 
 @pytest.mark.parametrize("by_link", [False, True])

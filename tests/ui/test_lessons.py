@@ -62,11 +62,19 @@ def test_a_teachers_file_is_played_shared_by_link_and_its_text_stays_text():
     assert "<img" not in "".join(each._frame["html"] for each in workshop.children)
     pupils = lesson.workshop()
     shown(pupils.children[0], url=re.search(r'value="(http[^"]*)"', sent(editor))[1])
-    assert text(pupils.children[0]).startswith("<img src=x> Go! Open or change")
+    assert text(pupils.children[0]) == "<img src=x> Go!"
     step = shown(pupils.children[1])
     play(step, "play KH")
     assert "<img src=y> Make Ana" in text(step) and "Well done!" in text(step)
     assert "store" not in step._frame["once"]
+
+
+def test_a_pupils_link_is_pasted_to_get_its_text_back():
+    editor = shown(lesson.workshop().children[0], url=PAGE)
+    press(editor, "try", SAMPLE.replace("Stop Ana", "Mine"))
+    link = re.search(r'value="(http[^"]*)"', sent(editor))[1]
+    press(later := shown(lesson.workshop().children[0], url=PAGE), "try", f" {link}\n")
+    assert later._draft == later._text == SAMPLE.replace("Stop Ana", "Mine")
 
 
 def test_a_faulty_exercise_leaves_the_table_alone_and_is_never_taken_for_a_path():

@@ -124,14 +124,12 @@ def test_an_owed_rule_comes_back_until_it_is_right_and_then_ticks_the_missed_ste
     assert review._question is None and review._tracker.owed == []
 
 
-def test_a_step_on_two_owed_rules_is_ticked_only_after_both():
-    step = next(each for each in course.exercise_ids() if len(course.rules_of(each)) == 2)
-    entries = [progress.entry(step, Record(fails=1)), *map(owing, course.rules_of(step))]
-    review = shown(lesson.review(lesson_of(step).notebook), *entries)
-    for is_done in (False, True):
-        answer(review, right=True)
-        press(review, "next")
-        assert review._tracker.is_done(step) == is_done
+def test_a_missed_step_that_gave_nothing_away_is_not_ticked_until_it_is_done():
+    missed = progress.entry("kowah/pair", Record(fails=2))
+    review = shown(lesson.review("kowah-1"), missed, owing("K6"))
+    answer(review, right=True)
+    press(review, "next")
+    assert review._tracker.owed == [] and "5. A pair" in text(review)
 
 
 def test_other_panels_bring_a_question_and_take_it_away_but_never_swap_it():

@@ -12,7 +12,7 @@ from cardkit.teaching import course, owed, progress, runner
 from cardkit.teaching.exercise import TableExercise
 from cardkit.teaching.progress import Record
 from tests.ui.learners import answering, buttons, opened, press_whatever_is_lit, ticks
-from tests.ui.pressing import press, sent, text, tick_until_still
+from tests.ui.pressing import press, sent, text, tick_until_still, without_word_buttons
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STEPS = course.exercise_ids()
@@ -43,7 +43,7 @@ def stored(*entries):
 @pytest.mark.parametrize("id", STEPS)
 def test_a_step_opens_on_thirty_words_at_most_and_waits(id):
     step = opened(id)
-    frame = re.sub('<button class="ck-word".*?>(.*?)</button>', r"\1", step._frame["html"])
+    frame = without_word_buttons(step._frame["html"])
     words = " ".join(re.findall('<div class="ck-(?:task|dock)".*?</div>', frame))
     assert 5 < len(re.sub("<.*?>", " ", words).split()) <= 30
     assert not re.search(r"\b[DK]\d", text(step))
@@ -327,7 +327,23 @@ def test_a_wrong_choice_of_cards_is_explained_from_them_and_can_be_mended(id, pl
     assert step._record == Record(done=True, fails=1)
 
 
+def test_a_new_card_after_a_wrong_choice_starts_again_but_adds_to_one_that_was_short():
+    for id, places, next_place, kept in [
+        ("kowah/pair", [0, 3], 1, []),
+        ("kowah/pair", [1], 6, [1]),
+    ]:
+        step = opened(id)
+        for pressed in [*(("choose", n) for n in places), ("check",), ("choose", next_place)]:
+            press(step, *pressed)
+        assert step._chosen == [*kept, next_place]
+
+
 def test_the_trail_marks_a_step_whose_rule_is_to_come_back():
     step, trail = guess(opened("dwala/red-jack"), right=False), lesson.progress("dwala-3")
     trail._receive(trail, {"do": "hello", "page": {"stored": step._browser.page.stored}}, [])
     assert re.findall(r"Step \d, to repeat", sent(trail)) == ["Step 4, to repeat"]
+
+
+def test_picking_up_is_not_on_offer_before_it_is_taught():
+    assert "Pick up" not in text(opened("dwala/equal-or-beat"))
+    assert "Pick up" in text(opened("dwala/tricks-keep-rank"))

@@ -83,7 +83,7 @@ class DwalaKit(FolkKit):
         if "ending" in self.changed:
             return super().aim._replace(made_final_by={"swap": READY})
         escape = partial(OnTop, self.apply, tie=1)
-        aim = Aim("your chance of escaping the Dwala crown", escape, made_final_by={"swap": READY})
+        aim = Aim("your chance of not being the Dwala King", escape, made_final_by={"swap": READY})
         return aim if self.changed else aim._replace(gist=self._gist)
 
     def _gist(self, view: View, move: Move) -> Hashable:

@@ -121,15 +121,15 @@ class _Unaided(_InALesson):
     def offers(self, view: Any, picked: Picked, reader: Reader) -> list[Offer]:
         if len(view.hand + view.checki) == HAND_SIZE:
             found = [
-                Offer("Draw", DRAW),
+                *[Offer("Draw", DRAW)] * bool(view.stock_size),
                 *[Offer(f"Take {show(view.pile[-1:])}", TAKE)] * bool(view.pile),
             ]
-            return found + [Offer("Claim", CLAIM)] * bool(view.checki)
+            return found + [Offer("Claim a win", CLAIM)] * bool(view.checki)
         if not (chosen := picked[0].card if picked else view.drawn):
             return []
         discard = Offer(f"Discard {show([chosen])}", DISCARD[chosen])
         if view.checki:
-            return [discard, Offer("Claim", CLAIM)]
+            return [discard, Offer("Claim a win", CLAIM)]
         calls = (
             Offer(f"Checki: {show(laid)}", Move("discard", (chosen,), ("checki", *laid)))
             for laid in _might_be_laid(without(view.hand, [chosen]), view.rules)

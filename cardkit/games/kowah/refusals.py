@@ -16,12 +16,12 @@ def refusal(book: Rulebook, table: Position, move: Move) -> IllegalMove | None:
     if missing := without(move.cards + move.checki, hand + laid):
         return IllegalMove(Message("You have no {cards} to spare.", cards=missing))
     if table.claim_from is not None:
-        return refuse("K11", "{card} wins you the deal", card=table.drawn or table.pile[-1])
+        return refuse("K11", "Press Claim, because {card} wins", card=table.drawn or table.pile[-1])
     if move == CLAIM:
         if laid and table.drawn:
             return refuse("K11", "{card} does not complete your hand", card=table.drawn)
         if laid:
-            return refuse("K11", "No card that completes your hand has just appeared")
+            return refuse("K11", "Your winning card is not here yet")
         return refuse("K7", "You cannot claim before you have called")
     if laid and table.drawn:
         return refuse("K9", "You have called checki, so you must discard {card}", card=table.drawn)

@@ -126,7 +126,8 @@ class Check(Quiz):
         """Before the first attempt, and after each."""
         passed, game = self._has_passed, self._kit.name
         again = "Start" if not (passed or self._attempt) else "Try a new check"
-        start = button(again, "start", kind="" if passed else "primary", data_focus=not passed)
+        kind = "" if passed else "primary"
+        start = button(again, "start", kind=kind, data_focus=not passed, data_lingers=True)
         if passed:
             play = self._link(
                 f"Play {self._kit.book.title}", relative_link("play.ipynb", new=game), True

@@ -50,7 +50,7 @@ def switched(exercise: TableExercise, book: Rulebook) -> str:
 
 
 def practice_link(exercise: Exercise, host: Host) -> Html | None:
-    if not (host.links_pages and exercise.kit.name in TAUGHT):
+    if not (host.links_pages and exercise.kit.name in TAUGHT and exercise.teaches):
         return None
     target = relative_link("practice.ipynb", new=exercise.kit.name, rule=exercise.teaches[0])
     return tag("a.ck-button.ck-quiet", "Practise", href=host.link(target))

@@ -2,7 +2,7 @@
 
 import json
 
-from ...engine.cards import Cards, show, spoken, write
+from ...engine.cards import Cards, holds, show, spoken, write
 from ...engine.reading import at, read_saved
 from ...teaching.exercise import CardsExercise
 from ...teaching.progress import HINT_STAGES
@@ -90,9 +90,16 @@ class CardsStep(Step):
 
     def _do_choose(self, place: str) -> None:
         if not self._verdict or self._verdict.kind == "missed":
-            self._verdict = None  # a wrong choice can be mended without starting again
+            # A wrong choice can be mended. But a new card beside a wrong one is a new try.
+            is_new = place not in map(str, self._chosen)
+            if self._verdict and is_new and not self._could_be_right():
+                self._chosen = []
+            self._verdict = None
             self._choose(place)
             self._browser.say(self._prompt())
+
+    def _could_be_right(self) -> bool:
+        return any(holds(answer, self._cards_chosen()) for answer in self._exercise.answers)
 
     def _do_check(self, arg: str) -> None:
         exercise, chosen = self._exercise, self._cards_chosen()

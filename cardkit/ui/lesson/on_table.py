@@ -11,7 +11,7 @@ from ...engine.moves import Move
 from ...engine.reading import at
 from ...engine.rulebook import Rulebook
 from ...engine.wording import Sentence
-from ...teaching import runner, unfinished, wording
+from ...teaching import course, runner, unfinished, wording
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
 from ...teaching.unfinished import Unfinished
@@ -60,6 +60,7 @@ class TableStep(Step):
         self._match = _Scripted(self._exercise, game)
         self._match.paused = self._guessing
         side = Side(self._match).for_a_lesson(self._exercise.aids or bool(self._free_play))
+        side.not_met = course.place_of(self._step)[0].not_met if self._step else ()
         self._board = Board(side, self._browser, self._prompt, self._moved)
         self._board.tell = self._tell
         self._parts = self._board, self._words
@@ -208,7 +209,7 @@ class TableStep(Step):
             or (side.aids and (side.picked or self._is_begun() or not self._step))
         ):
             return self._board.usual_prompt()
-        return "Your turn." if side.offers() else "Tap a card."
+        return "Choose a move." if side.offers() else "Tap a card."
 
     def _buttons(self) -> Child:
         if self._guessing:

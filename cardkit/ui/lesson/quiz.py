@@ -103,7 +103,7 @@ class Quiz(Panel):
         raise NotImplementedError
 
     def _next_button(self, label: str) -> Html:
-        return button(label, "next", kind="primary", data_focus=True)
+        return button(label, "next", kind="primary", data_focus=True, data_lingers=True)
 
     def _link(self, label: Child, target: str, primary: bool = False) -> Html:
         href, kind = self._browser.host.link(target), ".ck-primary" * primary

@@ -4,10 +4,17 @@ from ...engine.chance import fresh_seed
 from ...games import kit_for
 from ...teaching import course, questions
 from ...teaching.course import Lesson
+from ...teaching.exercise import TableExercise
 from ...teaching.questions import Question
 from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.page import Page
 from .quiz import Quiz, ways
+
+
+def _gave_its_answer_away(step: str) -> bool:
+    """A missed prediction does. Any other step can be tried again."""
+    exercise = course.exercise(step)
+    return isinstance(exercise, TableExercise) and bool(exercise.options)
 
 
 class Review(Quiz):
@@ -45,7 +52,8 @@ class Review(Quiz):
         super()._mark(question, chosen)
         for step in self._lesson.steps:
             record, rules = self._tracker.record(step), set(course.rules_of(step))
-            if record.fails and question.rule in rules and rules.isdisjoint(self._tracker.owed):
+            is_settled = question.rule in rules and rules.isdisjoint(self._tracker.owed)
+            if record.fails and is_settled and _gave_its_answer_away(step):
                 self._tracker.save(step, record._replace(done=True))
 
     def _do_next(self, arg: str) -> None:

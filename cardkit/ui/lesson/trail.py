@@ -61,7 +61,10 @@ class Trail(Panel):
         route = [link(f"{before}.ipynb"), *screens, link(f"{course.after(lesson)}.ipynb")]
         titles = [*(f"{n}. {self._title(s)}" for n, s in enumerate(lesson.steps, 1)), "Finish"]
         dots = (
-            tag(f"i.ck-step-{self._state(step)}", data_dot=screen[1:])
+            tag(
+                f"i.ck-step-{self._state(step)}" + ".ck-extra" * (step not in lesson.core),
+                data_dot=screen[1:],
+            )
             for step, screen in zip(lesson.steps, screens, strict=False)
         )
         where = tag(

@@ -20,12 +20,15 @@ class Words:
         if not forms:
             return text
         parts: list[Child] = []
-        met = set[str | None]([None])
-        for piece in re.split(rf"(?i)\b({'|'.join(map(re.escape, forms))})\b", text):
-            meaning = self._meanings.get(piece.lower())
-            parts.append(piece if meaning in met else self._tappable(piece))
-            met.add(meaning)
-        return parts
+        met, end = set[str](), 0
+        for found in re.finditer(rf"(?i)([“(]?)\b({'|'.join(map(re.escape, forms))})\b(\S*)", text):
+            before, word, after = found.groups()
+            if (meaning := self._meanings[word.lower()]) not in met:
+                met.add(meaning)
+                # A line may break at a button, even before a comma.
+                whole = tag("span.ck-unbroken", before, self._tappable(word), after)
+                parts, end = [*parts, text[end : found.start()], whole], found.end()
+        return [*parts, text[end:]]
 
     def _tappable(self, word: str) -> Html:
         expanded = str(word.lower() == self.open).lower()

@@ -1,5 +1,6 @@
 """The page on which a teacher writes an exercise, and on which their pupils play it."""
 
+import re
 from collections.abc import Mapping
 
 from ...engine.errors import CardkitError
@@ -69,12 +70,12 @@ class _Editor(Panel):
             self._set_table(resuming=True)
 
     def _draw(self) -> Html:
-        is_pupils = self._from_link and self._draft == self._given
-        title = self._exercise.title or "An exercise" if is_pupils else "An exercise of your own"
+        if self._from_link and self._draft == self._given:  # a pupil's: its text has the answer
+            return tag("h1", self._exercise.title or "An exercise")
         editor = tag(
             "details.ck-box.ck-carry",
             tag("summary", "Open or change an exercise"),
-            self._form.lines("text", "Its text", self._text, numbered=True).html,
+            self._form.lines("text", "Its text, or a link to it", self._text, numbered=True).html,
             tag(
                 "div.ck-buttons",
                 button("Check and try it", "try", kind="primary", data_with="text"),
@@ -84,10 +85,10 @@ class _Editor(Panel):
             self._problem and tag("p.ck-refusal", self._problem, role="alert", data_key="verdict"),
             not self._problem and tag("div.ck-field", self._verdict(), data_key="verdict"),
             file_field("Or open a file", "upload"),
-            open=not is_pupils,
+            open=True,
             data_key="editor",
         )
-        return join(tag("h1", title), editor)
+        return join(tag("h1", "An exercise of your own"), editor)
 
     def _alert(self) -> None:
         """A mistake is named under the text, where it covers none of it."""
@@ -115,6 +116,8 @@ class _Editor(Panel):
 
     def _do_try(self, text: str) -> None:
         self._browser.scroll_to("verdict")
+        if re.match(r"\s*(\S+exercise(=|%3D))?cke\d", text, re.IGNORECASE):
+            self._form.fill("text", text := files.text_in_code(text))
         self._take_up(text)
         self._set_table(resuming=False)
         self._browser.say("The solution works. The exercise is ready below.")

@@ -17,6 +17,7 @@ class Side:
         self._holder: int | None = None  # of several humans, the one who has the device
         self.controls = match.kit.controls
         self.aids = True  # are the cards that can be played lit, and the rest greyed?
+        self.not_met: tuple[str, ...] = ()  # kinds of move that are offered only if legal
         self.catch_up()
 
     def for_a_lesson(self, aids: bool) -> "Side":
@@ -89,7 +90,8 @@ class Side:
     def offers(self) -> list[Offer]:
         if not self.viewer_to_act:
             return []
-        return self.controls.offers(self.view, self.picked, self.game.readers[self.viewer])
+        found = self.controls.offers(self.view, self.picked, self.game.readers[self.viewer])
+        return [o for o in found if o.move.kind not in self.not_met or o.move in self.game.legal]
 
     def tap(self, pick: Pick) -> Move | None:
         """Change the selection, or return the move that this press asks for."""

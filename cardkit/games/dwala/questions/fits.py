@@ -83,7 +83,12 @@ def extreme(highest: bool, s: Stage) -> Draft:
     mine = s.holding(cards[0]) | {"up": (cards[1], s.card(), s.card())}
     game = s.game(mine, s.seat(up=(cards[2], s.card(), s.card())))
     order = sorted(cards, key=s.kit.order)
-    asked = Message("Which card is highest?") if highest else Message("Which card is lowest?")
+    asked = Message(
+        "Of these three cards, which is highest? {cards}"
+        if highest
+        else "Of these three cards, which is lowest? {cards}",
+        cards=cards,
+    )
     reason = Message("From low to high: {cards}. The 2 is the highest card of all.", cards=order)
     return game, asked, order[-1 if highest else 0], cards, reason
 
@@ -103,7 +108,7 @@ def why(game: History, card: Card) -> tuple[Message, ...]:
         return Message("{cover} is invisible. Look under it.", cover=pile[-1]), reason
     if not fits and (rules.powers.has_one(card) or (card in RED_JACKS and rules.red_jack_passes)):
         return Message("Trick cards must fit too."), reason
-    if not fits and not rules.powers.reset.isdisjoint(pile[-4:]):
+    if top not in rules.powers.reset and not rules.powers.reset.isdisjoint(pile[-4:]):
         return Message("Only the top card counts."), reason
     if fits and [each.rank for each in pile[-2:]] == [top.rank] * 2:
         return reason, Message("One card is enough.")

@@ -71,7 +71,8 @@ class Stage:
         return pile if card in fitting(self.kit.rules, pile, self.rules) else ()
 
     def _below(self, card: Card) -> list[str]:
-        return [rank for rank in self.plain if RANKS.index(rank) < RANKS.index(card.rank)]
+        left = {each.rank for each in PACK if each not in self._taken}
+        return [r for r in self.plain if r in left and RANKS.index(r) < RANKS.index(card.rank)]
 
     def seat(self, hand: Held | None = None, up: Held = 3, down: Held = 3) -> dict[str, Held]:
         return {"hand": self.rules.hand_size if hand is None else hand, "up": up, "down": down}

@@ -39,11 +39,17 @@ def _mid_turn(s: Stage) -> tuple[History, Message]:
 
 def may_draw(s: Stage) -> Draft:
     game, why = _mid_turn(s)
-    return game, Message("It is your turn. May you draw from the stock now?"), DRAW, (), why
+    return (
+        game,
+        Message("It is your turn. Count your cards. May you draw from the stock now?"),
+        DRAW,
+        (),
+        why,
+    )
 
 
 def _may_take(game: History, why: Message) -> Draft:
-    asked = "It is your turn. May you take {card} from the pile now?"
+    asked = "It is your turn. Count your cards. May you take {card} from the pile now?"
     return game, Message(asked, card=game.table.pile[-1]), TAKE, (), why
 
 
@@ -54,7 +60,7 @@ def may_take(s: Stage) -> Draft:
 def may_discard(s: Stage) -> Draft:
     game, why = _mid_turn(s)
     card = s.any(*game.table.hand[0])
-    asked = Message("It is your turn. May you discard {card} now?", card=card)
+    asked = Message("It is your turn. Count your cards. May you discard {card} now?", card=card)
     return game, asked, DISCARD[card], (), why
 
 

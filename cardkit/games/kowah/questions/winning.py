@@ -152,7 +152,7 @@ def may_claim(s: Stage) -> Draft:
     mine, card = _hopeful(s)
     game = s.game(mine, Held((card, *s.odd(8))), turn=ANA)
     game.play(DISCARD[card])
-    asked = Message("Ana just discarded {card}. May you take it and win?", card=card)
+    asked = Message("Ana just discarded {card}. May you claim it and win?", card=card)
     return game, asked, CLAIM, (), _verdict(game, card, CLAIM in game.legal)
 
 
@@ -178,8 +178,8 @@ def how_many_points(s: Stage) -> Draft:
     options = sorted(scores if len(scores) > 1 else {outcome.points, outcome.points + 1})
     why = Message(_SOURCES[outcome.reason], card=card, points=Counted(outcome.points, "point"))
     asked = (
-        "You win with {card}. It was just drawn or discarded. "
-        "Look where it is. How many points do you get?"
+        "You win with {card}. A drawn card lies by its player, and a discard on the pile. "
+        "How many points do you get?"
     )
     return game, Message(asked, card=card), outcome.points, options, why
 

@@ -68,5 +68,5 @@ function offerLaterWork(root) {
   const url = pageUrl();
   url.searchParams.set("saved", later.id);
   const link = Object.assign(document.createElement("a"), { className: "ck-button", href: url, textContent: "Carry on" });
-  offer.append(`You went on from this link. ${later.title}.`, link);
+  offer.append(`You went on from this link: ${later.title}.`, link);
 }

@@ -43,7 +43,7 @@ function watchPresses(stage, on, { press, isAwaited, release }) {
     if (!last) return;
     last.echoing = true;
     clearTimeout(echoTimer);
-    echoTimer = setTimeout(endEcho, ECHO_MS);
+    echoTimer = setTimeout(endEcho, last.lingers ? 2 * ECHO_MS : ECHO_MS);
   }
 
   /** If something else now lies where the last press was, keep the second press off it. */
@@ -70,7 +70,7 @@ function watchPresses(stage, on, { press, isAwaited, release }) {
     if (again && control.dataset.do && !("repeat" in control.dataset)) return;
     endEcho();
     const place = event.detail && { x: event.clientX, y: event.clientY, box: control.getBoundingClientRect() };
-    last = { meaning, place };
+    last = { meaning, place, lingers: "lingers" in control.dataset };
     startEcho();
     if (control.matches("button")) press(control, meaning);
     else requestAnimationFrame(guard); // a link or a fold moves the page by itself
