@@ -209,7 +209,10 @@ class TableStep(Step):
             or (side.aids and (side.picked or self._is_begun() or not self._step))
         ):
             return self._board.usual_prompt()
-        return "Choose a move." if side.offers() else "Tap a card."
+        kinds = [offer.move.kind for offer in side.offers()]
+        if kinds == ["pickup"]:  # alone, the button would look like the thing to do
+            return "Tap a card, or:"
+        return "Choose a move." if kinds else "Tap a card."
 
     def _buttons(self) -> Child:
         if self._guessing:

@@ -84,9 +84,9 @@ def extreme(highest: bool, s: Stage) -> Draft:
     game = s.game(mine, s.seat(up=(cards[2], s.card(), s.card())))
     order = sorted(cards, key=s.kit.order)
     asked = Message(
-        "Of these three cards, which is highest? {cards}"
+        "Look at {cards}. Of these three, which is highest?"
         if highest
-        else "Of these three cards, which is lowest? {cards}",
+        else "Look at {cards}. Of these three, which is lowest?",
         cards=cards,
     )
     reason = Message("From low to high: {cards}. The 2 is the highest card of all.", cards=order)
