@@ -12,6 +12,8 @@ from tests.browser.helpers import SCHOOL_HOST
 
 LOCAL_HOSTS = {"127.0.0.1", SCHOOL_HOST}
 PATIENCE_MS = 30_000
+# Voila drops its kernel as a page is left. If its own script is still starting, that throws.
+ON_LEAVING = "Kernel connection is disposed"
 NO_CHROMIUM = (
     "Browser tests need Chromium on PATH: `sudo apt install chromium` on Debian, "
     "or `uv run playwright install chromium` anywhere."
@@ -81,7 +83,7 @@ def new_page(browser):
         for page in context.pages:
             _end_kernels(page)
         context.close()
-    assert not found
+    assert [fault for fault in found if ON_LEAVING not in fault] == []
 
 
 @pytest.fixture

@@ -22,7 +22,8 @@ FIELDS = """() => [...document.querySelectorAll(".cardkit :is(input, textarea, s
     .map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value])"""
 # Picking and pressing are one act, as bots go on playing. Gives the panel, and its frame before.
 PRESS = """(all, share) => {
-    const button = all[Math.floor(share * all.length)], panel = button.closest(".cardkit");
+    const button = all[Math.floor(share * all.length)], panel = button?.closest(".cardkit");
+    if (!panel) return null; // a frame has come since they were found
     window.pressed = [button, panel, panel.dataset.frame];
     button.click();
     return button.outerHTML.slice(0, 200);
@@ -39,8 +40,8 @@ class Walker:
         self.page, self.app_url, self.rng, self.trail = page, app_url, rng, []
 
     def press(self):
-        if self.page.locator(BUTTONS).count():
-            self.trail.append(self.page.locator(BUTTONS).evaluate_all(PRESS, self.rng.random()))
+        if pressed := self.page.locator(BUTTONS).evaluate_all(PRESS, self.rng.random()):
+            self.trail.append(pressed)
             self.page.wait_for_function(ANSWERED)
 
     def type(self):

@@ -152,8 +152,9 @@ def test_near_misses_are_met(rule, miss):
 
 
 def wording(question):
-    """With a rank, a number or any number of cards blanked out."""
-    return re.sub(rf"{CARD}( {CARD})*|(?<=plays )an? \w+|\d+", "_", question.asked)
+    """With the facts blanked out: cards, a rank, a number, and whether play has begun."""
+    begun = "Ana has just played(?=. May you swap)|Nobody has played yet"
+    return re.sub(rf"{CARD}( {CARD})*|(?<=plays )an? \w+|\d+|{begun}", "_", question.asked)
 
 
 @pytest.mark.slow
