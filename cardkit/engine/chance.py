@@ -33,3 +33,8 @@ def derive(seed: int, purpose: object) -> int:
 
 def fresh_seed() -> int:
     return SystemRandom().randrange(1_000_000)
+
+
+def secret_seed() -> int:
+    """One of too many to search for the deal that holds your own hand."""
+    return SystemRandom().getrandbits(63)

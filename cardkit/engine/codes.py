@@ -65,7 +65,7 @@ def unseal(text: str, prefix: str, newest: int, parts: int) -> tuple[int, list[s
                 return version, pieces
     if begun := re.search(f"{start}-", tight):
         raise too_new(int(begun[1]), newest) if int(begun[1]) > newest else _damaged()
-    first = f"{prefix}{newest}-"
+    first = f"{prefix}1-"
     if re.search(ANY_START, text):
         raise CardkitError(
             "This is another kind of code: the kind wanted here starts {start}.", start=first

@@ -15,6 +15,8 @@ from .timeline import Timeline
 from .wording import Message
 
 HUMAN = "human"
+BOT_NAMES = ("Tiger", "Gecko", "Heron", "Otter", "Myna", "Civet", "Tapir", "Egret", "Loris", "Gibbon")
+MOVED_ON = Message("The game has moved on since you chose that.")
 
 
 class Match:
@@ -68,7 +70,7 @@ class Match:
     def play(self, move: Move | str, answering: int | None = None, chosen: bool = True) -> None:
         """`answering` is the `position` that it is for. Undo passes over a move not `chosen`."""
         if answering not in (None, self.position):
-            raise IllegalMove("The game has moved on since you chose that.")
+            raise IllegalMove(MOVED_ON)
         self.game.play(move)
         self.moved()
         if not chosen:

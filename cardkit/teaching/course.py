@@ -3,6 +3,7 @@
 import tomllib
 from functools import cache
 from typing import NamedTuple
+from urllib.parse import quote
 
 from ..engine.cards import Cards, cards
 from ..engine.errors import CardkitError, unknown
@@ -26,6 +27,11 @@ class Lesson(NamedTuple):
     @property
     def steps(self) -> tuple[str, ...]:
         return self.core + self.extras
+
+    @property
+    def page(self) -> str:
+        """As a link names it."""
+        return f"{quote(self.notebook)}.ipynb"
 
 
 class Course(NamedTuple):

@@ -9,15 +9,18 @@ import string
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..engine.codes import seal, unseal
+from ..engine.codes import seal, squeeze, unseal, unsqueeze
 from ..engine.errors import CardkitError
+from ..engine.wording import Message
 from .course import courses
+from .own import is_own
 
 VERSION = 1
 KEY_PREFIX = "progress:"
-CODE_PREFIX = "ckp"
+CODE_PREFIX, CODE_VERSION = "ckp", 2
 HINT_STAGES = 3
 _MOST_FAILS_IN_A_CODE = 3
+_UNREADABLE = Message("This code does not hold progress that cardkit can read.")
 
 
 class Record(NamedTuple):
@@ -74,14 +77,17 @@ def _record(value: str) -> Record | None:
     return record if 0 <= record.hints <= HINT_STAGES and record.fails >= 0 else None
 
 
+def _letter(record: Record) -> str:
+    return _LETTERS[record._replace(fails=min(record.fails, _MOST_FAILS_IN_A_CODE))]
+
+
 def spell(progress: Progress) -> str:
     """Progress as one part of a code: each course's capital, then a character for each slot."""
     spelt = ""
     for course in courses():
         slots = [_UNTRIED] * (max(course.slots.values()) + 1)
         for step in course.slots.keys() & progress.keys():
-            fails = min(progress[step].fails, _MOST_FAILS_IN_A_CODE)
-            slots[course.slots[step]] = _LETTERS[progress[step]._replace(fails=fails)]
+            slots[course.slots[step]] = _letter(progress[step])
         if letters := "".join(slots).rstrip(_UNTRIED):
             spelt += course.letter + letters
     return spelt
@@ -90,7 +96,7 @@ def spell(progress: Progress) -> str:
 def read_spelling(spelt: str) -> Progress:
     """The reverse of `spell`. Courses and slots that this release lacks are passed over."""
     if not re.fullmatch("([A-Z][a-z0-6]*)*", spelt):
-        raise CardkitError("This code does not hold progress that cardkit can read.")
+        raise CardkitError(_UNREADABLE)
     letters = dict(re.findall("([A-Z])([a-z0-6]*)", spelt))
     return {
         step: _RECORDS[letter]
@@ -100,10 +106,29 @@ def read_spelling(spelt: str) -> Progress:
     }
 
 
+def spell_own(progress: Progress) -> dict[str, str]:
+    """A teacher's own steps have no slots, so they go by name."""
+    return {step: _letter(progress[step]) for step in sorted(progress) if is_own(step)}
+
+
+def read_own(letters: object) -> Progress:
+    if not isinstance(letters, dict) or not all(
+        is_own(step) and str(letter) in _RECORDS for step, letter in letters.items()
+    ):
+        raise CardkitError(_UNREADABLE)
+    return {step: _RECORDS[str(letter)] for step, letter in letters.items()}
+
+
 def to_code(progress: Progress) -> str:
-    return seal(CODE_PREFIX, VERSION, spell(progress))
+    """Version 1, which any release reads, unless there are steps that it has no place for."""
+    if own := spell_own(progress):
+        return seal(CODE_PREFIX, CODE_VERSION, squeeze([spell(progress), own]))
+    return seal(CODE_PREFIX, 1, spell(progress))
 
 
 def from_code(text: str) -> Progress:
-    _, (spelt,) = unseal(text, CODE_PREFIX, VERSION, parts=1)
-    return read_spelling(spelt)
+    version, (part,) = unseal(text, CODE_PREFIX, CODE_VERSION, parts=1)
+    match [part, {}] if version == 1 else unsqueeze(part):
+        case [str(spelt), own]:
+            return read_spelling(spelt) | read_own(own)
+    raise CardkitError(_UNREADABLE)

@@ -5,8 +5,8 @@ docs/teaching.md describes the code. What is here for a released version must no
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, Self
 
 from ..engine.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsqueeze
 from ..engine.errors import CardkitError
@@ -18,10 +18,10 @@ from . import progress
 from .course import course, exercise, exercise_ids
 from .progress import Progress, Record
 
-PREFIX, VERSION = "ckr", 1
+PREFIX, VERSION = "ckr", 2
 MOST_CODES = 1000
 MOST_HANDS = 3000
-_START = rf"(?:c\s*k\s*r\s*1\s*-|{ANY_START})"  # our own even where a line break splits it
+_START = rf"(?:c\s*k\s*r\s*[12]\s*-|{ANY_START})"  # our own even where a line break splits it
 # A whole code, or what is left of one that has lost either end.
 _CODE = re.compile(rf"(?is){_START}(?:(?:(?!{_START}).)*?-(?:\s*[0-9a-f]){{8}})?|{ANY_END}")
 
@@ -39,7 +39,9 @@ class Result(NamedTuple):
 
     def code(self) -> str:
         fields = [self.name, self.seed, progress.spell(self.progress), self.counts]
-        return seal(PREFIX, VERSION, squeeze(fields))
+        if own := progress.spell_own(self.progress):
+            return seal(PREFIX, VERSION, squeeze([*fields, own]))
+        return seal(PREFIX, 1, squeeze(fields))
 
     def work(self) -> str:
         """All but the name."""
@@ -65,14 +67,14 @@ class Result(NamedTuple):
 
 
 def read_result(text: str) -> Result:
-    _, (part,) = unseal(text, PREFIX, VERSION, parts=1)
+    version, (part,) = unseal(text, PREFIX, VERSION, parts=1)
     match unsqueeze(part):
-        case [name, seed, str(spelt), dict(counts)]:
+        case [name, seed, str(spelt), dict(counts), *own] if len(own) == version - 1:
             fields = Fields({"name": name, "seed": seed}, ["name", "seed"])
             return Result(
                 fields.text("name", LONGEST_NAME),
                 fields.number("seed", SEEDS),
-                progress.read_spelling(spelt),
+                progress.read_spelling(spelt) | progress.read_own(own[0] if own else {}),
                 {game: _count(counts[game]) for game in TAUGHT if game in counts},
             )
     raise CardkitError("This code does not hold results that cardkit can read.")
@@ -111,6 +113,13 @@ class ClassResults:
         self.pupils = [by_pupil[pupil] for pupil in sorted(by_pupil)]
         self.duplicates = len(sent) - len(self.pupils)
 
+    @classmethod
+    def of(cls, pupils: Iterable[Result]) -> Self:
+        """Of a live class, whose pupils are known to be different people."""
+        found = cls("")
+        found.pupils = sorted(pupils, key=_identity)
+        return found
+
     def _read(self, text: str) -> Iterator[Result]:
         found = list(_CODE.finditer(text))
         if len(found) > MOST_CODES:
@@ -130,7 +139,7 @@ class ClassResults:
 
     def other_names(self, pupil: Result) -> list[str]:
         """The names under which this pupil's work came earlier."""
-        names = self._names[_identity(pupil)]
+        names = self._names.get(_identity(pupil), {})
         return [name for folded, name in names.items() if folded != pupil.name.casefold()]
 
     def repeated_seeds(self) -> list[list[str]]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...teaching import course as _course
 from ...teaching import exercise as _exercise
+from ...teaching import own as _own
 from . import opener as _opener
 from . import overview as _overview
 from . import trail as _trail
@@ -85,5 +86,6 @@ def workshop() -> "Widget":
 def _find(name: str | PathLike[str]) -> tuple[_exercise.Exercise, str | None]:
     """The exercise, and the id to keep its progress under if it has one."""
     if isinstance(name, PathLike) or str(name).lower().endswith(".toml"):
-        return _exercise.load_exercise(name), None
+        _own.register_games()
+        return _exercise.load_exercise(name), _own.step_of(name)
     return _course.exercise(str(name)), name

@@ -22,7 +22,7 @@ class Check(Quiz):
     def __init__(self, game: str) -> None:
         kit = taught(game)
         self._step, self._key = course.course(kit.name).check, KEY_PREFIX + kit.name
-        self._reads = (*EVERYTHING, self._key)
+        self._reads, self._screen_name = (*EVERYTHING, self._key), self._step
         self._attempt: Attempt | None = None
         self._reported: str | None = None  # the entry, as the browser last told of it
         super().__init__(kit)

@@ -26,10 +26,11 @@ from ..table.table import AT_ANY_TIME, Table
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import About
 from .tracker import Tracker
+from .watched import Watched
 from .words import Words
 
 
-class CoachedTable(Table):
+class CoachedTable(Watched, Table):
     _root_class = "cardkit-table cardkit-coach cardkit-screen"
     _reads = (KEY_PREFIX,)
     _at_any_time = AT_ANY_TIME | {"word", "take_back"}
@@ -43,6 +44,12 @@ class CoachedTable(Table):
         )
         super().__init__(face(deal), dict.fromkeys(range(1, len(deal.names)), "easy"))
         self._board.tell = without_its_number
+        self._screen_name, self._reported_at = course(deal.kit.name).whole_game, 0
+
+    def _refusals(self, count: int) -> int | None:
+        """A whole game has many moves, so only refusals in a row mean that somebody is stuck."""
+        before, self._reported_at = self._reported_at, self._browser.stamp
+        return count if count or before == self._reported_at else None
 
     @cached_property
     def _words(self) -> Words:

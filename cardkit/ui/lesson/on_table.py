@@ -120,7 +120,7 @@ class TableStep(Step):
         super()._act(message)
         side = self._board.side
         if side.refusal and side.refusal.rule and not (side.aids or self._verdict):
-            self._match.paused = True
+            self._match.paused, self._browser.refusals = True, 0
             self._count_a_miss(side.refusal.rule)
             self._judge(Verdict("missed", self._refusal()))
 

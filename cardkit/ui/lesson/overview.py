@@ -1,26 +1,33 @@
 """The home page: every course with its progress, and the ways to move or reset it."""
 
 from ...engine.cards import how_many
+from ...engine.errors import CardkitError
 from ...games import kit_for
+from ...classroom import classes, database, tournament, votes, work
+from ...teaching import own
 from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import from_code, to_code
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, copy_box, join, tag
+from ..toolkit.page import in_class, is_the_teachers
 from ..toolkit.panel import Panel
-from . import carrying_on
+from . import carrying_on, joining
 from .tracker import EVERYTHING, Tracker
 
 
 class Home(Panel):
     _root_class = "cardkit-home"
     _keep_as = "home"
-    _reads = (*EVERYTHING, carrying_on.KEY_PREFIX)
+    _reads = (*EVERYTHING, carrying_on.KEY_PREFIX, joining.KEY_PREFIX)
 
     def __init__(self) -> None:
         self._resetting = False
         self._news = ""
         super().__init__()
         self._tracker = Tracker(self._browser)
+        self._own = own.lessons()
+        self._joining = joining.Joining(self._browser, self._form)
+        self._parts = (self._joining,) * in_class()
         self._show()
 
     def __repr__(self) -> str:
@@ -33,7 +40,42 @@ class Home(Panel):
     def _draw(self) -> Html:
         cards = tag("div.ck-courses", map(self._course, courses()))
         unfinished = carrying_on.draw(self._browser.page)
-        return join(self._tracker.notice(), unfinished, cards, self._warning(), self._carrying())
+        ours = unfinished, self._own_lessons(), cards
+        return join(self._tracker.notice(), self._class(), ours, self._warning(), self._carrying())
+
+    def _class(self) -> Html | None:
+        if not in_class():
+            return None
+        try:
+            inside = self._for_the_teacher() if is_the_teachers() else self._for_a_pupil()
+        except CardkitError as error:
+            inside = tag("p.ck-aside", str(error))
+        return tag("section.ck-box.ck-class", inside, aria_label="Your class", data_key="class")
+
+    def _for_the_teacher(self) -> Child:
+        return self._way_to("Open your class", "class.ipynb")
+
+    def _for_a_pupil(self) -> Child:
+        db = database.shared()
+        now, lessons = classes.current(db), work.on_offer(self._own)
+        playing = tournament.of_class(db, now.id)
+        to_do = [lessons[each] for each in now.work if each in lessons]
+        return [
+            self._joining.draw(),
+            votes.of_class(db, now.id) and self._way_to("The class is voting", votes.PAGE),
+            playing and not playing.is_over and self._way_to("The tournament", tournament.PAGE),
+            to_do and self._list("Your work", to_do),
+        ]
+
+    def _way_to(self, label: str, target: str) -> Html:
+        return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(target))
+
+    def _own_lessons(self) -> Child:
+        return self._own and tag("section.ck-box", self._list("From your teacher", self._own))
+
+    def _list(self, title: str, lessons: list[Lesson]) -> Html:
+        rows = (self._lesson(each, marks_extras=False) for each in lessons)
+        return tag("div.ck-course.ck-set", tag("h2", title), tag("ol", rows))
 
     def _warning(self) -> Html | None:
         if not (self._browser.page.forgetful and self._tracker.progress):
@@ -77,7 +119,7 @@ class Home(Panel):
             label, link = f"Carry on with {title}" if begun else f"Learn {title}", left[0]
         return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(link))
 
-    def _lesson(self, lesson: Lesson) -> Html:
+    def _lesson(self, lesson: Lesson, marks_extras: bool = True) -> Html:
         steps = lesson.core or lesson.extras
         done = sum(map(self._tracker.is_done, steps))
         finished = bool(steps) and done == len(steps)
@@ -86,10 +128,10 @@ class Home(Panel):
             tag(
                 "a",
                 tag("span", lesson.title),
-                not lesson.core and tag("small", "extra"),
+                marks_extras and not lesson.core and tag("small", "extra"),
                 steps
                 and tag("b.ck-done" if finished else "b", "✓ " * finished, done, "/", len(steps)),
-                href=self._browser.host.link(f"{lesson.notebook}.ipynb"),
+                href=self._browser.host.link(lesson.page),
             ),
         )
 
@@ -118,7 +160,7 @@ class Home(Panel):
         if not self._resetting:
             return button("Reset for the next pupil", "reset", "ask", data_focus=True)
         return [
-            tag("p", "This wipes all progress and saved games on this device."),
+            tag("p", "This wipes all progress, saved games and any name on this device."),
             button("Keep them", "reset", "no", data_focus=True),
             button("Wipe them", "reset", "yes", kind="primary"),
         ]

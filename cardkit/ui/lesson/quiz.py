@@ -8,9 +8,9 @@ from ...teaching.questions import Question
 from ..table.picture import unaided
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, join, tag
-from ..toolkit.panel import Panel
 from .steps import WRONG
 from .tracker import EVERYTHING, Tracker
+from .watched import Watched
 from .words import Words
 
 _SPARKS = 12
@@ -20,7 +20,7 @@ def taught(game: object) -> Kit:
     return kit_for(Fields({"game": game}, ["game"]).choice("game", TAUGHT))
 
 
-class Quiz(Panel):
+class Quiz(Watched):
     """Subclasses call `_pose`, and write `_onward` and `_do_next`."""
 
     _root_class = "cardkit-screen cardkit-quiz"

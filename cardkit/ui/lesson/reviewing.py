@@ -18,6 +18,8 @@ def _gave_its_answer_away(step: str) -> bool:
 
 
 class Review(Quiz):
+    _screen_name = course.FINISH
+
     def __init__(self, lesson: Lesson) -> None:
         whole = next(each for each in course.courses() if lesson in each.lessons)
         self._lesson = lesson

@@ -5,13 +5,13 @@ from typing import Any, Literal, NamedTuple
 
 from ...engine.rulebook import Rulebook
 from ...engine.wording import Message
-from ...teaching import course, owed
+from ...teaching import course, owed, own
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
 from ..toolkit.markup import Child, Html, button, join, tag
-from ..toolkit.panel import Panel
 from . import further
 from .tracker import Tracker
+from .watched import Watched
 from .words import Words
 
 AFRESH = Message("Your last try at this step could not be opened, so it starts afresh")
@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
 SHOWN = Verdict("shown", "Now do it yourself.")
 
 
-class Step(Panel):
+class Step(Watched):
     """Subclasses write the methods that raise, and call `_judge` as the learner acts."""
 
     _root_class = "cardkit-table cardkit-step cardkit-screen"
@@ -43,10 +43,11 @@ class Step(Panel):
         self._words = Words(exercise.kit.name, self._browser)
         self._parts = (self._words,)
         self._exercise = exercise
-        self._step = step  # None for somebody's own exercise, which leaves no record
+        self._step = step if step in course.exercise_ids() else None  # of one of our courses
+        self._screen_name = step or ""  # what its record is kept under, if it leaves one
         rules = (owed.KEY_PREFIX + rule for rule in exercise.teaches)
         self._reads = (KEY_PREFIX + step, *rules) if step else ()
-        self._keep_as = f"step-{step or zlib.crc32(self._heading().encode())}"
+        self._keep_as = f"step-{self._step or zlib.crc32(self._heading().encode())}"
         self._hints = 0  # the furthest stage reached
         self._hint_open = 0
         self._reading = False  # is the further reading open?
@@ -82,13 +83,16 @@ class Step(Panel):
 
     @property
     def _record(self) -> Record:
-        return self._tracker.record(self._step or "")
+        return self._tracker.record(self._screen_name)
 
     def _note(self, done: bool = False, failed: bool = False) -> None:
         before = self._record
-        if self._step and not before.done:
+        if self._screen_name and not before.done:
             after = Record(done, max(before.hints, self._hints), before.fails + failed)
-            self._tracker.save(self._step, after)
+            self._tracker.save(self._screen_name, after)
+
+    def _refusals(self, count: int) -> int | None:
+        return 0 if self._record.done else count
 
     def _owe(self, rule: str | None = None) -> None:
         """The step's first rule is to come back, unless another that it teaches was broken."""
@@ -158,6 +162,8 @@ class Step(Panel):
         host = self._browser.host
         if not (self._step and host.links_pages):
             return None
+        if host.notebook in {path.stem for path in own.notebooks() if not own.is_a_copy(path)}:
+            return None  # a teacher has borrowed the step, and their page goes its own way
         if (target := course.following(self._step)) != course.FINISH:
             return tag("a.ck-button.ck-primary", "Next step", href=target, data_focus=True)
         # The style sheet keeps the first, or the second on a page that has no finish.

@@ -1,6 +1,7 @@
 """The table's what-if drawers: the hint, the odds and the review."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from ...analysis.advice import AdviceJob
@@ -72,7 +73,7 @@ def exact_odds(side: Side) -> Child:
     ] or tag("p", "There is nothing to count just now.")
 
 
-def review(job: ReviewJob) -> Child:
+def review(job: ReviewJob, way_back: Callable[[int], Child]) -> Child:
     if not job.done:
         return _progress(job, "Trying your other moves")
     found = job.result
@@ -80,7 +81,7 @@ def review(job: ReviewJob) -> Child:
         tag(
             "li",
             tag("p", tag("b", f"Move {each['step'] + 1}: "), in_symbols(each["sentence"])),
-            button("Try again from here", "seek", each["step"]),
+            way_back(each["step"]),
         )
         for each in found.rows()
     )

@@ -121,7 +121,7 @@ class Board:
         if game.outcome:
             return game.ending(side.viewer if side.alone else None)
         onlooker = game.readers[None]
-        if side.match.bot_to_act:
+        if side.is_waiting:
             return onlooker.say("{whose} turn…", game.turn)
         if side.handing_over:
             return onlooker.say(_HAND_OVER, game.turn)
@@ -174,6 +174,7 @@ class Board:
             self.side.play(move)
         except IllegalMove as refusal:
             self.side.refusal = refusal
+            self._browser.refusals += bool(refusal.rule)
             self._browser.say(f"{self._worded(refusal)} {refusal.rule or ''}")
         else:
             self.show_move()
@@ -187,7 +188,7 @@ class Board:
         browser.once["beat"] = PACES[self.pace][0]
         browser.say(" ".join(map(str, events)))
         self._on_move(events)
-        if not side.match.bot_to_act:
+        if not side.is_waiting:
             browser.say(self._prompt())
 
     # Bots

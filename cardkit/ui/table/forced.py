@@ -19,8 +19,8 @@ class Forced:
     @property
     def running(self) -> bool:
         """Not while another person has a move to make."""
-        match = self._board.side.match
-        return bool(self._seats) and (match.bot_to_act or match.to_act in self._seats)
+        side = self._board.side
+        return bool(self._seats) and (side.is_waiting or side.match.to_act in self._seats)
 
     def stop(self) -> None:
         self._seats.clear()

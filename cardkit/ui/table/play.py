@@ -1,16 +1,22 @@
 """The page for whole games: a live table, and a form to set up another."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
 
 from ...engine.game import face
 from ...engine.history import History
+from ...engine.kit import Kit
 from ...engine.match import HUMAN, Match
 from ...engine.reading import at
 from ...engine.wording import Message
 from ...games import TAUGHT, kit_for
+from ...teaching import own
 from ..toolkit.forms import WithForm
-from ..toolkit.markup import Child, button
+from ..toolkit.links import relative_link
+from ..toolkit.markup import Child, Html, button, tag
 from ..toolkit.page import About, uploaded
+from . import surround
 from .saving import describe
 from .setup import Setup, bots_among, names_for, shared_side
 from .side import Side
@@ -25,12 +31,19 @@ def _first_match(name: str) -> Match:
     return Match(History.dealt(kit, names_for(players), kit.house_rules), bots_among(players))
 
 
+@lru_cache(maxsize=1)
+def _bare(kit: Kit, players: int, rules: Any, variant: str) -> str:
+    """A share code that says only which game it is, and by which rules."""
+    return History.dealt(kit, players, rules, 0, variant).code()
+
+
 class Play(WithForm, Table):
     """A table that opens on the game in progress, the game in the page's link, or a new one."""
 
     _form_title = "New game"
 
     def __init__(self, game: str = TAUGHT[0]) -> None:
+        own.register_games()
         first = _first_match(game)
         super().__init__(face(first.game), first.bots)
 
@@ -50,6 +63,13 @@ class Play(WithForm, Table):
             elif "new" in asked:
                 self._seat(Side(_first_match(asked["new"])))
         self._moves_given = len(self._match.game.steps)
+
+    def _heading(self) -> Html:
+        game, host = self._match.game, self._browser.host
+        like = _bare(game.kit, len(game.names), game.rules, game.setting.variant)
+        link = host.link(relative_link("friends.ipynb", game=like))
+        friends = tag("a.ck-button.ck-quiet", "Play with friends", href=link)
+        return surround.heading(self._match, host.links_pages and friends)
 
     def _form_rows(self) -> Child:
         return Setup(self._form, self._side).rows()

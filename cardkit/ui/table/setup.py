@@ -4,7 +4,7 @@ from collections import Counter
 
 from ...engine.errors import CardkitError
 from ...engine.history import History
-from ...engine.match import HUMAN, Match
+from ...engine.match import BOT_NAMES, HUMAN, Match
 from ...engine.reading import Fields, at, whole_number
 from ...engine.scenario import LONGEST_NAME, SEEDS
 from ...engine.wording import Counted, Message, default_name
@@ -15,14 +15,12 @@ from ..toolkit.links import query
 from ..toolkit.markup import Child, tag
 from .side import Side
 
-_BOT_NAMES = "Tiger Gecko Heron Otter Myna Civet Tapir Egret Loris Gibbon"
-
 
 def names_for(players: list[str]) -> list[str]:
     """Names for seats that were given none."""
     alone = players.count(HUMAN) == 1
     return [
-        _BOT_NAMES.split()[seat] if player != HUMAN else "You" if alone else default_name(seat)
+        BOT_NAMES[seat] if player != HUMAN else "You" if alone else default_name(seat)
         for seat, player in enumerate(players)
     ]
 

@@ -74,6 +74,11 @@ class Side:
     def handing_over(self) -> bool:
         return self.game.turn in self.match.humans and self.viewer is None
 
+    @property
+    def is_waiting(self) -> bool:
+        """For a move that will not be made on this device."""
+        return self.match.bot_to_act
+
     def take_device(self) -> None:
         if self.handing_over:
             self._holder = self.game.turn

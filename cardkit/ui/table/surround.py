@@ -6,12 +6,13 @@ from .rulebook import in_force
 from .side import Side
 
 
-def heading(match: Match) -> Html:
+def heading(match: Match, beside: Child = None) -> Html:
     game, setting = match.game, match.game.setting
     return tag(
         "div.ck-title",
         tag("strong", game.title),
         other_deal(match),
+        beside,
         in_force(game.kit, game.rules),
         setting.question and tag("p", setting.question),
         data_key="title",

@@ -27,10 +27,13 @@ _MORE = {
     "speed": "Speed",
     "share": "Share",
 }
-_TITLES = {**_FIRST, **_MORE, "review": "Review"}
+TRY_AGAIN = "Try again from here"
 
 
 class Tools:
+    _first: Mapping[str, str] = _FIRST  # each drawer's title, by row
+    _more: Mapping[str, str] = _MORE
+
     def __init__(self, board: Board, browser: Browser) -> None:
         self._board, self._browser = board, browser
         self.drawer = ""  # the one that is open
@@ -52,16 +55,23 @@ class Tools:
 
     def draw(self, with_hint: bool = True) -> Html:
         """A panel may show the hint elsewhere, which leaves only its numbers for the drawer."""
-        can_undo = self._board.side.match.last_human_step() is not None
-        undo = button("Undo", "undo", kind="quiet", disabled=not can_undo, data_repeat=True)
         unfold = button("More", "more", kind="quiet", aria_expanded=str(self.more).lower())
-        first = tag("div.ck-tools", undo, self._openers(_FIRST), unfold, data_key="tools")
+        first = tag("div.ck-tools", self._undo(), self._openers(self._first), unfold, data_key="tools")
         is_open = self.drawer and (with_hint or not self.hint or self.shows_numbers)
         return join(first, self.more and self._second_row(), is_open and self._open_drawer())
 
+    def _undo(self) -> Child:
+        can_undo = self._board.side.match.last_human_step() is not None
+        return button("Undo", "undo", kind="quiet", disabled=not can_undo, data_repeat=True)
+
     def _second_row(self) -> Html:
-        what_if = self._board.what_if_link()
-        return tag("div.ck-tools", self._openers(_MORE), what_if, data_key="more tools")
+        return tag("div.ck-tools", self._openers(self._more), self._what_if(), data_key="more tools")
+
+    def _what_if(self) -> Child:
+        return self._board.what_if_link()
+
+    def _way_back(self, step: int) -> Child:
+        return button(TRY_AGAIN, "seek", step)
 
     def _openers(self, names: Mapping[str, str]) -> Iterator[Html]:
         for name, label in names.items():
@@ -69,10 +79,11 @@ class Tools:
             yield button(label, "drawer", name, "quiet", aria_expanded=expanded, disabled=shut)
 
     def _can_open(self, name: str) -> bool:
-        return self._board.side.viewer_to_act if name == "hint" else name in _FIRST | _MORE
+        is_offered = name in self._first or name in self._more
+        return is_offered and (name != "hint" or self._board.side.viewer_to_act)
 
     def _open_drawer(self) -> Html:
-        title = _TITLES[self.drawer]
+        title = {**self._first, **self._more}.get(self.drawer, "Review")
         inside = tag("h2", title), self._contents()
         return tag(
             "div.ck-box.ck-drawer", inside, role="group", aria_label=title, data_key="drawer"
@@ -84,7 +95,7 @@ class Tools:
             unfold = self.hint.done and advice.numbers_button(self.shows_numbers)
             return advice.hint(self.hint), tag("div.ck-buttons", unfold), self._numbers()
         if isinstance(job, ReviewJob):
-            return advice.review(job)
+            return advice.review(job, self._way_back)
         contents: dict[str, Callable[[], Child]] = {
             "rules": lambda: reference(side.kit, side.game.rules),
             "new": drawers.new_game,
@@ -113,7 +124,7 @@ class Tools:
     def do_more(self, arg: str) -> None:
         self.more = not self.more
         self._browser.scroll_to("more tools")
-        if self.drawer in _MORE:
+        if self.drawer in self._more:
             self.drawer = ""
 
     def do_drawer(self, name: str) -> None:

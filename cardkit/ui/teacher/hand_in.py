@@ -1,7 +1,5 @@
 """A pupil's part of the class experiment, and the code that they hand in."""
 
-import contextlib
-import json
 from unicodedata import normalize
 
 from ...analysis.arguments import whole
@@ -13,6 +11,7 @@ from ...engine.errors import CardkitError
 from ...engine.reading import Fields
 from ...engine.scenario import LONGEST_NAME, SEEDS
 from ...games import TAUGHT, kit_for
+from ...teaching import experiment
 from ...teaching.progress import KEY_PREFIX
 from ...teaching.results import MOST_HANDS, Count, Result
 from ..lesson.tracker import Tracker
@@ -20,7 +19,6 @@ from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, copy_box, join, tag
 from ..toolkit.panel import Panel
 
-_KEY, _VERSION = "pupil:", 1
 _BATCHES = (1, 10, 100, 1000)
 
 
@@ -28,7 +26,7 @@ class HandIn(Panel):
     """Deals a pupil's hands for the class experiment, and makes their result code."""
 
     _keep_as = "hand-in"
-    _reads = (KEY_PREFIX, _KEY)
+    _reads = (KEY_PREFIX, experiment.KEY_PREFIX)
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,20 +45,17 @@ class HandIn(Panel):
 
     def _number(self, key: str, allowed: range) -> int:
         """A stored number: the seed, or how many hands of a game have been dealt."""
-        with contextlib.suppress(KeyError, TypeError, ValueError):
-            saved = json.loads(self._browser.page.stored[_KEY + key][:200])
-            if saved["version"] == _VERSION:
-                return whole(key, saved["value"], allowed)
-        return self._unsaved.get(key, 0)
+        stored = experiment.number(self._browser.page.stored, key, allowed)
+        return self._unsaved.get(key, 0) if stored is None else stored
 
     def _set_number(self, key: str, value: int) -> None:
-        self._browser.store(_KEY + key, json.dumps({"version": _VERSION, "value": value}))
+        self._browser.store(*experiment.entry(key, value))
         if not self._browser.page.storage_works:
             self._unsaved[key] = value
 
     def _tally(self, game: str) -> Tally:
         """The pupil's hands so far, which the seed deals again after a refresh."""
-        seed, hands = self._number("seed", SEEDS), self._number(game, range(MOST_HANDS + 1))
+        seed, hands = self._number("seed", SEEDS), self._number(game, experiment.HANDS)
         tally, kit = self._tallies.get((game, seed)), kit_for(game)
         if tally is None or tally.hands > hands:
             tally = Tally(kit, kit.house_rules, derive(seed, game))
@@ -82,7 +77,7 @@ class HandIn(Panel):
         experiments = tag(
             "section.ck-box.ck-narrow",
             tag("h2", "The class experiment"),
-            tag("p", "If your teacher asks, deal some hands. Your code will carry your count."),
+            tag("p", "If your teacher asks, deal some hands. Your count goes with your results."),
             map(self._experiment, TAUGHT),
         )
         return join(self._tracker.notice(), tag("div.ck-rules", handing_in, experiments))
@@ -143,6 +138,7 @@ class HandIn(Panel):
         self._set_number("seed", self._number("seed", SEEDS))
         self._set_number(game, min(hands, MOST_HANDS))
         tally = self._tally(game)
+        self._set_number(experiment.lucky(game), tally.lucky)  # for a live class
         self._browser.say(f"Yes in {tally.lucky} of {tally.hands}.")
 
     def _do_name(self, typed: str) -> None:

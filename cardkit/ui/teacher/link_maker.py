@@ -15,6 +15,7 @@ from ..toolkit.house_rules import RuleFields
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, copy_box, tag
 from ..toolkit.panel import Panel
+from ..toolkit.qr import qr_code
 from .choices import game_choice, number_in
 
 _BINDER = "https://mybinder.org/v2/gh/"
@@ -102,15 +103,12 @@ class LinkMaker(Panel):
 
 
 def link_and_qr(link: str) -> Child:
-    import segno  # only this page needs it
-
     if not link:
         return tag("p", "Name a Binder repository, or open this page on your class server.")
-    code = segno.make_qr(link, error="l").svg_data_uri(light="white")
     local = urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
     warning = "This address works on this computer only. For a class, run cardkit serve --lan."
     return [
         tag("p.ck-warning", warning) if local else None,
         copy_box("Link", link),
-        tag("img.ck-qr", src=code, alt="The link as a QR code"),
+        qr_code(link),
     ]

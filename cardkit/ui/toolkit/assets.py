@@ -19,6 +19,8 @@ STYLES = static(
     "coach.css",
     "lab.css",
     "invent.css",
+    "friends.css",
+    "class.css",
 )
 _SCRIPT = static(
     "host.js",
@@ -30,7 +32,11 @@ _SCRIPT = static(
     "banner.js",
     "panel.js",
 )
-PAGE_SCRIPT = f'(() => {{ "use strict";\n{_SCRIPT}\nwindow.cardkit = {{ render, picture }}; }})();'
+
+
+def page_script(for_a_pupil: bool) -> str:
+    script = f"{_SCRIPT}\n{static('class.js')}" if for_a_pupil else _SCRIPT
+    return f'(() => {{ "use strict";\n{script}\nwindow.cardkit = {{ render, picture }}; }})();'
 
 
 def for_a_widget() -> tuple[str, str]:

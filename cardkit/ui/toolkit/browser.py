@@ -11,6 +11,7 @@ class Browser:
         self.page = Page(expected_host())  # until it says hello
         self.stamp = 0  # add one whenever presses on the old picture would mean something else
         self.once: dict[str, Any] = {}  # what the next frame asks for, besides being drawn
+        self.refusals = 0  # moves that a rule has forbidden, since a teacher was last told
 
     @property
     def host(self) -> Host:
@@ -23,6 +24,10 @@ class Browser:
     def scroll_to(self, *keys: str) -> None:
         """Bring the elements with these `data-key`s into view. If not all fit, the last wins."""
         self.once["scrollTo"] = keys
+
+    def rename(self, target: str) -> None:
+        """Change the page's address without loading it, so that a refresh comes back here."""
+        self.once["address"] = self.host.link(target)
 
     def store(self, key: str, value: str) -> None:
         """Write an entry on the device. Every panel that reads it is told."""

@@ -8,8 +8,9 @@ import os
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
+LAUNCH_TOKEN = "CARDKIT_LAUNCH_TOKEN"
 _PAGES = "voila/render/"
 _PAGES_ON_BINDER = f"{_PAGES}notebooks/"
 # The scheme, the server without any password, its base path, and the notebooks' folder.
@@ -44,6 +45,16 @@ class Host(NamedTuple):
         if "JUPYTERHUB_SERVICE_PREFIX" in environment:  # send each visitor to their own server
             base = f"{environment.get('JUPYTERHUB_BASE_URL', '/')}hub/user-redirect/"
         return scheme + server + base + pages + target
+
+    def invitation(self, target: str, environment: Mapping[str, str] = os.environ) -> str:
+        """A link to this very server. On Binder it has the token, without which none gets in."""
+        link, token = self.full_link(target, {}), environment.get(LAUNCH_TOKEN)
+        return f"{link}&token={quote(token)}" if link and token else link
+
+    @property
+    def notebook(self) -> str:
+        """The name of the one on show."""
+        return unquote(self.url.partition("?")[0].rpartition("/")[2]).removesuffix(".ipynb")
 
 
 def binder_link(launch_url: str, target: str, pages: str = _PAGES_ON_BINDER) -> str:

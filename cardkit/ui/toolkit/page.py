@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ...classroom.names import device_of
 from ...engine.errors import CardkitError
 from ...engine.reading import MOST_BYTES, decode
 from .host import Host, read_host
@@ -20,6 +21,7 @@ class Page(NamedTuple):
     stored: Mapping[str, str] = {}  # the device's entries under `_reads`
     storage_works: bool = True
     forgetful: bool = False  # does it clear a site's storage after a week away, as Safari does?
+    device: str = ""  # tells this browser from others, on a server where pages meet
 
 
 class About(NamedTuple):
@@ -33,6 +35,11 @@ class About(NamedTuple):
 def in_class() -> bool:
     """Is one laptop doing the work of thirty pupils?"""
     return os.environ.get("CARDKIT_CLASS") == "1"
+
+
+def is_the_teachers() -> bool:
+    """Was this page asked for with the teacher's key? The server says, and no browser can."""
+    return os.environ.get("CARDKIT_TEACHER") == "1"
 
 
 def uploaded(arg: str) -> str:
@@ -55,6 +62,7 @@ def read_page(said: Any) -> Page:
         stored=texts(said.get("stored")),
         storage_works=said.get("storageWorks") is not False,
         forgetful=said.get("forgetful") is True,
+        device=device_of(said.get("device")),
     )
 
 

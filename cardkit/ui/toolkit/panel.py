@@ -27,6 +27,7 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
+from ...classroom import database
 from ...engine.errors import CardkitError
 from ...engine.reading import MOST_BYTES
 from ...engine.wording import Counted
@@ -112,6 +113,9 @@ class Panel(anywidget.AnyWidget):
     def _next_tick(self) -> int | None:
         """In how many milliseconds `_tick` should run, if at all."""
         return None
+
+    def _frame_extras(self) -> dict[str, Any]:
+        return {}
 
     def _tick(self) -> None:
         """A slice of timed or long work. The browser asks for each, so a page stays alive."""
@@ -232,7 +236,8 @@ class Panel(anywidget.AnyWidget):
             "reads": list(self._reads),
             "greeted": self._greeted,
             "once": once,
-        }
+            "meets": database.is_offered(),
+        } | self._frame_extras()
 
     def _alert(self) -> Html | None:
         if not self._problem:

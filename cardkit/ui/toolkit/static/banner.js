@@ -58,6 +58,37 @@ function watchConnection(banner, on, signal, hello) {
   };
 }
 
+/** Tell a live panel's kernel that its page is open. Others are waiting, so it reconnects by itself. */
+function keepPulse(model, every, connection, on, signal) {
+  let timer, unanswered = false;
+
+  function rest() {
+    clearTimeout(timer);
+    timer = setTimeout(beat, every);
+  }
+  async function beat() {
+    const wasSilent = unanswered;
+    unanswered = true;
+    rest();
+    connection.asked();
+    attempt(() => model.send({ do: "pulse" }));
+    if (wasSilent && !document.hidden && !(await kernelIsAlive()) && (await serverAnswers())) location.reload();
+  }
+  function answered() {
+    unanswered = false;
+    connection.heard();
+    rest(); // a hidden tab's timers slow to one a minute, but not one that a message has set
+  }
+
+  model.on("msg:custom", answered);
+  on(document, "visibilitychange", () => document.hidden || beat());
+  signal.addEventListener("abort", () => {
+    clearTimeout(timer);
+    model.off("msg:custom", answered);
+  });
+  rest();
+}
+
 /** Say once, above the page's work, that there is later work from its link, or that some has gone. */
 function offerLaterWork(root) {
   const { later, gone } = pageWork() ?? {};

@@ -6,6 +6,7 @@ const WORK = `${PREFIX}work:`; // on the device, by id: what a work is
 const SLOTS = `${PREFIX}slots:`; // on the device, by id: what its panels keep
 const TAB = `${PREFIX}tab:`; // in the tab, by address: both together
 const PUPIL = `${PREFIX}pupil`; // in both: a random mark that a reset removes from the device
+const DEVICE = `${PREFIX}device`;
 const RELEASED = /^cardkit:kept:([^:]*):(.*)$/s; // cardkit 1.0 had an entry a panel and address
 const STORED = "cardkit-stored"; // tells the other panels on this page of a write
 const MOST_WORKS = 80;
@@ -169,14 +170,30 @@ function openWork() {
 const pageWork = () => (host.keepsWork ? (globalThis.cardkitWork ??= openWork()) : null);
 const keptSlot = ({ keepAs }) => (keepAs && pageWork()?.slot(keepAs)) || {};
 
-function describePage(frame) {
+function entriesUnder(prefixes) {
   const entry = (key) => [key.slice(PREFIX.length), localStorage.getItem(key)];
-  const entries = () => frame.reads.flatMap((prefix) => keysUnder(localStorage, PREFIX + prefix)).map(entry);
+  const entries = () => prefixes.flatMap((prefix) => keysUnder(localStorage, PREFIX + prefix)).map(entry);
+  return Object.fromEntries(attempt(entries, []));
+}
+
+/** What proves to the server that a seat or a name is this browser's. A reset makes a new one. */
+function deviceSecret() {
+  const fresh = () => (newId() + newId()).padEnd(24, "0");
+  function stored() {
+    if (!/^[0-9a-z]{24,64}$/.test(localStorage.getItem(DEVICE))) localStorage.setItem(DEVICE, fresh());
+    return localStorage.getItem(DEVICE);
+  }
+  // With storage off, the tab's own name outlasts a refresh.
+  return attempt(stored, null) ?? (window.name = /^[0-9a-z]{24,64}$/.test(window.name) ? window.name : fresh());
+}
+
+function describePage(frame) {
   return {
     url: pageUrl().href,
     host,
     kept: keptSlot(frame).kept ?? null,
-    stored: Object.fromEntries(attempt(entries, [])),
+    stored: entriesUnder(frame.reads),
+    device: frame.meets ? deviceSecret() : null,
     forgetful: navigator.vendor.startsWith("Apple") && !navigator.standalone,
     storageWorks: attempt(() => {
       localStorage.setItem(`${PREFIX}test`, "1");

@@ -15,6 +15,7 @@ function mount(el, first) {
   const early = []; // presses made before there was a widget
   const arrived = []; // frames not yet shown
   let model, shown = first, sent = 0, tickTimer, whenAnswered;
+  const title = document.title;
 
   // In JupyterLab, "dd" on anything focused in a cell deletes it, and a click may focus the cell.
   on(root, "keydown", (event) => event.ctrlKey || event.metaKey || event.stopPropagation());
@@ -139,6 +140,8 @@ function mount(el, first) {
     if (moving) fly(layer, before, survey(stage), once.flights, once.beat);
     if (isOurs || !once.answers) uncover(stage, wasPressed);
     presses.guard();
+    if ("tab" in frame) document.title = [frame.tab, title].filter(Boolean).join(" · ");
+    if (once.address) history.replaceState(history.state, "", once.address);
     if (once.say) live.textContent = once.say;
     if (isOurs && once.download) download(once.download);
     if (once.scrollTo && (isOurs || !once.answers)) bringIntoView(stage, once.scrollTo, presses.guard);
@@ -174,6 +177,7 @@ function mount(el, first) {
     tellTyped();
     ask({ do: "hello", page: describePage(shown), first: true });
     for (const [, message, meaning] of made) ask(message, meaning);
+    if (first.pulse) keepPulse(model, first.pulse, connection, on, stop.signal);
     return () => {
       stop.abort();
       clearTimeout(tickTimer);

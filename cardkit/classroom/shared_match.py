@@ -1,0 +1,267 @@
+"""A match that people play from several devices.
+
+The stored record is the one authority. A change is made to it under the write lock, and only then
+does any kernel's copy follow, so nobody can see a move that has not been kept.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import copy, deepcopy
+from time import time
+
+from ..engine.chance import secret_seed
+from ..engine.errors import CardkitError, IllegalMove
+from ..engine.history import History
+from ..engine.match import BOT_NAMES, MOVED_ON, Match
+from ..engine.moves import Move
+from ..engine.scenario import MOST_MOVES
+from ..engine.timeline import Timeline
+from ..games import open_position
+from . import tables
+from .database import Database
+from .names import tidy_name, unlike
+from .tables import Record, Request, Seat
+
+AWAY_SECONDS = 15  # a page checks in every four
+IDLE_SECONDS = 60  # on one move, before a bot may stand in for somebody who is there
+BOT_SECONDS = 1.1  # time to see the move before
+
+
+def deal(record: Record, like: History, **keys: object) -> None:
+    """Every deal has a new secret, as the last one's is shown once it is over."""
+    for number, seat in enumerate(record.seats):
+        others = (each.name for each in record.seats if each.who)
+        seat.name = seat.name if seat.who else unlike(BOT_NAMES[number], others)
+    names = [seat.name for seat in record.seats]
+    dealt = History.dealt(like.kit, names, like.rules, secret_seed(), like.setting.variant)
+    record.start, record.moves = dealt.altered(**keys).scenario(), []
+    record.deal += 1
+    _move_on(record)
+
+
+def _move_on(record: Record) -> None:
+    record.position, record.moved_at = record.position + 1, time()
+    record.request = record.refused_by = None
+
+
+class SharedMatch(Match):
+    """One visitor's copy. It can act only for `who`, and for the bots."""
+
+    def __init__(self, db: Database, code: str, who: str) -> None:
+        self._db, self.code, self.who = db, code, who
+        self._revision, self.record = tables.load(db, code)
+        super().__init__(open_position(self.record.start))
+        self._follow(self.record.start, [])
+
+    def catch_up(self) -> bool:
+        """Has anything changed?"""
+        if tables.revision(self._db, self.code) == self._revision:
+            return False
+        start, moves = self.record.start, self.record.moves
+        self._revision, self.record = tables.load(self._db, self.code)
+        self._follow(start, moves)
+        return True
+
+    def _follow(self, start: object, moves: list[str]) -> None:
+        """From the deal and the moves that this copy had, to the record's."""
+        record = self.record
+        if record.start != start or record.moves[: len(moves)] != moves:
+            self.timeline = Timeline(open_position(record.start))
+        self.game.replay(record.moves[len(self.game.steps) :])
+        self.position = record.position
+        self.bots = {n: record.level for n in range(len(record.seats)) if n not in record.people}
+
+    @contextmanager
+    def _changing(self) -> Iterator[Record]:
+        with self._db.writing():
+            self.catch_up()
+            yield (record := deepcopy(self.record))
+            self._carry_out_if_agreed(record)
+            if record != self.record:
+                tables.save(self._db, self.code, record)
+        self.catch_up()
+
+    @property
+    def seat(self) -> int | None:
+        return self.record.seat_of(self.who)
+
+    @property
+    def to_act(self) -> int | None:
+        return self.game.turn if self.record.deal else None
+
+    # Seats
+
+    def check_in(self) -> None:
+        """This visitor's page is open. A bot that stood in while they were away gives way."""
+        tables.visit(self._db, self.code, self.who)
+        if self.seat is not None and self.record.seats[self.seat].stood_in == "away":
+            self.come_back()
+
+    def come_back(self) -> None:
+        with self._changing() as record:
+            if self.seat is not None and record.seats[self.seat].stood_in:
+                record.seats[self.seat].stood_in, record.moved_at = "", time()
+
+    def away(self) -> set[int]:
+        here = tables.seen_since(self._db, self.code, time() - AWAY_SECONDS) | {"", self.who}
+        return {number for number, seat in enumerate(self.record.seats) if seat.who not in here}
+
+    def keeping_us_waiting(self) -> dict[int, str]:
+        """By seat, why a bot may stand in for its person."""
+        record, found = self.record, {}
+        if time() - record.moved_at > IDLE_SECONDS:
+            agreed = record.request.agreed if record.request else record.people
+            found = {n: "idle" for n in record.people if n == self.to_act or n not in agreed}
+        found |= dict.fromkeys(self.away(), "away")
+        return {n: why for n, why in found.items() if n in record.people and n != self.seat}
+
+    def stand_in(self, seat: int) -> None:
+        with self._changing() as record:
+            if self.seat is not None and record.deal:
+                record.seats[seat].stood_in = self.keeping_us_waiting().get(
+                    seat, record.seats[seat].stood_in
+                )
+
+    @property
+    def has_room(self) -> bool:
+        """A bot's seat can be taken before a deal or after it, but not with its cards."""
+        record = self.record
+        is_free = any(not seat.who for seat in record.seats)
+        return is_free and self.to_act is None and not record.in_tournament
+
+    def sit(self, typed: str) -> None:
+        name = tidy_name(typed)
+        with self._changing() as record:
+            if self.seat is not None:
+                return
+            if not self.has_room:
+                raise CardkitError("There is no free seat just now. You can watch.")
+            if unlike(name, (seat.name for seat in record.seats if seat.who)) != name:
+                raise CardkitError(
+                    "Somebody here is called {name}. Add a letter of your last name.", name=name
+                )
+            free = next(n for n, seat in enumerate(record.seats) if not seat.who)
+            record.seats[free] = Seat(name, self.who)
+            tables.visit(self._db, self.code, self.who)
+
+    def free(self, seat: int) -> None:
+        """Leave one's own seat to a bot. Before play, the host may free any. The last one out
+        closes the table."""
+        with self._changing() as record:
+            may = seat == self.seat or (self.leads and not record.deal)
+            if may and not record.in_tournament:
+                record.seats[seat] = Seat(record.seats[seat].name if record.deal else "")
+                record.request = None
+        if not any(each.who for each in self.record.seats):
+            tables.close(self._db, self.code)
+
+    @property
+    def leads(self) -> bool:
+        """The host does or, if they have gone, anybody with a seat."""
+        host = self.record.seat_of(self.record.host)
+        return self.seat is not None and (host in (None, self.seat) or host in self.away())
+
+    def begin(self) -> None:
+        with self._changing() as record:
+            if self.leads and not record.deal:
+                deal(record, self.game)
+
+    # Moves
+
+    def play(self, move: Move | str, answering: int | None = None, chosen: bool = True) -> None:
+        answering = self.position if answering is None else answering
+        with self._changing() as record:
+            if answering != record.position:
+                raise IllegalMove(MOVED_ON)
+            if self.to_act != self.seat or self.to_act not in record.people:
+                raise IllegalMove("It is not your turn.")
+            self._append(record, move)
+
+    def _append(self, record: Record, *moves: Move | str) -> None:
+        trial = copy(self.game)
+        for move in moves:
+            trial.play(move)
+        if len(trial.steps) > MOST_MOVES:
+            raise CardkitError("This deal has reached the limit of {limit:,}.", limit=MOST_MOVES)
+        record.moves += map(str, trial.moves[len(record.moves) :])
+        _move_on(record)
+
+    @property
+    def bot_is_due(self) -> bool:
+        """Bots wait for an answer to Undo. A clock that is put back must not stall them."""
+        has_waited = abs(time() - self.record.moved_at) >= BOT_SECONDS
+        return self.bot_to_act and has_waited and not self.record.request
+
+    def play_bot(self) -> None:
+        """Every kernel at the table may try, so no one page is needed. The first wins."""
+        position, move = self.position, self.bot_move()  # thinking holds no lock
+        with self._changing() as record:
+            if record.position == position and self.bot_to_act and not record.request:
+                self._append(record, move)
+
+    def play_out(self) -> None:
+        """Have bots finish the deal for everybody. If they never would, it stays unfinished."""
+        while self.to_act is not None:
+            everyone = dict.fromkeys(range(len(self.record.seats)), "basic")
+            position, rest = self.position, Match(copy(self.game), everyone)
+            with suppress(CardkitError):
+                rest.skip()
+            if rest.game.outcome is None:
+                return
+            with self._changing() as record:
+                if record.position == position:
+                    self._append(record, *rest.game.moves[len(record.moves) :])
+
+    # What needs everybody
+
+    def last_human_step(self) -> int | None:
+        steps = reversed(range(len(self.game.steps)))
+        return next((step for step in steps if self.game.mover(step) == self.seat), None)
+
+    def may_ask(self, kind: str) -> bool:
+        """Once a deal is over its secret is out, so there is no going back into it."""
+        if self.seat not in self.record.people or self.record.in_tournament:
+            return False
+        if self.game.outcome:
+            return kind in ("next", "rematch")
+        return kind == "undo" and self.last_human_step() is not None and not self.record.request
+
+    def ask(self, kind: str) -> None:
+        """To ask for what has been asked already is to agree."""
+        with self._changing() as record:
+            if self.seat is None or not self.may_ask(kind):
+                return
+            if not (record.request and record.request.kind == kind):
+                record.request, record.moved_at = Request(kind, record.position, []), time()
+            record.refused_by = None
+            record.request.agreed += [self.seat] * (self.seat not in record.request.agreed)
+
+    def answer(self, request: Request, agrees: bool) -> None:
+        """`request` is the one that they saw."""
+        with self._changing() as record:
+            now = record.request
+            if self.seat not in record.people or not now or _gist(now) != _gist(request):
+                return
+            if agrees:
+                now.agreed += [self.seat] * (self.seat not in now.agreed)
+            else:
+                record.request, record.moved_at = None, time()
+                record.refused_by = None if self.seat == now.agreed[0] else self.seat
+
+    def _carry_out_if_agreed(self, record: Record) -> None:
+        if not (request := record.request) or not set(record.people) <= set(request.agreed):
+            return
+        game = self.game
+        if request.kind == "undo":
+            own = (n for n in range(len(game.steps)) if game.mover(n) == request.agreed[0])
+            del record.moves[max(own) :]
+            _move_on(record)
+        elif request.kind == "next":
+            deal(record, game, dealer=game.next_deal().dealer, scores=game.scores)
+        else:
+            record.deal = 0
+            deal(record, game)
+
+
+def _gist(request: Request) -> object:
+    return request.kind, request.position, request.agreed[0]
