@@ -10,6 +10,7 @@ import nbformat
 from nbclient import NotebookClient
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
+STARTER = FOLDER.parent / "seeds/starter"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -39,10 +40,11 @@ def refresh(path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tests.notebooks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="such as index; all by default")
-    paths = [FOLDER / f"{Path(name).stem}.ipynb" for name in parser.parse_args().names]
-    if missing := [path.name for path in paths if not path.exists()]:
+    every = {path.stem: path for path in [*FOLDER.glob("*.ipynb"), *STARTER.glob("*.ipynb")]}
+    names = [Path(name).stem for name in parser.parse_args().names]
+    if missing := [name for name in names if name not in every]:
         parser.error(f"no such notebook: {', '.join(missing)}")
-    for path in paths or sorted(FOLDER.glob("*.ipynb")):
+    for path in map(every.get, names or sorted(every)):
         refresh(path)
         print(f"Stored {path.name}")
 

@@ -1,32 +1,79 @@
-"""Check exercise files by replaying their solutions."""
+"""Check exercise files by replaying their solutions, or a whole folder with its notebooks."""
 
 import argparse
+import os
+import subprocess
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 from cardkit import CardkitError
+from cardkit.app import environment
+
+NBVAL_SETTINGS = Path(__file__).with_name("nbval.cfg")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="an exercise, written in TOML")
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE|DIR",
+        help="an exercise, written in TOML, or a folder of notebooks and exercises",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
+    passes = [(_folder if Path(each).is_dir() else _exercise)(each) for each in arguments.files]
+    return int(not all(passes))
+
+
+def _complain(problem: object) -> bool:
+    print(f"cardkit: {problem}", file=sys.stderr, flush=True)
+    return False
+
+
+def _exercise(path: str) -> bool:
     from cardkit.engine.reading import at
     from cardkit.teaching.exercise import load_exercise
     from cardkit.teaching.report import report
 
-    status = 0
-    for path in arguments.files:
-        try:
-            exercise = load_exercise(path)
-            with at(path):
-                lines = report(exercise)
-        except CardkitError as error:
-            print(f"cardkit: {error}", file=sys.stderr)
-            status = 1
-        else:
-            text = "\n  ".join([f"OK: {exercise.title or path}", *lines])
-            # Output that Windows sends to a file has no suit symbols.
-            encoding = sys.stdout.encoding or "utf-8"
-            print(text.encode(encoding, "replace").decode(encoding))
-    return status
+    try:
+        exercise = load_exercise(path)
+        with at(path):
+            lines = report(exercise)
+    except CardkitError as error:
+        return _complain(error)
+    text = "\n  ".join([f"OK: {exercise.title or path}", *lines])
+    # Output that Windows sends to a file has no suit symbols.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    return True
+
+
+def _folder(name: str) -> bool:
+    from cardkit.teaching import own
+
+    environment.plain_python()
+    os.environ[own.FOLDER] = str(directory := Path(name).resolve())
+    passes = [_complain(problem) for problem in own.register_games()]
+    passes += [_exercise(str(Path(name) / each.relative_to(directory))) for each in own.exercises()]
+    notebooks = [path for path in own.notebooks() if not own.is_unchanged(path)]
+    del os.environ[own.FOLDER]  # a notebook is run as JupyterLab ran it
+    if notebooks:
+        passes.append(_notebooks(directory, notebooks))
+    if not passes:
+        return _complain(f"{name} has no notebook or exercise of your own.")
+    return all(passes)
+
+
+def _notebooks(directory: Path, notebooks: list[Path]) -> bool:
+    if not find_spec("nbval"):
+        return _complain(
+            'To check notebooks, add nbval. In cardkit’s folder: pip install ".[check]"'
+        )
+    nbval = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", NBVAL_SETTINGS]
+    # Whatever project the folder lies in, none of its pytest settings are meant for this.
+    alone = ["-c", os.devnull, "--rootdir", directory, "--noconftest", "-p", "no:cacheprovider"]
+    paths = (f"./{path.name}" for path in notebooks)
+    command = [sys.executable, "-Pm", "pytest", "-q", *nbval, *alone, *paths]
+    return subprocess.run(list(map(str, command)), cwd=directory, check=False).returncode == 0

@@ -13,6 +13,7 @@ from cardkit import CardkitError
 
 PYTHONS_SETTINGS = "PYTHON(STARTUP|INSPECT|WARNINGS|DEVMODE|OPTIMIZE)|MPLBACKEND|ANYWIDGET_.*"
 JUPYTERS_SETTINGS = "JUPYTER.*|JPY_.*|IPYTHON.*|VOILA_.*|BINDER_.*"
+OUR_SETTINGS = "CARDKIT_(DATABASE.*|FOLDER|LAUNCH_TOKEN|TEACHER)"
 # A Unix socket's whole path has about 100 bytes, and our folder and its name take 70.
 LONGEST_TEMPORARY_FOLDER = 30
 
@@ -20,6 +21,7 @@ LONGEST_TEMPORARY_FOLDER = 30
 def plain_python() -> None:
     """Have each kernel run as on any other computer, and find modules where this process does."""
     _forget(PYTHONS_SETTINGS)
+    _forget(OUR_SETTINGS)
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
     if sys.warnoptions:  # they can turn a library's warning into an error
         sys.warnoptions.clear()

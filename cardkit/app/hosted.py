@@ -4,9 +4,12 @@ import os
 from pathlib import Path
 from typing import Any
 
+from jupyter_core.paths import jupyter_data_dir
 from traitlets.config import Config
 
+from cardkit.app.class_line import open_the_class_file
 from cardkit.ui.toolkit import assets
+from cardkit.ui.toolkit.host import LAUNCH_TOKEN
 
 JUPYTER_DATA = Path(__file__).parent / "jupyter"
 # Widgets' messages are repetitive HTML. At this level a connection costs under 200 KiB.
@@ -20,8 +23,22 @@ def use_our_template() -> None:
     os.environ["CARDKIT_APP"] = "1"  # tells a page's kernel to leave the script to the template
 
 
-def add_script_and_styles(page_config: dict[str, Any], **_: object) -> dict[str, Any]:
-    return page_config | {"cardkit": {"script": assets.PAGE_SCRIPT, "styles": assets.STYLES}}
+def add_script_and_styles(
+    page_config: dict[str, Any], is_pupil: bool = False, **_: object
+) -> dict[str, Any]:
+    return page_config | {
+        "cardkit": {"script": assets.page_script(is_pupil), "styles": assets.STYLES}
+    }
+
+
+def _on_binder(page_config: dict[str, Any], settings: Any, **_: object) -> dict[str, Any]:
+    """A launch's token is known only once it runs, and this comes before each kernel starts."""
+    os.environ[LAUNCH_TOKEN] = settings["identity_provider"].token
+    return add_script_and_styles(page_config)
+
+
+def class_file() -> Path:
+    return Path(jupyter_data_dir()) / "cardkit-class.sqlite"
 
 
 TEMPLATE = {
@@ -38,6 +55,9 @@ def configure(config: Config, folder: str = "") -> None:
     """
     use_our_template()
     config.VoilaConfiguration.update(TEMPLATE)
+    if "BINDER_LAUNCH_HOST" in os.environ:  # on a hub, friends cannot reach each other's servers
+        os.environ.update(open_the_class_file(class_file())[0])
+        config.VoilaConfiguration.page_config_hook = _on_binder
     config.ServerApp.jinja_template_vars = {"notebook_folder": folder}
     config.ServerApp.kernel_spec_manager_class = "cardkit.app.kernels.ThisPython"
     config.ServerApp.websocket_compression_options = SOCKET_COMPRESSION

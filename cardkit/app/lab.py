@@ -9,6 +9,7 @@ from cardkit import CardkitError
 from cardkit.app import environment
 from cardkit.app.imports import IRI_CHECKER, leave_out
 from cardkit.engine.resources import folder
+from cardkit.teaching import own
 
 LAB_OPTIONS = [
     "--ServerApp.kernel_spec_manager_class=cardkit.app.kernels.ThisPython",
@@ -41,13 +42,21 @@ def run(arguments: argparse.Namespace) -> None:
 
     directory = arguments.directory.expanduser().resolve()
     copied, kept = copy_missing(folder("notebooks"), directory)
+    if not _has_own_notebook(directory):
+        copied += copy_missing(folder("seeds") / "starter", directory)[0]
     print(f"Your notebooks are in {directory} ({copied} copied, {kept} kept as they were).")
+    print(f'To add your own to the app: cardkit serve "{directory}"')
     use_our_template()
     os.chdir(directory)  # Voila runs any voila.py in the current folder
     LabApp.initialize_server(  # launch_instance would drop the config
         [f"--ServerApp.root_dir={directory}", *LAB_OPTIONS],
         config=Config(VoilaConfiguration=TEMPLATE),
     ).start()
+
+
+def _has_own_notebook(directory: Path) -> bool:
+    """Then the starter is not wanted, and must not come back once it is renamed."""
+    return not all(map(own.is_a_copy, directory.glob("*.ipynb")))
 
 
 def copy_missing(source: Path, target: Path) -> tuple[int, int]:

@@ -1,7 +1,6 @@
 """The pages of the server: notebooks, and the few plain ones around them."""
 
 import asyncio
-from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -14,6 +13,7 @@ from voila.handler import BaseVoilaHandler, VoilaHandler
 from cardkit.app.door import in_groups
 
 HOME = "/voila/render/index.ipynb"
+CLASS = "/voila/render/class.ipynb"
 LONGEST_ADDRESS = 100_000  # a browser follows no redirect that is much longer
 TOO_LONG = 414
 GATHERING_SECONDS = 0.01
@@ -65,7 +65,7 @@ class Notebook(Page, VoilaHandler):  # type: ignore[misc]
     _sending: asyncio.TimerHandle | None = None
 
     async def get(self, name: str) -> None:
-        if not (Path(self.contents_manager.root_dir) / name).is_file():
+        if not self.contents_manager.notebook_called(name):
             raise HTTPError(404)
         async for html in self.get_generator(name):
             if self.kernel_id not in self.kernel_manager.places:
@@ -93,7 +93,30 @@ class Projector(Page):
     def get(self) -> None:
         link = f"http://{self.request.host}/?token={self.token}"
         code = segno.make_qr(link, error="m").svg_data_uri(light="white")
-        self.show("projector.html", code=code, host=self.request.host, typed=in_groups(self.token))
+        is_teacher = self.identity_provider.is_teacher(self)
+        typed, host = in_groups(self.token), self.request.host
+        self.show("projector.html", code=code, host=host, typed=typed, is_teacher=is_teacher)
+
+
+class Teach(Page):
+    """The way to the teacher's view. The key is posted, so that no address bar ever shows it."""
+
+    @allow_unauthenticated
+    def get(self) -> None:
+        door = self.identity_provider
+        if door.let_teacher_in(self, ticket=self.get_query_argument("ticket", "")):
+            self.redirect("/projector")
+        elif door.is_teacher(self) and self.current_user:
+            self.redirect(CLASS)
+        else:
+            self.show("teach.html", xsrf=self.xsrf_token.decode())
+
+    @allow_unauthenticated
+    def post(self) -> None:
+        if self.identity_provider.let_teacher_in(self, key=self.get_body_argument("key", "")):
+            self.redirect(CLASS, status=303)
+        else:
+            self.show("teach.html", xsrf=self.xsrf_token.decode(), mistyped=True)
 
 
 class Check(Page):

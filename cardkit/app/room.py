@@ -69,6 +69,7 @@ class Room(AsyncMappingKernelManager):
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         request = CallContext.get(CallContext.JUPYTER_HANDLER)
         visitor = request.current_user.username
+        options["env"]["CARDKIT_TEACHER"] = str(int(request.identity_provider.is_teacher(request)))
         spare = self._spare_page(visitor)
         if spare is None and self._is_full:
             if time.monotonic() > self._remind_at:

@@ -2,9 +2,11 @@
 
 import argparse
 import io
+import secrets
 import sys
 import threading
 import webbrowser
+from pathlib import Path
 
 from cardkit import CardkitError
 from cardkit.app import network
@@ -17,6 +19,13 @@ ON_BLACK, ON_WHITE, IN_WHITE, PLAIN = "\033[48;5;16m", "\033[48;5;231m", "\033[3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "directory",
+        nargs="?",
+        type=Path,
+        metavar="DIR",
+        help="add this folder's notebooks and exercises to the app",
+    )
     parser.add_argument(
         "--port",
         type=int,
@@ -39,6 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.max_kernels < 1:
         raise CardkitError(f"--max-kernels must be 1 or more, not {arguments.max_kernels}.")
+    own = arguments.directory and arguments.directory.expanduser().resolve()
+    if own and not own.is_dir():
+        raise CardkitError(f"{arguments.directory} is not a folder. `cardkit lab` makes one.")
     hosts = network.lan_addresses() if arguments.lan else [network.LOOPBACK]
     interface = network.EVERY_INTERFACE if arguments.lan else network.LOOPBACK
     with network.listen(interface, arguments.port) as listener:
@@ -46,22 +58,24 @@ def run(arguments: argparse.Namespace) -> None:
         from cardkit.app import door, server
 
         token = door.class_token() if arguments.lan else ""
+        key, ticket = (door.teachers_key(), secrets.token_hex(16)) if token else ("", "")
         urls = [f"http://{host}:{listener.getsockname()[1]}/" for host in hosts]
         greeting = invitation(urls, token) if token else f"cardkit is running at {urls[0]}"
 
-        def announce() -> None:
-            print(greeting)
+        def announce(remarks: list[str]) -> None:
+            print(greeting, *remarks, sep="\n")
             print("Press Ctrl-C to stop.", flush=True)
             if not arguments.no_browser:
-                first = f"{urls[0]}projector?token={token}" if token else urls[0]
+                first = f"{urls[0]}teach?ticket={ticket}" if token else urls[0]
                 threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()
 
-        server.serve(folder("notebooks"), listener, token, arguments.max_kernels, announce)
+        way_in = door.Door(token=token, key=key, ticket=ticket)
+        server.serve(folder("notebooks"), own, listener, way_in, arguments.max_kernels, announce)
 
 
 def invitation(urls: list[str], token: str) -> str:
     """What a teacher reads when the class server is up. The likeliest address comes first."""
-    from cardkit.app.door import token_file
+    from cardkit.app.door import key_file, token_file
 
     join = f"{urls[0]}?token={token}"
     lines = [
@@ -69,6 +83,8 @@ def invitation(urls: list[str], token: str) -> str:
         f"Pupils join at     {join}",
         f"For the projector  {urls[0]}projector?token={token}",
         f"To test a device   {urls[0]}check",
+        f"The teacher's view {urls[0]}teach",
+        f"Its key is in      {key_file()}",  # not the key itself: a terminal may be projected
     ]
     if urls[1:]:
         lines.append("This computer is on other networks too. If pupils cannot join, project:")

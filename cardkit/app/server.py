@@ -14,12 +14,15 @@ from tornado.web import Application, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
-from cardkit.app import connections, environment, kernels
+from cardkit.app import class_line, connections, environment, kernels
+from cardkit.app.contents import Contents
 from cardkit.app.door import Door
-from cardkit.app.hosted import SOCKET_COMPRESSION, use_our_template
+from cardkit.app.hosted import SOCKET_COMPRESSION, class_file, use_our_template
 from cardkit.app.kernel_api import MAX_MESSAGE_BYTES
 from cardkit.app.room import Room
 from cardkit.app.routes import routes, use_versioned_scripts
+from cardkit.classroom import database
+from cardkit.teaching import own
 
 KERNELS_PER_PUPIL = 6
 # Kernels that start together can race for a TCP port, but Windows has nothing else.
@@ -31,26 +34,36 @@ MAX_BODY_BYTES = 64 << 10
 
 def serve(
     notebooks: Path,
+    own_folder: Path | None,
     listener: socket.socket,
-    token: str,
+    door: Door,
     max_kernels: int,
-    ready: Callable[[], None],
+    ready: Callable[[list[str]], None],
 ) -> None:
-    """Serve a folder of notebooks: to a class if there is a token, else to this computer."""
-    with environment.of_our_own(notebooks) as scratch:
+    """Serve notebooks: to a class if the door has a token, else to this computer."""
+    remarks: list[str] = []
+    file = class_file()  # while Jupyter's folders are still the user's
+    with environment.of_our_own(own_folder or notebooks) as scratch:
         use_our_template()
-        if token:
-            os.environ["CARDKIT_CLASS"] = "1"
+        if own_folder:
+            os.environ[own.FOLDER] = str(own_folder)
+            remarks += own.warnings()
+        if door.token:
+            settings, problem = class_line.open_the_class_file(file)
+            os.environ.update(settings, CARDKIT_CLASS="1")
+            remarks += [problem] * bool(problem)
         connections.allow_files_for(max_kernels)
         kernels.warm_up()
         logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s", datefmt="%X")
         voila = Voila(
-            config=_config(max_kernels, bool(token)), config_file_paths=[], log_level=logging.ERROR
+            config=_config(max_kernels, bool(door.token)),
+            config_file_paths=[],
+            log_level=logging.ERROR,
         )
         voila.initialize([str(Path.cwd())])
         voila.connection_dir = str(scratch)
         with asyncio.Runner(loop_factory=connections.new_event_loop) as runner:
-            runner.run(_run(voila, listener, token, ready))
+            runner.run(_run(voila, notebooks, listener, door, lambda: ready(remarks)))
 
 
 def _config(max_kernels: int, lan: bool) -> Config:
@@ -79,11 +92,12 @@ def _config(max_kernels: int, lan: bool) -> Config:
 
 
 async def _run(
-    voila: Voila, listener: socket.socket, token: str, ready: Callable[[], None]
+    voila: Voila, ours: Path, listener: socket.socket, door: Door, ready: Callable[[], None]
 ) -> None:
     settings = voila.init_settings() | {
-        "identity_provider": Door(token=token),
-        "allow_remote_access": bool(token),  # without a token, answer only to a local name
+        "identity_provider": door,
+        "contents_manager": Contents(parent=voila, root_dir=str(Path.cwd()), ours=ours),
+        "allow_remote_access": bool(door.token),  # without a token, answer only to a local name
         "websocket_max_message_size": MAX_MESSAGE_BYTES,
         "websocket_compression_options": SOCKET_COMPRESSION,
         "compress_response": True,
@@ -95,7 +109,7 @@ async def _run(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     await room.rehearse()
 
-    application = Application(routes(voila, lan=bool(token)), **settings)
+    application = Application(routes(voila, lan=bool(door.token)), **settings)
     http = connections.BoundedServer(
         application,
         max_header_size=MAX_HEADER_BYTES,
@@ -109,13 +123,16 @@ async def _run(
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    tidying = asyncio.create_task(room.keep_tidy())
+    tasks = [asyncio.create_task(room.keep_tidy())]
+    if path := os.environ.get(database.PATH):
+        tasks.append(asyncio.create_task(class_line.keep_in_touch(Path(path))))
     ready()
     await stop.wait()
 
     logging.disable()  # pages that are still loading would only complain of being cut off
     http.stop()
-    tidying.cancel()
+    for task in tasks:
+        task.cancel()
     await asyncio.gather(*map(room.end, list(room.places)), return_exceptions=True)
 
 

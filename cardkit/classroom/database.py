@@ -22,8 +22,7 @@ class Unavailable(CardkitError):
 
     def __init__(self, reason: object) -> None:
         super().__init__(
-            "The class file cannot be used ({reason}). "
-            "Lessons and games on one device still work.",
+            "The class file cannot be used ({reason}). Lessons and games on one device still work.",
             reason=str(reason).rstrip("."),
         )
 

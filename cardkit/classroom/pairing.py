@@ -1,4 +1,4 @@
-"""Seating a round: like scores together, and nobody with the same rival twice if it can be helped."""
+"""Seating a round: like scores together, and as few repeats as can be found."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -45,7 +45,9 @@ def _read(row: Any) -> Pupil:
 def save(db: Database, pupil: Pupil) -> None:
     name, seed, progress, counts = pupil.result
     progress = dict(list(progress.items())[:MOST_STEPS])
-    sql = "UPDATE pupils SET (name, seed, progress, counts, refusals) = (?, ?, ?, ?, ?) WHERE id = ?"
+    sql = (
+        "UPDATE pupils SET (name, seed, progress, counts, refusals) = (?, ?, ?, ?, ?) WHERE id = ?"
+    )
     db.run(sql, name, seed, *map(json.dumps, (progress, counts, pupil.refusals)), pupil.id)
 
 
@@ -59,6 +61,12 @@ def on_device(db: Database, class_id: int, device: str) -> Pupil | None:
     sql = "SELECT pupil FROM devices WHERE class = ? AND device = ?"
     row = db.row(f"SELECT * FROM pupils WHERE id = ({sql})", class_id, device)
     return _read(row) if row else None
+
+
+def by_device(db: Database, class_id: int) -> dict[str, tuple[int, str]]:
+    """The id and the name of each device's pupil."""
+    sql = "SELECT device, id, name FROM devices JOIN pupils ON pupil = id WHERE devices.class = ?"
+    return {device: (id, name) for device, id, name in db.run(sql, class_id)}
 
 
 def _find(db: Database, id: int) -> Pupil:

@@ -68,7 +68,9 @@ def end(db: Database, class_id: int) -> None:
 
 def clear(db: Database, class_id: int) -> None:
     with db.writing():
-        db.run("DELETE FROM tables WHERE class = ? AND code IN (SELECT code FROM seatings)", class_id)
+        db.run(
+            "DELETE FROM tables WHERE class = ? AND code IN (SELECT code FROM seatings)", class_id
+        )
         db.run("DELETE FROM tournaments WHERE class = ?", class_id)
 
 

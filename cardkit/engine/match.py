@@ -15,7 +15,18 @@ from .timeline import Timeline
 from .wording import Message
 
 HUMAN = "human"
-BOT_NAMES = ("Tiger", "Gecko", "Heron", "Otter", "Myna", "Civet", "Tapir", "Egret", "Loris", "Gibbon")
+BOT_NAMES = (
+    "Tiger",
+    "Gecko",
+    "Heron",
+    "Otter",
+    "Myna",
+    "Civet",
+    "Tapir",
+    "Egret",
+    "Loris",
+    "Gibbon",
+)
 MOVED_ON = Message("The game has moved on since you chose that.")
 
 

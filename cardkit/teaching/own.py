@@ -55,6 +55,13 @@ def is_a_copy(notebook: Path) -> bool:
     return (folder("notebooks") / notebook.name).exists()
 
 
+def is_unchanged(notebook: Path) -> bool:
+    """A copy of one of ours, cell for cell."""
+    with suppress(CardkitError):
+        return is_a_copy(notebook) and cells(notebook) == cells(folder("notebooks") / notebook.name)
+    return False
+
+
 def exercises() -> list[Path]:
     """Of the TOML files, those that set a task. One with a mistake in it is still among them."""
     return [path for path in _files("*.toml", "*/*.toml") if _sets_a_task(path)]
@@ -138,6 +145,23 @@ def exercise_on(page: str) -> Path | None:
     """The file that a page made for one exercise shows."""
     paths = exercises() if page.startswith(_EXERCISE_PAGE) else []
     return next((path for path in paths if _page_of(step_of(path) or "") == page), None)
+
+
+def warnings() -> list[str]:
+    """What a teacher should know as the server starts. It runs none of their code."""
+    found, changed = [], []
+    for path in notebooks():
+        try:
+            cells(path)
+            changed += [path.name] * (is_a_copy(path) and not is_unchanged(path))
+        except CardkitError as error:
+            found.append(str(error))
+    if changed:
+        names = ", ".join(changed)
+        found.append(f"These differ from cardkit’s own notebooks, and replace them: {names}")
+    if not lessons() and not changed:
+        found.append(f"{root()} has no notebook or exercise of your own yet.")
+    return found
 
 
 def register_games() -> list[str]:

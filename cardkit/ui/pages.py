@@ -16,7 +16,19 @@ if TYPE_CHECKING:
     from .teacher.link_maker import LinkMaker
     from .teacher.printouts import Printouts
 
-__all__ = ["ClassResults", "Classroom", "Friends", "HandIn", "Invent", "LinkMaker", "Play", "Printouts", "Rules", "Tournament", "Vote"]
+__all__ = [
+    "ClassResults",
+    "Classroom",
+    "Friends",
+    "HandIn",
+    "Invent",
+    "LinkMaker",
+    "Play",
+    "Printouts",
+    "Rules",
+    "Tournament",
+    "Vote",
+]
 
 # Imported on first use, so that a page pays only for what it shows.
 _MODULES = {

@@ -1,9 +1,9 @@
 """The home page: every course with its progress, and the ways to move or reset it."""
 
+from ...classroom import classes, database, tournament, votes, work
 from ...engine.cards import how_many
 from ...engine.errors import CardkitError
 from ...games import kit_for
-from ...classroom import classes, database, tournament, votes, work
 from ...teaching import own
 from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import from_code, to_code

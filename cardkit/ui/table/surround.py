@@ -29,13 +29,17 @@ def bot_labels(match: Match) -> dict[int, str]:
     return {seat: f"{bot} bot" if isinstance(bot, str) else "bot" for seat, bot in bots}
 
 
+def totals(match: Match) -> Html:
+    scores = zip(match.game.names, match.game.scores, strict=True)
+    each = ", ".join(f"{score} for {name}" for name, score in scores)
+    return tag("p.ck-aside.ck-totals", f"{match.kit.score_name}: {each}")
+
+
 def ways_on(side: Side) -> Child:
     match, game = side.match, side.game
     if game.outcome:
-        scores = zip(game.names, game.scores, strict=True)
-        totals = ", ".join(f"{score} for {name}" for name, score in scores)
         return [
-            tag("p.ck-aside.ck-totals", f"{side.kit.score_name}: {totals}"),
+            totals(match),
             button("Next deal", "next_deal", kind="primary", data_focus=True),
             (
                 button("Review" if side.alone else f"Review: {game.names[seat]}", "review", seat)

@@ -56,7 +56,9 @@ class Tools:
     def draw(self, with_hint: bool = True) -> Html:
         """A panel may show the hint elsewhere, which leaves only its numbers for the drawer."""
         unfold = button("More", "more", kind="quiet", aria_expanded=str(self.more).lower())
-        first = tag("div.ck-tools", self._undo(), self._openers(self._first), unfold, data_key="tools")
+        first = tag(
+            "div.ck-tools", self._undo(), self._openers(self._first), unfold, data_key="tools"
+        )
         is_open = self.drawer and (with_hint or not self.hint or self.shows_numbers)
         return join(first, self.more and self._second_row(), is_open and self._open_drawer())
 
@@ -65,7 +67,9 @@ class Tools:
         return button("Undo", "undo", kind="quiet", disabled=not can_undo, data_repeat=True)
 
     def _second_row(self) -> Html:
-        return tag("div.ck-tools", self._openers(self._more), self._what_if(), data_key="more tools")
+        return tag(
+            "div.ck-tools", self._openers(self._more), self._what_if(), data_key="more tools"
+        )
 
     def _what_if(self) -> Child:
         return self._board.what_if_link()

@@ -1,10 +1,7 @@
 """What a class's result codes say."""
 
-from ...analysis.estimates import percent, share
-from ...analysis.odds import answer
 from ...analysis.sheets import to_csv
 from ...engine.cards import how_many
-from ...games import TAUGHT, kit_for
 from ...teaching import results
 from ..toolkit.markup import Child, Html, button, grid, tag
 from ..toolkit.page import Page
@@ -58,8 +55,7 @@ class ClassResults(Panel):
             self._pasted and tag("p", tag("b", self._summary())),
             (tag("p.ck-warning", problem) for problem in self._class.problems),
             self._shared_devices(),
-            self._class.pupils
-            and [Findings(self._class).draw(), self._pupils()],
+            self._class.pupils and [Findings(self._class).draw(), self._pupils()],
         )
 
     def _summary(self) -> str:

@@ -80,4 +80,3 @@ class Findings:
             grid(["The class", "Exactly"], [cells], f"{kit.book.title}: {exact.question}"),
             tag("p.ck-aside", exact.counting),
         )
-

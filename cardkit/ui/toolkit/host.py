@@ -52,6 +52,10 @@ class Host(NamedTuple):
         return f"{link}&token={quote(token)}" if link and token else link
 
     @property
+    def is_a_launch(self) -> bool:
+        return LAUNCH_TOKEN in os.environ
+
+    @property
     def notebook(self) -> str:
         """The name of the one on show."""
         return unquote(self.url.partition("?")[0].rpartition("/")[2]).removesuffix(".ipynb")

@@ -1,0 +1,139 @@
+"""The line from each pupil's page to the class file, which `static/class.js` opens.
+
+A page only leaves its latest report here. One task writes them all, a few times a second, and
+tells each page what has changed for it.
+"""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, ClassVar
+
+from tornado.web import HTTPError
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from cardkit import CardkitError
+from cardkit.classroom import classes, database, pupils, tables, tournament, votes, watching
+from cardkit.classroom.database import Database
+from cardkit.classroom.names import device_of
+from cardkit.ui.toolkit.page import texts
+
+ROUND_SECONDS, RETRY_SECONDS = 0.25, 5
+MOST_LINES, MOST_LINES_EACH = 1000, 12
+LONGEST_REPORT = 200_000
+LONGEST_IDLE = 24 * 3600
+
+
+def open_the_class_file(path: Path) -> tuple[dict[str, str], str]:
+    """What to tell the kernels, and what to tell the teacher if something is wrong."""
+    try:
+        database.prepare(path)
+        db = Database(path)
+        with db.writing():
+            classes.call_in(db, classes.current(db).id)  # yesterday's pause is over
+            tables.clear_away(db)
+        db.close()
+    except CardkitError as error:
+        advice = f"{path} is as it was. Mend that, or move it away to start afresh, and restart."
+        return {database.PROBLEM: str(error)}, f"{error}\n{advice}"
+    return {database.PATH: str(path)}, ""
+
+
+class ClassLine(WebSocketHandler):
+    lines: ClassVar[set["ClassLine"]] = set()
+
+    device = ""
+    where: tuple[str, float] | None = None  # not yet written
+    entries: dict[str, str] | None = None
+    written: object = None  # which entries, and for which pupil
+    told = ""
+
+    def prepare(self) -> None:
+        if (user := self.settings["identity_provider"].get_user(self)) is None:
+            raise HTTPError(403)
+        self.visitor: str = user.username
+        own = sum(line.visitor == self.visitor for line in self.lines)
+        if own >= MOST_LINES_EACH or len(self.lines) >= MOST_LINES:
+            raise HTTPError(503)
+
+    @property
+    def ping_interval(self) -> float:
+        return 30  # so that the line of a phone that has gone to sleep is given back
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.lines.add(self)
+
+    def on_close(self) -> None:
+        self.lines.discard(self)
+
+    def on_message(self, message: str | bytes) -> None:
+        try:
+            report = json.loads(message) if len(message) <= LONGEST_REPORT else None
+        except (ValueError, RecursionError):
+            report = None
+        if not isinstance(report, dict):
+            self.close()
+            return
+        self.device = self.device or device_of(report.get("device"))
+        match report:
+            case {"page": str(page), "idle": int(idle) | float(idle)} if page.isprintable():
+                self.where = page[:300], idle if 0 <= idle <= LONGEST_IDLE else 0
+        if report.get("entries") is not None:
+            entries = texts(report["entries"]).items()
+            self.entries = {k: v for k, v in entries if len(k) <= 300 and k.isprintable()}
+
+    def tell(self, orders: dict[str, Any]) -> None:
+        if (text := json.dumps(orders)) != self.told:
+            self.told = text
+            with suppress(WebSocketClosedError):
+                self.write_message(text).add_done_callback(lambda sent: sent.exception())
+
+
+async def keep_in_touch(path: Path) -> None:
+    db, said = None, ""
+    while True:
+        lines = [line for line in ClassLine.lines if line.device]
+        try:
+            db = db or Database(path)
+            # Off the loop, as it may wait for the lock.
+            orders = await asyncio.to_thread(_exchange, db, lines)
+            said = ""
+        except CardkitError as error:
+            orders = [{}] * len(lines)  # nobody is left paused
+            if said != (said := str(error)):
+                logging.error("%s", error)
+        for line, each in zip(lines, orders, strict=True):
+            line.tell(each)
+        await asyncio.sleep(RETRY_SECONDS if said else ROUND_SECONDS)
+
+
+def _exchange(db: Database, lines: list[ClassLine]) -> list[dict[str, Any]]:
+    now = classes.current(db)
+    named = pupils.by_device(db, now.id)
+    news = [line for line in lines if line.where or _is_unwritten(line, named)]
+    if news:
+        with db.writing():
+            for line in news:
+                _write(db, now.id, line)
+            watching.forget_strangers(db)
+    playing = tournament.of_class(db, now.id)
+    orders = {"paused": now.paused, "sentTo": now.sent_to, "sentAt": now.sent_at}
+    # The home page draws these itself, and need only hear that they have changed.
+    home = [now.name, now.work, bool(votes.of_class(db, now.id)), playing and playing.is_over]
+    return [orders | {"home": [named.get(line.device), *home]} for line in lines]
+
+
+def _is_unwritten(line: ClassLine, named: dict[str, tuple[int, str]]) -> bool:
+    return line.device in named and line.written != (named[line.device][0], line.entries)
+
+
+def _write(db: Database, class_id: int, line: ClassLine) -> None:
+    where, line.where, entries = line.where, None, line.entries
+    if where:
+        watching.check_in(db, class_id, line.device, *where)
+    pupil = pupils.on_device(db, class_id, line.device)
+    if pupil and line.written != (pupil.id, entries):
+        watching.take_entries(db, pupil, entries or {})
+        line.written = pupil.id, entries

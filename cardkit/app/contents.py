@@ -1,0 +1,49 @@
+"""The notebooks that the server offers: a teacher's own, then ours."""
+
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_server.services.contents.filemanager import FileContentsManager
+from nbformat import v4
+from tornado.web import HTTPError
+from traitlets import Instance
+
+from cardkit.teaching import own
+
+
+class Contents(FileContentsManager):
+    """No route lists or sends a file. Voila asks this for a page, and for pictures in its prose."""
+
+    ours = Instance(Path)
+
+    def notebook_called(self, name: str) -> Path | None:
+        """Only what a listing finds, so that no name can lead out of the folders."""
+        every = *own.notebooks(), *self.ours.glob("*.ipynb")
+        exercise = own.exercise_on(name.removesuffix(".ipynb"))
+        return next((path for path in every if path.name == name), exercise)
+
+    def get(self, path: str, *args: Any, **options: Any) -> Any:
+        if not path.endswith(".ipynb"):
+            return super().get(path, *args, **options)
+        if (found := self.notebook_called(path)) is None:
+            raise HTTPError(404)
+        try:
+            notebook = _page_for(found) if found.suffix == ".toml" else nbformat.read(found, 4)
+        except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
+            self.log.error("%s is not a notebook that can be read: %s", found, error)
+            raise HTTPError(500) from error
+        return {"name": path, "path": path, "type": "notebook", "content": notebook}
+
+
+def _page_for(exercise: Path) -> Any:
+    title = own.title_of(own.step_of(exercise) or "")
+    as_text = "".join(
+        each if each.isalnum() or each == " " else f"&#{ord(each)};" for each in title
+    )
+    cells = [
+        v4.new_markdown_cell(f"# {as_text}"),
+        v4.new_code_cell(f"from cardkit import lesson\n\nlesson.step({str(exercise)!r})"),
+        v4.new_markdown_cell('<div class="ck-pages">\n\n[Home](index.ipynb)\n\n</div>'),
+    ]
+    return v4.new_notebook(cells=cells)

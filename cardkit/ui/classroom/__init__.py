@@ -1,0 +1,1 @@
+"""A live class: the teacher's view, and the pages that it sends pupils to."""

@@ -1,0 +1,153 @@
+"""Ask the class: choosing a position, counting the votes, and revealing them."""
+
+from copy import copy
+from functools import cache, lru_cache
+
+from ...analysis.advice import AdviceJob
+from ...analysis.rollouts import choices
+from ...classroom import votes, watching
+from ...engine.chance import fresh_seed
+from ...engine.errors import CardkitError
+from ...engine.history import History
+from ...engine.match import BOT_NAMES, Match
+from ...engine.reading import Fields
+from ...games import GAMES, open_text
+from ...teaching import course, runner
+from ...teaching.exercise import TableExercise
+from ..table.picture import still
+from ..toolkit.markup import Child, Html, button, tag
+from .desk import Desk, section
+from .voting import outcome, position
+
+_REDEALS = 400
+_QUESTION = "What would you do here?"
+_PASTED = "pasted"
+
+
+def _has_a_choice(game: History, least: int = 2) -> bool:
+    return game.turn is not None and len(choices(game.kit, game.view(game.turn))) >= least
+
+
+@cache
+def _from_lessons() -> dict[str, tuple[str, History]]:
+    found = dict[str, tuple[str, History]]()
+    for step in course.exercise_ids():
+        if isinstance(exercise := course.exercise(step), TableExercise):
+            game, (lesson, number) = (
+                runner.answered(exercise, exercise.start),
+                course.place_of(step),
+            )
+            title = f"{game.kit.book.title}: {lesson.title}, step {number}: {exercise.title}"
+            found |= {step: (title, game)} if _has_a_choice(game) else {}
+    return found
+
+
+@lru_cache(maxsize=1)
+def _from_a_game(name: str, seed: int) -> History:
+    """A moment, some way into a game of bots, at which the first seat has a real choice."""
+    kit = GAMES[name]
+    players = min(max(3, kit.players[0]), kit.players[-1])
+    first = History.dealt(kit, ["You", *BOT_NAMES[1:players]], kit.house_rules, seed)
+    match, best = Match(copy(first), dict.fromkeys(range(players), "basic")), first
+    while match.to_act is not None and len(match.game.steps) < 60:
+        if match.to_act == 0 and _has_a_choice(match.game):
+            best = copy(match.game)
+            if len(best.steps) > 8 and _has_a_choice(best, least=3):
+                break
+        match.play_bot()
+    return best
+
+
+class Asking:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._seed = desk, fresh_seed()
+        self._revealing: tuple[votes.Vote, AdviceJob] | None = None
+
+    def draw(self) -> Child:
+        vote = votes.of_class(self._desk.db, self._desk.now.id)
+        return self._counting(vote) if vote else self._choosing()
+
+    def _fields(self) -> tuple[str, Child]:
+        sources = {name: f"{kit.book.title}: from a new game" for name, kit in GAMES.items()}
+        sources[_PASTED] = "My own, from What if? or Share"
+        sources |= {step: title for step, (title, _) in _from_lessons().items()}
+        source = self._desk.form.select("source", "Position", sources)
+        pasted = self._desk.form.lines("position", "Paste its link, code or text", rows=2)
+        another = tag("div.ck-buttons", button("Another", "another"))
+        extra = pasted.html if source.value == _PASTED else source.value in GAMES and another
+        return source.value, [source.html, extra]
+
+    def _chosen(self) -> History:
+        if (source := self._fields()[0]) == _PASTED:
+            return open_text(self._desk.form.typed.get("position", ""))
+        return _from_a_game(source, self._seed) if source in GAMES else _from_lessons()[source][1]
+
+    def _choosing(self) -> Html:
+        try:
+            game = self._chosen()
+            preview = still(game, game.turn)
+        except CardkitError as error:
+            preview = tag("p.ck-box.ck-aside", str(error))
+        question = self._desk.form.text("question", "Question", _QUESTION, maxlength=120)
+        ask = button("Ask the class", "put_up", kind="primary")
+        about = tag("p.ck-aside", "Everyone is sent to this table, and chooses a move.")
+        return tag(
+            "div.ck-two",
+            section("Ask the class", self._fields()[1], question.html, ask, about),
+            preview,
+        )
+
+    def _counting(self, vote: votes.Vote) -> Html:
+        db, class_id, game = self._desk.db, self._desk.now.id, position(vote.position)
+        if vote.advice:
+            inside = outcome(votes.tallies(db, vote, game), vote.advice, game, me="")
+            buttons: Child = button("Close the vote", "take_down", vote.id)
+        else:
+            cast = len(votes.ballots(db, vote))
+            here = len(watching.present(db, class_id)) + watching.strangers(db, class_id)
+            inside = tag(
+                "p.ck-count-up", tag("b", cast), f" of {max(here, cast)} have chosen", role="status"
+            )
+            label = "Working out the advice…" if self.working else "Reveal the votes"
+            reveal = button(label, "reveal", vote.id, "primary", disabled=self.working)
+            buttons = (
+                reveal,
+                self._desk.grave(
+                    "Cancel the vote", "take_down", "The votes will be lost.", vote.id
+                ),
+            )
+        box = section(vote.question, inside, tag("div.ck-buttons", buttons))
+        return tag("div.ck-two", box, still(game, game.turn))
+
+    def _named(self, id: str) -> votes.Vote | None:
+        vote = votes.of_class(self._desk.db, self._desk.now.id)
+        return vote if vote and str(vote.id) == id else None
+
+    def do_another(self, arg: str) -> None:
+        self._seed = fresh_seed()
+
+    def do_put_up(self, arg: str) -> None:
+        typed = {"question": self._desk.form.typed.get("question", "")}
+        question = Fields(typed, typed).text("question", 120).strip() or _QUESTION
+        votes.put_up(self._desk.db, self._desk.now.id, self._chosen(), question)
+        self._seed = fresh_seed()
+
+    def do_reveal(self, id: str) -> None:
+        if vote := self._named(id):
+            self._revealing = vote, AdviceJob(position(vote.position), _REDEALS)
+
+    def do_take_down(self, id: str) -> None:
+        if self._named(id):
+            votes.take_down(self._desk.db, self._desk.now.id)
+            self._revealing = None
+
+    @property
+    def working(self) -> bool:
+        return self._revealing is not None and not self._revealing[1].done
+
+    def tick(self) -> None:
+        assert self._revealing
+        vote, job = self._revealing
+        job.work()
+        if job.done:
+            votes.reveal(self._desk.db, vote, job.result)

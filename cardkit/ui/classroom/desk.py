@@ -1,0 +1,61 @@
+"""What the tabs of the teacher's view share."""
+
+from ...classroom import classes, database, pupils, work
+from ...classroom.database import Database
+from ...classroom.pupils import Pupil
+from ...engine.errors import CardkitError
+from ...teaching import own
+from ..toolkit.browser import Browser
+from ..toolkit.fields import Form
+from ..toolkit.markup import Child, Html, button, tag
+
+HIDING = "hiding names"
+
+
+class Desk:
+    def __init__(self, browser: Browser, form: Form) -> None:
+        self.browser, self.form = browser, form
+        self.own = own.lessons()
+        self.lessons = work.on_offer(self.own)
+        self.doubting = ""  # the press that has to be made once more
+
+    @property
+    def db(self) -> Database:
+        return database.shared()
+
+    def read(self) -> None:
+        """Before each drawing. Presses then act on the class that was drawn."""
+        self.now = classes.current(self.db)
+        self.pupils = pupils.of_class(self.db, self.now.id)
+        self._numbers = {id: number for number, id in enumerate(self.pupils, start=1)}
+
+    @property
+    def hides_names(self) -> bool:
+        return HIDING in self.form.typed
+
+    def in_order(self) -> list[Pupil]:
+        """With names hidden, the order must not give them away."""
+        everyone = list(self.pupils.values())
+        return everyone if self.hides_names else sorted(everyone, key=lambda p: p.name.casefold())
+
+    def name(self, id: int) -> str:
+        if id not in self.pupils:
+            return "Somebody"
+        return f"Pupil {self._numbers[id]}" if self.hides_names else self.pupils[id].name
+
+    def pupil(self, id: str) -> Pupil:
+        if pupil := next((each for each in self.pupils.values() if str(each.id) == id), None):
+            return pupil
+        raise CardkitError("That pupil is no longer in the class.")
+
+    def grave(self, label: str, do: str, warning: str, arg: object = "") -> Child:
+        """A button for what cannot be undone, which asks first."""
+        if self.doubting != f"{do} {arg}":
+            return button(label, "doubt", f"{do} {arg}")
+        yes = button(f"Yes, {label[:1].lower()}{label[1:]}", do, arg)
+        no = button("No", "doubt", "", "primary", data_focus=True)
+        return tag("div.ck-asking", tag("p", warning), no, yes, role="alert")
+
+
+def section(title: str, *inside: Child) -> Html:
+    return tag("section.ck-box", tag("h2", title), inside, data_key=title)

@@ -1,0 +1,90 @@
+"""One pupil: their screen as it stands, and putting their name right."""
+
+from ...classroom import pupils, watching
+from ...classroom.names import stem
+from ...classroom.pupils import Pupil
+from ..toolkit.markup import Child, Html, button, tag
+from .desk import Desk
+
+
+class OnePupil:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    @property
+    def chosen(self) -> Pupil | None:
+        id = self._desk.form.typed.get("pupil")
+        return next((each for each in self._desk.pupils.values() if str(each.id) == id), None)
+
+    def draw_one(self, pupil: Pupil, doing: str, why: str, screen: str | None) -> Child:
+        records = pupil.result.progress.values()
+        totals = (
+            f"Steps done: {sum(each.done for each in records)}. "
+            f"Misses: {sum(each.fails for each in records)}. "
+            f"Refused moves: {pupil.refusals.total()}."
+        )
+        about = tag(
+            "section.ck-box",
+            tag("div.ck-buttons", button("‹ All pupils", "pupil", "", data_focus=True)),
+            tag("h2", self._desk.name(pupil.id)),
+            tag("p", doing),
+            why and tag("p.ck-refusal", f"Seems stuck: {why}."),
+            tag("p.ck-aside", totals),
+            self._corrections(pupil),
+        )
+        return tag("div.ck-one-pupil", about, self._screen(pupil, screen))
+
+    def _screen(self, pupil: Pupil, name: str | None) -> Html:
+        found = None if name is None else watching.screen(self._desk.db, pupil.id, name)
+        if found is None:
+            words = "Their screen shows here while they are on a step, a check or Practice."
+            return tag("p.ck-box.ck-aside", words)
+        # Their kernel drew it, and escaped it as it does all that it draws.
+        stage = tag("div.ck-stage", Html(found.html), data_live=True)
+        mirror = tag("div", stage, class_=f"cardkit {found.root}", inert=True)
+        return tag("figure.ck-mirror", tag("figcaption", "Their screen"), mirror)
+
+    def _corrections(self, pupil: Pupil) -> Html:
+        desk, form = self._desk, self._desk.form
+        if desk.hides_names:
+            return tag("p.ck-aside", "Show names to rename, merge or remove them.")
+        others = [each for each in desk.in_order() if each.id != pupil.id]
+        twin = next((each for each in others if stem(each.name) == stem(pupil.name)), None)
+        names = {each.id: each.name for each in others}
+        merging: Child = None
+        if names:
+            into = form.select("pupil into", "Is the same pupil as", names, twin and twin.id)
+            warning = f"{pupil.name}’s work and device go to {names[into.value]}, for good."
+            merge = desk.grave("Merge", "merge", warning, f"{pupil.id} {into.value}")
+            merging = tag("div.ck-entry", into.html, merge)
+        name = form.text("pupil name", "Name", pupil.name)
+        warning = f"This deletes {pupil.name}’s name and results from this computer."
+        return tag(
+            "details.ck-carry",
+            tag("summary", "Rename, merge or remove"),
+            tag("div.ck-entry", name.html, button("Rename", "rename", data_with="pupil name")),
+            merging,
+            tag("div.ck-buttons", desk.grave("Remove", "remove", warning, pupil.id)),
+            open=twin is not None,
+            data_key=f"corrections {pupil.id}",
+        )
+
+    def do_pupil(self, id: str) -> None:
+        self._desk.form.clear("pupil")
+        if id:
+            self._desk.form.fill("pupil", id[:20])
+        self._desk.browser.scroll_to("title")
+
+    def do_rename(self, typed: str) -> None:
+        if pupil := self.chosen:
+            pupils.rename(self._desk.db, self._desk.now.id, pupil.id, typed)
+            self._desk.form.clear("pupil name")
+
+    def do_merge(self, ids: str) -> None:
+        gone, _, kept = ids.partition(" ")
+        pupils.merge(self._desk.db, self._desk.pupil(gone).id, self._desk.pupil(kept).id)
+        self.do_pupil(kept)
+
+    def do_remove(self, id: str) -> None:
+        pupils.remove(self._desk.db, self._desk.pupil(id).id)
+        self.do_pupil("")

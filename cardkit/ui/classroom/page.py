@@ -1,0 +1,128 @@
+"""The teacher's view of a live class: a bar that is always there, over one of several tabs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...classroom import classes, watching
+from ...teaching import own
+from ..toolkit.live import Live
+from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.page import is_the_teachers
+from .asking import Asking
+from .desk import HIDING, Desk
+from .keeping import Keeping
+from .notices import needs_a_class, notice
+from .results import Results
+from .roll import Roll
+from .rounds import Rounds
+from .setting import Setting
+
+
+class Classroom(Live):
+    """For whoever has the teacher's key. For anybody else it draws nothing and does nothing."""
+
+    _root_class = "cardkit-classroom"
+    _keep_as = "classroom"
+
+    def __init__(self) -> None:
+        super().__init__()
+        own.register_games()
+        self._desk = desk = Desk(self._browser, self._form)
+        self._asking = Asking(desk)
+        self._tabs: dict[str, Any] = {
+            "Pupils": Roll(desk),
+            "Work": Setting(desk),
+            "Vote": self._asking,
+            "Tournament": Rounds(desk),
+            "Results": Results(desk),
+            "Classes": Keeping(desk),
+        }
+        self._parts = tuple(self._tabs.values())
+        self._class_on_show = 0
+        self._show()
+
+    def __repr__(self) -> str:
+        return "The teacher’s view of a live class shows here."
+
+    @property
+    def _can_meet(self) -> bool:
+        return super()._can_meet and is_the_teachers()
+
+    def _elsewhere(self) -> Html:
+        key = tag("a.ck-button.ck-primary", "Type the teacher’s key", href="/teach")
+        words = "This page is for your teacher."
+        return needs_a_class() or notice(self._browser.host, "The teacher’s view", words, key)
+
+    def _handler(self, do: str) -> Callable[[str], None] | None:
+        if do not in ("doubt", "type"):
+            self._desk.doubting = ""
+        return super()._handler(do) if self._class_on_show else None
+
+    @property
+    def _tab(self) -> str:
+        chosen = self._form.typed.get("tab", "")
+        return chosen if chosen in self._tabs else "Pupils"
+
+    def _draw(self) -> Html:
+        if not self._greeted:  # names may be hidden, which only the browser knows
+            return tag("p.ck-box", "Opening your class…")
+        self._desk.read()
+        if self._class_on_show != self._desk.now.id:
+            self._class_on_show = self._desk.now.id
+            self._browser.stamp += 1
+        tabs = (
+            button(name, "tab", name, "quiet", aria_expanded=str(name == self._tab).lower())
+            for name in self._tabs
+        )
+        inside = tag("div.ck-rules", self._tabs[self._tab].draw(), data_key=f"tab {self._tab}")
+        return join(self._bar(), tag("nav.ck-tabs", tabs, aria_label="Your class"), inside)
+
+    def _bar(self) -> Html:
+        desk, now = self._desk, self._desk.now
+        here, strangers = (
+            len(watching.present(self._db, now.id)),
+            watching.strangers(self._db, now.id),
+        )
+        count = f"{here} of {len(desk.pupils)} here" + f", and {strangers} with no name" * (
+            strangers > 0
+        )
+        buttons: Child = [
+            tag("a.ck-button", "Join code", href="/projector"),
+            button(
+                "Show names" if desk.hides_names else "Hide names",
+                "hide",
+                int(not desk.hides_names),
+            ),
+            button("Let them go on", "pause", 0, "primary")
+            if now.paused
+            else button("Pause all", "pause", 1),
+        ]
+        return tag(
+            "div.ck-class-bar" + ".ck-paused" * now.paused,
+            tag(
+                "div",
+                tag("h1", now.name),
+                tag("p", "All screens are paused." if now.paused else count),
+            ),
+            tag("div.ck-buttons", buttons),
+            data_key="title",
+        )
+
+    def _next_tick(self) -> int | None:
+        return 0 if self._can_meet and self._asking.working else None
+
+    def _tick(self) -> None:
+        self._asking.tick()
+
+    def _do_tab(self, name: str) -> None:
+        self._form.fill("tab", name[:20])
+        self._form.clear("pupil")
+
+    def _do_hide(self, hide: str) -> None:
+        self._form.fill(HIDING, "yes") if hide == "1" else self._form.clear(HIDING)
+
+    def _do_pause(self, pause: str) -> None:
+        classes.pause(self._db, self._desk.now.id, pause == "1")
+
+    def _do_doubt(self, press: str) -> None:
+        self._desk.doubting = press

@@ -1,0 +1,102 @@
+"""A pupil's page in a tournament. It follows them from table to table."""
+
+from contextlib import suppress
+from time import monotonic
+
+from ...classroom import classes, tournament
+from ...classroom.tournament import Standing
+from ...engine.cards import how_many
+from ...engine.errors import CardkitError
+from ..friends.table import AT_ANY_TIME, AtATable
+from ..lesson.joining import KEY_PREFIX, Joining
+from ..toolkit.markup import Child, Html, tag
+from ..toolkit.page import Page
+from .notices import needs_a_class, notice
+
+_PATIENCE = {"away": 10, "idle": 60}  # seconds of this page's own waiting, before a bot stands in
+
+
+class Tournament(AtATable):
+    """This pupil's table in the class's tournament, or their place in it."""
+
+    _reads = (KEY_PREFIX,)
+    _at_any_time = AT_ANY_TIME | {"join"}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._joining = Joining(self._browser, self._form)
+        self._waiting = (-1, 0.0)  # for which position, and since when
+        self._scored = ""  # the table whose result this page has entered
+        self._show()
+
+    def __repr__(self) -> str:
+        return "Your table in the class’s tournament shows here."
+
+    @property
+    def _can_meet(self) -> bool:
+        return super()._can_meet and needs_a_class() is None
+
+    def _elsewhere(self) -> Html:
+        return needs_a_class() or Html()
+
+    def _arrive(self, page: Page) -> None:
+        if self._can_meet:
+            with suppress(CardkitError):  # drawing will say what is wrong
+                self._every_second()
+
+    def _every_second(self) -> None:
+        now, pupil = classes.current(self._db), self._joining.pupil
+        playing = tournament.of_class(self._db, now.id)
+        seat = (
+            playing
+            and pupil
+            and not playing.is_over
+            and tournament.seat_of(self._db, playing, pupil.id)
+        )
+        if not seat:
+            self._leave()
+        elif self._match is None or (self._match.code, self._match.who) != seat:
+            self._go_to(*seat)
+            self._browser.scroll_to("top")
+        if self._match and self._match.game.outcome and self._scored != self._match.code:
+            tournament.score(self._db, self._match)
+            self._scored = self._match.code
+        elif self._match:
+            self._hurry(is_paused=now.paused)
+
+    def _hurry(self, is_paused: bool) -> None:
+        """Only time spent waiting here counts, not a pause or a trip to another page."""
+        match = self._here
+        if is_paused or self._waiting[0] != match.position:
+            self._waiting = match.position, monotonic()
+        for seat, why in match.keeping_us_waiting().items():
+            if seat == match.to_act and monotonic() - self._waiting[1] > _PATIENCE[why]:
+                match.stand_in(seat)
+
+    def _do_join(self, typed: str) -> None:
+        self._joining.do_join(typed)
+
+    def _draw(self) -> Html:
+        host = self._browser.host
+        if not self._greeted:
+            return notice(host, "Tournament", "Finding your table…")
+        playing = tournament.of_class(self._db, class_id := classes.current(self._db).id)
+        if playing is None:
+            return notice(host, "Tournament", "There is none just now. Your teacher starts it.")
+        if (pupil := self._joining.pupil) is None:
+            words = "Give your name, and you will have a seat in the next round."
+            return notice(host, "Tournament", words, self._joining.draw())
+        standings = tournament.standings(self._db, class_id)
+        mine = next((each for each in standings if each.pupil == pupil.id), None)
+        place = mine and _place(mine, len(standings))
+        if playing.is_over:
+            return notice(host, "The tournament is over", place or "You did not play in it.")
+        if self._match is None:
+            words = "This round has begun. Stay here, and you will have a seat in the next."
+            return notice(host, f"Round {playing.round}", words, place)
+        after: Child = tag("p.ck-aside.ck-totals", place, " Wait here for the next round.")
+        return self._table(f"Round {playing.round}", [after, self._review()])
+
+
+def _place(mine: Standing, pupils: int) -> str:
+    return f"You have {how_many(mine.points, 'point')}: place {mine.place} of {pupils}."

@@ -1,0 +1,101 @@
+"""Setting the work, and sending everyone to a page."""
+
+from functools import cached_property
+
+from ...classroom import classes
+from ...teaching import own
+from ..toolkit.markup import Child, Html, button, tag
+from .desk import Desk, section
+
+
+class Setting:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+    @cached_property
+    def _targets(self) -> dict[str, str]:
+        """Every page, and every step that has an address."""
+        found = {}
+        for lesson in self._desk.lessons.values():
+            found[lesson.page] = lesson.title
+            if len(lesson.steps) > 1 and lesson not in self._desk.own:
+                for n, step in enumerate(lesson.steps, start=1):
+                    found[f"{lesson.page}#step-{n}"] = (
+                        f"{lesson.title}, step {n}: {own.title_of(step)}"
+                    )
+        return found
+
+    def draw(self) -> Child:
+        desk, work = self._desk, self._desk.now.work
+        left = {name: each.title for name, each in desk.lessons.items() if name not in work}
+        adding = left and [
+            desk.form.select("add", "Add a page", left).html,
+            button("Add", "add", data_with="add"),
+        ]
+        target = desk.form.select("target", "Page or step", self._targets)
+        sent = self._targets.get(desk.now.sent_to)
+        return [
+            section(
+                "The work",
+                tag("p.ck-aside", "Pupils see this list at the top of their home page."),
+                tag("ol.ck-list", (self._row(name) for name in work if name in desk.lessons)),
+                tag("div.ck-entry", adding),
+            ),
+            section(
+                "Send everyone to a page",
+                tag("div.ck-entry", target.html, button("Send", "send", data_with="target")),
+                tag(
+                    "p.ck-aside",
+                    f"Sent to {sent}." if sent else "Their work so far is kept.",
+                    role="status",
+                ),
+            ),
+        ]
+
+    def _row(self, name: str) -> Html:
+        desk, lesson = self._desk, self._desk.lessons[name]
+        steps = lesson.core or lesson.extras
+        done = sum(
+            all(step in progress and progress[step].done for step in steps)
+            for progress in (pupil.result.progress for pupil in desk.pupils.values())
+        )
+        tally = steps and tag("small", f" {done} of {len(desk.pupils)} finished")
+        return tag(
+            "li",
+            tag("p", tag("b", lesson.title), tally),
+            tag(
+                "div.ck-buttons",
+                button("Send everyone", "send", lesson.page),
+                button(
+                    "↑",
+                    "earlier",
+                    name,
+                    aria_label=f"Earlier: {lesson.title}",
+                    disabled=name == desk.now.work[0],
+                ),
+                button("✕", "unset", name, aria_label=f"Remove: {lesson.title}"),
+            ),
+            data_key=name,
+        )
+
+    def _set(self, work: list[str]) -> None:
+        classes.set_work(self._desk.db, self._desk.now.id, work)
+
+    def do_add(self, name: str) -> None:
+        if name in self._desk.lessons and name not in self._desk.now.work:
+            self._set([*self._desk.now.work, name])
+            self._desk.form.clear("add")
+
+    def do_unset(self, name: str) -> None:
+        self._set([each for each in self._desk.now.work if each != name])
+
+    def do_earlier(self, name: str) -> None:
+        work = list(self._desk.now.work)
+        if name in work[1:]:
+            work.insert(work.index(name) - 1, work.pop(work.index(name)))
+            self._set(work)
+
+    def do_send(self, target: str) -> None:
+        if target in self._targets:
+            classes.send(self._desk.db, self._desk.now.id, target)
+            self._desk.browser.say(f"Sent to {self._targets[target]}.")

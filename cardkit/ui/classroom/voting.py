@@ -1,0 +1,147 @@
+"""A pupil's page in a vote, and the result that they and the projector are shown."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from ...analysis.estimates import amount
+from ...classroom import classes, pupils, votes
+from ...engine.history import History
+from ...engine.match import Match
+from ...engine.moves import Move, in_words
+from ...games import open_text
+from ...teaching import own
+from ..table.advice import in_symbols
+from ..table.board import Board
+from ..table.felt import sides
+from ..table.side import Side
+from ..toolkit.live import Live
+from ..toolkit.markup import Child, Html, button, grid, join, tag
+from .notices import needs_a_class, notice
+
+
+@lru_cache(maxsize=1)
+def position(code: str) -> History:
+    own.register_games()
+    return open_text(code)
+
+
+def said(move: Move, game: History) -> str:
+    words = in_words(move, game.kit.forms, game.setting.names)
+    return words[:1].upper() + words[1:]
+
+
+def outcome(tallies: list[votes.Tally], advice: dict[str, Any], game: History, me: str) -> Child:
+    """The best moves, and any other that somebody chose."""
+    unit = game.kit.aim_under(game.rules).unit
+    cast = max(1, sum(len(each.voters) for each in tallies))
+    rows = (
+        [
+            [said(each.move, game), me in each.voters and tag("b.ck-rule", "You")],
+            tag(
+                "div.ck-votes",
+                tag("span.ck-bar", tag("b", style=f"width:{100 * len(each.voters) / cast:.0f}%")),
+                len(each.voters),
+            ),
+            [amount(each.advice["estimate"], unit), " ★" * each.advice["close"]],
+        ]
+        for place, each in enumerate(tallies)
+        if each.voters or place < 3
+    )
+    meaning = game.kit.aim_under(game.rules).meaning
+    return [
+        tag("div.ck-tally", grid(["Move", "Votes", "Advice"], rows)),
+        tag("p", tag("b", in_symbols(advice["verdict"]))),
+        tag("p.ck-aside", f"The advice is {meaning}, in test games. ★ may be the best move."),
+    ]
+
+
+class _Ballot(Side):
+    """A side whose moves are votes, so the cards stay where they are."""
+
+    def __init__(self, game: History, cast: Callable[[Move | str], None]) -> None:
+        others = (seat for seat in range(len(game.names)) if seat != game.turn)
+        super().__init__(Match(game, dict.fromkeys(others, "random")))
+        self._cast = cast
+
+    def play(self, move: Move | str) -> None:
+        self._cast(move)
+
+
+class _BallotBoard(Board):
+    def show_move(self) -> None:
+        self.catch_up()
+        self._on_move([])
+
+
+class Vote(Live):
+    """The position that the teacher has put up, on which a pupil chooses a move."""
+
+    _root_class = "cardkit-table cardkit-screen cardkit-vote"
+    _look_seconds = 0.5
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._vote: votes.Vote | None = None
+        self._is_changing = False
+        self._show()
+
+    def __repr__(self) -> str:
+        return "When your teacher asks the class, you choose your move here."
+
+    @property
+    def _can_meet(self) -> bool:
+        return super()._can_meet and needs_a_class() is None
+
+    def _elsewhere(self) -> Html:
+        return needs_a_class() or Html()
+
+    @property
+    def _me(self) -> str:
+        device = self._browser.page.device
+        pupil = pupils.on_device(self._db, classes.current(self._db).id, device)
+        return f"pupil {pupil.id}" if pupil else device
+
+    def _follow(self) -> None:
+        before, self._vote = self._vote, votes.of_class(self._db, classes.current(self._db).id)
+        if self._vote and not (before and before.id == self._vote.id):
+            side = _Ballot(position(self._vote.position), self._cast)
+            self._board = _BallotBoard(side, self._browser, self._prompt, self._voted)
+            self._parts, self._is_changing = (self._board,), False
+            self._board.catch_up()
+
+    def _cast(self, move: Move | str) -> None:
+        if self._vote and self._me:
+            votes.cast(self._db, self._vote, self._board.side.game, self._me, move)
+
+    def _voted(self, events: object) -> None:
+        self._is_changing = False
+        self._browser.say(self._prompt())
+
+    def _chosen(self) -> Move | None:
+        cast = votes.ballots(self._db, self._vote).get(self._me) if self._vote else None
+        return next((move for move in self._board.side.game.legal if str(move) == cast), None)
+
+    def _prompt(self) -> str:
+        side = self._board.side
+        if (move := self._chosen()) and not (self._is_changing or side.picked):
+            return f"✓ Your vote: {said(move, side.game)}. Wait for the others."
+        return side.controls.prompt(side.view, side.picked)
+
+    def _draw(self) -> Html:
+        self._follow()
+        if (vote := self._vote) is None:
+            return notice(self._browser.host, "Ask the class", "There is no vote just now.")
+        board, game = self._board, self._board.side.game
+        labels = sides(len(game.names)) if game.turn == 0 else {}
+        top = tag("div.ck-task", tag("h1", vote.question), data_key="task")
+        felt = board.felt(labels, "\N{NO-BREAK SPACE}")
+        if vote.advice:
+            found = outcome(votes.tallies(self._db, vote, game), vote.advice, game, self._me)
+            return join(top, tag("div.ck-box", found), tag("div", felt, inert=True))
+        has_voted = self._chosen() and not (self._is_changing or board.side.picked)
+        buttons = button("Change my vote", "change") if has_voted else board.usual_buttons()
+        return join(top, felt, board.dock(buttons))
+
+    def _do_change(self, arg: str) -> None:
+        self._is_changing = True

@@ -1,0 +1,1 @@
+"""A table that people share from their own devices."""

@@ -1,0 +1,232 @@
+"""Play with friends: opening a table or finding one, taking a seat, and playing there."""
+
+from collections.abc import Mapping
+
+from ...classroom import classes, pupils, tables
+from ...classroom.names import LONGEST_NAME, tidy_name
+from ...classroom.tables import Record, Seat
+from ...engine.history import History
+from ...engine.reading import at
+from ...engine.wording import Message
+from ...games import GAMES, open_text
+from ...teaching import own
+from ..table import surround
+from ..table.game_fields import GameFields
+from ..table.rulebook import in_force
+from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.page import Page
+from . import seats
+from .table import AT_ANY_TIME, AtATable
+
+_NAME = "name"  # the device's entry for the name that was last given
+
+
+class Friends(AtATable):
+    """A table for people on several devices, or the way to one."""
+
+    _keep_as = "friends"
+    _reads = (_NAME,)
+    _at_any_time = AT_ANY_TIME | {"open", "find", "sit", "begin", "quit", "away"}
+
+    def __init__(self) -> None:
+        super().__init__()
+        own.register_games()
+        self._wanted = ""  # the code in the link
+        self._like: History | None = None  # the game that the form starts from
+        self._show()
+
+    def __repr__(self) -> str:
+        return "Open a table for friends on other devices, or join one by its code."
+
+    def _open_link(self, asked: Mapping[str, str]) -> None:
+        with at(Message("The link could not be opened")):
+            if "table" in asked:
+                self._wanted = tables.read_code(asked["table"])
+            elif "game" in asked:
+                self._like = open_text(asked["game"])
+
+    def _arrive(self, page: Page) -> None:
+        if self._wanted and self._can_meet:
+            self._do_find(self._wanted)
+
+    @property
+    def _me(self) -> str:
+        return self._browser.page.device
+
+    # Drawing
+
+    def _elsewhere(self) -> Html:
+        alone = self._browser.host.link("play.ipynb")
+        return tag(
+            "div.ck-box.ck-narrow",
+            tag("h1", "Play with friends"),
+            tag(
+                "p",
+                "Other devices cannot reach this server, so they cannot join a table here. "
+                "You can still play together on this device, passing it round: "
+                "choose New game, and give each seat to a person.",
+            ),
+            tag("div.ck-buttons", tag("a.ck-button.ck-primary", "Play on one device", href=alone)),
+            tag("p.ck-aside", "For several devices, start it with: cardkit serve --lan"),
+        )
+
+    def _draw(self) -> Html:
+        if self._match is None:
+            is_coming = self._wanted and not self._greeted
+            return tag("p.ck-box.ck-narrow", "Finding the table…") if is_coming else self._door()
+        if not self._match.record.deal:
+            return self._lobby()
+        match = self._match
+        ways = self._seat_offer() if match.seat is None else [self._ways_on(), self._review()]
+        beside = f"Table {match.code}, deal {match.record.deal}"
+        return self._table(beside, [surround.totals(match), ways])
+
+    def _door(self) -> Html:
+        code = self._form.text("code", "Its code", autocapitalize="characters", spellcheck="false")
+        game = GameFields(self._form, self._like)
+        levels = {level: level for level in game.kit.bots}
+        return tag(
+            "div.ck-narrow.ck-rules",
+            tag("h1", "Play with friends"),
+            self._lost and tag("p.ck-notice", self._lost),
+            self._own_tables(),
+            tag(
+                "section.ck-box",
+                tag("h2", "Join a table"),
+                tag("div.ck-entry", code.html, button("Find it", "find", data_with="code")),
+            ),
+            tag(
+                "section.ck-box",
+                tag("h2", "Open a table"),
+                self._name_field(),
+                tag(
+                    "div.ck-fields.ck-three",
+                    game.fields,
+                    self._form.select("level", "Bots", levels, "easy").html,
+                ),
+                self._form.tick("hints", "Allow hints").html,
+                game.folded_rules,
+                button("Open the table", "open", kind="primary", data_with="name"),
+                seats.sharing_a_launch(self._browser.host),
+            ),
+        )
+
+    def _own_tables(self) -> Child:
+        rows = [
+            tag(
+                "li",
+                tag("p", tag("b.ck-code", code), " ", _summary(record)),
+                button("Go back", "find", code, "primary"),
+                button("Leave", "quit", code, aria_label=f"Leave table {code}"),
+            )
+            for code, record in tables.seating(self._db, self._me).items()
+        ]
+        return rows and tag("section.ck-box", tag("h2", "Your tables"), tag("ul.ck-list", rows))
+
+    def _usual_name(self) -> str:
+        pupil = pupils.on_device(self._db, classes.current(self._db).id, self._me)
+        return (pupil.name if pupil else self._browser.page.stored.get(_NAME, ""))[:LONGEST_NAME]
+
+    def _name_field(self) -> Html:
+        usual = self._usual_name()
+        return self._form.text("name", "Your first name", usual, maxlength=LONGEST_NAME).html
+
+    def _seat_offer(self) -> Html:
+        if not self._here.has_room:
+            return tag("p.ck-aside", "Every seat is taken, so you are watching.")
+        sit = button("Take a seat", "sit", kind="primary", data_with="name")
+        return tag("div.ck-entry", self._name_field(), sit)
+
+    def _lobby(self) -> Html:
+        match, record = self._here, self._here.record
+        about = tag(
+            "p", tag("b", match.game.title), ". Hints are ", "on" if record.hints else "off", "."
+        )
+        if match.seat is None:
+            action: Child = self._seat_offer()
+        elif match.leads:
+            action = button("Start the game", "begin", kind="primary")
+        else:
+            host = record.seats[record.seat_of(record.host) or 0].name
+            action = tag("p.ck-prompt", "Waiting for ", tag("bdi", host), " to start…")
+        return tag(
+            "div.ck-lobby",
+            tag(
+                "section.ck-box",
+                tag("h1", "Table ", tag("b.ck-code", match.code)),
+                tag("div", about, in_force(match.kit, match.game.rules)),
+                tag("ol.ck-list", map(self._place, range(len(record.seats))), aria_label="Seats"),
+                action,
+                match.seat is None and button("Find another table", "away", kind="quiet"),
+            ),
+            tag(
+                "section.ck-box",
+                tag("p", "Friends scan this, or press Play with friends and type the code."),
+                seats.invitation(match.code, self._browser.host),
+            ),
+        )
+
+    def _place(self, number: int) -> Html:
+        match, seat = self._here, self._here.record.seats[number]
+        if not seat.who:
+            return tag("li.ck-free", tag("p", "Free. If nobody comes, a bot plays."))
+        is_mine, name = number == match.seat, tag("b", tag("bdi", seat.name))
+        note = "you" if is_mine else "away" * (number in match.away())
+        label = "Leave" if is_mine else "Remove"
+        free = (is_mine or match.leads) and button(label, "free", f"{number} {seat.name}", "quiet")
+        return tag("li", tag("p", name, " ", tag("small", note)), free)
+
+    # Presses
+
+    def _do_open(self, typed: str) -> None:
+        if self._match or not self._me:
+            return
+        name, like = tidy_name(typed), GameFields(self._form, self._like).game()
+        level = like.kit.level(
+            self._form.select("level", "", dict.fromkeys(like.kit.bots), "easy").value
+        )
+        places = [Seat(name, self._me), *(Seat() for _ in like.names[1:])]
+        hints = self._form.tick("hints", "").value
+        record = Record(places, like.scenario(), level, hints, host=self._me)
+        self._do_find(tables.add(self._db, classes.current(self._db).id, record))
+        self._browser.store(_NAME, name)
+
+    def _do_find(self, typed: str) -> None:
+        code = tables.read_code(typed)
+        self._go_to(code, self._me)
+        self._form.clear("code")
+        self._browser.rename(seats.address(code))
+        self._browser.scroll_to("top")
+
+    def _do_sit(self, typed: str) -> None:
+        if self._me:
+            self._here.sit(typed)
+            self._browser.store(_NAME, tidy_name(typed))
+
+    def _do_begin(self, arg: str) -> None:
+        self._here.begin()
+
+    def _do_free(self, arg: str) -> None:
+        """The name makes sure that it is still the person who was on show."""
+        match, (number, _, name) = self._here, arg.partition(" ")
+        seat, is_mine = self._seat_in(number), number == str(match.seat)
+        if is_mine or match.record.seats[seat].name == name:
+            match.free(seat)
+        if is_mine:
+            self._do_away("")
+
+    def _do_quit(self, code: str) -> None:
+        self._go_to(tables.read_code(code), self._me)
+        if (seat := self._here.seat) is not None:
+            self._here.free(seat)
+        self._do_away("")
+
+    def _do_away(self, arg: str) -> None:
+        self._leave()
+        self._browser.rename("friends.ipynb")
+
+
+def _summary(record: Record) -> str:
+    name = record.start["game"]
+    title = GAMES[name].book.title if name in GAMES else name
+    return f"{title}: {', '.join(seat.name for seat in record.seats if seat.who)}"

@@ -1,0 +1,81 @@
+"""What one visitor sees of a shared match, and the tools that give nothing away."""
+
+from ...classroom.shared_match import SharedMatch
+from ..table.board import Board
+from ..table.side import Side
+from ..table.tools import TRY_AGAIN, Tools
+from ..toolkit.browser import Browser
+from ..toolkit.links import relative_link
+from ..toolkit.markup import Child, button, tag
+from .seats import players
+
+
+class OwnSide(Side):
+    """Always one seat's, or an onlooker's."""
+
+    match: SharedMatch
+
+    @property
+    def alone(self) -> bool:
+        return True
+
+    @property
+    def near(self) -> int:
+        return self.match.seat or 0
+
+    @property
+    def viewer(self) -> int | None:
+        return self.match.seat
+
+    @property
+    def handing_over(self) -> bool:
+        return False
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.match.to_act is not None and not self.viewer_to_act
+
+
+class SharedTools(Tools):
+    """Whatever holds the whole deal waits until the deal is over."""
+
+    def __init__(self, board: Board, browser: Browser, match: SharedMatch) -> None:
+        super().__init__(board, browser)
+        self._match = match
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        match = self._match
+        helps = match.record.hints and match.seat is not None
+        self._first = {
+            **({"hint": "Hint"} if helps else {}),
+            "rules": "Rules",
+            "players": "Players",
+        }
+        self._more = {"log": "Log"}
+        self._more |= {"memory": "Memory aid", "odds": "Odds"} if helps else {}
+        self._more |= {"share": "Share"} if match.game.outcome else {}
+        if not self._can_open(self.drawer):
+            self.drawer = ""
+
+    def _undo(self) -> Child:
+        if self._match.seat is None or self._match.record.in_tournament:
+            return None
+        return button("Undo", "ask", "undo", "quiet", disabled=not self._match.may_ask("undo"))
+
+    def _what_if(self) -> Child:
+        return super()._what_if() if self._match.game.outcome else None
+
+    def _way_back(self, step: int) -> Child:
+        link = relative_link("play.ipynb", game=self._match.game.rewound(step).code())
+        return tag("a.ck-button", f"{TRY_AGAIN}, alone", href=self._browser.host.link(link))
+
+    def _contents(self) -> Child:
+        if self.drawer == "players":
+            return players(self._match, self._browser.host)
+        return super()._contents()
+
+    def do_download(self, arg: str) -> None:
+        if self._match.game.outcome:
+            super().do_download(arg)

@@ -1,0 +1,243 @@
+"""A panel at a shared table. All that it draws comes from its own seat's view."""
+
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+from ...analysis.arguments import whole
+from ...classroom.shared_match import SharedMatch
+from ...classroom.tables import NoSuchTable, Request
+from ...engine.errors import CardkitError
+from ...engine.events import Event
+from ...engine.wording import Sentence
+from ...teaching import own
+from ..table import surround
+from ..table.board import Board
+from ..table.forced import Forced
+from ..toolkit.live import Live
+from ..toolkit.markup import Child, Html, button, join, tag
+from . import seats
+from .side import OwnSide, SharedTools
+
+# Another player's move does not change what these presses mean.
+AT_ANY_TIME = frozenset({"more", "drawer", "stop", "ask", "answer", "stand_in", "back", "free"})
+_ASKS = Sentence("{who} asks to undo their last move.", "You asked to undo. Everyone must agree.")
+_WANTS = {"next": "Next deal", "rematch": "Rematch"}
+
+
+class AtATable(Live):
+    """Subclasses call `_go_to`, and draw `_table` once play has begun."""
+
+    _root_class = "cardkit-table cardkit-shared"
+    _look_seconds = 0.05
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._match: SharedMatch | None = None
+        self._lost = ""  # why the table that was here is not
+        self._glanced = 0.0
+
+    def _go_to(self, code: str, who: str) -> None:
+        own.register_games()
+        self._match = match = SharedMatch(self._db, code, who)
+        match.check_in()
+        self._board = Board(OwnSide(match), self._browser, self._prompt, self._moved)
+        self._tools, self._forced = (
+            SharedTools(self._board, self._browser, match),
+            Forced(self._board),
+        )
+        self._parts = self._board, self._tools, self._forced
+        self._lost = ""
+        self._board.catch_up()
+        self._moved([])
+
+    def _leave(self) -> None:
+        self._match, self._parts = None, ()
+
+    @property
+    def _here(self) -> SharedMatch:
+        if self._match is None:
+            raise CardkitError("You are not at a table.")
+        return self._match
+
+    # Following
+
+    def _where(self) -> tuple[int, int, int | None, int]:
+        match = self._here
+        return match.position, match.record.deal, match.seat, len(match.game.steps)
+
+    def _moved(self, events: list[Event]) -> None:
+        self._drawn = self._where()
+        self._forced.catch_up()
+        self._tools.catch_up()
+
+    def _follow(self) -> bool:
+        """Bring the board up to the record. Was it behind in any way?"""
+        if self._match is None:
+            return False
+        try:
+            changed = self._match.catch_up()
+        except NoSuchTable:
+            self._leave()
+            self._lost = "That table has closed."
+            return True
+        before, now = self._drawn, self._where()
+        if now[1:3] == before[1:3] and now[3] > before[3]:
+            self._board.show_move()
+        elif now != before:
+            self._board.catch_up()
+            self._forced.stop()
+            self._moved([])
+            self._browser.say(self._prompt())
+        return changed or now != before
+
+    def _catch_up(self) -> bool:
+        if self._follow():
+            return True
+        if self._match and self._match.bot_is_due:
+            self._match.play_bot()
+            return self._follow()
+        if monotonic() - self._glanced < 1:
+            return False
+        self._glanced = monotonic()
+        self._every_second()
+        return self._follow() or super()._catch_up()  # somebody may have gone, with no write
+
+    def _every_second(self) -> None:
+        """For what need not be quick."""
+
+    def _check_in(self) -> None:
+        if self._match:
+            self._match.check_in()
+
+    def _act(self, message: dict[str, Any]) -> None:
+        self._follow()  # so that a press on an earlier position is known for one
+        try:
+            with suppress(NoSuchTable):
+                super()._act(message)
+        finally:
+            self._follow()
+
+    def _next_tick(self) -> int | None:
+        if self._match is None:
+            return None
+        if self._tools.working:
+            return 0
+        is_due = self._forced.running and self._board.side.viewer_to_act
+        return self._forced.next_tick() if is_due else None
+
+    def _tick(self) -> None:
+        (self._tools if self._tools.working else self._forced).tick()
+
+    # Drawing
+
+    def _frame_extras(self) -> dict[str, Any]:
+        is_mine = self._match is not None and self._board.side.viewer_to_act
+        return super()._frame_extras() | {"tab": "▶ Your turn" if is_mine else ""}
+
+    def _table(self, beside: Child, after_the_deal: Child) -> Html:
+        match, board = self._here, self._board
+        board.pointed = tip.cards if (tip := self._tools.tip) else ()
+        felt = board.felt(seats.labels(match), match.kit.book.about)
+        buttons = after_the_deal if match.game.outcome else self._buttons()
+        dock = board.dock([buttons, self._stand_ins()])
+        heading = surround.heading(match, tag("span.ck-aside.ck-beside", beside))
+        return join(heading, felt, dock, self._tools.draw())
+
+    def _prompt(self) -> str:
+        match = self._here
+        if not match.record.deal:
+            return ""
+        if match.seat in match.bots and not match.game.outcome:
+            return "A bot is playing for you."
+        if self._forced.running:
+            return "Your turns are being played for you."
+        return self._board.usual_prompt()
+
+    def _buttons(self) -> Child:
+        match = self._here
+        if match.seat is None:
+            return tag("p.ck-aside", "You are watching.")
+        if match.seat in match.bots:
+            return button("I am back", "back", kind="primary", data_focus=True)
+        if self._forced.running:
+            return self._undoing(), self._forced.button()
+        return self._undoing(), self._board.usual_buttons(), self._forced.button()
+
+    def _undoing(self) -> Child:
+        match, record = self._here, self._here.record
+        reader = match.game.readers[match.seat]
+        if record.refused_by not in (None, match.seat):
+            return tag(
+                "p.ck-aside.ck-totals", reader.say("{who} said no to Undo.", record.refused_by)
+            )
+        if not (request := record.request):
+            return None
+        asker, mark = request.agreed[0], _mark(request)
+        if match.seat == asker:
+            answers: Child = button("Cancel", "answer", f"no {mark}")
+        elif match.seat in request.agreed:
+            answers = tag("small", "You agreed.")
+        else:
+            answers = button("Allow", "answer", f"yes {mark}"), button("No", "answer", f"no {mark}")
+        return tag("div.ck-asking", tag("p", reader.say(_ASKS, asker)), answers, role="status")
+
+    def _stand_ins(self) -> Child:
+        """Only for those on whom the table is waiting."""
+        match, request = self._here, self._here.record.request
+        if match.seat not in match.record.people or match.record.in_tournament:
+            return None
+        return [
+            button(f"Let a bot play for {match.record.seats[seat].name}", "stand_in", seat)
+            for seat in match.keeping_us_waiting()
+            if seat == match.to_act or (request and seat not in request.agreed)
+        ]
+
+    def _ways_on(self) -> Child:
+        """A new deal waits for everybody, as somebody may be reviewing this one."""
+        match, record = self._here, self._here.record
+        if match.seat in match.bots:
+            return button("I am back", "back", kind="primary")
+        request, asked = record.request, record.request.kind if record.request else ""
+        ready = request.agreed if request else []
+        waiting = ", ".join(record.seats[seat].name for seat in record.people if seat not in ready)
+        return [
+            asked and tag("p.ck-aside.ck-totals", f"{_WANTS[asked]}: waiting for {waiting}."),
+            (
+                button(
+                    label,
+                    "ask",
+                    kind,
+                    "primary" * (kind == (asked or "next")),
+                    disabled=kind == asked and match.seat in ready,
+                )
+                for kind, label in _WANTS.items()
+            ),
+        ]
+
+    def _review(self) -> Child:
+        seat = self._here.seat
+        return seat is not None and button("Review", "review", seat)
+
+    # Presses
+
+    def _seat_in(self, arg: str) -> int:
+        return whole("seat", arg, range(len(self._here.record.seats)))
+
+    def _do_ask(self, kind: str) -> None:
+        self._here.ask(kind)
+
+    def _do_answer(self, arg: str) -> None:
+        said, _, mark = arg.partition(" ")
+        if (request := self._here.record.request) and _mark(request) == mark:
+            self._here.answer(request, agrees=said == "yes")
+
+    def _do_stand_in(self, seat: str) -> None:
+        self._here.stand_in(self._seat_in(seat))
+
+    def _do_back(self, arg: str) -> None:
+        self._here.come_back()
+
+
+def _mark(request: Request) -> str:
+    return f"{request.position} {request.agreed[0]}"

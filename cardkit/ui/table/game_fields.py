@@ -1,0 +1,34 @@
+"""The fields that choose a game, how many play it, and its house rules."""
+
+from ...engine.history import History
+from ...games import GAMES, kit_for
+from ..toolkit.fields import Form
+from ..toolkit.house_rules import RuleFields
+from ..toolkit.markup import Html, join, tag
+
+
+class GameFields:
+    """What nobody has changed is as in the game that it is `like`."""
+
+    def __init__(self, form: Form, like: History | None = None, seats: str = "Players") -> None:
+        titles = {name: kit.book.title for name, kit in GAMES.items()}
+        game = form.select("game", "Game", titles, like.kit.name if like else None)
+        self.kit = kit = kit_for(game.value)
+        usual = min(max(len(like.names) if like else 3, kit.players[0]), kit.players[-1])
+        self._count = form.select("players", seats, {n: n for n in kit.players}, usual)
+        self._like = like if like and like.kit is kit else None
+        self._rules = RuleFields(form, kit.name, kit, self._like and self._like.rules)
+        self.fields = join(game.html, self._count.html)
+
+    @property
+    def folded_rules(self) -> Html | None:
+        changes = " ".join(self.kit.changes(self._rules.value)) or "None"
+        summary = tag("summary", "House rules", tag("small", changes))
+        folded = tag("details.ck-invented", summary, self._rules.html, data_key="house rules")
+        return folded if self._rules.html else None
+
+    def game(self) -> History:
+        """A deal that stands only for the choices."""
+        like, rules = self._like, self._rules.value
+        variant = like.setting.variant if like and like.rules == rules else ""
+        return History.dealt(self.kit, self._count.value, rules, 0, variant)
