@@ -1,6 +1,10 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 import cardkit
+from cardkit.classroom import database
 from cardkit.games import GAMES
 
 
@@ -16,3 +20,24 @@ def registered():
     yield cardkit.register
     GAMES.clear()
     GAMES.update(before)
+
+
+@pytest.fixture
+def db(tmp_path, monkeypatch):
+    """A new class file, which panels find as they would on a class server."""
+    database.prepare(path := tmp_path / "class.sqlite")
+    monkeypatch.setenv(database.PATH, str(path))
+    monkeypatch.setenv("CARDKIT_CLASS", "1")
+    yield (opened := database.shared())
+    opened.close()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time stands still for a class and its pages, until a test adds to `clock.now`."""
+    clock = SimpleNamespace(now=1e9)
+    ours = ("cardkit.classroom", "cardkit.ui.classroom", "cardkit.ui.friends")
+    for module in [each for name, each in sys.modules.items() if name.startswith(ours)]:
+        for name in {"time", "monotonic"} & vars(module).keys():
+            monkeypatch.setattr(module, name, lambda: clock.now)
+    return clock

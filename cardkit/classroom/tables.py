@@ -6,6 +6,7 @@ import secrets
 from dataclasses import asdict, dataclass, field
 from time import time
 from typing import Any
+from unicodedata import normalize
 
 from ..engine.errors import CardkitError, quote
 from .database import Database
@@ -65,7 +66,7 @@ class NoSuchTable(CardkitError):
 def read_code(typed: str) -> str:
     """From a code as somebody types it, or from a whole link."""
     in_link = re.search(r"(?i)table(?:=|%3D)([a-z]+)", typed[:2000])
-    code = re.sub(r"[\W_]", "", in_link[1] if in_link else typed[:200]).upper()
+    code = re.sub(r"[\W_]", "", in_link[1] if in_link else normalize("NFKC", typed[:200])).upper()
     if not re.fullmatch(f"[A-Z0-9]{{{CODE_LENGTH}}}", code):
         raise CardkitError("A table’s code is {count} letters, like KRTB.", count=CODE_LENGTH)
     return code

@@ -50,6 +50,14 @@ class Server:
         found = re.search(r"token=(\w+)", self.log.read_text())
         return found[1] if found else ""
 
+    @property
+    def key(self) -> str:
+        return (self.log.parent / "data/cardkit-teacher-key").read_text()
+
+    @property
+    def class_file(self) -> Path:
+        return self.log.parent / "data/cardkit-class.sqlite"
+
     def kernels(self) -> list[psutil.Process]:
         """Kernels lead process groups of their own; the server's helpers do not."""
         found = []
@@ -155,15 +163,17 @@ def write_jupyter_config(home: Path, *lines: str) -> None:
     (home / "config/jupyter_server_config.py").write_text("\n".join([*common, *lines]))
 
 
-def voila_extension(notebooks: Path, home: Path):
+def voila_extension(notebooks: Path, home: Path, *config: str, **environment):
     write_jupyter_config(
         home,
+        *config,
         "from cardkit.app.hosted import configure",
         "configure(c)",
         f"c.ServerApp.root_dir = {str(notebooks)!r}",
         "c.ServerApp.base_url = '/user/ada/'",
     )
-    return running([sys.executable, "-m", "jupyter_server"], home, r"http://127[\d.:]+/user/ada/")
+    command = [sys.executable, "-m", "jupyter_server"]
+    return running(command, home, r"http://127[\d.:]+/user/ada/", **environment)
 
 
 def cardkit_lab(home: Path, **environment):

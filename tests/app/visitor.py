@@ -41,10 +41,19 @@ class Visitor:
         return self.http.post(f"{self.url}voila/api/shutdown/{kernel_id}").status_code
 
     def socket_to(self, kernel_id: str, protocols=(PROTOCOL,), **options) -> websocket.WebSocket:
+        path = f"api/kernels/{kernel_id}/channels?session_id={uuid4()}"
+        return self._socket(path, subprotocols=protocols, **options)
+
+    def line(self) -> websocket.WebSocket:
+        return self._socket("class/socket")
+
+    def teach(self, key: str) -> requests.Response:
+        return self.http.post(f"{self.url}teach", {"key": key}, allow_redirects=False)
+
+    def _socket(self, path: str, **options) -> websocket.WebSocket:
         return websocket.create_connection(
-            f"ws{self.url[4:]}api/kernels/{kernel_id}/channels?session_id={uuid4()}",
+            f"ws{self.url[4:]}{path}",
             cookie="; ".join(f"{name}={value}" for name, value in self.http.cookies.items()),
-            subprotocols=protocols,
             timeout=PATIENCE,
             skip_utf8_validation=True,
             http_no_proxy=["*"],

@@ -55,7 +55,7 @@ def test_steps_and_courses_from_a_later_release_are_passed_over():
     [
         ("hello", "There is no code here"),
         (FROZEN["code"][:-2], "cut short or altered"),
-        (seal("ckp", 2, "Da"), "newer cardkit"),
+        (seal("ckp", 3, "Da"), "newer cardkit"),
         (seal("ckp", 1, "9"), "does not hold progress"),
     ],
 )

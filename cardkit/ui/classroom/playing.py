@@ -27,6 +27,7 @@ class Tournament(AtATable):
         self._joining = Joining(self._browser, self._form)
         self._waiting = (-1, 0.0)  # for which position, and since when
         self._scored = ""  # the table whose result this page has entered
+        self._standing: str | None = None
         self._show()
 
     def __repr__(self) -> str:
@@ -94,8 +95,12 @@ class Tournament(AtATable):
         if self._match is None:
             words = "This round has begun. Stay here, and you will have a seat in the next."
             return notice(host, f"Round {playing.round}", words, place)
-        after: Child = tag("p.ck-aside.ck-totals", place, " Wait here for the next round.")
-        return self._table(f"Round {playing.round}", [after, self._review()])
+        self._standing = place
+        return self._table(f"Round {playing.round}")
+
+    def _after_the_deal(self) -> Child:
+        words = tag("p.ck-aside.ck-totals", self._standing, " Wait here for the next round.")
+        return words, self._review()
 
 
 def _place(mine: Standing, pupils: int) -> str:

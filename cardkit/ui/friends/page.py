@@ -76,10 +76,12 @@ class Friends(AtATable):
             return tag("p.ck-box.ck-narrow", "Finding the table…") if is_coming else self._door()
         if not self._match.record.deal:
             return self._lobby()
-        match = self._match
+        return self._table(f"Table {self._match.code}, deal {self._match.record.deal}")
+
+    def _after_the_deal(self) -> Child:
+        match = self._here
         ways = self._seat_offer() if match.seat is None else [self._ways_on(), self._review()]
-        beside = f"Table {match.code}, deal {match.record.deal}"
-        return self._table(beside, [surround.totals(match), ways])
+        return surround.totals(match), ways
 
     def _door(self) -> Html:
         code = self._form.text("code", "Its code", autocapitalize="characters", spellcheck="false")

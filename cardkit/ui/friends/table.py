@@ -135,14 +135,17 @@ class AtATable(Live):
         is_mine = self._match is not None and self._board.side.viewer_to_act
         return super()._frame_extras() | {"tab": "▶ Your turn" if is_mine else ""}
 
-    def _table(self, beside: Child, after_the_deal: Child) -> Html:
+    def _table(self, beside: Child) -> Html:
         match, board = self._here, self._board
         board.pointed = tip.cards if (tip := self._tools.tip) else ()
         felt = board.felt(seats.labels(match), match.kit.book.about)
-        buttons = after_the_deal if match.game.outcome else self._buttons()
+        buttons = self._after_the_deal() if match.game.outcome else self._buttons()
         dock = board.dock([buttons, self._stand_ins()])
         heading = surround.heading(match, tag("span.ck-aside.ck-beside", beside))
         return join(heading, felt, dock, self._tools.draw())
+
+    def _after_the_deal(self) -> Child:
+        raise NotImplementedError
 
     def _prompt(self) -> str:
         match = self._here

@@ -1,0 +1,98 @@
+"""`cardkit serve DIR` and `cardkit check DIR`."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from cardkit.engine.resources import folder
+from cardkit.teaching import own
+from tests.app.folders import teachers_folder, write_notebook
+from tests.app.servers import CARDKIT, cardkit_serve, private_environment
+from tests.app.visitor import Visitor
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    monkeypatch.setenv(own.FOLDER, str(path := teachers_folder(tmp_path / "mine")))
+    return path
+
+
+def test_notebooks_and_loose_exercises_are_listed_by_title_with_their_steps(mine):
+    shutil.copy(folder("notebooks") / "play.ipynb", mine)
+    assert [(each.title, each.steps) for each in own.lessons()] == [
+        ("Go fishing", ()),
+        ("My first lesson", ("own/my-exercises/burn-it", "own/my-exercises/how-likely")),
+        ("<b>Loose</b>", ("own/loose one",)),
+    ]
+    assert own.warnings() == []
+
+
+def test_the_teacher_is_told_of_a_broken_notebook_and_of_one_that_replaces_ours(mine):
+    (mine / "broken.ipynb").write_text("{")
+    write_notebook(mine / "play.ipynb", "# Mine")
+    broken, replacing = own.warnings()
+    assert "broken.ipynb is not a notebook" in broken
+    assert replacing.endswith("replace them: play.ipynb")
+    assert len(own.lessons()) == 3
+
+
+def test_a_game_that_fails_to_register_is_named_and_spoils_no_other(mine, registered):
+    write_notebook(mine / "A.ipynb", "# A", "import cardkit", "cardkit.register(Missing)")
+    assert own.register_games() == ["A.ipynb: NameError: name 'Missing' is not defined"]
+    assert "go-fish" in own.GAMES
+
+
+@pytest.fixture(scope="module")
+def visitor(tmp_path_factory):
+    home = tmp_path_factory.mktemp("own")
+    with cardkit_serve(home, teachers_folder(home / "mine")) as server:
+        yield Visitor(server.url)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("page", "shown"),
+    [
+        ("index.ipynb", "My first lesson"),
+        ("my-lesson.ipynb", "leave the game."),
+        ("exercise-loose one.ipynb", "&lt;b&gt;Loose"),
+        ("Pêche 7B.ipynb", "fishing"),
+        ("play.ipynb?new=go-fish", "Go Fish"),
+    ],
+)
+def test_a_folders_pages_are_served_beside_ours(visitor, page, shown):
+    (tab := visitor.open(page)).leave()
+    assert shown in tab.html
+    assert "SECRET" not in tab.html
+    assert "<b>Loose" not in tab.html
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("route", ["", "files/", "voila/files/", "voila/render/"])
+def test_other_files_are_not_served(visitor, route):
+    for name in [
+        *("marks.csv", "settings.toml", "my-exercises/burn-it.toml", "exercise-settings.ipynb"),
+        *(".draft.ipynb", "linked.ipynb", "..%2Foutside.ipynb", "my-exercises%2Fanswers.ipynb"),
+    ]:
+        assert visitor.get(route + name).status_code == 404, name
+
+
+def check(path):
+    environment = private_environment(path.parent)
+    done = subprocess.run([CARDKIT, "check", path], capture_output=True, text=True, env=environment)
+    return done.returncode, done.stdout + done.stderr
+
+
+@pytest.mark.slow
+def test_check_passes_the_starter_and_names_each_kind_of_mistake(tmp_path):
+    status, said = check(mine := teachers_folder(tmp_path / "mine"))
+    assert (status, said.count("OK: ")) == (0, 3), said
+    assert "4 passed" in said
+    burn = mine / "my-exercises/burn-it.toml"
+    burn.write_text(burn.read_text("utf-8").replace("play 10H", "play KS"), "utf-8")
+    write_notebook(mine / "sums.ipynb", "# Sums", "1 / 0")
+    status, said = check(mine)
+    assert status == 1
+    assert "burn-it.toml" in said
+    assert "ZeroDivisionError" in said

@@ -1,0 +1,55 @@
+"""Tables and pupils to test with."""
+
+from random import Random
+
+from cardkit.classroom import classes, pupils, tables, watching
+from cardkit.classroom.names import device_of
+from cardkit.classroom.shared_match import SharedMatch
+from cardkit.classroom.tables import Record, Seat
+from cardkit.engine.history import History
+from cardkit.games import kit_for
+from tests.playing import inside
+
+
+def secret(name):
+    """What the browser of the pupil with this name keeps."""
+    return name.encode().hex()[:64].ljust(24, "0")
+
+
+def device(name):
+    return device_of(secret(name))
+
+
+def like(game="dwala", players=2):
+    return History.dealt(kit := kit_for(game), players, kit.house_rules, 0)
+
+
+def table_of(db, game, *names, hints=False, deal=1):
+    """The code of a table at which `game` is under way. An empty name is a bot's seat."""
+    seats = [Seat(name, device(name)) if name else Seat("Tiger") for name in names]
+    start = inside(game).scenario()
+    for seat, keys in zip(seats, start.get("seats", ()), strict=False):
+        keys["name"] = seat.name
+    record = Record(seats, start, "basic", hints, host=seats[0].who, deal=deal)
+    record.moved_at = tables.time()
+    return tables.add(db, classes.current(db).id, record)
+
+
+def visit(db, code, *names):
+    matches = [SharedMatch(db, code, device(name)) for name in names]
+    for each in matches:
+        each.check_in()
+    return matches
+
+
+def good_move(match):
+    game = match.game
+    return game.kit.bot("basic")(game.view(game.turn), Random(0))
+
+
+def arrive(db, *names, page="index.ipynb"):
+    """The ids of pupils who have joined, if they had not, and are here now."""
+    now = classes.current(db).id
+    for name in names:
+        watching.check_in(db, now, device(name), page, 0)
+    return [pupils.join(db, now, device(name), name).id for name in names]

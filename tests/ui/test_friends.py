@@ -1,0 +1,188 @@
+"""A shared table, page by page."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+import cardkit
+from cardkit import pages
+from cardkit.classroom import database, tables
+from cardkit.classroom.shared_match import AWAY_SECONDS
+from cardkit.engine.scenario import write_scenario
+from cardkit.ui.lesson.overview import Home
+from tests.classroom.seating import device, good_move, table_of
+from tests.own_games.go_fish import GoFish
+from tests.playing import CLASSES, inside, play_on, position
+from tests.ui.meeting import enter, look, on_offer, opened
+from tests.ui.pressing import press, sent, text, tick_until_still, type_in
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+DRAWERS = ("hint", "rules", "players", "log", "memory", "odds", "share", "timeline", "new")
+NASTY = "<img src=x onload=y>"
+
+
+def at(code, *names):
+    return [opened(pages.Friends, name, f"friends.ipynb?table={code}") for name in names]
+
+
+def host_a_table(fields=(), name="Ana"):
+    type_in(host := opened(pages.Friends, "Ana"), dict(fields))
+    enter(host, "open", "name", name)
+    return host, host._match.code
+
+
+@pytest.fixture
+def code(db):
+    return table_of(db, position("dwala", "4H 5H 6H", "7C 8C 9C"), "Ana", "Ben")
+
+
+@pytest.mark.parametrize("game", ["dwala", "kowah", "go-fish"])
+def test_any_registered_game_is_played_to_its_end_and_dealt_again(db, clock, registered, game):
+    registered(GoFish)
+    host, code = host_a_table({"game": game, "players": 3})
+    friend, onlooker = at(code, "Ben", "Cy")
+    enter(friend, "sit", "name", "Ben")
+    press(host, "begin")
+    everyone = host, friend, onlooker
+    while look(*everyone) or host._match.to_act is not None:
+        if host._match.bot_to_act:
+            clock.now += 2
+        elif host._match.position == friend._match.position:
+            mover = everyone[host._match.to_act]
+            assert [each for each in everyone if each._frame["tab"]] == [mover]
+            press(mover, "move", good_move(mover._match))
+    press(friend, "review", 1)
+    assert "<h2>Review</h2>" in sent(friend)
+    press(host, "ask", "next")
+    look(friend)
+    assert "Next deal: waiting for Ben." in text(friend)
+    press(friend, "ask", "next")
+    look(onlooker)
+    assert "deal 2" in text(onlooker)
+
+
+def all_that_is_sent(panel):
+    frames = []
+    panel.observe(lambda change: frames.append(change.new | {"panel": ""}), "_frame")
+    for drawer in DRAWERS:
+        press(panel, "drawer", drawer)
+        tick_until_still(panel)
+    for do in ("more", "download", "review", "numbers"):
+        press(panel, do, 0)
+    return json.dumps([frames, repr(panel)]).replace(panel._match.code, "")
+
+
+@pytest.mark.parametrize("name", CLASSES)
+@pytest.mark.parametrize(("viewer", "seat"), [("Ana", 0), ("Ben", 1), ("Onlooker", None)])
+def test_a_browser_gets_the_same_when_only_hidden_cards_and_the_secret_differ(
+    db, monkeypatch, name, viewer, seat
+):
+    monkeypatch.setattr("cardkit.ui.friends.seats.qr_code", str)  # which spells the table's code
+    monkeypatch.setattr("cardkit.analysis.job.perf_counter", lambda: 0)  # or slices would differ
+    game = CLASSES[name](3, seed=4)
+    game = inside(play_on(game, until=lambda game: len(game.moves) > 9 and game.turn == 0))
+    received, starts = set(), set()
+    for seed in (1, 2):
+        state = game.kit.redeal(game.view(seat or 0), Random(seed))
+        if seat is None:  # so that even the first seat's hand differs
+            state = game.kit.redeal(game.view(seed), Random(seed))
+        setting = game.setting._replace(dealt=False, seed=seed)
+        world = cardkit.from_position(write_scenario(game.kit, setting, state))
+        code = table_of(db, world, "Ana", "Ben", "", hints=True)
+        panel, _, _ = at(code, viewer, "Ana", "Ben")
+        look(panel)
+        received.add(all_that_is_sent(panel))
+        starts.add(str(tables.load(db, code)[1].start["seats"]))
+    assert (len(starts), len(received)) == (2, 1)
+
+
+def test_what_holds_the_whole_deal_waits_until_it_is_over(db):
+    host, code = host_a_table()
+    press(host, "begin")
+    seed = str(host._match.game.setting.seed)
+    assert not re.search(f"ck\\d-|download|what-if|{seed}", all_that_is_sent(host))
+    host._match.play_out()
+    look(host)
+    assert re.search(r"ck\d-", all_that_is_sent(host))
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_hints_are_the_hosts_choice(db, hints):
+    (ana,) = at(table_of(db, position("dwala", "4H 5H", "7C"), "Ana", "", hints=hints), "Ana")
+    for drawer in ("odds", "hint"):
+        press(ana, "drawer", drawer)
+        assert ("ck-drawer" in sent(ana)) == hints
+
+
+def test_a_message_sent_directly_moves_for_nobody_else(db, code):
+    _, ben, onlooker = at(code, "Ana", "Ben", "Cy")
+    before = tables.load(db, code)
+    for panel in (ben, onlooker):
+        for do, arg in [("move", "play 4H"), ("run", ""), ("stand_in", 0), ("free", "0 Ana")]:
+            press(panel, do, arg)
+        for do in ("undo", "skip", "seek", "redeal", "next_deal", "begin", "ask"):
+            press(panel, do, "rematch")
+    assert tables.load(db, code) == before
+    assert device("Ana") not in sent(ben)
+
+
+def test_a_double_tap_and_a_second_tab_make_one_move(db):
+    code = table_of(db, position("dwala", "10H 10S 5H", "7C 8C"), "Ana", "Ben")
+    for tab in at(code, "Ana", "Ana"):
+        message = {"do": "move", "stamp": tab._frame["stamp"]}
+        for arg in ("play 10H", "play 10S"):
+            tab._receive(tab, message | {"arg": arg}, [])
+    assert tables.load(db, code)[1].moves == ["play 10H"]
+
+
+def test_the_table_shows_who_is_away_and_offers_a_bot(db, code, clock):
+    _, ben = at(code, "Ana", "Ben")
+    assert "stand_in" not in on_offer(ben)
+    clock.now += AWAY_SECONDS + 1
+    look(ben)
+    assert "Let a bot play for Ana" in text(ben)
+    press(ben, "stand_in", 0)
+    look(ben)
+    (ana,) = at(code, "Ana")
+    assert (len(ana._match.game.steps), ana._match.bots) == (1, {})
+
+
+def test_names_stay_text(db):
+    host, code = host_a_table(name=NASTY)
+    (friend,) = at(code, "Ben")
+    shown = sent(friend) + sent(opened(pages.Friends, "Ana"))
+    press(host, "begin")
+    for drawer in ("log", "players"):
+        press(friend, "drawer", drawer)
+        shown += friend._frame["html"]
+    assert NASTY not in shown
+    assert NASTY in text(friend)
+
+
+def test_a_wrong_code_says_so_and_a_closed_table_leads_back_to_the_door(db, code):
+    assert "No table has the code" in text(at("BBBB", "Ana")[0])
+    (ana,) = at(code, "Ana")
+    tables.close(db, code)
+    look(ana)
+    assert "That table has closed." in text(ana)
+    assert "open" in on_offer(ana)
+
+
+def test_where_pages_cannot_meet_one_device_is_offered():
+    assert "Play on one device" in text(opened(pages.Friends, "Ana"))
+
+
+def test_with_a_damaged_class_file_solo_play_and_lessons_go_on(monkeypatch):
+    monkeypatch.setenv(database.PROBLEM, "It is damaged.")
+    monkeypatch.setenv("CARDKIT_CLASS", "1")
+    assert "It is damaged." in text(opened(pages.Friends, "Ana"))
+    home = opened(Home, "Ana")
+    assert "It is damaged." in text(home)
+    assert "Learn Dwala" in text(home)
+    step = opened(lambda: cardkit.lesson.step("dwala/last-card"), "Ana")
+    press(step, "move", step._exercise.solution[0])
+    assert "ck-alert" not in sent(step)
+    assert '"done": true' in sent(step).replace("\\", "")
