@@ -70,6 +70,7 @@ class Tab:
         self.kernel_id = re.search(r'"kernelId": "([^"]+)"', html)[1]
         self.widgets: dict[str, dict] = {}
         self.socket = None
+        self.on_change = lambda: None
 
     def connect(self) -> "Tab":
         self.socket = self.visitor.socket_to(self.kernel_id)
@@ -93,13 +94,18 @@ class Tab:
         asked = self.send(kind, content)
         heard = []
         while True:
-            _, parts = deserialize_msg_from_ws_v1(self.socket.recv())
-            header, parent, _, body = map(json.loads, parts[:4])
-            if header["msg_type"] != "status":
-                heard.append((header["msg_type"], body))
-                self._follow(header["msg_type"], body)
+            kind, parent, body = self.receive()
+            if kind != "status":
+                heard.append((kind, body))
             elif parent.get("msg_id") == asked and body["execution_state"] == "idle":
                 return heard
+
+    def receive(self) -> tuple[str, dict, dict]:
+        """The next message's kind, what it answers, and its content."""
+        _, parts = deserialize_msg_from_ws_v1(self.socket.recv())
+        header, parent, _, body = map(json.loads, parts[:4])
+        self._follow(header["msg_type"], body)
+        return header["msg_type"], parent, body
 
     def tell(self, widget: str, content: dict) -> list[tuple[str, dict]]:
         """Send a widget a custom message, as its script would."""
@@ -129,3 +135,4 @@ class Tab:
             self.widgets = {key: model["state"] for key, model in data["states"].items()}
         elif kind == "comm_msg" and data["method"] == "update":
             self.widgets[body["comm_id"]].update(data["state"])
+            self.on_change()

@@ -30,6 +30,17 @@ BUTTON = re.compile(
 )
 
 
+def table_press(html: str, rng: random.Random) -> tuple[str, str]:
+    buttons = BUTTON.findall(html)
+    offers = [(do, arg) for _, do, arg, _ in buttons if do in ("move", "next_deal", "skip")]
+    cards = [
+        (do, arg)
+        for classes, do, arg, rest in buttons
+        if "ck-can" in classes.split() and 'aria-pressed="true"' not in rest
+    ]
+    return rng.choice(offers or cards)
+
+
 @dataclass
 class Pupil:
     notebook: str
@@ -77,14 +88,7 @@ class Pupil:
         assert "ck-alert" not in self.frame["html"], "the page showed an error"
 
     def choose(self) -> tuple[str, str]:
-        buttons = BUTTON.findall(self.frame["html"])
-        offers = [(do, arg) for _, do, arg, _ in buttons if do in ("move", "next_deal", "skip")]
-        cards = [
-            (do, arg)
-            for classes, do, arg, rest in buttons
-            if "ck-can" in classes.split() and 'aria-pressed="true"' not in rest
-        ]
-        return self.rng.choice(offers or cards)
+        return table_press(self.frame["html"], self.rng)
 
 
 class Experimenter(Pupil):

@@ -94,7 +94,7 @@ class Asking:
         return tag(
             "div.ck-two",
             section("Ask the class", self._fields()[1], question.html, ask, about),
-            preview,
+            tag("div", preview),
         )
 
     def _counting(self, vote: votes.Vote) -> Html:
@@ -117,7 +117,7 @@ class Asking:
                 ),
             )
         box = section(vote.question, inside, tag("div.ck-buttons", buttons))
-        return tag("div.ck-two", box, still(game, game.turn))
+        return tag("div.ck-two", box, tag("div", still(game, game.turn)))
 
     def _named(self, id: str) -> votes.Vote | None:
         vote = votes.of_class(self._desk.db, self._desk.now.id)

@@ -133,7 +133,8 @@ class AtATable(Live):
 
     def _frame_extras(self) -> dict[str, Any]:
         is_mine = self._match is not None and self._board.side.viewer_to_act
-        return super()._frame_extras() | {"tab": "▶ Your turn" if is_mine else ""}
+        position = self._match.position if self._match else None
+        return super()._frame_extras() | {"tab": "▶ Your turn" * is_mine, "position": position}
 
     def _table(self, beside: Child) -> Html:
         match, board = self._here, self._board
