@@ -122,7 +122,8 @@ def _has_a_press(page: Page) -> bool:
 
 def _press(page: Page, table: Table, rng: Random) -> None:
     if not page.frame["tab"]:
-        return page.press("ask", "next")
+        page.press("ask", "next")
+        return
     before, pressed = page.frame["position"], time.monotonic()
     page.press(*table_press(page.frame["html"], rng))
     if page.frame["position"] > before:  # or it only selected a card

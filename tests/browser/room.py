@@ -14,6 +14,10 @@ def click(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def choose(page, field, option):
+    page.get_by_role("combobox", name=field, exact=True).select_option(option)
+
+
 def give_name(page, name, button):
     page.get_by_label("Your first name").fill(name)
     click(page, button)

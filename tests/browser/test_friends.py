@@ -20,7 +20,7 @@ from tests.browser.helpers import (
     serious_axe_violations,
     wait_until_ready,
 )
-from tests.browser.room import Room, click, give_name, table_on, take_turns
+from tests.browser.room import Room, choose, click, give_name, table_on, take_turns
 from tests.playing import inside, play_on
 
 pytestmark = pytest.mark.slow
@@ -30,8 +30,8 @@ def open_a_table(page, url, name, game="Dwala", players=2):
     """Returns its code and its link."""
     open_notebook(page, url, "play.ipynb")
     follow(page, page.get_by_role("link", name="Play with friends"))
-    page.get_by_label("Game", exact=True).select_option(label=game)
-    page.get_by_label("Players").select_option(str(players))
+    choose(page, "Game", game)
+    choose(page, "Players", str(players))
     give_name(page, name, "Open the table")
     link = page.get_by_role("textbox", name="Link to this table").input_value()
     return page.locator("h1 .ck-code").inner_text(), link

@@ -18,7 +18,7 @@ from tests.browser.helpers import (
     serious_axe_violations,
     wait_until_ready,
 )
-from tests.browser.room import Room, click, give_name, take_turns
+from tests.browser.room import Room, choose, click, give_name, take_turns
 from tests.playing import position
 
 pytestmark = pytest.mark.slow
@@ -94,7 +94,7 @@ def test_the_class_votes_on_a_position(room):
     for page, card in zip(phones, ["4H", "10S", "4H"], strict=True):
         arrives_at(page, "vote.ipynb")
         make_move(page.locator(".cardkit-vote"), f"play {card}")
-        expect(page.get_by_text("Your vote")).to_be_visible()
+        expect(page.locator(".ck-prompt")).to_contain_text("Your vote")
     expect(teacher.get_by_text("3 of 3 have chosen")).to_be_visible()
     click(teacher, "Reveal the votes")
     for page in (teacher, phones[0]):
@@ -108,8 +108,8 @@ def test_the_class_votes_on_a_position(room):
 def test_a_tournament_of_two_rounds_takes_in_a_latecomer(room):
     teacher, phones = room.laptop(), {name: room.phone(name) for name in ("Ana", "Ben")}
     click(teacher, "Tournament")
-    teacher.get_by_label("Game", exact=True).select_option("kowah")
-    teacher.get_by_label("Seats at a table").select_option("2")
+    choose(teacher, "Game", "Kowah")
+    choose(teacher, "Seats at a table", "2")
     expect(teacher.get_by_text("given a name: 2 now")).to_be_visible()
     click(teacher, "Start the tournament")
     for page in phones.values():

@@ -54,7 +54,8 @@ def test_a_latecomer_joins_the_next_round_and_a_leaver_holds_nobody_up(db, clock
     assert classes.current(db).sent_to == tournament.PAGE
     clock.now += watching.PRESENT_SECONDS + 1
     _, cy = arrive(db, "Ana", "Cy")
-    assert tournament.seat_of(db, first := running(db), cy) is None
+    first = running(db)
+    assert tournament.seat_of(db, first, cy) is None
     for _ in range(2):  # a double press
         tournament.next_round(db, first)
     assert running(db).round == 2

@@ -100,7 +100,7 @@ def test_a_browser_gets_the_same_when_only_hidden_cards_and_the_secret_differ(
 
 
 def test_what_holds_the_whole_deal_waits_until_it_is_over(db):
-    host, code = host_a_table()
+    host, _ = host_a_table()
     press(host, "begin")
     seed = str(host._match.game.setting.seed)
     assert not re.search(f"ck\\d-|download|what-if|{seed}", all_that_is_sent(host))
