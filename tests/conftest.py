@@ -1,4 +1,5 @@
-import sys
+from importlib import import_module
+from pkgutil import iter_modules
 from types import SimpleNamespace
 
 import pytest
@@ -36,8 +37,8 @@ def db(tmp_path, monkeypatch):
 def clock(monkeypatch):
     """Time stands still for a class and its pages, until a test adds to `clock.now`."""
     clock = SimpleNamespace(now=1e9)
-    ours = ("cardkit.classroom", "cardkit.ui.classroom", "cardkit.ui.friends")
-    for module in [each for name, each in sys.modules.items() if name.startswith(ours)]:
-        for name in {"time", "monotonic"} & vars(module).keys():
-            monkeypatch.setattr(module, name, lambda: clock.now)
+    for package in ("cardkit.classroom", "cardkit.ui.classroom", "cardkit.ui.friends"):
+        for found in iter_modules(import_module(package).__path__, f"{package}."):
+            for name in {"time", "monotonic"} & vars(module := import_module(found.name)).keys():
+                monkeypatch.setattr(module, name, lambda: clock.now)
     return clock

@@ -1,12 +1,9 @@
-"""Ask the class: one position, a move from each pupil, and then the votes beside the advice."""
+"""Ask the class: one position, and a move from each pupil."""
 
 import json
-from collections import Counter
 from copy import copy
 from typing import Any, NamedTuple
 
-from ..analysis.advice import Advice
-from ..analysis.rollouts import choices
 from ..engine.errors import CardkitError, IllegalMove
 from ..engine.history import History
 from ..engine.moves import Move
@@ -21,12 +18,6 @@ class Vote(NamedTuple):
     question: str
     position: str  # a share code, which stays on the server
     advice: dict[str, Any] | None  # once the votes are revealed
-
-
-class Tally(NamedTuple):
-    move: Move  # it stands for all that differ from it only in ways that cannot matter
-    voters: list[str]
-    advice: dict[str, Any]  # as in `Advice.rows`
 
 
 def of_class(db: Database, class_id: int) -> Vote | None:
@@ -62,24 +53,3 @@ def cast(db: Database, vote: Vote, game: History, voter: str, move: Move | str) 
 
 def ballots(db: Database, vote: Vote) -> dict[str, str]:
     return dict(map(tuple, db.run("SELECT voter, move FROM ballots WHERE vote = ?", vote.id)))
-
-
-def reveal(db: Database, vote: Vote, advice: Advice) -> None:
-    kept = {"rows": advice.rows(), "verdict": advice.verdict, "meaning": advice.meaning}
-    db.run("UPDATE votes SET advice = ? WHERE id = ?", json.dumps(kept), vote.id)
-
-
-def tallies(db: Database, vote: Vote, game: History) -> list[Tally]:
-    """Of a vote that has been revealed: the best move first."""
-    assert vote.advice
-    view, cast = game.view(game.turn), ballots(db, vote)
-    gist = {str(move): game.kit.aim.gist(view, move) for move in game.legal}
-    moves = {str(move): move for move in choices(game.kit, view)}
-    found = []
-    for row in vote.advice["rows"]:
-        voters = [voter for voter, move in cast.items() if gist[move] == gist[row["move"]]]
-        # Pupils know a move by the cards that most of them chose.
-        usual = Counter(cast[voter] for voter in voters).most_common(1)
-        chosen = next((each for each in game.legal if usual and str(each) == usual[0][0]), None)
-        found.append(Tally(chosen or moves[row["move"]], voters, row))
-    return found

@@ -102,7 +102,10 @@ class Tab:
 
     def receive(self) -> tuple[str, dict, dict]:
         """The next message's kind, what it answers, and its content."""
-        _, parts = deserialize_msg_from_ws_v1(self.socket.recv())
+        return self.take(self.socket.recv())
+
+    def take(self, message: bytes) -> tuple[str, dict, dict]:
+        _, parts = deserialize_msg_from_ws_v1(message)
         header, parent, _, body = map(json.loads, parts[:4])
         self._follow(header["msg_type"], body)
         return header["msg_type"], parent, body

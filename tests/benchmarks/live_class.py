@@ -16,6 +16,8 @@ from pathlib import Path
 from random import Random
 from select import select
 
+from websocket import ABNF
+
 from cardkit.ui.toolkit.live import PULSE_MS
 from tests.app import servers
 from tests.app.visitor import Visitor
@@ -59,8 +61,15 @@ class Page:
                 self._report_at = now + REPORT_SECONDS
                 where = {"device": secret(self.name), "page": self.notebook, "idle": 0}
                 self.line.send(json.dumps(where))
-            elif select([self.tab.socket.sock], [], [], min(end - now, 0.5))[0]:
-                self.tab.receive()
+            else:
+                self._take_what_comes(min(end - now, 0.5))
+
+    def _take_what_comes(self, seconds: float) -> None:
+        """One frame from each socket. A plain `recv` would answer a ping and then wait on."""
+        for socket in select(list(filter(None, [self.tab.socket, self.line])), [], [], seconds)[0]:
+            kind, data = socket.recv_data(control_frame=True)
+            if kind == ABNF.OPCODE_BINARY:
+                self.tab.take(data)
 
 
 class Table:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cardkit.app.class_line import open_the_class_file
-from cardkit.classroom import classes, database, pupils, tables, tournament, votes
+from cardkit.classroom import classes, database, pupils, tables, tally, tournament, votes
 from cardkit.classroom.database import Database
 from cardkit.classroom.shared_match import SharedMatch
 from cardkit.games import open_text
@@ -100,7 +100,7 @@ def test_version_1(tmp_path, clock):
         assert (match.seat, match.record.request.kind) == (0, "undo")
         assert list(map(str, match.game.moves)) == ["play 4H", "play 7C"]
         vote = votes.of_class(db, now.id)
-        tallies = votes.tallies(db, vote, open_text(vote.position))
+        tallies = tally.tallies(db, vote, open_text(vote.position))
         assert [str(each.move) for each in tallies if each.voters] == ["play 5H"]
         standings = tournament.standings(db, now.id)
         assert [(each.points, each.is_playing) for each in standings] == [(2, True), (0, True)]

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from ...analysis.advice import AdviceJob
 from ...analysis.rollouts import choices
-from ...classroom import votes, watching
+from ...classroom import tally, votes, watching
 from ...engine.chance import fresh_seed
 from ...engine.errors import CardkitError
 from ...engine.history import History
@@ -100,7 +100,7 @@ class Asking:
     def _counting(self, vote: votes.Vote) -> Html:
         db, class_id, game = self._desk.db, self._desk.now.id, position(vote.position)
         if vote.advice:
-            inside = outcome(votes.tallies(db, vote, game), vote.advice, game, me="")
+            inside = outcome(tally.tallies(db, vote, game), vote.advice, game, me="")
             buttons: Child = button("Close the vote", "take_down", vote.id)
         else:
             cast = len(votes.ballots(db, vote))
@@ -150,4 +150,4 @@ class Asking:
         vote, job = self._revealing
         job.work()
         if job.done:
-            votes.reveal(self._desk.db, vote, job.result)
+            tally.reveal(self._desk.db, vote, job.result)

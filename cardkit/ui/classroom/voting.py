@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...analysis.estimates import amount
-from ...classroom import classes, pupils, votes
+from ...classroom import classes, pupils, tally, votes
 from ...engine.history import History
 from ...engine.match import Match
 from ...engine.moves import Move, in_words
@@ -31,7 +31,7 @@ def said(move: Move, game: History) -> str:
     return words[:1].upper() + words[1:]
 
 
-def outcome(tallies: list[votes.Tally], advice: dict[str, Any], game: History, me: str) -> Child:
+def outcome(tallies: list[tally.Tally], advice: dict[str, Any], game: History, me: str) -> Child:
     """The best moves, and any other that somebody chose."""
     unit = game.kit.aim_under(game.rules).unit
     cast = max(1, sum(len(each.voters) for each in tallies))
@@ -137,7 +137,7 @@ class Vote(Live):
         top = tag("div.ck-task", tag("h1", vote.question), data_key="task")
         felt = board.felt(labels, "\N{NO-BREAK SPACE}")
         if vote.advice:
-            found = outcome(votes.tallies(self._db, vote, game), vote.advice, game, self._me)
+            found = outcome(tally.tallies(self._db, vote, game), vote.advice, game, self._me)
             return join(top, tag("div.ck-box", found), tag("div", felt, inert=True))
         has_voted = self._chosen() and not (self._is_changing or board.side.picked)
         buttons = button("Change my vote", "change") if has_voted else board.usual_buttons()
