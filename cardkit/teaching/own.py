@@ -69,7 +69,7 @@ def exercises() -> list[Path]:
 
 def _sets_a_task(path: Path) -> bool:
     try:
-        return bool(re.search(r"(?im)^\W*task\W*=", read_file(path)))
+        return any(re.match(r"(?i)\W*task\W*=", line) for line in read_file(path).splitlines())
     except CardkitError:
         return False
 

@@ -28,6 +28,14 @@ def test_notebooks_and_loose_exercises_are_listed_by_title_with_their_steps(mine
     assert own.warnings() == []
 
 
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_an_exercise_is_found_however_its_lines_end(mine, ending):
+    (loose := mine / "loose one.toml").write_text(
+        loose.read_text("utf-16"), "utf-8", newline=ending
+    )
+    assert own.lessons()[-1].steps == ("own/loose one",)
+
+
 def test_the_teacher_is_told_of_a_broken_notebook_and_of_one_that_replaces_ours(mine):
     (mine / "broken.ipynb").write_text("{")
     write_notebook(mine / "play.ipynb", "# Mine")

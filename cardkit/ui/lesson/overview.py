@@ -71,7 +71,7 @@ class Home(Panel):
         return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(target))
 
     def _own_lessons(self) -> Child:
-        return self._own and tag("section.ck-box", self._list("From your teacher", self._own))
+        return self._own and self._list("From your teacher", self._own)
 
     def _list(self, title: str, lessons: list[Lesson]) -> Html:
         rows = (self._lesson(each, marks_extras=False) for each in lessons)
