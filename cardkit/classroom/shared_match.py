@@ -32,6 +32,7 @@ def deal(record: Record, like: History, **keys: object) -> None:
     for number, seat in enumerate(record.seats):
         others = (each.name for each in record.seats if each.who)
         seat.name = seat.name if seat.who else unlike(BOT_NAMES[number], others)
+        seat.is_new = False
     names = [seat.name for seat in record.seats]
     dealt = History.dealt(like.kit, names, like.rules, secret_seed(), like.setting.variant)
     record.start, record.moves = dealt.altered(**keys).scenario(), []
@@ -41,7 +42,7 @@ def deal(record: Record, like: History, **keys: object) -> None:
 
 def _move_on(record: Record) -> None:
     record.position, record.moved_at = record.position + 1, time()
-    record.request = record.refused_by = None
+    record.request = record.refused_by = record.undone_by = None
 
 
 class SharedMatch(Match):
@@ -84,6 +85,10 @@ class SharedMatch(Match):
     @property
     def seat(self) -> int | None:
         return self.record.seat_of(self.who)
+
+    @property
+    def seat_in_this_deal(self) -> int | None:
+        return None if self.seat is None or self.record.seats[self.seat].is_new else self.seat
 
     @property
     def to_act(self) -> int | None:
@@ -141,7 +146,7 @@ class SharedMatch(Match):
                     "Somebody here is called {name}. Add a letter of your last name.", name=name
                 )
             free = next(n for n, seat in enumerate(record.seats) if not seat.who)
-            record.seats[free] = Seat(name, self.who)
+            record.seats[free] = Seat(name, self.who, is_new=record.deal > 0)
             tables.visit(self._db, self.code, self.who)
 
     def free(self, seat: int) -> None:
@@ -175,7 +180,10 @@ class SharedMatch(Match):
                 raise IllegalMove(MOVED_ON)
             if self.to_act != self.seat or self.to_act not in record.people:
                 raise IllegalMove("It is not your turn.")
+            asked = record.request
             self._append(record, move)
+            if asked and self.seat != asked.agreed[0]:  # to play on is to say no
+                record.refused_by = self.seat
 
     def _append(self, record: Record, *moves: Move | str) -> None:
         trial = copy(self.game)
@@ -227,14 +235,17 @@ class SharedMatch(Match):
         return kind == "undo" and self.last_human_step() is not None and not self.record.request
 
     def ask(self, kind: str) -> None:
-        """To ask for what has been asked already is to agree."""
+        """Either way on counts as being ready. Scores are cleared only if all ask for a rematch."""
         with self._changing() as record:
             if self.seat is None or not self.may_ask(kind):
                 return
-            if not (record.request and record.request.kind == kind):
-                record.request, record.moved_at = Request(kind, record.position, []), time()
-            record.refused_by = None
-            record.request.agreed += [self.seat] * (self.seat not in record.request.agreed)
+            if record.request is None:
+                record.request = Request("undo" if kind == "undo" else "next", record.position, [])
+                record.moved_at = time()
+            request, record.refused_by = record.request, None
+            request.agreed += [self.seat] * (self.seat not in request.agreed)
+            others = [seat for seat in request.rematch if seat != self.seat]
+            request.rematch = sorted(others + [self.seat] * (kind == "rematch"))
 
     def answer(self, request: Request, agrees: bool) -> None:
         """`request` is the one that they saw."""
@@ -256,7 +267,8 @@ class SharedMatch(Match):
             own = (n for n in range(len(game.steps)) if game.mover(n) == request.agreed[0])
             del record.moves[max(own) :]
             _move_on(record)
-        elif request.kind == "next":
+            record.undone_by = request.agreed[0]
+        elif not set(record.people) <= set(request.rematch):
             deal(record, game, dealer=game.next_deal().dealer, scores=game.scores)
         else:
             record.deal = 0

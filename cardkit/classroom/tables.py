@@ -24,15 +24,19 @@ class Seat:
     name: str = ""
     who: str = ""  # nobody, if the seat is a bot's
     stood_in: str = ""  # why a bot has their cards for now: "away" or "idle"
+    is_new: bool = (
+        False  # they sat down after this deal, so its cards and its result are not theirs
+    )
 
 
 @dataclass
 class Request:
     """Something that happens once every person at the table has agreed."""
 
-    kind: str  # "undo", "next" or "rematch"
+    kind: str  # "undo", or "next" for a new deal
     position: int
     agreed: list[int]  # seats, the asker's first
+    rematch: list[int] = field(default_factory=list)  # of those, who would clear the scores
 
 
 @dataclass
@@ -49,6 +53,7 @@ class Record:
     moved_at: float = 0
     request: Request | None = None
     refused_by: int | None = None  # the seat that said no, until the next move
+    undone_by: int | None = None  # likewise, the seat whose move was taken back
 
     def seat_of(self, who: str) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if who and seat.who == who), None)

@@ -57,7 +57,7 @@ def test_three_devices_play_a_whole_game_and_deal_again(tmp_path, new_page, game
         ben.goto(link)
         give_name(ben, "Ben", "Take a seat")
         open_notebook(cy, room.url, "friends.ipynb")
-        cy.get_by_label("Its code").fill(f" {code.lower()}")
+        cy.get_by_label("Table code").fill(f" {code.lower()}")
         click(cy, "Find it")
         expect(cy.get_by_role("list", name="Seats")).to_contain_text("Ben")
         give_name(cy, "Cy", "Take a seat")

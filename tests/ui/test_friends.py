@@ -58,7 +58,7 @@ def test_any_registered_game_is_played_to_its_end_and_dealt_again(db, clock, reg
     assert "<h2>Review</h2>" in sent(friend)
     press(host, "ask", "next")
     look(friend)
-    assert "Next deal: waiting for Ben." in text(friend)
+    assert "Waiting for Ben." in text(friend)
     press(friend, "ask", "next")
     look(onlooker)
     assert "deal 2" in text(onlooker)
@@ -186,3 +186,47 @@ def test_with_a_damaged_class_file_solo_play_and_lessons_go_on(monkeypatch):
     press(step, "move", step._exercise.solution[0])
     assert "ck-alert" not in sent(step)
     assert '"done": true' in sent(step).replace("\\", "")
+
+
+def test_a_typed_code_of_no_table_is_answered(db):
+    enter(door := opened(pages.Friends, "Ana"), "find", "code", "zzzz")
+    assert 'No table has the code "ZZZZ"' in text(door)
+
+
+def test_one_whom_the_host_removes_is_told(db):
+    host, code = host_a_table()
+    (friend,) = at(code, "Ben")
+    enter(friend, "sit", "name", "Ben")
+    look(host)
+    press(host, "free", "1 Ben")
+    look(friend)
+    assert "The host has freed your seat." in text(friend)
+
+
+def test_the_asker_hears_how_an_undo_fared(code):
+    ana, ben = at(code, "Ana", "Ben")
+    press(ana, "move", "play 4H")
+    press(ana, "ask", "undo")
+    assert "You asked to undo. Waiting for Ben." in text(ana)
+    look(ben)
+    press(ben, "move", "play 7C")
+    look(ana)
+    assert "Ben said no to Undo." in text(ana)
+    press(ben, "ask", "undo")
+    look(ana)
+    press(ana, "answer", f"yes {ana._match.position} 1")
+    assert "Ben’s last move was taken back." in text(ana)
+
+
+def test_a_newcomer_does_not_inherit_a_result_and_a_rematch_costs_nobody_their_vote(db):
+    code = table_of(db, position("dwala", "4H", "7C 8C"), "Ana", "")
+    ana, cy = at(code, "Ana", "Cy")
+    press(ana, "move", "play 4H")
+    look(cy)
+    enter(cy, "sit", "name", "Cy")
+    assert "Tiger is the Dwala King" in text(cy)
+    assert "You play from the next deal." in text(cy)
+    assert "review" not in on_offer(cy)
+    press(ana, "ask", "next")
+    press(cy, "ask", "rematch")
+    assert (cy._match.record.deal, cy._board.side.viewer) == (2, 1)

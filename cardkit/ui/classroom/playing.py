@@ -58,7 +58,7 @@ class Tournament(AtATable):
             self._leave()
         elif self._match is None or (self._match.code, self._match.who) != seat:
             self._go_to(*seat)
-            self._browser.scroll_to("top")
+            self._browser.scroll_to("title")
         if self._match and self._match.game.outcome and self._scored != self._match.code:
             tournament.score(self._db, self._match)
             self._scored = self._match.code

@@ -32,6 +32,7 @@ class Friends(AtATable):
         super().__init__()
         own.register_games()
         self._wanted = ""  # the code in the link
+        self._sat_at = ""  # the code of the table at which this page took a seat
         self._like: History | None = None  # the game that the form starts from
         self._show()
 
@@ -52,6 +53,10 @@ class Friends(AtATable):
     @property
     def _me(self) -> str:
         return self._browser.page.device
+
+    @property
+    def _was_removed(self) -> bool:
+        return self._sat_at == self._here.code and self._here.seat is None
 
     # Drawing
 
@@ -84,7 +89,9 @@ class Friends(AtATable):
         return surround.totals(match), ways
 
     def _door(self) -> Html:
-        code = self._form.text("code", "Its code", autocapitalize="characters", spellcheck="false")
+        code = self._form.text(
+            "code", "Table code", autocapitalize="characters", spellcheck="false"
+        )
         game = GameFields(self._form, self._like)
         levels = {level: level for level in game.kit.bots}
         return tag(
@@ -119,7 +126,8 @@ class Friends(AtATable):
                 "li",
                 tag("p", tag("b.ck-code", code), " ", _summary(record)),
                 button("Go back", "find", code, "primary"),
-                button("Leave", "quit", code, aria_label=f"Leave table {code}"),
+                seats.giving_up("quit", code),
+                data_key=f"table {code}",
             )
             for code, record in tables.seating(self._db, self._me).items()
         ]
@@ -151,11 +159,14 @@ class Friends(AtATable):
         else:
             host = record.seats[record.seat_of(record.host) or 0].name
             action = tag("p.ck-prompt", "Waiting for ", tag("bdi", host), " to start…")
+        code = tag("b.ck-code", match.code)
+        title = tag("h1", "Table ", code, tabindex=-1, data_focus=True, data_key="title")
         return tag(
             "div.ck-lobby",
             tag(
                 "section.ck-box",
-                tag("h1", "Table ", tag("b.ck-code", match.code)),
+                title,
+                self._was_removed and tag("p.ck-notice", "The host has freed your seat."),
                 tag("div", about, in_force(match.kit, match.game.rules)),
                 tag("ol.ck-list", map(self._place, range(len(record.seats))), aria_label="Seats"),
                 action,
@@ -198,11 +209,12 @@ class Friends(AtATable):
         self._go_to(code, self._me)
         self._form.clear("code")
         self._browser.rename(seats.address(code))
-        self._browser.scroll_to("top")
+        self._browser.scroll_to("title")
 
     def _do_sit(self, typed: str) -> None:
         if self._me:
             self._here.sit(typed)
+            self._sat_at = self._here.code
             self._browser.store(_NAME, tidy_name(typed))
 
     def _do_begin(self, arg: str) -> None:
@@ -225,6 +237,7 @@ class Friends(AtATable):
 
     def _do_away(self, arg: str) -> None:
         self._leave()
+        self._sat_at = ""
         self._browser.rename("friends.ipynb")
 
 

@@ -16,7 +16,9 @@ def labels(match: SharedMatch) -> dict[int, str]:
     found = dict.fromkeys(match.away(), "away")
     for number, seat in enumerate(match.record.seats):
         if seat.stood_in:
-            found[number] = "away: a bot plays"
+            found[number] = "bot playing"
+        elif seat.is_new:
+            found[number] = f"next: {seat.name}"
         elif not seat.who:
             found[number] = f"{match.record.level} bot"
     return found
@@ -35,6 +37,14 @@ def sharing_a_launch(host: Host) -> Html | None:
     return tag("p.ck-notice", words) if host.is_a_launch else None
 
 
+def giving_up(do: str, arg: object) -> Html:
+    """Two presses, as there is no way back into the deal."""
+    yes = button("Yes, give it up", do, arg)
+    inside = tag("div.ck-asking", tag("p", "A bot will take your cards for good."), yes)
+    summary = tag("summary", "Give up my seat")
+    return tag("details.ck-giving-up", summary, inside, data_key=f"giving up {arg}")
+
+
 def players(match: SharedMatch, host: Host) -> Child:
     game, said = match.game, labels(match)
     rows = (
@@ -45,11 +55,8 @@ def players(match: SharedMatch, host: Host) -> Child:
     if match.record.in_tournament:
         return scores
     leaving = match.seat is not None and [
-        tag(
-            "p.ck-aside",
-            "You can close this page and come back. Or give your seat to a bot for good.",
-        ),
-        tag("div.ck-buttons", button("Give up my seat", "free", match.seat)),
+        tag("p.ck-aside", "You can close this page, and come back to your seat."),
+        giving_up("free", match.seat),
     ]
     watching = tag("p", "Others can watch with the code ", tag("b.ck-code", match.code), ".")
     return scores, leaving, watching, invitation(match.code, host)

@@ -25,7 +25,7 @@ class OwnSide(Side):
 
     @property
     def viewer(self) -> int | None:
-        return self.match.seat
+        return self.match.seat_in_this_deal
 
     @property
     def handing_over(self) -> bool:
@@ -69,7 +69,13 @@ class SharedTools(Tools):
 
     def _way_back(self, step: int) -> Child:
         link = relative_link("play.ipynb", game=self._match.game.rewound(step).code())
-        return tag("a.ck-button", f"{TRY_AGAIN}, alone", href=self._browser.host.link(link))
+        # In another tab, as the others may be waiting at this one.
+        return tag(
+            "a.ck-button",
+            f"{TRY_AGAIN}, alone",
+            href=self._browser.host.link(link),
+            target="_blank",
+        )
 
     def _contents(self) -> Child:
         if self.drawer == "players":

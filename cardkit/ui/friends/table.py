@@ -1,6 +1,5 @@
 """A panel at a shared table. All that it draws comes from its own seat's view."""
 
-from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -21,8 +20,8 @@ from .side import OwnSide, SharedTools
 
 # Another player's move does not change what these presses mean.
 AT_ANY_TIME = frozenset({"more", "drawer", "stop", "ask", "answer", "stand_in", "back", "free"})
-_ASKS = Sentence("{who} asks to undo their last move.", "You asked to undo. Everyone must agree.")
-_WANTS = {"next": "Next deal", "rematch": "Rematch"}
+_UNDONE = Sentence("{who}’s last move was taken back.", "Your last move was taken back.")
+_REMATCH = "A rematch clears the scores, if everyone picks it."
 
 
 class AtATable(Live):
@@ -113,8 +112,10 @@ class AtATable(Live):
     def _act(self, message: dict[str, Any]) -> None:
         self._follow()  # so that a press on an earlier position is known for one
         try:
-            with suppress(NoSuchTable):
-                super()._act(message)
+            super()._act(message)
+        except NoSuchTable:
+            if self._match is None:  # or it has just closed, which following will say
+                raise
         finally:
             self._follow()
 
@@ -161,12 +162,12 @@ class AtATable(Live):
     def _buttons(self) -> Child:
         match = self._here
         if match.seat is None:
-            return tag("p.ck-aside", "You are watching.")
+            return tag("p.ck-aside", "You are watching. A bot’s seat can be taken between deals.")
         if match.seat in match.bots:
             return button("I am back", "back", kind="primary", data_focus=True)
         if self._forced.running:
-            return self._undoing(), self._forced.button()
-        return self._undoing(), self._board.usual_buttons(), self._forced.button()
+            return self._forced.button(), self._undoing()
+        return self._board.usual_buttons(), self._forced.button(), self._undoing()
 
     def _undoing(self) -> Child:
         match, record = self._here, self._here.record
@@ -176,15 +177,23 @@ class AtATable(Live):
                 "p.ck-aside.ck-totals", reader.say("{who} said no to Undo.", record.refused_by)
             )
         if not (request := record.request):
-            return None
+            undone = record.undone_by
+            return undone is not None and tag("p.ck-aside.ck-totals", reader.say(_UNDONE, undone))
         asker, mark = request.agreed[0], _mark(request)
+        words = reader.say("{who} asks to undo their last move.", asker)
         if match.seat == asker:
+            words = f"You asked to undo. {self._waiting_for(request)}"
             answers: Child = button("Cancel", "answer", f"no {mark}")
         elif match.seat in request.agreed:
             answers = tag("small", "You agreed.")
         else:
             answers = button("Allow", "answer", f"yes {mark}"), button("No", "answer", f"no {mark}")
-        return tag("div.ck-asking", tag("p", reader.say(_ASKS, asker)), answers, role="status")
+        return tag("div.ck-asking", tag("p", words), answers, role="status")
+
+    def _waiting_for(self, request: Request) -> str:
+        record = self._here.record
+        names = (record.seats[seat].name for seat in record.people if seat not in request.agreed)
+        return f"Waiting for {', '.join(names)}."
 
     def _stand_ins(self) -> Child:
         """Only for those on whom the table is waiting."""
@@ -202,25 +211,22 @@ class AtATable(Live):
         match, record = self._here, self._here.record
         if match.seat in match.bots:
             return button("I am back", "back", kind="primary")
-        request, asked = record.request, record.request.kind if record.request else ""
-        ready = request.agreed if request else []
-        waiting = ", ".join(record.seats[seat].name for seat in record.people if seat not in ready)
+        request = record.request or Request("next", 0, [])
+        wants_rematch = match.seat in request.rematch
+        wants_next = match.seat in request.agreed and not wants_rematch
+        notes = [
+            "You play from the next deal." * (match.seat_in_this_deal is None),
+            self._waiting_for(request) * bool(request.agreed),
+            _REMATCH * bool(request.rematch),
+        ]
         return [
-            asked and tag("p.ck-aside.ck-totals", f"{_WANTS[asked]}: waiting for {waiting}."),
-            (
-                button(
-                    label,
-                    "ask",
-                    kind,
-                    "primary" * (kind == (asked or "next")),
-                    disabled=kind == asked and match.seat in ready,
-                )
-                for kind, label in _WANTS.items()
-            ),
+            any(notes) and tag("p.ck-aside.ck-totals", " ".join(filter(None, notes))),
+            button("Next deal", "ask", "next", "primary", disabled=wants_next),
+            button("Rematch", "ask", "rematch", disabled=wants_rematch),
         ]
 
     def _review(self) -> Child:
-        seat = self._here.seat
+        seat = self._here.seat_in_this_deal
         return seat is not None and button("Review", "review", seat)
 
     # Presses
