@@ -9,6 +9,7 @@ import json
 import logging
 from contextlib import suppress
 from pathlib import Path
+from time import time
 from typing import Any, ClassVar
 
 from tornado.web import HTTPError
@@ -63,6 +64,7 @@ class ClassLine(WebSocketHandler):
         return 30  # so that the line of a phone that has gone to sleep is given back
 
     def open(self, *args: str, **kwargs: str) -> None:
+        self.opened_at = time()
         self.lines.add(self)
 
     def on_close(self) -> None:
@@ -119,10 +121,16 @@ def _exchange(db: Database, lines: list[ClassLine]) -> list[dict[str, Any]]:
                 _write(db, now.id, line)
             watching.forget_strangers(db)
     playing = tournament.of_class(db, now.id)
-    orders = {"paused": now.paused, "sentTo": now.sent_to, "sentAt": now.sent_at}
+    orders = {"paused": now.paused, "sentAt": now.sent_at}
     # The home page draws these itself, and need only hear that they have changed.
     home = [now.name, now.work, bool(votes.of_class(db, now.id)), playing and playing.is_over]
-    return [orders | {"home": [named.get(line.device), *home]} for line in lines]
+
+    def own_orders(line: ClassLine) -> dict[str, Any]:
+        """A latecomer follows the others once they have had the chance to give a name."""
+        follows = line.device in named or line.opened_at < now.sent_at
+        return {"sentTo": now.sent_to * follows, "home": [named.get(line.device), *home]}
+
+    return [orders | own_orders(line) for line in lines]
 
 
 def _is_unwritten(line: ClassLine, named: dict[str, tuple[int, str]]) -> bool:

@@ -29,7 +29,7 @@ def current(db: Database) -> Class:
         with db.writing():
             if not db.row("SELECT 1 FROM classes WHERE in_the_room"):
                 first = db.value("SELECT min(id) FROM classes")
-                call_in(db, first) if first else add(db, FIRST_NAME)
+                call_in(db, first or add(db, FIRST_NAME))
         return current(db)
     sent_to = row["sent_to"] if time() - row["sent_at"] < SENDING_SECONDS else ""
     work, paused = json.loads(row["work"]), bool(row["paused"])
@@ -40,12 +40,12 @@ def names(db: Database) -> dict[int, str]:
     return dict(map(tuple, db.run("SELECT id, name FROM classes ORDER BY name")))
 
 
-def add(db: Database, typed: str) -> None:
+def add(db: Database, typed: str) -> int:
     with db.writing():
         if len(names(db)) >= MOST_CLASSES:
             raise CardkitError("The limit is {limit} classes. Delete one.", limit=MOST_CLASSES)
         db.run("INSERT INTO classes (name) VALUES (?)", _free_name(db, typed))
-        call_in(db, db.value("SELECT last_insert_rowid()"))
+        return int(db.value("SELECT last_insert_rowid()"))
 
 
 def rename(db: Database, id: int, typed: str) -> None:
@@ -82,3 +82,7 @@ def send(db: Database, id: int, target: str) -> None:
     """It also ends a pause, as there is now something to do."""
     sql = "UPDATE classes SET sent_to = ?, sent_at = ?, paused = 0 WHERE id = ?"
     db.run(sql, target, time(), id)
+
+
+def stop_sending(db: Database, id: int, target: str) -> None:
+    db.run("UPDATE classes SET sent_to = '' WHERE id = ? AND sent_to = ?", id, target)

@@ -1,12 +1,13 @@
 """All that is kept about a class, for the teacher to take away."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from ..teaching import own
 from ..teaching.progress import Record
 from ..teaching.results import ClassResults
-from . import pupils, tournament
+from . import classes, pupils, tournament
 from .classes import Class
 from .database import Database
 
@@ -51,3 +52,22 @@ def as_json(db: Database, whole: Class) -> str:
     ]
     keys = {"version": VERSION, "class": whole.name, "work": whole.work, "pupils": everyone}
     return json.dumps(keys, ensure_ascii=False)
+
+
+def take_back(db: Database, class_id: int, pasted: str) -> bool:
+    """If it is an export whose codes have been taken in, add what no code holds."""
+    try:
+        exported = json.loads(pasted.lstrip("\ufeff"))
+        work = [name for name in exported["work"] if isinstance(name, str)]
+        refusals = {
+            each["name"]: Counter({step: int(count) for step, count in each["refusals"].items()})
+            for each in exported["pupils"]
+        }
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+        return False
+    with db.writing():
+        for pupil in pupils.of_class(db, class_id).values():
+            both = Counter(pupil.refusals | refusals.get(pupil.name, Counter()))
+            pupils.save(db, pupil._replace(refusals=both))
+        classes.set_work(db, class_id, list(dict.fromkeys([*classes.current(db).work, *work])))
+    return True

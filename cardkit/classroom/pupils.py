@@ -85,17 +85,32 @@ def _add(db: Database, class_id: int, name: str, seed: int) -> Pupil:
 
 
 def join(db: Database, class_id: int, device: str, typed: str) -> Pupil:
-    """A name that is taken gets a number. Only the teacher may say that two are one pupil."""
+    """A name that another device has gets a number. Only the teacher may say that two are one."""
     with db.writing():
         if pupil := on_device(db, class_id, device):
             return pupil
-        pupil = _add(db, class_id, tidy_name(typed), secret_seed())
+        name, have_devices = tidy_name(typed), {id for id, _ in by_device(db, class_id).values()}
+        pasted_in = (
+            each for each in of_class(db, class_id).values() if each.id not in have_devices
+        )
+        pupil = next((each for each in pasted_in if each.name.casefold() == name.casefold()), None)
+        pupil = pupil or _add(db, class_id, name, secret_seed())
+        _move_ballot(db, device, voter(pupil.id))
         db.run(
             "INSERT INTO devices (class, device, pupil) VALUES (?, ?, ?) "
             "ON CONFLICT (class, device) DO UPDATE SET pupil = excluded.pupil",
             *(class_id, device, pupil.id),
         )
         return pupil
+
+
+def voter(id: int) -> str:
+    """A pupil has one vote, on any of their devices. A device with no name votes under its own."""
+    return f"pupil {id}"
+
+
+def _move_ballot(db: Database, old: str, new: str) -> None:
+    db.run("UPDATE OR REPLACE ballots SET voter = ? WHERE voter = ?", new, old)
 
 
 def add_work(db: Database, pupil: Pupil, work: Result) -> None:
@@ -150,11 +165,16 @@ def merge(db: Database, id: int, into: int) -> None:
     with db.writing():
         gone, kept = _find(db, id), _find(db, into)
         add_work(db, kept._replace(refusals=kept.refusals + gone.refusals), gone.result)
-        for table in ("devices", "seatings"):
-            db.run(f"UPDATE {table} SET pupil = ? WHERE pupil = ?", into, id)
+        db.run("UPDATE devices SET pupil = ? WHERE pupil = ?", into, id)
+        played = "SELECT round FROM seatings WHERE pupil = ?1"  # one seat a round is enough
+        db.run(
+            f"UPDATE seatings SET pupil = ?1 WHERE pupil = ?2 AND round NOT IN ({played})", into, id
+        )
+        _move_ballot(db, voter(id), voter(into))
         db.run("DELETE FROM pupils WHERE id = ?", id)
 
 
 def remove(db: Database, id: int) -> None:
+    db.run("DELETE FROM ballots WHERE voter = ?", voter(id))
     db.run("DELETE FROM pupils WHERE id = ?", id)
     db.wipe_traces()

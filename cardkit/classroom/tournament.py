@@ -64,6 +64,7 @@ def next_round(db: Database, seen: Tournament) -> None:
 def end(db: Database, class_id: int) -> None:
     _play_out(db, class_id)
     db.run("UPDATE tournaments SET is_over = 1 WHERE class = ?", class_id)
+    classes.stop_sending(db, class_id, PAGE)
 
 
 def clear(db: Database, class_id: int) -> None:
@@ -99,6 +100,18 @@ def _seat_everyone(db: Database, now: Tournament) -> None:
             db.run("INSERT INTO seatings VALUES (?, ?, ?, ?, NULL)", code, seat, now.round + 1, id)
     db.run("UPDATE tournaments SET round = round + 1 WHERE class = ?", class_id)
     classes.send(db, class_id, PAGE)
+
+
+def rename(db: Database, class_id: int, pupil: int, name: str) -> None:
+    """At the table where they are playing now, as the old name may have been a rude one."""
+    with db.writing():
+        if (now := of_class(db, class_id)) and (found := seat_of(db, now, pupil)):
+            record = tables.load(db, code := found[0])[1]
+            record.seats[record.seat_of(found[1]) or 0].name = name
+            names = [seat.name for seat in record.seats]
+            if len(set(map(str.casefold, names))) == len(names):  # a bot may have it
+                record.start["players"], record.position = names, record.position + 1
+                tables.save(db, code, record)
 
 
 def _who(seat: int) -> str:

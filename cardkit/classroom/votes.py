@@ -39,6 +39,7 @@ def put_up(db: Database, class_id: int, game: History, question: str) -> None:
 
 def take_down(db: Database, class_id: int) -> None:
     db.run("DELETE FROM votes WHERE class = ?", class_id)
+    classes.stop_sending(db, class_id, PAGE)
 
 
 def cast(db: Database, vote: Vote, game: History, voter: str, move: Move | str) -> None:

@@ -17,6 +17,7 @@ from ..engine.resources import folder
 from ..games import GAMES
 from . import course
 from .course import Lesson
+from .exercise import load_exercise
 
 FOLDER = "CARDKIT_FOLDER"  # how a server tells its kernels
 PREFIX = "own/"
@@ -161,6 +162,17 @@ def warnings() -> list[str]:
         found.append(f"These differ from cardkit’s own notebooks, and replace them: {names}")
     if not lessons() and not changed:
         found.append(f"{root()} has no notebook or exercise of your own yet.")
+    return found
+
+
+def mistakes() -> list[str]:
+    """In the folder's games and exercises."""
+    found = list(register_games())
+    for path in exercises():
+        try:
+            load_exercise(path)
+        except CardkitError as error:
+            found.append(str(error))
     return found
 
 

@@ -83,3 +83,14 @@ def test_a_line_needs_the_token_and_one_visitor_gets_only_so_many(server):
         visitor.line()
     for line in lines:
         line.close()
+
+
+def test_a_latecomer_is_sent_after_the_others_only_once_they_have_a_name(server, kept):
+    classes.send(kept, now := classes.current(kept).id, "play.ipynb")
+    line = Visitor(server.url, server.token).line()
+    line.send(json.dumps({"device": secret("Late")}))
+    assert json.loads(line.recv())["sentTo"] == ""
+    arrive(kept, "Late")
+    assert json.loads(line.recv())["sentTo"] == "play.ipynb"
+    classes.stop_sending(kept, now, "play.ipynb")
+    line.close()

@@ -114,8 +114,8 @@ def test_a_tournament_of_two_rounds_takes_in_a_latecomer(room):
     click(teacher, "Start the tournament")
     for page in phones.values():
         arrives_at(page, "tournament.ipynb")
-    arrives_at(late := room.phone(), "tournament.ipynb")
-    give_name(late, "Cy", "Join")
+    give_name(late := room.phone(), "Cy", "Join")
+    arrives_at(late, "tournament.ipynb")
     expect(late.get_by_text("a seat in the next")).to_be_visible()
 
     db = Database(room.server.class_file)
@@ -131,7 +131,7 @@ def test_a_tournament_of_two_rounds_takes_in_a_latecomer(room):
         take_turns(match, phones | {"Cy": late}, until=lambda m=match: len(m.game.steps) > 3)
     click(teacher, "End the tournament")
     click(teacher, "Yes, end the tournament")
-    expect(teacher.get_by_text("Final standings.")).to_be_visible()
+    expect(teacher.get_by_text("Final standings. First place")).to_be_visible()
     expect(teacher.get_by_role("list", name="Standings").locator("li")).to_have_count(3)
     expect(late.get_by_text(re.compile(r"place \d of 3"))).to_be_visible()
     assert serious_axe_violations(teacher) == []

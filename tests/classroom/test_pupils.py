@@ -92,7 +92,7 @@ def test_a_rename_cannot_make_twins_and_a_removed_pupil_is_a_stranger(db):
 def test_each_class_has_its_own_pupils(db):
     arrive(db, "Ana")
     first = classes.current(db).id
-    classes.add(db, "7B")
+    classes.call_in(db, classes.add(db, "7B"))
     assert everyone(db) == {}
     with pytest.raises(CardkitError, match="already have a class"):
         classes.add(db, "7b")
@@ -122,7 +122,7 @@ def test_an_export_pastes_back_into_a_new_class(db):
     arrive(db, "Ana", "Zoë")
     work(db, "Zoë", {TEN: Record(True, 1, 2), "own/a": Record(True)})
     before, exported = everyone(db), export.as_json(db, classes.current(db))
-    classes.add(db, "7B")
+    classes.call_in(db, classes.add(db, "7B"))
     pupils.take_codes(db, classes.current(db).id, ClassResults(exported).pupils)
     assert {name: each.result.progress for name, each in everyone(db).items()} == {
         name: each.result.progress for name, each in before.items()

@@ -76,13 +76,13 @@ def test_in_dwala_all_but_the_king_score(db, clock):
         assert points[id] == (1 if loser is None else 0 if loser == match.seat else 2)
 
 
-def test_a_merged_pupil_keeps_their_points_and_a_removed_one_spoils_nothing(db, clock):
+def test_a_merged_pupil_has_one_game_a_round_and_a_removed_one_spoils_nothing(db, clock):
     ana, twin, ben, _ = arrive(db, "Ana", "Anna", "Ben", "Cy")
     tournament.begin(db, classes.current(db).id, like())
     pupils.merge(db, twin, ana)
     pupils.remove(db, ben)
     tournament.next_round(db, running(db))
-    assert (games(db)[ana], len(games(db))) == (2, 2)
+    assert (games(db)[ana], len(games(db))) == (1, 2)
 
 
 def test_an_empty_room_starts_nothing(db):

@@ -7,13 +7,13 @@ import re
 import pytest
 
 from cardkit import lesson, pages
-from cardkit.classroom import classes, pupils, tournament, votes
+from cardkit.classroom import classes, export, pupils, tournament, votes
 from cardkit.teaching import course
 from cardkit.ui.lesson.overview import Home
 from tests.classroom.seating import arrive, good_move
-from tests.playing import position
+from tests.playing import inside, position
 from tests.ui.meeting import enter, look, on_offer, opened
-from tests.ui.pressing import press, reopened, sent, text, tick_until_still, type_in
+from tests.ui.pressing import press, sent, text, tick_until_still, type_in
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -80,14 +80,16 @@ def test_names_stay_text_in_every_tab_and_in_the_csv(db, teacher):
     assert row["name"] == f"'{NASTY}"
 
 
-def test_hidden_names_are_in_no_tab_and_stay_hidden_over_a_refresh(db, teacher):
+def test_hidden_names_are_in_no_tab_and_stay_hidden_in_a_new_one(db, teacher):
     id, _ = arrive(db, "Zebedee", "Ana")
     press(teacher, "begin")
     assert "Zebedee" in every_tab(teacher, id)
     press(teacher, "hide", 1)
-    assert "Zebedee" not in sent(fresh := pages.Classroom())
-    assert "Zebedee" not in every_tab(reopened(teacher, fresh), id)
-    assert "Pupil 1" in text(fresh)
+    fresh = pages.Classroom()
+    assert "Zebedee" not in sent(fresh)
+    other_tab = opened(lambda: fresh, "teacher", stored=teacher._browser.page.stored)
+    assert "Zebedee" not in every_tab(teacher, id) + every_tab(other_tab, id)
+    assert "Pupil 1" in text(other_tab)
 
 
 def test_the_work_is_on_a_pupils_home_page_in_order(db, teacher):
@@ -105,7 +107,7 @@ def test_the_class_is_sent_only_to_a_page_of_the_app(db, teacher):
 
 def test_a_press_meant_for_one_class_never_reaches_the_next(db, teacher):
     message = {"do": "delete", "arg": str(classes.current(db).id), "stamp": teacher._frame["stamp"]}
-    classes.add(db, "7B")
+    classes.call_in(db, classes.add(db, "7B"))
     for _ in range(2):
         teacher._receive(teacher, message, [])
     assert list(classes.names(db).values()) == ["7B"]
@@ -158,3 +160,57 @@ def test_two_rounds_with_a_leaver_and_a_latecomer(db, teacher, clock):
     look(late)
     assert re.search(r"The tournament is over You have \d points?: place \d of 3", text(late))
     assert len(pupils.of_class(db, classes.current(db).id)) == 3
+
+
+def test_a_vote_stays_one_vote_when_its_device_gives_a_name(db):
+    now, game = classes.current(db).id, position("dwala", "4H 10S", "7C")
+    votes.put_up(db, now, inside(game), "Which?")
+    press(page := opened(pages.Vote, "Ana"), "move", "play 4H")
+    arrive(db, "Ana")
+    press(page, "move", "play 10S")
+    assert list(votes.ballots(db, votes.of_class(db, now)).values()) == ["play 10S"]
+    votes.take_down(db, now)
+    assert classes.current(db).sent_to == ""
+
+
+def test_adding_a_class_leaves_this_one_in_the_room(db, teacher):
+    enter(teacher, "new_class", "class new", "7B")
+    assert (classes.current(db).name, len(classes.names(db))) == ("My class", 2)
+
+
+def test_a_rename_reaches_the_round_and_a_merge_keeps_the_pupil_in_their_own_seat(db, teacher):
+    twin, ana = arrive(db, "Rude", "Ana")
+    type_in(teacher, {"players": 2})
+    press(teacher, "begin")
+    seat = (page := opened(pages.Tournament, "Ana"))._match.seat
+    press(teacher, "pupil", twin)
+    enter(teacher, "rename", "pupil name", "Annie")
+    look(page)
+    assert ("Rude" in sent(page), "Annie" in text(page)) == (False, True)
+    press(teacher, "merge", f"{twin} {ana}")
+    assert opened(pages.Tournament, "Rude")._match.seat == seat
+
+
+def test_an_export_comes_back_with_its_refusals_and_its_pupils_find_their_rows(db, teacher):
+    (id,), first = arrive(db, "Ana"), classes.current(db)
+    (ana := pupils.of_class(db, first.id)[id]).refusals["dwala/ten"] = 3
+    pupils.save(db, ana)
+    exported = export.as_json(db, first._replace(work=["rules"]))
+    classes.delete(db, first.id)
+    look(teacher)
+    enter(teacher, "codes", "codes", exported)
+    arrive(db, "ana")
+    (back,) = pupils.of_class(db, (now := classes.current(db)).id).values()
+    assert (back.name, back.refusals, now.work) == ("Ana", {"dwala/ten": 3}, ["rules"])
+
+
+def test_work_on_a_shared_device_is_pointed_out_before_a_name_is_given(db):
+    stored = {"progress:dwala/ten": '{"version": 1, "done": true, "hints": 0, "fails": 0}'}
+    assert "has work on it" not in text(opened(Home, "Ben"))
+    assert "has work on it" in text(opened(Home, "Ben", stored=stored))
+
+
+def test_the_teacher_is_shown_the_mistakes_in_her_own_folder(teacher, tmp_path, monkeypatch):
+    (tmp_path / "typo.toml").write_text('task = "Win')
+    monkeypatch.setenv("CARDKIT_FOLDER", str(tmp_path))
+    assert re.search(r"has a mistake in it .*typo\.toml", text(opened(pages.Classroom, "teacher")))

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from ...analysis.advice import AdviceJob
 from ...analysis.rollouts import choices
-from ...classroom import tally, votes, watching
+from ...classroom import classes, tally, tournament, votes, watching
 from ...engine.chance import fresh_seed
 from ...engine.errors import CardkitError
 from ...engine.history import History
@@ -138,7 +138,10 @@ class Asking:
 
     def do_take_down(self, id: str) -> None:
         if self._named(id):
-            votes.take_down(self._desk.db, self._desk.now.id)
+            db, class_id = self._desk.db, self._desk.now.id
+            votes.take_down(db, class_id)
+            if (playing := tournament.of_class(db, class_id)) and not playing.is_over:
+                classes.send(db, class_id, tournament.PAGE)
             self._revealing = None
 
     @property

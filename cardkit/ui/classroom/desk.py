@@ -9,7 +9,7 @@ from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, Html, button, tag
 
-HIDING = "hiding names"
+HIDING = "teacher:hides-names"  # an entry on the device, so that every tab follows it
 
 
 class Desk:
@@ -17,6 +17,7 @@ class Desk:
         self.browser, self.form = browser, form
         self.own = own.lessons()
         self.lessons = work.on_offer(self.own)
+        self.mistakes = own.mistakes()
         self.doubting = ""  # the press that has to be made once more
 
     @property
@@ -31,7 +32,7 @@ class Desk:
 
     @property
     def hides_names(self) -> bool:
-        return HIDING in self.form.typed
+        return bool(self.browser.page.stored.get(HIDING))
 
     def in_order(self) -> list[Pupil]:
         """With names hidden, the order must not give them away."""

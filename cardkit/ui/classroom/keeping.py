@@ -42,7 +42,10 @@ class Keeping:
         return [
             section(
                 "Your classes",
-                tag("p.ck-aside", "Pupils join the class that is in the room."),
+                tag(
+                    "p.ck-aside",
+                    "Pupils join the class that is in the room, until you call in another.",
+                ),
                 tag("ul.ck-list", rows),
                 tag(
                     "div.ck-entry",

@@ -1,6 +1,6 @@
 """One pupil: their screen as it stands, and putting their name right."""
 
-from ...classroom import pupils, watching
+from ...classroom import pupils, tournament, watching
 from ...classroom.names import stem
 from ...classroom.pupils import Pupil
 from ..toolkit.markup import Child, Html, button, tag
@@ -77,7 +77,9 @@ class OnePupil:
 
     def do_rename(self, typed: str) -> None:
         if pupil := self.chosen:
-            pupils.rename(self._desk.db, self._desk.now.id, pupil.id, typed)
+            db, class_id = self._desk.db, self._desk.now.id
+            pupils.rename(db, class_id, pupil.id, typed)
+            tournament.rename(db, class_id, pupil.id, pupils.of_class(db, class_id)[pupil.id].name)
             self._desk.form.clear("pupil name")
 
     def do_merge(self, ids: str) -> None:

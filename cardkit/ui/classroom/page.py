@@ -23,6 +23,7 @@ class Classroom(Live):
 
     _root_class = "cardkit-classroom"
     _keep_as = "classroom"
+    _reads = (HIDING,)
 
     def __init__(self) -> None:
         super().__init__()
@@ -75,7 +76,15 @@ class Classroom(Live):
             for name in self._tabs
         )
         inside = tag("div.ck-rules", self._tabs[self._tab].draw(), data_key=f"tab {self._tab}")
-        return join(self._bar(), tag("nav.ck-tabs", tabs, aria_label="Your class"), inside)
+        return join(
+            self._bar(), self._mistakes(), tag("nav.ck-tabs", tabs, aria_label="Your class"), inside
+        )
+
+    def _mistakes(self) -> Child:
+        lines = [tag("p", each) for each in self._desk.mistakes]
+        summary = tag("summary", "Some of your own material has a mistake in it")
+        advice = tag("p", "Mend it and reload. “cardkit check” on the folder tests it all.")
+        return lines and tag("details.ck-notice", summary, lines, advice, data_key="mistakes")
 
     def _bar(self) -> Html:
         desk, now = self._desk, self._desk.now
@@ -119,7 +128,7 @@ class Classroom(Live):
         self._form.clear("pupil")
 
     def _do_hide(self, hide: str) -> None:
-        self._form.fill(HIDING, "yes") if hide == "1" else self._form.clear(HIDING)
+        self._browser.store(HIDING, "yes" * (hide == "1"))
 
     def _do_pause(self, pause: str) -> None:
         classes.pause(self._db, self._desk.now.id, pause == "1")

@@ -22,7 +22,9 @@ class Results:
         about = "For work done elsewhere. Each goes to the pupil of its name, or to a new one."
         return [
             tag("section.ck-box.ck-results", found, save),
-            section(
+            tag("p.ck-aside", "Show names to add result codes.")
+            if desk.hides_names  # the chat around them names pupils
+            else section(
                 "Add result codes",
                 tag("p.ck-aside", about),
                 box.html,
@@ -37,11 +39,13 @@ class Results:
         added = (
             f"Added the work of {how_many(len(found.pupils), 'pupil')}. New to the class: {new}."
         )
+        if export.take_back(desk.db, desk.now.id, pasted):
+            added += " Their tournament points are only in the export."
         self._news = [
             added if found.pupils else "No code found: each starts with ckr.",
             *found.problems,
         ]
-        if found.pupils and not found.problems:  # the chat around them names pupils
+        if found.pupils and not found.problems:
             desk.form.clear("codes")
 
     def do_csv(self, arg: str) -> None:

@@ -124,7 +124,7 @@ class Roll(OnePupil):
         )
         return [
             tag(
-                "div.ck-roll",
+                "div.ck-roll" + ".ck-few" * (len(lessons) < 5),
                 tag("table", head, rows),
                 tabindex=0,
                 role="group",

@@ -8,7 +8,7 @@ from ..table.game_fields import GameFields
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk, section
 
-_SCORING = f"A win is {WIN} points and a draw {DRAW}. In Dwala, all but the King have won."
+_SCORING = f"A win is {WIN} points and a draw {DRAW}. If a game has one loser, the rest have won."
 
 
 class Rounds:
@@ -42,10 +42,13 @@ class Rounds:
     def _running(self, now: Tournament) -> Html:
         desk, name = self._desk, now.start["game"]
         playing = len(tournament.unfinished(desk.db, now.class_id))
+        standings = tournament.standings(desk.db, now.class_id)
         title = GAMES[name].book.title if name in GAMES else name
         if now.is_over:
             warning = "The standings will be deleted. The CSV under Results has them."
-            state, buttons = "Final standings.", [desk.grave("Clear it", "clear", warning)]
+            firsts = [desk.name(each.pupil) for each in standings if each.place == 1]
+            state = f"Final standings. First place: {', '.join(firsts) or 'nobody'}."
+            buttons = [desk.grave("Clear it", "clear", warning)]
         elif playing:
             state = f"Still playing: {how_many(playing, 'table')}."
             warning = f"{state} Bots will finish those games."
@@ -68,7 +71,7 @@ class Rounds:
                 tag("b", each.points),
                 data_key=f"standing {each.pupil}",
             )
-            for each in tournament.standings(desk.db, now.class_id)
+            for each in standings
         )
         return section(
             f"{title}, round {now.round}",

@@ -35,6 +35,7 @@ def outcome(tallies: list[tally.Tally], advice: dict[str, Any], game: History, m
     """The best moves, and any other that somebody chose."""
     unit = game.kit.aim_under(game.rules).unit
     cast = max(1, sum(len(each.voters) for each in tallies))
+    shown = [each for place, each in enumerate(tallies) if each.voters or place < 3]
     rows = (
         [
             [said(each.move, game), me in each.voters and tag("b.ck-rule", "You")],
@@ -45,14 +46,14 @@ def outcome(tallies: list[tally.Tally], advice: dict[str, Any], game: History, m
             ),
             [amount(each.advice["estimate"], unit), " ★" * each.advice["close"]],
         ]
-        for place, each in enumerate(tallies)
-        if each.voters or place < 3
+        for each in shown
     )
     meaning = game.kit.aim_under(game.rules).meaning
     return [
         tag("div.ck-tally", grid(["Move", "Votes", "Advice"], rows)),
         tag("p", tag("b", in_symbols(advice["verdict"]))),
         tag("p.ck-aside", f"The advice is {meaning}, in test games. ★ may be the best move."),
+        len(shown) < len(tallies) and tag("p.ck-aside", "The other moves got no vote."),
     ]
 
 
@@ -100,7 +101,7 @@ class Vote(Live):
     def _me(self) -> str:
         device = self._browser.page.device
         pupil = pupils.on_device(self._db, classes.current(self._db).id, device)
-        return f"pupil {pupil.id}" if pupil else device
+        return pupils.voter(pupil.id) if pupil else device
 
     def _follow(self) -> None:
         before, self._vote = self._vote, votes.of_class(self._db, classes.current(self._db).id)
@@ -131,7 +132,11 @@ class Vote(Live):
     def _draw(self) -> Html:
         self._follow()
         if (vote := self._vote) is None:
-            return notice(self._browser.host, "Ask the class", "There is no vote just now.")
+            return notice(
+                self._browser.host,
+                "Ask the class",
+                "There is no vote just now. Go back to what you were doing, or home.",
+            )
         board, game = self._board, self._board.side.game
         labels = sides(len(game.names)) if game.turn == 0 else {}
         top = tag("div.ck-task", tag("h1", vote.question), data_key="task")

@@ -1,7 +1,7 @@
 """Giving a name to the class, as a part of a panel."""
 
 from ...classroom import classes, database, pupils
-from ...classroom.names import LONGEST_NAME
+from ...classroom.names import LONGEST_NAME, stem
 from ...classroom.pupils import Pupil
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
@@ -22,11 +22,13 @@ class Joining:
     def draw(self) -> Child:
         title = classes.current(database.shared()).name
         if pupil := self.pupil:
+            twin = "Somebody else has that name, so yours has a number. "
             return tag(
                 "details.ck-joined",
                 tag("summary", "You are ", tag("bdi", pupil.name), " in ", tag("bdi", title)),
                 tag(
                     "p",
+                    twin * (stem(pupil.name) != pupil.name.casefold()),
                     "Your teacher can see your name, your steps and the step that you are on. "
                     "Spelt wrongly? Ask them to change it. Not you? Open “Move or reset your "
                     "progress” on the home page.",

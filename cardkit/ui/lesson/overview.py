@@ -61,11 +61,20 @@ class Home(Panel):
         playing = tournament.of_class(db, now.id)
         to_do = [lessons[each] for each in now.work if each in lessons]
         return [
+            self._whose_work(),
             self._joining.draw(),
             votes.of_class(db, now.id) and self._way_to("The class is voting", votes.PAGE),
             playing and not playing.is_over and self._way_to("The tournament", tournament.PAGE),
             to_do and self._list("Your work", to_do),
         ]
+
+    def _whose_work(self) -> Child:
+        """Phones are shared, and whoever gives a name is credited with all that is on theirs."""
+        if self._joining.pupil or not self._tracker.progress:
+            return None
+        words = "This device has work on it. If you join, it counts as yours."
+        not_mine = button("It is not mine", "reset", "ask")
+        return tag("div.ck-asking", tag("p", words), not_mine)
 
     def _way_to(self, label: str, target: str) -> Html:
         return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(target))
@@ -152,7 +161,7 @@ class Home(Panel):
             tag("div.ck-copy", field.html, load),
             tag("div.ck-buttons", self._reset_buttons(), data_key="reset buttons"),
             tag("p.ck-news-line", self._news, role="status"),
-            open=bool(field.value),
+            open=bool(field.value) or self._resetting,
             data_key="carry",
         )
 
