@@ -43,8 +43,6 @@ def of_our_own(notebooks: Path) -> Iterator[Path]:
             JUPYTER_CONFIG_DIR=scratch,
             JUPYTER_DATA_DIR=scratch,
             MATPLOTLIBRC=str(no_settings),
-            # A kernel sets this itself, but too late if it was forked with matplotlib imported.
-            MPLBACKEND="module://matplotlib_inline.backend_inline",
             OPENBLAS_NUM_THREADS="1",  # a kernel uses one core at most
         )
         yield Path(scratch)

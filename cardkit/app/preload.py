@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import importlib
-import os
 import pkgutil
 
 from cardkit import ui
@@ -17,12 +16,9 @@ JUPYTER = [
     "IPython.core.oinspect",
     "IPython.extensions.storemagic",
 ]
-CHARTS = "cardkit.ui.lab.charts"
 
 leave_out(DEBUGGER)
 ours = [each.name for each in pkgutil.walk_packages(ui.__path__, "cardkit.ui.")]
-if not os.environ.get("CARDKIT_CLASS"):  # a shared matplotlib pays only when many may want it
-    ours.remove(CHARTS)
 for name in [*JUPYTER, *ours]:
     with contextlib.suppress(Exception):  # the notebook that needs it will report what is wrong
         importlib.import_module(name)

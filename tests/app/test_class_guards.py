@@ -154,7 +154,7 @@ def test_a_flood_closes_the_socket(tab):
 
 
 @pytest.mark.slow
-def test_a_plot_is_shown_though_matplotlib_was_imported_before_the_fork(pupil):
+def test_a_teachers_own_plot_is_shown(pupil):
     tab = pupil.open("plot.ipynb")
     tab.leave()
     assert tab.html.count("data:image/png") == 1

@@ -1,13 +1,13 @@
 import csv
 import io
-import subprocess
-import sys
+import re
 
 import pytest
 
 import cardkit
 from cardkit import lab
 from cardkit.analysis.job import Job
+from cardkit.ui.lab.plot import Plot, labelled, round_numbers
 from tests.analysis.samples import played
 from tests.ui.pressing import hello, press, text, tick_until_still, type_in
 from tests.ui.test_lab_editor import fill_in
@@ -56,6 +56,17 @@ def test_every_measure_has_a_labelled_chart_with_a_text_alternative():
         assert f">{measure.axis}</text>" in chart
         assert "<style" not in chart
     assert len(panel._measures) == 4
+
+
+def test_a_bar_ends_where_the_axis_says_that_its_value_is():
+    plot = Plot((0, 0.8), (0, 1), 100, {})
+    plot.rule(labelled(round_numbers(0, 0.7), "%"))
+    plot.draw("solid", [(0, 0), (0.6, 0)], 0)
+    svg = plot.svg("Across", "<Up>", "")
+    marks = {words: x for x, words in re.findall(r'<text x="([\d.]+)"[^>]*>(\d+%)', svg)}
+    assert list(marks) == ["0%", "20%", "40%", "60%"]
+    assert f'"ck-solid ck-of-a" d="M{marks["0%"]},108.0 {marks["60%"]},108.0"' in svg
+    assert "&lt;Up&gt;" in svg
 
 
 def test_a_run_can_be_stopped_and_carried_on(one_step_a_tick):
@@ -162,12 +173,3 @@ def test_a_replay_starts_at_an_event_and_steps_to_the_recorded_end():
     assert replay.code == game.code()
     with pytest.raises(cardkit.CardkitError, match='no "stalemate" in this game'):
         lab.Replay(game, start="stalemate")
-
-
-def test_matplotlib_is_not_imported_until_a_chart_is_drawn():
-    script = (
-        "import sys; from cardkit import lab; "
-        "lab.Editor(); lab.Experiment('dwala'); lab.Frequency('kowah'); "
-        "sys.exit('matplotlib' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

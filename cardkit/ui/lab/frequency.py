@@ -18,6 +18,7 @@ from ...games import kit_for
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, tag
 from ..toolkit.page import Page, in_class
+from . import charts
 from .parts import Runner
 
 _GUESSES = {"2 in 3": 2 / 3, "2 in 5": 0.4, "1 in 5": 0.2, "1 in 20": 0.05}
@@ -98,8 +99,6 @@ class Frequency(Runner):
         return tag("div.ck-dealers", buttons)
 
     def _so_far(self) -> Child:
-        from . import charts  # only now is matplotlib worth its time and memory
-
         tally = self._tally
         nearest = min(_GUESSES, key=lambda guess: abs(log(_GUESSES[guess] / self._exact)))
         fared = "That is the nearest." if self._guess == nearest else f"The nearest is {nearest}."

@@ -16,7 +16,7 @@ from ..toolkit.forms import WithForm
 from ..toolkit.markup import Child, Html, button, choices, tag
 from ..toolkit.page import Page
 from ..toolkit.shelf import Shelf
-from . import runs
+from . import charts, runs
 from .design import Design, DesignForm
 from .figures import describe, figures, letter
 from .parts import Runner
@@ -173,8 +173,6 @@ class Results(WithForm, Runner):
         ]
 
     def _chart(self, comparison: Comparison) -> Html:
-        from . import charts  # only now is matplotlib worth its time and memory
-
         key = (self._measure, self._played)
         if key not in self._charts:
             self._charts[key] = charts.compare(comparison)
