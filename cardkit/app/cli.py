@@ -13,11 +13,12 @@ from io import TextIOWrapper
 from types import ModuleType
 
 from cardkit import CardkitError
-from cardkit.app import check, lab, league, serve, simulate
+from cardkit.app import check, lab, league, serve, simulate, site
 
 COMMANDS: dict[str, ModuleType] = {
     "serve": serve,
     "lab": lab,
+    "site": site,
     "simulate": simulate,
     "league": league,
     "check": check,

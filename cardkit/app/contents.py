@@ -29,21 +29,22 @@ class Contents(FileContentsManager):
         if (found := self.notebook_called(path)) is None:
             raise HTTPError(404)
         try:
-            notebook = _page_for(found) if found.suffix == ".toml" else nbformat.read(found, 4)
+            notebook = page_for(found) if found.suffix == ".toml" else nbformat.read(found, 4)
         except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
             self.log.error("%s is not a notebook that can be read: %s", found, error)
             raise HTTPError(500) from error
         return {"name": path, "path": path, "type": "notebook", "content": notebook}
 
 
-def _page_for(exercise: Path) -> Any:
+def page_for(exercise: Path) -> Any:
+    file = exercise.relative_to(own.root() or "").as_posix()
     title = own.title_of(own.step_of(exercise) or "")
     as_text = "".join(
         each if each.isalnum() or each == " " else f"&#{ord(each)};" for each in title
     )
     cells = [
         v4.new_markdown_cell(f"# {as_text}"),
-        v4.new_code_cell(f"from cardkit import lesson\n\nlesson.step({str(exercise)!r})"),
+        v4.new_code_cell(f"from cardkit import lesson\n\nlesson.step({file!r})"),
         v4.new_markdown_cell('<div class="ck-pages">\n\n[Home](index.ipynb)\n\n</div>'),
     ]
     return v4.new_notebook(cells=cells)

@@ -27,7 +27,7 @@ def add_script_and_styles(
     page_config: dict[str, Any], is_pupil: bool = False, **_: object
 ) -> dict[str, Any]:
     return page_config | {
-        "cardkit": {"script": assets.page_script(is_pupil), "styles": assets.STYLES}
+        "cardkit": {"script": assets.page_script(is_pupil), "styles": assets.styles()}
     }
 
 

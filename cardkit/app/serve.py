@@ -45,12 +45,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def own_folder(named: Path | None) -> Path | None:
+    if named and not named.expanduser().is_dir():
+        raise CardkitError(f"{named} is not a folder. `cardkit lab` makes one.")
+    return named and named.expanduser().resolve()
+
+
 def run(arguments: argparse.Namespace) -> None:
     if arguments.max_kernels < 1:
         raise CardkitError(f"--max-kernels must be 1 or more, not {arguments.max_kernels}.")
-    own = arguments.directory and arguments.directory.expanduser().resolve()
-    if own and not own.is_dir():
-        raise CardkitError(f"{arguments.directory} is not a folder. `cardkit lab` makes one.")
+    own = own_folder(arguments.directory)
     hosts = network.lan_addresses() if arguments.lan else [network.LOOPBACK]
     interface = network.EVERY_INTERFACE if arguments.lan else network.LOOPBACK
     with network.listen(interface, arguments.port) as listener:

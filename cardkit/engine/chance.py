@@ -4,13 +4,16 @@ Python promises that of `Random.random()` alone, so nothing here calls `shuffle`
 Changing any of this would change the deal of every seed that anyone has saved.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from hashlib import sha256
 from math import floor
 from random import Random, SystemRandom
 from typing import TypeVar
 
 T = TypeVar("T")
+_source = ContextVar[Random]("source of fresh seeds")
 
 
 def choose(options: Sequence[T], rng: Random) -> T:
@@ -32,7 +35,17 @@ def derive(seed: int, purpose: object) -> int:
 
 
 def fresh_seed() -> int:
-    return SystemRandom().randrange(1_000_000)
+    return floor(_source.get(SystemRandom()).random() * 1_000_000)
+
+
+@contextmanager
+def foreseen(seed: int | None) -> Iterator[None]:
+    """Meanwhile fresh seeds follow from this one, so that a picture drawn earlier comes true."""
+    before = _source.set(SystemRandom() if seed is None else Random(seed))
+    try:
+        yield
+    finally:
+        _source.reset(before)
 
 
 def secret_seed() -> int:

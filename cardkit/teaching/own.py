@@ -33,7 +33,7 @@ def is_own(step: str) -> bool:
     return step.startswith(PREFIX)
 
 
-def _files(*patterns: str) -> list[Path]:
+def files(*patterns: str) -> list[Path]:
     """Nothing hidden, and nothing that a link leads out of the folder to."""
     if (base := root()) is None:
         return []
@@ -49,7 +49,7 @@ def _files(*patterns: str) -> list[Path]:
 
 def notebooks() -> list[Path]:
     """With any that have the name of one of ours, and so take its place."""
-    return _files("*.ipynb")
+    return files("*.ipynb")
 
 
 def is_a_copy(notebook: Path) -> bool:
@@ -65,7 +65,7 @@ def is_unchanged(notebook: Path) -> bool:
 
 def exercises() -> list[Path]:
     """Of the TOML files, those that set a task. One with a mistake in it is still among them."""
-    return [path for path in _files("*.toml", "*/*.toml") if _sets_a_task(path)]
+    return [path for path in files("*.toml", "*/*.toml") if _sets_a_task(path)]
 
 
 def _sets_a_task(path: Path) -> bool:
@@ -110,8 +110,12 @@ def _code(notebook: Path) -> Iterator[list[ast.stmt]]:
                 yield ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body
 
 
+def nodes(notebook: Path) -> Iterator[ast.AST]:
+    return (each for cell in _code(notebook) for top in cell for each in ast.walk(top))
+
+
 def _steps_in(notebook: Path) -> Iterator[str]:
-    for node in (each for cell in _code(notebook) for top in cell for each in ast.walk(top)):
+    for node in nodes(notebook):
         match node:
             case ast.Call(
                 ast.Attribute(attr="step") | ast.Name("step"), [ast.Constant(str(name))]

@@ -67,12 +67,12 @@ class Friends(AtATable):
             tag("h1", "Play with friends"),
             tag(
                 "p",
-                "Other devices cannot reach this server, so they cannot join a table here. "
+                "A table for several devices needs a class server, and this is not one. "
                 "You can still play together on this device, passing it round: "
                 "choose New game, and give each seat to a person.",
             ),
             tag("div.ck-buttons", tag("a.ck-button.ck-primary", "Play on one device", href=alone)),
-            tag("p.ck-aside", "For several devices, start it with: cardkit serve --lan"),
+            tag("p.ck-aside", "A teacher starts one with: cardkit serve --lan"),
         )
 
     def _draw(self) -> Html:

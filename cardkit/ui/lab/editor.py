@@ -1,14 +1,11 @@
 """The position editor, and under it the table on which its position is played."""
 
-from itertools import count
-
 from ...engine.game import Game, face, history_of
 from ...games import TAUGHT
+from ..toolkit.numbering import next_name
 from ..toolkit.shelf import Shelf, WithShelf
 from . import sources
 from .bench import Bench
-
-_made = count(1)
 
 
 class Editor(WithShelf):
@@ -23,7 +20,7 @@ class Editor(WithShelf):
         else:
             draft = sources.from_game(history_of(game), seat)
         shelf = Shelf()
-        self._bench = Bench(shelf, draft, f"editor-{next(_made)}")
+        self._bench = Bench(shelf, draft, next_name("editor"))
         super().__init__(self._bench, shelf)
 
     @property

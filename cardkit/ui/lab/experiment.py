@@ -1,7 +1,6 @@
 """An experiment: its panel, and under it any game that is opened from the results."""
 
 from collections.abc import Mapping
-from itertools import count
 
 from ...analysis.arguments import whole
 from ...analysis.measures import Key
@@ -13,11 +12,10 @@ from ...engine.reading import Fields, at
 from ...engine.scenario import SEEDS
 from ...engine.wording import Counted
 from ...games import kit_for
+from ..toolkit.numbering import next_name
 from ..toolkit.shelf import Shelf, WithShelf
 from .design import LETTERS, SIZES, Design, Settings, most_games
 from .results import Results
-
-_made = count(1)
 
 
 class Experiment(WithShelf):
@@ -49,7 +47,7 @@ class Experiment(WithShelf):
             Question.checked(kit, measure, focus, split),
         )
         shelf = Shelf()
-        self._results = Results(shelf, design, f"experiment-{next(_made)}")
+        self._results = Results(shelf, design, next_name("experiment"))
         super().__init__(self._results, shelf)
 
     @property

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from itertools import count
 from math import log
 from typing import Any
 
@@ -17,6 +16,7 @@ from ...engine.wording import Message
 from ...games import kit_for
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.numbering import next_name
 from ..toolkit.page import Page, in_class
 from . import charts
 from .parts import Runner
@@ -24,7 +24,6 @@ from .parts import Runner
 _GUESSES = {"2 in 3": 2 / 3, "2 in 5": 0.4, "1 in 5": 0.2, "1 in 20": 0.05}
 _GUESSES |= {f"1 in {10**power:,}": 10.0**-power for power in (2, 3, 4)}
 _BATCHES = (1, 10, 100, 1000, 10_000, 100_000)
-_made = count(1)
 
 
 class Frequency(Runner):
@@ -38,7 +37,7 @@ class Frequency(Runner):
         self._exact = self._tally.exact.ways / self._tally.exact.out_of
         self._most = 50_000 if in_class() else 1_000_000
         self._wanted = 0  # hands, once the dealing in progress is done
-        self._keep_as = f"frequency-{next(_made)}"
+        self._keep_as = next_name("frequency")
         super().__init__()
         self._show()
 

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Mapping
-from itertools import count
 from typing import Any
 
 import traitlets
@@ -17,6 +16,7 @@ from ...engine.match import Match
 from ...engine.reading import at
 from ...engine.wording import Message
 from ..toolkit.markup import Child, Html, join
+from ..toolkit.numbering import next_name
 from ..toolkit.page import Page
 from ..toolkit.panel import Panel
 from . import saving, surround
@@ -29,7 +29,6 @@ from .tools import COUNTS, Tools
 AT_ANY_TIME = frozenset(
     {"more", "drawer", "pace", "undo", "seek", "step", "branch", "skip", "download", "turn_to"}
 ) | {"stop"}
-_made = count(1)
 
 
 class Table(Panel):
@@ -49,7 +48,7 @@ class Table(Panel):
         side = Side(Match(history_of(game), bots), open_hands)
         super().__init__()
         self._game = game
-        self._number = next(_made)
+        self._name = next_name("table")
         self._moves_given = len(game.moves)  # not the reader's own
         self._board = Board(side, self._browser, self._prompt, self._moved)
         self._tools = Tools(self._board, self._browser)
@@ -127,7 +126,7 @@ class Table(Panel):
     def _name_to_keep_as(self, game: History) -> str:
         # Without the seed, as a notebook that gives none deals another game at every refresh.
         start = repr(game.scenario() | {"seed": None})
-        return f"table-{self._number}-{zlib.crc32(start.encode()):x}"
+        return f"{self._name}-{zlib.crc32(start.encode()):x}"
 
     def _keep(self) -> str:
         return saving.save(saving.Saved(self._side, self._board.pace))

@@ -9,7 +9,7 @@ from ...games import kit_for
 from ...teaching.worksheets import Question, worksheet
 from ..table.picture import still
 from ..table.rulebook import articles, in_force
-from ..toolkit.assets import STYLES
+from ..toolkit.assets import styles
 from ..toolkit.fields import Form
 from ..toolkit.host import Host
 from ..toolkit.house_rules import RuleFields
@@ -49,7 +49,7 @@ def ready_to_print(sheets: Html, host: Host) -> Child:
 
 
 def as_a_file(name: str, sheets: Html) -> tuple[str, str]:
-    head = Html('<meta charset="utf-8">'), tag("title", name), tag("style", Html(STYLES))
+    head = Html('<meta charset="utf-8">'), tag("title", name), tag("style", Html(styles()))
     page = tag("html", tag("head", head), tag("body", tag("div.cardkit", sheets)), lang="en")
     return f"{name}.html", f"<!DOCTYPE html>{page}"
 

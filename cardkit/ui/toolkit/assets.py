@@ -6,7 +6,7 @@ A widget carries its own copy, so that it works in any host. The app's pages hav
 from .host import app_address
 from .markup import static
 
-STYLES = static(
+_STYLES = (
     "panel.css",
     "cards.css",
     "felt.css",
@@ -22,7 +22,7 @@ STYLES = static(
     "friends.css",
     "class.css",
 )
-_SCRIPT = static(
+_SCRIPTS = (
     "host.js",
     "keep.js",
     "morph.js",
@@ -34,13 +34,21 @@ _SCRIPT = static(
 )
 
 
+def styles() -> str:
+    return static(*_STYLES)
+
+
+def script() -> str:
+    return static(*_SCRIPTS)
+
+
 def page_script(for_a_pupil: bool) -> str:
-    script = f"{_SCRIPT}\n{static('class.js')}" if for_a_pupil else _SCRIPT
-    return f'(() => {{ "use strict";\n{script}\nwindow.cardkit = {{ render, picture }}; }})();'
+    whole = f"{script()}\n{static('class.js')}" if for_a_pupil else script()
+    return f'(() => {{ "use strict";\n{whole}\nwindow.cardkit = {{ render, picture }}; }})();'
 
 
 def for_a_widget() -> tuple[str, str]:
     """What anywidget is to load: a module and a style sheet."""
     if app_address():
         return "export default { render: cardkit.render };", ""
-    return f"{_SCRIPT}\nexport default {{ render }};", STYLES
+    return f"{script()}\nexport default {{ render }};", styles()

@@ -1,7 +1,7 @@
 """What the program that shows a page can do, and the links that work in it.
 
-Voila shows each notebook as a page of the app. JupyterLab shows only the widgets. Nothing else in
-`ui` tells them apart, except `static/host.js`, which reports to this.
+Voila and a static site show each notebook as a page of the app. JupyterLab shows only the widgets.
+Nothing else in `ui` tells them apart, except `static/host.js`, which reports to this.
 """
 
 import os
@@ -11,10 +11,12 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 LAUNCH_TOKEN = "CARDKIT_LAUNCH_TOKEN"
+SITE_PAGE = "CARDKIT_SITE_PAGE"  # its address
 _PAGES = "voila/render/"
 _PAGES_ON_BINDER = f"{_PAGES}notebooks/"
 # The scheme, the server without any password, its base path, and the notebooks' folder.
 _ADDRESS = re.compile(rf"(https?://)(?:[^/?#]*@)?([^/?#]+)([^?#]*?/)({_PAGES}(?:[^?#]*/)?)")
+_FOLDER = re.compile(r"(https?://)(?:[^/?#]*@)?([^?#]*/)")
 
 
 class Host(NamedTuple):
@@ -24,16 +26,20 @@ class Host(NamedTuple):
     keeps_work: bool = False  # through a refresh, and for the home page's list
     links_pages: bool = False  # Jupyter has its own ways to move about
     prints: bool = False  # the page alone, with no menus round it
+    is_static: bool = False  # its pages are files, and Python runs in the browser
 
     def link(self, target: str) -> str:
-        """A link from this page. Both hosts know a page by its notebook's name."""
-        return target
+        """A link from this page."""
+        return re.sub(r"^([^?#]*)\.ipynb", r"\1.html", target) if self.is_static else target
 
     def full_link(self, target: str, environment: Mapping[str, str] = os.environ) -> str:
         """A link for somebody else, built from parts so that no token can ride along.
 
         Empty if there can be none, as in JupyterLab on one's own machine.
         """
+        if self.is_static:
+            found = _FOLDER.match(self.url)
+            return found[1] + found[2] + self.link(target) if found else ""
         found = _ADDRESS.match(self.url)
         binder, request = environment.get("BINDER_LAUNCH_HOST"), environment.get("BINDER_REQUEST")
         if binder and request:  # this server is one visitor's, and short-lived: launch another
@@ -58,7 +64,8 @@ class Host(NamedTuple):
     @property
     def notebook(self) -> str:
         """The name of the one on show."""
-        return unquote(self.url.partition("?")[0].rpartition("/")[2]).removesuffix(".ipynb")
+        name = unquote(self.url.partition("?")[0].rpartition("/")[2])
+        return name.removesuffix(self.link(".ipynb"))
 
 
 def binder_link(launch_url: str, target: str, pages: str = _PAGES_ON_BINDER) -> str:
@@ -67,15 +74,17 @@ def binder_link(launch_url: str, target: str, pages: str = _PAGES_ON_BINDER) -> 
 
 def app_address() -> str:
     """The address of the app's page that this kernel serves, or nothing in any other host."""
-    return os.environ.get("VOILA_REQUEST_URL", "") if os.environ.get("CARDKIT_APP") else ""
+    served = os.environ.get("VOILA_REQUEST_URL", "") if os.environ.get("CARDKIT_APP") else ""
+    return os.environ.get(SITE_PAGE, served)
 
 
 def expected_host() -> Host:
     """What to draw for, until a browser has spoken."""
-    url = app_address()
-    return Host(url, keeps_work=True, links_pages=True, prints=True) if url else Host()
+    url, is_static = app_address(), SITE_PAGE in os.environ
+    return Host(url, True, True, True, is_static) if url else Host()
 
 
 def read_host(url: str, said: object) -> Host:
     can = said if isinstance(said, dict) else {}
-    return Host(url, *(can.get(key) is True for key in ("keepsWork", "linksPages", "prints")))
+    keys = "keepsWork", "linksPages", "prints", "isStatic"
+    return Host(url, *(can.get(key) is True for key in keys))

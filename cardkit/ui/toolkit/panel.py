@@ -41,7 +41,7 @@ from .page import About, Page, read_page, texts
 
 FRAMES = "cardkit"  # in an output's metadata, where the app's page looks for them
 _LONGEST_ARGUMENT = 2 * MOST_BYTES  # room for an upload in base 64
-_MISHAP = "Something went wrong there, but nothing is lost. The cause is in the server’s log."
+_MISHAP = "Something went wrong there, but nothing is lost. The cause is in the log."
 
 # The kernel's sys.stderr goes to a notebook cell, which in the app nobody sees.
 _log = logging.getLogger("cardkit")

@@ -5,8 +5,9 @@ const CHECK_EVERY_MS = 20_000;
 const UNSAVED = "This browser will not let cardkit save, so a refresh will start afresh.";
 
 function lostWords(saved) {
-  if (!host.reconnects) return "The kernel is not answering. Wait for the running cell, or restart it and run the cells again.";
   const comfort = saved ? " Your work is saved here." : "";
+  if (host.isStatic) return `This page is not answering.${comfort} <button class="ck-button">Reload</button>`;
+  if (!host.reconnects) return "The kernel is not answering. Wait for the running cell, or restart it and run the cells again.";
   return `The connection is lost.${comfort} <button class="ck-button">Reconnect</button>`;
 }
 

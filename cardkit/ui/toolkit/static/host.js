@@ -1,18 +1,23 @@
-// Everything that differs between Voila, JupyterLab and a plain-HTTP class server.
+// Everything that differs between Voila, JupyterLab, a plain-HTTP class server and a static site.
 
 const LONGEST = 1_000_001; // just over Python's limit, which is enough for it to refuse
 
 const config = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? "{}");
-const inVoila = "cardkit" in document.body.dataset || Boolean(config().kernelId);
+const inApp = "cardkit" in document.body.dataset || Boolean(config().kernelId);
+const isStatic = document.body.dataset.cardkit === "site";
 
 /** What this host can do. host.py is told, and makes the links. */
 const host = {
   // In JupyterLab the kernel outlives a refresh, and running a cell again means starting again.
-  keepsWork: inVoila,
-  linksPages: inVoila,
-  prints: inVoila,
-  reconnects: inVoila, // `kernelIsAlive` can tell, and a reload brings a new kernel
+  keepsWork: inApp,
+  linksPages: inApp,
+  prints: inApp,
+  isStatic,
+  reconnects: inApp && !isStatic, // `kernelIsAlive` can tell, and a reload brings a new kernel
 };
+
+/** By a refresh or by Back? A static site changes pages by itself, and says how. */
+const isReturning = () => (document.body.dataset.arrival ?? performance.getEntriesByType("navigation")[0]?.type) !== "navigate";
 
 function pageUrl() {
   const url = new URL(location.href);

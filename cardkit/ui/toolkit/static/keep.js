@@ -87,10 +87,9 @@ function findWork(address) {
   const onDevice = worksIn(localStorage, WORK).filter(({ page }) => page === address.page);
   const named = onDevice.find(({ id }) => id === address.saved);
   if (named) return { work: withSlots(named) };
-  const returning = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   const later = address.link && onDevice.find(({ link, title }) => link === address.link && title);
   const hasOwn = isWork(own) && own.slots;
-  if (returning && hasOwn) return { work: own, later: !own.title && later };
+  if (isReturning() && hasOwn) return { work: own, later: !own.title && later };
   if (address.link) return { later };
   const fits = ({ link, title, topic }) =>
     (!link || (title && topic)) && (!address.topic || topic === address.topic);

@@ -169,7 +169,7 @@ function mount(el, first) {
   const isPersonal = kept || Object.keys(stored).length || typing.isUntold();
   root.classList.toggle("ck-unsure", !first.greeted && Boolean(isPersonal));
 
-  return function connect(widget) {
+  function connect(widget) {
     model = widget;
     model.on("change:_frame", receive);
     const made = early.splice(0);
@@ -178,26 +178,31 @@ function mount(el, first) {
     ask({ do: "hello", page: describePage(shown), first: true });
     for (const [, message, meaning] of made) ask(message, meaning);
     if (first.pulse) keepPulse(model, first.pulse, connection, on, stop.signal);
-    return () => {
-      stop.abort();
-      clearTimeout(tickTimer);
-      connection.heard();
-      model.off("change:_frame", receive);
-      root.remove();
-    };
-  };
+  }
+
+  function close() {
+    stop.abort();
+    clearTimeout(tickTimer);
+    connection.heard();
+    model?.off("change:_frame", receive);
+    model = undefined; // so that no timer speaks for it
+    root.remove();
+  }
+
+  return { connect, close };
 }
 
 const pictures = []; // panels that the page has drawn, and whose widgets are on their way
 
 function picture(el, frame) {
-  pictures.push({ panel: frame.panel, connect: mount(el, frame) });
+  pictures.push({ panel: frame.panel, ...mount(el, frame) });
 }
 
 /** anywidget's entry. A picture stays where it is and comes to life, so nothing jumps. */
 function render({ model, el }) {
   const frame = model.get("_frame");
   const waiting = pictures.findIndex(({ panel }) => panel === frame.panel);
-  const connect = waiting < 0 ? mount(el, frame) : pictures.splice(waiting, 1)[0].connect;
-  return connect(model);
+  const { connect, close } = waiting < 0 ? mount(el, frame) : pictures.splice(waiting, 1)[0];
+  connect(model);
+  return close;
 }

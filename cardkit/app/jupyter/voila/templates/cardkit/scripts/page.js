@@ -33,15 +33,6 @@ new MutationObserver(() => {
   }
 }).observe(main, { childList: true, subtree: true });
 
-function allPanelsAnswer() {
-  return new Promise((resolve) => {
-    const look = () => main.querySelector(".cardkit > .ck-stage:not([data-live])") || resolve(watcher.disconnect());
-    const watcher = new MutationObserver(look);
-    watcher.observe(main, { childList: true, subtree: true, attributeFilter: ["data-live"] });
-    look();
-  });
-}
-
 async function wake(place) {
   await drawWidget(place.dataset.widget, place);
   place.classList.remove("awaited");
@@ -70,7 +61,7 @@ window.cardkitPage = {
     }
     try {
       await Promise.all(places.map(wake));
-      await allPanelsAnswer();
+      await allPanelsAnswer(main);
     } catch (error) {
       console.error(error);
       return loading.fail();

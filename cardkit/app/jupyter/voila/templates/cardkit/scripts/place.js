@@ -2,11 +2,11 @@
 
 /** Outputs push the page down as they arrive. So until the reader takes over, follow the place
  *  that they had reached before a refresh, or else the #heading. */
-function keepThePlace(main) {
+function keepThePlace(main, signal) {
   const follower = new ResizeObserver(() => {
     const block = main.children[history.state?.block];
     if (block) scrollBy(0, block.getBoundingClientRect().top - history.state.top);
-    else document.querySelector(":target")?.scrollIntoView();
+    else [...main.querySelectorAll("[id]")].find(({ id }) => `#${encodeURI(id)}` === location.hash)?.scrollIntoView();
   });
   follower.observe(main);
 
@@ -21,10 +21,11 @@ function keepThePlace(main) {
   }
   function takeOver() {
     follower.disconnect();
-    addEventListener("scroll", notePlace, { passive: true });
+    addEventListener("scroll", notePlace, { passive: true, signal });
     notePlace();
   }
   for (const type of ["wheel", "touchstart", "pointerdown", "keydown"]) {
-    addEventListener(type, takeOver, { once: true, passive: true, capture: true });
+    addEventListener(type, takeOver, { once: true, passive: true, capture: true, signal });
   }
+  signal?.addEventListener("abort", () => (follower.disconnect(), clearTimeout(noting)));
 }

@@ -55,3 +55,12 @@ function watchLoading(note) {
     },
   };
 }
+
+function allPanelsAnswer(main) {
+  return new Promise((resolve) => {
+    const look = () => main.querySelector(".cardkit > .ck-stage:not([data-live])") || resolve(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(main, { childList: true, subtree: true, attributeFilter: ["data-live"] });
+    look();
+  });
+}

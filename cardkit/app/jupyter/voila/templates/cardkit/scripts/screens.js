@@ -1,9 +1,9 @@
 // A lesson, one step at a time. The address names the screen, so Back and links work by themselves.
 
-function showOneScreenAtATime(main) {
+function showOneScreenAtATime(main, signal) {
   const names = new Set([...main.querySelectorAll("[data-at]")].map((each) => each.dataset.at));
   // A rule in a style sheet also reaches what a panel draws later.
-  const style = document.head.appendChild(document.createElement("style"));
+  const style = document.body.appendChild(document.createElement("style"));
   const closeTheMenu = () => main.querySelector(".ck-lesson-bar details[open]")?.removeAttribute("open");
 
   function show() {
@@ -21,6 +21,6 @@ function showOneScreenAtATime(main) {
     heading?.setAttribute("tabindex", -1);
     heading?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  });
-  addEventListener("click", ({ target }) => target.closest(".ck-lesson-bar summary") || closeTheMenu());
+  }, { signal });
+  addEventListener("click", ({ target }) => target.closest(".ck-lesson-bar summary") || closeTheMenu(), { signal });
 }

@@ -1,0 +1,96 @@
+"""Making every file of a site. None is written until all of them have been made."""
+
+import hashlib
+import os
+import shlex
+from collections.abc import Callable
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from cardkit import CardkitError
+from cardkit.app import environment
+from cardkit.teaching import own
+from cardkit.ui.toolkit import assets
+
+from . import bundle, npm, pages, publishing
+from .pages import HERE, SHARED
+from .rehearsal import rehearsal
+
+_SHARED_SCRIPTS = ("upstream", "retry", "place", "screens")
+_SCRIPTS = ("python", "widgets", "outputs", "boxes", "visit", "moving")
+
+
+def build(
+    out: Path, own_folder: Path | None, local: Path | None, say: Callable[[str], None]
+) -> None:
+    environment.plain_python()
+    if own_folder:
+        os.environ[own.FOLDER] = str(own_folder)
+    try:
+        publishing.check(out)
+        notebooks, python = pages.notebooks(), bundle.gather()
+        for remark in own.warnings() if own_folder else ():
+            say(remark)
+        with rehearsal(python) as trial:
+            abouts = {name: pages.rehearse(name, each, trial) for name, each in notebooks.items()}
+        files = _files(notebooks, abouts, python, dict(npm.files(local, say)))
+        publishing.put(files, out)
+    except OSError as error:
+        raise CardkitError(f"Cannot use {error.filename or out}: {error.strerror}.") from error
+    theirs = [name.partition("/")[2] for name in python if name.startswith(f"{bundle.OWN}/")]
+    if theirs := [name for name in theirs if not name.startswith(".")]:
+        say(f"Anybody who has the link can read these, answers included: {', '.join(theirs)}")
+    say(
+        f"{out} holds the site: {len(notebooks)} pages. To try it, run this and open localhost:8000"
+    )
+    say(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(out))}")
+
+
+def _files(
+    notebooks: dict[str, Any], abouts: dict[str, Any], python: dict[str, str], lib: dict[str, bytes]
+) -> dict[str, bytes]:
+    """Only the pages keep their names from build to build, so nothing else can go stale."""
+    ours = _assets() | {"python.bin": bundle.packed(python)}
+    drafts = [pages.page(notebooks[name], abouts[name], _site("", {})) for name in notebooks]
+    build = hashlib.sha256(repr((ours, drafts, list(lib))).encode()).hexdigest()[:12]
+    files = lib | {f"v-{build}/{name}": contents for name, contents in ours.items()}
+    site = _site(build, files)
+    for name, notebook in notebooks.items():
+        files[f"{name}.html"] = pages.page(notebook, abouts[name], site).encode()
+    files["manifest.json"] = pages.render("manifest.json.j2", site=site).encode()
+    keeper = pages.render("offline.js.j2", build=build, files=list(files))
+    return files | {".nojekyll": b"", "offline.js": keeper.encode()}
+
+
+def _assets() -> dict[str, bytes]:
+    scripts = [
+        *(SHARED / f"scripts/{name}.js" for name in _SHARED_SCRIPTS),
+        *(HERE / f"scripts/{name}.js" for name in _SCRIPTS),
+    ]
+    script = "\n".join([assets.script(), *(path.read_text("utf-8") for path in scripts)])
+    styles = [SHARED / "static/page.css", SHARED / "static/widgets.css", HERE / "scripts/site.css"]
+    style = "\n".join([*(path.read_text("utf-8") for path in styles), assets.styles()])
+    anywidget = Path(str(distribution("anywidget").locate_file("anywidget/nbextension/index.js")))
+    return {
+        **{path.name: path.read_bytes() for path in sorted((HERE / "static").iterdir())},
+        "icon.svg": (SHARED / "static/icon.svg").read_bytes(),
+        "anywidget.js": anywidget.read_bytes(),
+        "site.js": f'(() => {{ "use strict";\n{script}\n}})();'.encode(),
+        "site.css": style.encode(),
+    }
+
+
+def _site(build: str, files: dict[str, bytes]) -> dict[str, Any]:
+    """What every page knows of the rest."""
+    packages = npm.pinned()
+    pyodide = packages["pyodide"]
+    fetched = [*map(pyodide.address, pyodide.files[2:5]), f"v-{build}/python.bin"]
+    return {
+        "build": build,
+        "assets": f"v-{build}/",
+        "pyodide": pyodide.address(""),
+        "sizes": {name: len(files.get(name, b"")) for name in fetched},
+        "amd": [packages[name].script for name in ("requirejs", "@jupyter-widgets/html-manager")],
+        "imports": {name: f"./{each.script}" for name, each in packages.items() if each.for_editor},
+    }

@@ -1,0 +1,86 @@
+"""The Python that a browser is sent: ours, the widget libraries', and a teacher's own files."""
+
+import ast
+import gzip
+import json
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+
+import cardkit
+from cardkit.engine.reading import read_file
+from cardkit.engine.resources import folder
+from cardkit.teaching import own
+
+# Each is pure Python, or falls back to it. They are taken as they are installed here.
+LIBRARIES = [
+    "anywidget",
+    "charset-normalizer",
+    "comm",
+    "ipywidgets",
+    "psygnal",
+    "segno",
+    "traitlets",
+    "typing-extensions",
+]
+LIB, OWN = "site-packages", "own"
+
+
+def gather() -> dict[str, str]:
+    """Text by path."""
+    libraries = (each for name in LIBRARIES for each in _library(name))
+    code = {f"{LIB}/{name}": path.read_text("utf-8") for name, path in (*_ours(), *libraries)}
+    return dict(sorted((code | {f"{OWN}/{name}": text for name, text in _own()}).items()))
+
+
+def packed(files: dict[str, str]) -> bytes:
+    return gzip.compress(json.dumps(files, ensure_ascii=False).encode(), mtime=0)
+
+
+def _ours() -> Iterator[tuple[str, Path]]:
+    package, seeds = Path(cardkit.__file__).parent, folder("seeds")
+    for path in (*package.rglob("*.py"), *package.rglob("*.css")):
+        if (name := path.relative_to(package)).parts[0] != "app":
+            yield f"cardkit/{name.as_posix()}", path
+    for path in seeds.rglob("*.toml"):
+        yield f"cardkit/seeds/{path.relative_to(seeds).as_posix()}", path
+
+
+def _library(name: str) -> Iterator[tuple[str, Path]]:
+    """With its metadata, for its version and its licence."""
+    for file in distribution(name).files or ():
+        is_code = file.suffix == ".py" and not {"tests", "..", "cli"} & set(file.parts)
+        is_about = file.name == "METADATA" or file.name.startswith("LICENSE")
+        if is_code or (is_about and file.parts[0].endswith(".dist-info")):
+            yield file.as_posix(), Path(file.locate())
+
+
+def _own() -> Iterator[tuple[str, str]]:
+    """Their notebooks without outputs, their exercises, and whatever those notebooks name."""
+    yield ".keep", ""
+    if (base := own.root()) is None:
+        return
+    named = set[str]()
+    for path in own.notebooks():
+        if not own.is_unchanged(path):
+            named.update(_names_in(path))
+        if not own.is_a_copy(path):
+            cells = [{"cell_type": kind, "source": text} for kind, text in own.cells(path)]
+            yield path.name, json.dumps({"cells": cells})
+    others = own.files("*.py", "*.toml", "*/*.toml")
+    for path in {*own.exercises(), *(each for each in others if _name(each, base) in named)}:
+        yield _name(path, base), read_file(path)
+
+
+def _name(path: Path, base: Path) -> str:
+    return path.relative_to(base).as_posix()
+
+
+def _names_in(notebook: Path) -> Iterator[str]:
+    """Of files that its code may open or import."""
+    for node in own.nodes(notebook):
+        match node:
+            case ast.Constant(str(name)):
+                yield name.removeprefix("./")
+            case ast.alias(name) | ast.ImportFrom(str(name)):
+                yield f"{name}.py"

@@ -1,0 +1,87 @@
+"""A notebook as a page of the site: its prose, a picture of each output, and its code as data."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jinja2 import Environment, FileSystemLoader, pass_context
+from jinja2.runtime import Context
+from nbconvert.filters import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+from cardkit import CardkitError
+from cardkit.app.contents import page_for
+from cardkit.app.hosted import JUPYTER_DATA
+from cardkit.engine.resources import folder
+from cardkit.teaching import own
+
+from .rehearsal import SEED, Rehearsal
+
+SHARED = JUPYTER_DATA / "voila/templates/cardkit"  # with the pages that Voila serves
+HERE = Path(__file__).parent
+_NOT_FOR_A_SITE = ("check",)  # it tests a class server
+_TEMPLATES = Environment(loader=FileSystemLoader([HERE / "templates", SHARED]))
+
+
+def notebooks() -> dict[str, Any]:
+    """By name. One of the teacher's takes the place of ours."""
+    ours = (
+        path for path in folder("notebooks").glob("*.ipynb") if path.stem not in _NOT_FOR_A_SITE
+    )
+    found = {path.stem: _read(path) for path in (*sorted(ours), *own.notebooks())}
+    loose = ((each.notebook, own.exercise_on(each.notebook)) for each in own.lessons())
+    return {name: page_for(path) for name, path in loose if path} | found
+
+
+def _read(path: Path) -> Any:
+    own.cells(path)  # for its plain words about a file that is no notebook at all
+    try:
+        return nbformat.reads(path.read_text("utf-8-sig"), 4)
+    except Exception as error:  # nbformat has no error of its own for these
+        raise CardkitError(f"{path} is not a notebook that can be read: {error}") from error
+
+
+def rehearse(name: str, notebook: Any, python: Rehearsal) -> dict[str, Any]:
+    """Put the outputs into the notebook. Returns what the page's script needs to know."""
+    code = {n: cell for n, cell in enumerate(notebook.cells, start=1) if cell.cell_type == "code"}
+    shown = [n for n, cell in code.items() if "shown" in cell.metadata.get("tags", [])]
+    cells = [
+        {
+            "number": n,
+            "source": cell.source,
+            "box": f"box {shown.index(n) + 1}" if n in shown else "",
+        }
+        for n, cell in code.items()
+    ]
+    other, outputs = (_nameless(python.run(name, cells, seed)) for seed in (SEED + 1, SEED))
+    for cell, own_outputs in zip(code.values(), outputs, strict=True):
+        cell.outputs = own_outputs
+    bots = [n for n in shown if "bot" in code[n].metadata.tags]
+    return {"name": name, "cells": cells, "bots": bots, "seed": None if other == outputs else SEED}
+
+
+def _nameless(outputs: list[list[Any]]) -> Any:
+    """A widget's id is new in each run, and would make two builds of one site differ."""
+    return json.loads(re.sub(r'("(?:panel|model_id)": ")\w+', r"\1", json.dumps(outputs)))
+
+
+def render(template: str, **values: object) -> str:
+    return _TEMPLATES.get_template(template).render(values)
+
+
+def page(notebook: Any, about: dict[str, Any], site: dict[str, Any]) -> str:
+    html = render("page.html.j2", nb=notebook, name=about["name"], about=about, site=site)
+    return re.sub(r'(<a href="[^":/?#]*)\.ipynb', r"\1.html", html)
+
+
+@pass_context
+def _markdown(context: Context, source: str) -> str:
+    """Pictures go into the page itself, as Voila puts them."""
+    attachments, base = context["cell"].get("attachments", {}), own.root() or folder("notebooks")
+    renderer = IPythonRenderer(False, embed_images=True, attachments=attachments, path=str(base))
+    return MarkdownWithMath(renderer=renderer).render(source)
+
+
+_TEMPLATES.filters.update(markdown2html=_markdown, strip_ansi=strip_ansi)

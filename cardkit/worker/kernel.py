@@ -1,0 +1,80 @@
+"""Answers a page's requests, each of which is JSON. One Python serves page after page."""
+
+import json
+import logging
+import os
+import random
+from contextlib import redirect_stdout
+from importlib import import_module
+from typing import Any
+
+from ..engine import chance
+from ..teaching import own
+from ..ui.toolkit import numbering
+from ..ui.toolkit.host import SITE_PAGE
+from . import channel, stand_ins
+from .notebook import Notebook
+from .outputs import Outputs, fault
+
+# Nearly every page needs these, so they are part of what a browser keeps of a started Python.
+USUAL = ("cardkit.ui.table.table", "cardkit.ui.lesson.on_table")
+
+
+class Kernel(logging.Handler):
+    """As a handler, it hears of a bot that fails in the middle of a game."""
+
+    def __init__(self, folder: str) -> None:
+        """`folder` holds the teacher's own files, if there are any."""
+        super().__init__()
+        self._folder, self._notebook, self._outputs = folder, Notebook(), Outputs()
+        self._boxes: set[str] = set()
+        self._heard: BaseException | None = None
+        os.environ[own.FOLDER] = folder
+        stand_ins.install(self._display)
+        channel.install()
+        for name in USUAL:
+            import_module(name)
+        logging.getLogger("cardkit").addHandler(self)
+        os.chdir(folder)
+        own.register_games()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._heard = record.exc_info[1] if record.exc_info else self._heard
+
+    def answer(self, request: str) -> str:
+        asked, self._outputs, self._heard = json.loads(request), Outputs(), None
+        try:
+            with redirect_stdout(self._outputs):
+                getattr(self, f"_do_{asked.pop('do')}")(**asked)
+            problem = None
+        except BaseException as error:  # even `exit()` ends only the cell
+            problem = fault(error, self._boxes)
+        reply = {"outputs": self._outputs.all, "fault": problem, "messages": channel.collect()}
+        return json.dumps(reply, default=str)
+
+    def _display(self, *things: object, **options: object) -> None:
+        for thing in things:
+            self._outputs.display(thing)
+
+    def _do_open(self, url: str) -> None:
+        import_module("ipywidgets").Widget.close_all()
+        channel.collect()
+        numbering.start_a_page()
+        self._notebook.go_back_to(0)
+        self._notebook, self._boxes = Notebook(display=self._display), set()
+        os.environ[SITE_PAGE] = url
+        os.chdir(self._folder)
+        random.seed()  # or a Python that was kept would repeat itself
+
+    def _do_run(self, number: int, source: str, box: str = "", seed: int | None = None) -> None:
+        """`box` names code that the visitor can see. `seed` repeats a picture's deal."""
+        self._boxes |= {box} if box else set()
+        with chance.foreseen(None if seed is None else chance.derive(seed, number)):
+            value = self._notebook.run(number, source, box or f"cell {number}")
+            if value is not None:
+                self._display(value)
+
+    def _do_tell(self, id: str, data: dict[str, Any], buffers: list[str]) -> None:
+        channel.deliver(id, data, buffers)
+        if self._heard:
+            raise self._heard

@@ -1,0 +1,38 @@
+"""One page's cells, run in order. Any of them can be run again, as if for the first time."""
+
+import ast
+import linecache
+import sys
+from types import ModuleType
+from typing import Any
+
+from ..games import GAMES
+
+
+class Notebook:
+    def __init__(self, **given: object) -> None:
+        sys.modules["__main__"] = module = ModuleType("__main__")
+        self._names = vars(module)
+        self._names.update(given)
+        self._before: dict[int, tuple[dict[str, Any], dict[str, Any]]] = {}
+
+    def run(self, number: int, source: str, file: str) -> object:
+        """Returns the value of its last line, if that is to be shown."""
+        self.go_back_to(number)
+        self._before[number] = dict(self._names), dict(GAMES)
+        linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+        code = ast.parse(source, file)
+        last = code.body[-1] if code.body and not source.rstrip().endswith(";") else None
+        shown = ast.Expression(last.value) if isinstance(last, ast.Expr) else None
+        code.body = code.body[:-1] if shown else code.body
+        exec(compile(code, file, "exec"), self._names)
+        return eval(compile(shown, file, "eval"), self._names) if shown else None
+
+    def go_back_to(self, number: int) -> None:
+        """Forget what that cell and later ones defined, so that a renamed bot does not live on."""
+        if later := sorted(each for each in self._before if each >= number):
+            for now, then in zip((self._names, GAMES), self._before[later[0]], strict=True):
+                now.clear()
+                now.update(then)
+            for each in later:
+                del self._before[each]
