@@ -13,6 +13,7 @@ import pytest
 
 from tests.app import servers
 from tests.app.visitor import Visitor
+from tests.site.hosting import built
 
 PROJECT = ["pyproject.toml", "README.md", ".gitignore", "binder", "cardkit", "notebooks", "seeds"]
 
@@ -127,6 +128,9 @@ def test_an_installed_cardkit_serves_the_whole_app(source, uv, prefix, clone, tm
         assert visible_files(installed / name) == visible_files(clone / name)
     with servers.running([prefix / "bin/cardkit", "--port", 0, "--no-browser"], tmp_path) as server:
         assert_a_table_answers(Visitor(server.url).open("play.ipynb"))
+    if source == "wheel":
+        site = built(tmp_path / "site", command=prefix / "bin/cardkit", cwd=tmp_path)
+        assert "Your turn" in (site / "play.html").read_text("utf-8")
 
 
 def visible_files(folder):

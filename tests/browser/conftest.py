@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from cardkit.engine.resources import folder
 from tests.app import servers
 from tests.browser.helpers import SCHOOL_HOST
+from tests.site.hosting import built, hosted
 
 LOCAL_HOSTS = {"127.0.0.1", SCHOOL_HOST}
 PATIENCE_MS = 30_000
@@ -35,10 +36,28 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def app_url(browser, tmp_path_factory):
+def voila_url(browser, tmp_path_factory):
     """`cardkit serve`."""
     with servers.cardkit_serve(tmp_path_factory.mktemp("app")) as server:
         yield server.url
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder that `cardkit site` makes."""
+    return built(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def site_url(browser, site):
+    with hosted(site) as host:
+        yield host.url
+
+
+@pytest.fixture(params=["voila", pytest.param("site", marks=pytest.mark.slow)])
+def app_url(request):
+    """The app, on each of its hosts."""
+    return request.getfixturevalue(f"{request.param}_url")
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Locator, Page, expect
 
+from tests.site.hosting import SUB_PATH
+
 # Browsers trust 127.0.0.1 more than a class server. Under this name they do not.
 SCHOOL_HOST = "laptop.school.test"
 
@@ -11,9 +13,18 @@ def at_school(url: str) -> str:
     return url.replace("127.0.0.1", SCHOOL_HOST)
 
 
+def pages_at(base_url: str) -> str:
+    return base_url if base_url.endswith(SUB_PATH) else f"{base_url}voila/render/"
+
+
+def named(base_url: str, name: str) -> str:
+    """What that host calls a notebook's page."""
+    return name.replace(".ipynb", ".html") if base_url.endswith(SUB_PATH) else name
+
+
 def open_notebook(page: Page, base_url: str, name: str) -> None:
     """Visit a notebook, such as "play.ipynb?x=1", and wait until its widgets are drawn."""
-    page.goto(f"{base_url}voila/render/{name}")
+    page.goto(pages_at(base_url) + named(base_url, name))
     wait_until_ready(page)
 
 
@@ -91,11 +102,11 @@ def add_lag(page: Page, milliseconds: int) -> None:
 
 # DELAY stands for a function from a message's text to its delay. Messages keep their order.
 LAG = """
-window.WebSocket = class extends WebSocket {
+for (const kind of ["WebSocket", "Worker"]) window[kind] = class extends window[kind] {
     queue = Promise.resolve();
     set onmessage(listener) {
         super.onmessage = (event) => {
-            const text = event.data.at ? event.data : new TextDecoder().decode(event.data);
+            const text = event.data.byteLength ? new TextDecoder().decode(event.data) : event.data;
             const due = new Promise((wake) => setTimeout(wake, (DELAY)(text)));
             this.queue = this.queue.then(() => due).then(() => listener(event));
         };

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.benchmarks.coach import learner_move
 from tests.browser.clicking import make_move, play_with_the_coach, press, wait_for_turn
-from tests.browser.helpers import open_notebook, refresh, serious_axe_violations, sit_down
+from tests.browser.helpers import named, open_notebook, refresh, serious_axe_violations, sit_down
 from tests.playing import position
 
 pytestmark = pytest.mark.slow
@@ -55,7 +55,7 @@ def test_every_move_and_hint_fits_a_phone(new_page, app_url, name, slips):
     fits()
     assert serious_axe_violations(page) == []
     link = table.get_by_role("link", name="Take the check")
-    expect(link).to_have_attribute("href", f"{name}-check.ipynb")
+    expect(link).to_have_attribute("href", named(app_url, f"{name}-check.ipynb"))
 
 
 def test_a_slip_is_pointed_at_outlasts_a_refresh_and_is_undone(new_page, app_url):

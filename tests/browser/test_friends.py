@@ -129,7 +129,7 @@ def test_friends_share_one_binder_launch_and_are_told_what_that_means(tmp_path, 
         assert len(hand(table_on(ben))) == 3
 
 
-def test_where_it_cannot_work_one_device_is_offered(app_url, page):
-    open_notebook(page, app_url, "friends.ipynb")
+def test_where_it_cannot_work_one_device_is_offered(voila_url, page):
+    open_notebook(page, voila_url, "friends.ipynb")
     follow(page, page.get_by_role("link", name="Play on one device"))
     expect(page.locator(".ck-felt")).to_be_visible()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import cardkit
 from tests.browser.clicking import press
-from tests.browser.helpers import add_lag, hand, open_notebook, pasted, wait_until_ready
+from tests.browser.helpers import add_lag, hand, open_notebook, pasted
 from tests.playing import position
 
 pytestmark = pytest.mark.slow
@@ -51,8 +51,7 @@ def test_a_link_opens_with_a_full_stop_after_it(page, app_url):
     game = position("dwala", "5H 6H", "8C KC")
     open_notebook(page, app_url, f"play.ipynb?game={game.code()}&seats=human,basic.")
     assert hand(page.locator(".cardkit-table")) == ["5H", "6H"]
-    page.goto(f"{app_url}voila/render/dwala-1.ipynb#step-4.")
-    wait_until_ready(page)
+    open_notebook(page, app_url, "dwala-1.ipynb#step-4.")
     expect(page.locator(".cardkit-step:visible")).to_contain_text("as many cards as you can")
 
 

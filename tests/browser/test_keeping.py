@@ -12,6 +12,7 @@ from tests.browser.helpers import (
     follow,
     hand,
     open_notebook,
+    pages_at,
     refresh,
     sit_down,
     wait_until_ready,
@@ -94,7 +95,7 @@ def test_play_returns_to_the_game_in_progress_and_home_lists_it(page, app_url):
 
 def test_a_link_opens_what_it_names_and_offers_the_later_game(page, app_url):
     table = sit_down(page, app_url, RACE)
-    link = page.url.removeprefix(f"{app_url}voila/render/")
+    link = page.url.removeprefix(pages_at(app_url))
     make_move(table, "play 5H")
     refresh(page)
     assert hand(table) == ["6H", "9H", "KH"]
@@ -210,28 +211,28 @@ def test_a_reset_leaves_nothing_here_or_in_another_tab(page, app_url):
 
 
 @pytest.mark.parametrize("place", ["localStorage", "sessionStorage"])
-def test_the_entries_of_the_first_release_open_where_they_did(page, app_url, place):
+def test_the_entries_of_the_first_release_open_where_they_did(page, voila_url, place):
     old = {
         "play:play.ipynb?new=dwala": (SAMPLES / "table-1.json").read_text("utf-8"),
         "step-dwala/first-race:dwala-1.ipynb": (SAMPLES / "step-1.json").read_text("utf-8"),
         "exercise:exercise.ipynb": "half an exercise",
     }
-    open_notebook(page, app_url, "rules.ipynb")
+    open_notebook(page, voila_url, "rules.ipynb")
     page.evaluate(f"old => Object.assign({place}, old)", {f"cardkit:kept:{k}": old[k] for k in old})
-    open_notebook(page, app_url, "play.ipynb?new=dwala")
+    open_notebook(page, voila_url, "play.ipynb?new=dwala")
     game = cardkit.loads(json.loads(old["play:play.ipynb?new=dwala"])["game"])
     assert hand(page.locator(".cardkit-table")) == list(map(str, game.view(0).hand))
-    open_notebook(page, app_url, "dwala-1.ipynb#step-6")
+    open_notebook(page, voila_url, "dwala-1.ipynb#step-6")
     expect(page.get_by_text("Ana plays 9♣").first).to_be_visible()
-    open_notebook(page, app_url, "exercise.ipynb")
+    open_notebook(page, voila_url, "exercise.ipynb")
     expect(page.get_by_role("textbox", name="Its text")).to_have_value("half an exercise")
 
 
-def test_work_version_1_opens(page, app_url):
+def test_work_version_1_opens(page, voila_url):
     entries = json.loads((SAMPLES / "work-1.json").read_text("utf-8"))
-    open_notebook(page, app_url, "rules.ipynb")
+    open_notebook(page, voila_url, "rules.ipynb")
     page.evaluate("entries => Object.assign(localStorage, entries)", entries)
-    open_notebook(page, app_url, "index.ipynb")
+    open_notebook(page, voila_url, "index.ipynb")
     follow(page, page.get_by_role("link", name="Dwala with"))
     expect(page.get_by_role("textbox", name="Seat 1")).to_have_value("Ana")
     table = page.locator(".cardkit-table")

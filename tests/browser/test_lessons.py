@@ -13,7 +13,9 @@ from cardkit.teaching.exercise import CardsExercise
 from tests.browser.clicking import make_move, play_with_the_coach, press
 from tests.browser.helpers import (
     follow,
+    named,
     open_notebook,
+    pages_at,
     scrolls_sideways,
     serious_axe_violations,
     wait_until_ready,
@@ -97,17 +99,20 @@ def check_page(page, base_url):
     assert page.evaluate(SMALL_TARGETS) == []
     links = page.locator("a[href]:visible").evaluate_all("links => links.map(link => link.href)")
     for link in links:
-        assert link.startswith(f"{base_url}voila/render/")
+        assert link.startswith(pages_at(base_url))
         address = urlsplit(link)
-        notebook = (folder("notebooks") / address.path.rpartition("/")[2]).read_text("utf-8")
+        path = folder("notebooks") / address.path.rpartition("/")[2]
+        notebook = path.with_suffix(".ipynb").read_text("utf-8")
         assert not address.fragment or f'id=\\"{address.fragment}\\"' in notebook
 
 
 @pytest.mark.parametrize(
     ("name", "server", "device"),
     [
-        ("dwala", "app_url", {"width": 360, "height": 740, "color_scheme": "light"}),
+        ("dwala", "voila_url", {"width": 360, "height": 740, "color_scheme": "light"}),
         ("kowah", "extension_url", {"color_scheme": "dark"}),
+        ("dwala", "site_url", {"color_scheme": "dark"}),
+        ("kowah", "site_url", {"width": 360, "height": 740, "color_scheme": "light"}),
     ],
 )
 def test_a_course_is_completed_by_clicking(request, new_page, name, server, device):
@@ -117,7 +122,7 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
     open_notebook(page, base_url, "index.ipynb")
     follow(page, page.get_by_role("link", name=f"Learn {name.title()}"))
     for lesson in whole.lessons[:-1]:
-        assert page.url.endswith(f"/{lesson.notebook}.ipynb")
+        assert page.url.endswith(named(base_url, f"/{lesson.page}"))
         if whole.whole_game in lesson.steps:
             play_with_the_coach(page.locator(".cardkit-coach"), name)
         elif whole.check in lesson.steps:
@@ -128,8 +133,8 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
         if lesson is whole.lessons[0]:
             assert serious_axe_violations(page) == []
         onward = f'.cardkit-screen a[href="{course.after(lesson)}.ipynb"]:visible'
-        follow(page, page.locator(onward).first)
-    assert page.url.endswith(f"/{whole.lessons[-1].notebook}.ipynb")
+        follow(page, page.locator(named(base_url, onward)).first)
+    assert page.url.endswith(named(base_url, f"/{whole.lessons[-1].page}"))
     follow(page, page.get_by_role("link", name="cardkit", exact=True))
     steps = len(whole.core)
     expect(page.get_by_role("region", name=name)).to_contain_text(f"{steps} of {steps} steps")

@@ -48,49 +48,49 @@ def loads_of(page):
 
 
 @pytest.mark.parametrize("delay", [1700, 1800, 1900, 2000, 2100, 3800, 3900, 4000, 4100, 9000])
-def test_the_widgets_state_may_arrive_at_any_moment(page, app_url, delay):
+def test_the_widgets_state_may_arrive_at_any_moment(page, voila_url, delay):
     page.add_init_script(LAG.replace("DELAY", f"text => text.includes('update_states') * {delay}"))
     loads = loads_of(page)
-    page.goto(app_url + LESSON)
+    page.goto(voila_url + LESSON)
     solve_the_first_step(page)
     assert len(loads) == 1
 
 
 @pytest.mark.parametrize("script", [FREEZE, IOS_16], ids=["a frozen page", "iOS 16"])
-def test_a_slow_or_old_phone_gets_a_table_that_answers(page, app_url, script):
+def test_a_slow_or_old_phone_gets_a_table_that_answers(page, voila_url, script):
     page.add_init_script(script)
     loads = loads_of(page)
-    page.goto(app_url + LESSON)
+    page.goto(voila_url + LESSON)
     solve_the_first_step(page)
     assert len(loads) == 1
 
 
 @pytest.mark.parametrize("lost", ["page.css*", "voila.js", "*.voila.js", "anywidget/static/{2,5}*"])
-def test_a_file_that_is_lost_is_fetched_again_with_no_press(browser, app_url, lost):
+def test_a_file_that_is_lost_is_fetched_again_with_no_press(browser, voila_url, lost):
     with browser.new_context() as context:  # Voila's own errors are to be expected
         page = context.new_page()
         loads = loads_of(page)
         page.route(f"**/{lost}", lambda route: route.fallback() if loads[1:] else route.abort())
-        page.goto(app_url + LESSON)
+        page.goto(voila_url + LESSON)
         wait_until_ready(page)
         solve_the_first_step(page)
         assert len(loads) == 2
 
 
-def test_a_page_that_hears_nothing_tries_again_by_itself(page, app_url):
+def test_a_page_that_hears_nothing_tries_again_by_itself(page, voila_url):
     page.add_init_script(SECONDS_FLY)
     page.add_init_script(LAG.replace("DELAY", "() => history.state?.tries === undefined && 1e9"))
     loads = loads_of(page)
-    page.goto(app_url + LESSON)
+    page.goto(voila_url + LESSON)
     wait_until_ready(page)
     solve_the_first_step(page)
     assert len(loads) == 2
 
 
-def test_the_picture_comes_first_takes_a_press_and_does_not_jump(new_page, app_url):
+def test_the_picture_comes_first_takes_a_press_and_does_not_jump(new_page, voila_url):
     page, held = new_page(width=390, height=664, reduced_motion="reduce"), []
     page.route("**/voila.js", lambda route: held.append(route))
-    page.goto(app_url + LESSON, wait_until="domcontentloaded")
+    page.goto(voila_url + LESSON, wait_until="domcontentloaded")
     card = page.locator(".cardkit-step button.ck-card").first
     card.click()
     before = page.evaluate(FELTS)
@@ -102,17 +102,17 @@ def test_the_picture_comes_first_takes_a_press_and_does_not_jump(new_page, app_u
     assert len(before) == 6 and page.evaluate(FELTS)[0] == before[0]
 
 
-def test_a_lesson_is_sent_our_script_once_and_little_of_jupyterlab(page, app_url):
+def test_a_lesson_is_sent_our_script_once_and_little_of_jupyterlab(page, voila_url):
     messages = []
     page.on("websocket", lambda ws: ws.on("framereceived", lambda data: messages.append(str(data))))
-    open_notebook(page, app_url, "dwala-1.ipynb")
+    open_notebook(page, voila_url, "dwala-1.ipynb")
     fetched = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
     assert 100_000 < page.evaluate(fetched) < 550_000
     for mark in ("function morphNode", ".ck-echo"):
         assert (page.content().count(mark), "".join(messages).count(mark)) == (1, 0)
 
 
-def test_a_page_with_no_widget_loads_no_script(page, app_url):
-    open_notebook(page, app_url, "rules.ipynb")
+def test_a_page_with_no_widget_loads_no_script(page, voila_url):
+    open_notebook(page, voila_url, "rules.ipynb")
     names = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
     assert names and not [name for name in names if ".js" in name]

@@ -79,9 +79,9 @@ def test_a_game_of_ones_own_is_played_to_its_end_on_a_phone(new_page, own_url, n
     assert serious_axe_violations(page) == []
 
 
-def test_crazy_eights_is_shown_with_its_code_and_played(new_page, app_url):
+def test_crazy_eights_is_shown_with_its_code_and_played(new_page, voila_url):
     page = new_page(width=390, height=664, reduced_motion="reduce")
-    open_notebook(page, app_url, "own-game.ipynb")
+    open_notebook(page, voila_url, "own-game.ipynb")
     expect(page.locator("pre", has_text="class CrazyEights")).to_be_visible()
     table = page.locator(".cardkit-table").last
     press(table, table.locator(".ck-hand .ck-cannot").first)

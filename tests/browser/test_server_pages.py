@@ -119,17 +119,17 @@ def test_the_check_page_draws_and_presses_a_table_once_the_token_is_typed(new_pa
         expect(page.get_by_text("client isolation")).to_be_visible()
 
 
-def test_the_check_page_fails_a_browser_that_cannot_draw_a_table(app_url, browser):
+def test_the_check_page_fails_a_browser_that_cannot_draw_a_table(voila_url, browser):
     with browser.new_context() as context:  # its script errors are the point
         page = context.new_page()
         page.add_init_script("delete Array.prototype.at; delete window.ResizeObserver")
-        page.goto(f"{app_url}check")
+        page.goto(f"{voila_url}check")
         expect(page.get_by_role("status")).to_contain_text("Not fully")
         assert page.locator(".fails strong").all_inner_texts() == ["A card table"]
 
 
-def test_without_lan_the_check_page_says_why_no_other_device_gets_in(app_url, page):
-    page.goto(f"{app_url}check")
+def test_without_lan_the_check_page_says_why_no_other_device_gets_in(voila_url, page):
+    page.goto(f"{voila_url}check")
     expect(page.get_by_text("cardkit serve --lan")).to_be_visible()
 
 

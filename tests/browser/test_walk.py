@@ -36,8 +36,8 @@ ANSWERED = """() => {
 
 
 class Walker:
-    def __init__(self, page, app_url, rng):
-        self.page, self.app_url, self.rng, self.trail = page, app_url, rng, []
+    def __init__(self, page, voila_url, rng):
+        self.page, self.voila_url, self.rng, self.trail = page, voila_url, rng, []
 
     def press(self):
         if pressed := self.page.locator(BUTTONS).evaluate_all(PRESS, self.rng.random()):
@@ -66,7 +66,7 @@ class Walker:
 
     def go_back(self):
         def there_and_back():
-            self.page.goto(f"{self.app_url}voila/render/missing.ipynb")
+            self.page.goto(f"{self.voila_url}voila/render/missing.ipynb")
             self.page.go_back()
             wait_until_ready(self.page)
 
@@ -89,11 +89,11 @@ class Walker:
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_random_walk(request, new_page, app_url, name):
+def test_a_random_walk(request, new_page, voila_url, name):
     seed = f"{request.config.getoption('--walk-seed')} {name}"
     page = new_page(width=390, height=664, reduced_motion="reduce")
-    open_notebook(page, app_url, name)
-    walker = Walker(page, app_url, Random(seed))
+    open_notebook(page, voila_url, name)
+    walker = Walker(page, voila_url, Random(seed))
     acts = [walker.press, walker.type, walker.choose, walker.refresh, walker.go_back]
     steps = walker.rng.choices(acts, [24, 6, 4, 1, 1], k=request.config.getoption("--walk"))
     try:

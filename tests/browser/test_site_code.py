@@ -1,0 +1,113 @@
+"""Writing code on a static site."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from cardkit.app import cli
+from tests.browser.clicking import press
+from tests.browser.helpers import (
+    follow,
+    open_notebook,
+    refresh,
+    scrolls_sideways,
+    serious_axe_violations,
+)
+from tests.released.test_formats import SAMPLES
+
+pytestmark = pytest.mark.slow
+
+LAST_MOVE = "def bot(view, rng):\n    return view.legal_moves[-1]"
+HANGS_LATER = """import cardkit
+moves = []
+def bot(view, rng):
+    moves.append(cardkit.bot("dwala", "basic")(view, rng))
+    while len(moves) > 400: pass
+    return moves[-1]"""
+
+
+class Box:
+    def __init__(self, page, number=1):
+        self.page, self.frame = page, page.locator(".source").nth(number - 1)
+        self.code, self.said = self.frame.get_by_role("textbox"), self.frame.get_by_role("status")
+
+    def click(self, name):
+        self.frame.get_by_role("button", name=name, exact=True).click()
+
+    def write(self, text):
+        self.code.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
+    def run(self, text, outcome):
+        self.write(text)
+        self.click("Run")
+        expect(self.said).to_contain_text(outcome)
+
+
+@pytest.fixture
+def box(new_page, site_url):
+    open_notebook(page := new_page(390, 664), site_url, "what-if-bot.ipynb")
+    return Box(page)
+
+
+def test_a_mistake_is_shown_at_its_line_and_a_mended_bot_plays(box):
+    page = box.page
+    box.run("x = 1\ndef bot(view, rng)\n    pass", "Line 2: SyntaxError")
+    box.run("def bot(view, rng):\n    x = 1\n    return viw.top", "Line 3: NameError")
+    expect(page.locator(".cm-lintRange-error")).to_have_text("return viw.top")
+    expect(page.locator(".cardkit")).to_have_count(0)
+    assert serious_axe_violations(page) == []
+    box.run("print(“<b>hello</b>”)\n" + LAST_MOVE.replace("bot", "other"), "'bot' is not defined")
+    expect(page.locator(".cell pre")).to_have_text("<b>hello</b>")
+    box.run(LAST_MOVE.replace("bot", "last") + "\nbot = last", "It ran.")
+    expect(page.locator(".ck-settings")).to_contain_text("the last bot")
+    assert not scrolls_sideways(page)
+
+
+def test_an_endless_loop_is_stopped_and_its_text_is_kept_but_not_run(box):
+    page, loop = box.page, "while True: print(1)"
+    box.run(loop, "Running")
+    box.click("Stop")
+    expect(page.locator(".ck-settings")).to_contain_text("the bully bot")
+    refresh(page)
+    expect(box.code).to_have_text(loop)
+    expect(box.said).to_contain_text("not run yet")
+    box.click("Start again")
+    expect(box.code).to_contain_text("def bully")
+    box.click("Bring mine back")
+    expect(box.code).to_have_text(loop)
+
+
+def test_a_bot_that_hangs_in_an_experiment_can_be_stopped_from_there(box):
+    page = box.page
+    box.run(HANGS_LATER, "It ran.")
+    page.locator(".ck-lab [data-do=guess]").first.click()
+    page.locator("#running").get_by_role("button", name="Stop").click()
+    expect(page.locator(".ck-settings")).to_contain_text("the bully bot")
+
+
+def test_what_their_code_changed_does_not_reach_the_next_page(box):
+    box.run("import cardkit.ui.pages as pages\npages.Play = None\n" + LAST_MOVE, "It ran.")
+    follow(box.page, box.page.get_by_role("link", name="Play", exact=True))
+    press(box.page.locator(".cardkit-table"), "Rules")
+
+
+def test_a_downloaded_bot_plays_in_a_league(box, tmp_path, capsys):
+    with box.page.expect_download() as download:
+        box.click("Download")
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    (tmp_path / "other.py").write_text(LAST_MOVE)
+    assert cli.main(["league", "dwala", str(tmp_path), "--games", "4"]) == 0
+    assert "my-bot" in capsys.readouterr().out
+
+
+def test_a_changed_game_is_the_one_that_is_played_and_version_1_of_a_draft_opens(page, site_url):
+    open_notebook(page, site_url, "rules.ipynb")
+    entries = json.loads((SAMPLES / "code-1.json").read_text("utf-8"))
+    page.evaluate("entries => Object.assign(localStorage, entries)", entries)
+    open_notebook(page, site_url, "own-game.ipynb")
+    cards = page.locator(".cardkit-table").first.locator(".ck-hand .ck-card")
+    expect(cards).to_have_count(5)
+    Box(page, 2).click("Run")
+    expect(cards).to_have_count(3)

@@ -1,0 +1,79 @@
+"""The kernel of a static site, as a build runs it."""
+
+import pytest
+
+from cardkit import CardkitError
+from cardkit.app.site import bundle, pages, rehearsal
+from cardkit.worker.outputs import MOST_PRINTED, Outputs, fault
+
+
+@pytest.fixture(scope="module")
+def python():
+    with rehearsal.rehearsal(bundle.gather()) as started:
+        yield started
+
+
+def run(python, *sources, numbers=None, seed=0):
+    numbered = zip(numbers or range(len(sources)), sources, strict=True)
+    outputs = python.run("page", [{"number": n, "source": text} for n, text in numbered], seed)
+    return [each.get("text") or each["data"]["text/plain"] for cell in outputs for each in cell]
+
+
+def test_a_cell_shows_what_it_prints_and_its_last_value(python):
+    source = "def f(): pass\nimport inspect\nprint(inspect.getsource(f))\ndisplay(1)\n2"
+    assert run(python, source, "3;", "None", "") == ["def f(): pass\n\n", "1", "2"]
+
+
+def test_a_cell_that_is_run_again_forgets_what_it_and_later_cells_defined(python):
+    names = "sorted({'a', 'b', 'c'} & set(globals()))"
+    assert run(python, "a = 1", "b = 1", "c = 1", names, numbers=[0, 1, 2, 1]) == ["['a']"]
+
+
+def test_a_page_finds_nothing_of_the_page_before(python):
+    game = "import cardkit\nclass Mine(cardkit.Dwala): pass\ncardkit.register(Mine);"
+    look = "import cardkit\nlist(cardkit.games.GAMES), cardkit.lab.Frequency('dwala')._keep_as"
+    assert run(python, game, look) == ["(['dwala', 'kowah', 'mine'], 'frequency-1')"]
+    assert run(python, look) == ["(['dwala', 'kowah'], 'frequency-1')"]
+
+
+def test_a_seed_repeats_a_deal_and_no_seed_does_not(python):
+    deals = "import cardkit\n[cardkit.Dwala().code() for _ in range(3)]"
+    assert run(python, deals, seed=1) == run(python, deals, seed=1) != run(python, deals, seed=2)
+    assert run(python, deals, seed=None) != run(python, deals, seed=None)
+
+
+def test_only_pages_that_deal_at_once_share_a_first_deal(python):
+    every = pages.notebooks()
+    names = ["play", "dwala-check", "hand-in", "what-if"]
+    assert [name for name in names if pages.rehearse(name, every[name], python)["seed"]] == ["play"]
+
+
+def test_exit_ends_a_cell_and_not_python(python):
+    with pytest.raises(CardkitError, match=r"page\.ipynb, cell 0: SystemExit: 3"):
+        run(python, "raise SystemExit(3)")
+    assert run(python, "1") == ["1"]
+
+
+def test_a_cell_that_never_ends_is_named(monkeypatch):
+    with rehearsal.rehearsal(bundle.gather()) as python:
+        run(python)
+        monkeypatch.setattr(rehearsal, "PATIENCE", 1)
+        with pytest.raises(CardkitError, match="cell 0 ended Python, or ran for over"):
+            run(python, "while True: pass")
+
+
+def test_printing_has_a_limit():
+    outputs = Outputs()
+    for _ in range(3):
+        outputs.write("x" * (MOST_PRINTED - 1))
+    assert outputs.all[0]["text"] == "x" * MOST_PRINTED + "\n… and more, which is left out."
+
+
+def test_a_fault_is_placed_at_the_visitors_own_line():
+    import cardkit
+
+    exec(compile("def bot(view, rng):\n    return 1 / 0", "box 1", "exec"), names := {})
+    with pytest.raises(CardkitError) as caught:
+        cardkit.simulate("dwala", [names["bot"], "basic"], games=1)
+    words = "ZeroDivisionError: division by zero"
+    assert fault(caught.value, {"box 1"}) == {"words": words, "box": "box 1", "line": 2}
