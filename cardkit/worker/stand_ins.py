@@ -1,6 +1,7 @@
-"""The few names that the widget libraries import from IPython, which would double the download."""
+"""The few names that the widget libraries import from others, which are big or slow to load."""
 
 import sys
+import typing
 from collections.abc import Callable
 from types import ModuleType
 
@@ -14,6 +15,9 @@ def install(display: Callable[..., None]) -> None:
         "IPython.core": {},
         "IPython.core.interactiveshell": {"InteractiveShell": object},
         "IPython.display": {"display": display, "clear_output": nothing},
+        "psygnal": {"Signal": nothing},  # for watching a widget's files
+        "typing_extensions": {"Protocol": typing.Protocol, "TypedDict": typing.TypedDict},
+        "anywidget._version": {"__version__": "", "_ANYWIDGET_SEMVER_VERSION": "*"},
     }
     for name, contents in modules.items():
         sys.modules[name] = module = ModuleType(name)

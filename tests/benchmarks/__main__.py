@@ -6,7 +6,17 @@ from importlib import import_module
 from .timing import machine
 
 # Each is a module here, with a main().
-PARTS = ("speed", "simulation", "strength", "own_games", "league", "advice", "table", "arrival")
+PARTS = (
+    "speed",
+    "simulation",
+    "strength",
+    "own_games",
+    "league",
+    "advice",
+    "table",
+    "arrival",
+    "site",
+)
 
 parser = ArgumentParser(prog="python -m tests.benchmarks")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: speed)")

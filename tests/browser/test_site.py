@@ -106,7 +106,7 @@ def test_a_new_build_waits_for_the_next_link_and_keeps_the_game(page, site, tmp_
         table = sit_down(page, host.url, RACE)
         wait_until_kept(page)
         built(out, teachers_folder(tmp_path / "mine"))
-        page.evaluate("navigator.serviceWorker.oncontrollerchange = () => (window.isNew = true)")
+        page.evaluate("void (navigator.serviceWorker.oncontrollerchange = () => window.isNew = 1)")
         lesson = (out / "my-lesson.html").rename(tmp_path / "not uploaded yet")
         update = "async () => { await (await navigator.serviceWorker.ready).update() }"
         page.evaluate(update)

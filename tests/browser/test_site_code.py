@@ -82,7 +82,7 @@ def test_an_endless_loop_is_stopped_and_its_text_is_kept_but_not_run(box):
 def test_a_bot_that_hangs_in_an_experiment_can_be_stopped_from_there(box):
     page = box.page
     box.run(HANGS_LATER, "It ran.")
-    page.locator(".ck-lab [data-do=guess]").first.click()
+    page.locator(".ck-lab [data-do=run]").first.click()
     page.locator("#running").get_by_role("button", name="Stop").click()
     expect(page.locator(".ck-settings")).to_contain_text("the bully bot")
 

@@ -103,7 +103,7 @@ def test_a_package_that_is_missing_or_altered_is_named_and_not_kept(
         settings.write_text(f"registry={host.url}")
         with pytest.raises(CardkitError, match=r"Cannot fetch pyodide from 127.*Not Found"):
             next(npm.files(None, print))
-        with pytest.raises(CardkitError, match="is missing. `npm pack pyodide@"):
+        with pytest.raises(CardkitError, match=r"is missing\. `npm pack pyodide@"):
             next(npm.files(folder, print))
         (folder / name).write_bytes(b"altered")
         for local in (None, folder):

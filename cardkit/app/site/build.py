@@ -1,6 +1,7 @@
 """Making every file of a site. None is written until all of them have been made."""
 
 import hashlib
+import json
 import os
 import shlex
 from collections.abc import Callable
@@ -51,6 +52,8 @@ def _files(
     notebooks: dict[str, Any], abouts: dict[str, Any], python: dict[str, str], lib: dict[str, bytes]
 ) -> dict[str, bytes]:
     """Only the pages keep their names from build to build, so nothing else can go stale."""
+    lock = npm.pinned()["pyodide"].address("pyodide-lock.json")  # it lists packages that we lack
+    lib |= {lock: json.dumps(json.loads(lib[lock]) | {"packages": {}}).encode()}
     ours = _assets() | {"python.bin": bundle.packed(python)}
     drafts = [pages.page(notebooks[name], abouts[name], _site("", {})) for name in notebooks]
     build = hashlib.sha256(repr((ours, drafts, list(lib))).encode()).hexdigest()[:12]

@@ -18,10 +18,8 @@ LIBRARIES = [
     "charset-normalizer",
     "comm",
     "ipywidgets",
-    "psygnal",
     "segno",
     "traitlets",
-    "typing-extensions",
 ]
 LIB, OWN = "site-packages", "own"
 
@@ -47,11 +45,10 @@ def _ours() -> Iterator[tuple[str, Path]]:
 
 
 def _library(name: str) -> Iterator[tuple[str, Path]]:
-    """With its metadata, for its version and its licence."""
+    """With its licence."""
     for file in distribution(name).files or ():
         is_code = file.suffix == ".py" and not {"tests", "..", "cli"} & set(file.parts)
-        is_about = file.name == "METADATA" or file.name.startswith("LICENSE")
-        if is_code or (is_about and file.parts[0].endswith(".dist-info")):
+        if is_code or file.name.startswith("LICENSE"):
             yield file.as_posix(), Path(file.locate())
 
 

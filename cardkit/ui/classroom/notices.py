@@ -1,6 +1,6 @@
 """What a class's pages say when they have nothing to show."""
 
-from ..toolkit.host import Host
+from ..toolkit.host import Host, expected_host
 from ..toolkit.markup import Child, Html, tag
 from ..toolkit.page import in_class
 
@@ -13,4 +13,4 @@ def notice(host: Host, title: str, words: str, more: Child = None) -> Html:
 
 def needs_a_class() -> Html | None:
     words = "This page is for a class server. To start one, run: cardkit serve --lan"
-    return None if in_class() else notice(Host(), "A live class", words)
+    return None if in_class() else notice(expected_host(), "A live class", words)

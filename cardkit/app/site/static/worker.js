@@ -65,12 +65,12 @@ async function start({ pyodide: folder, assets, sizes, cacheName }) {
     await cache?.delete(key);
     throw error;
   });
-  for (const [name, text] of Object.entries(await bundle)) {
-    pyodide.FS.mkdirTree(`/cardkit/${name}`.replace(/[^/]*$/, ""));
-    pyodide.FS.writeFile(`/cardkit/${name}`, text);
-  }
+  const files = Object.entries(await bundle);
+  for (const each of new Set(files.map(([name]) => name.replace(/[^/]*$/, "")))) pyodide.FS.mkdirTree(`/cardkit/${each}`);
+  for (const [name, text] of files) pyodide.FS.writeFile(`/cardkit/${name}`, new TextEncoder().encode(text));
   if (!kept) pyodide.runPython(START);
-  if (options._makeSnapshot) cache.put(key, new Response(pyodide.makeMemorySnapshot())).catch(() => {});
+  const keep = (memory) => cache.put(key, new Response(memory)).catch(() => {});
+  if (options._makeSnapshot) setTimeout(keep, 1000, pyodide.makeMemorySnapshot()); // the page comes first
   postMessage({ started: true });
   return pyodide.pyimport("sys").cardkit_answer;
 }
