@@ -1,7 +1,6 @@
 """The errors cardkit raises, and the phrases they share."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cached_property
 
 from .wording import Listed, Message, Quoted, Reader, Sentence
@@ -76,6 +75,8 @@ def unknown(what: Message | str, typed: object, choices: Iterable[str]) -> Messa
     by_case, given = {choice.lower(): choice for choice in choices}, quote(typed)
     word = given.text.strip('"').lower()
     # One slip is a big part of a short word. Long ones share half their letters by chance.
+    from difflib import get_close_matches  # slow to load, and needed only for a mistake
+
     if near := get_close_matches(word, by_case, n=1, cutoff=0.4 if len(word) < 5 else 0.55):
         return Message(
             "Unknown {what} {typed}. Did you mean {nearest}?",

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
 from os import PathLike
 from typing import Any, TypeVar
 
@@ -50,6 +49,8 @@ def kit_for(game: object) -> Kit:
     try:
         return GAMES[given.choice("game", GAMES)]
     except CardkitError:
+        from difflib import get_close_matches
+
         is_name = isinstance(game, str) and game.strip()
         if not is_name or get_close_matches(str(game).lower()[:60], GAMES, cutoff=0.7):
             raise

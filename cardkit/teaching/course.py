@@ -7,10 +7,11 @@ from urllib.parse import quote
 
 from ..engine.cards import Cards, cards
 from ..engine.errors import CardkitError, unknown
+from ..engine.reading import at
 from ..engine.resources import folder
 from ..engine.wording import Message
 from ..games import TAUGHT
-from .exercise import Exercise, load_exercise
+from .exercise import Exercise, read_exercise
 
 FINISH = "#finish"  # a lesson's last screen
 
@@ -90,14 +91,15 @@ def exercise(step: str) -> Exercise:
     if step not in exercise_ids():
         raise CardkitError(unknown(Message("exercise"), step, exercise_ids()))
     game, name = step.split("/")
-    return load_exercise(folder("seeds") / game / "exercises" / f"{name}.toml")
+    with at(step):
+        return read_exercise((folder("seeds") / game / f"exercises/{name}.toml").read_text("utf-8"))
 
 
 def as_first_released(step: str) -> Exercise:
     """A step as it was in cardkit 1.0, in which a browser may still hold half a try."""
     game, name = step.split("/")
     path = folder("seeds") / game / "exercises" / "1.0" / f"{name}.toml"
-    return load_exercise(path) if path.exists() else exercise(step)
+    return read_exercise(path) if path.exists() else exercise(step)
 
 
 def rules_of(step: str) -> tuple[str, ...]:

@@ -16,9 +16,6 @@ from . import channel, stand_ins
 from .notebook import Notebook
 from .outputs import Outputs, fault
 
-# Nearly every page needs these, so they are part of what a browser keeps of a started Python.
-USUAL = ("cardkit.ui.table.table", "cardkit.ui.lesson.on_table")
-
 
 class Kernel(logging.Handler):
     """As a handler, it hears of a bot that fails in the middle of a game."""
@@ -32,8 +29,7 @@ class Kernel(logging.Handler):
         os.environ[own.FOLDER] = folder
         stand_ins.install(self._display)
         channel.install()
-        for name in USUAL:
-            import_module(name)
+        import_module("cardkit.ui.lesson")  # now, to be in what a browser keeps of this Python
         logging.getLogger("cardkit").addHandler(self)
         os.chdir(folder)
         own.register_games()

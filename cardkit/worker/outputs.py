@@ -1,7 +1,6 @@
 """What a cell shows, in the form in which a notebook stores it."""
 
 from io import TextIOBase
-from pprint import pformat
 from traceback import TracebackException, walk_tb
 from typing import Any
 
@@ -39,6 +38,8 @@ def _bundle(thing: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     if hasattr(thing, "_repr_mimebundle_"):
         found = thing._repr_mimebundle_()
         return found if isinstance(found, tuple) else (found, {})
+    from pprint import pformat
+
     rich = {kind: getattr(thing, name)() for kind, name in _RICH.items() if hasattr(thing, name)}
     plain = {"text/plain": pformat(thing, sort_dicts=False)[:MOST_PRINTED]}
     return {kind: text for kind, text in rich.items() if text} | plain, {}

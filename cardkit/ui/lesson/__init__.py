@@ -8,9 +8,7 @@ from ...teaching import course as _course
 from ...teaching import exercise as _exercise
 from ...teaching import own as _own
 from . import opener as _opener
-from . import overview as _overview
 from . import trail as _trail
-from . import worked as _worked
 
 if TYPE_CHECKING:
     from ipywidgets import Widget
@@ -35,7 +33,9 @@ def step(name: str | PathLike[str]) -> "Widget":
 
 def solution(name: str | PathLike[str]) -> object:
     """An exercise's solution, played out in words and folded away."""
-    return _worked.Solution(_find(name)[0])
+    from .worked import Solution
+
+    return Solution(_find(name)[0])
 
 
 def progress(notebook: str) -> "Widget":
@@ -66,7 +66,9 @@ def check(game: str) -> "Widget":
 
 def home() -> "Widget":
     """Every course with its progress, which can be moved to another device or reset."""
-    return _overview.Home()
+    from .overview import Home
+
+    return Home()
 
 
 def coach(game: str, *, rules: Mapping[str, Any] | None = None) -> "Widget":
