@@ -58,7 +58,9 @@ def test_a_mistake_is_shown_at_its_line_and_a_mended_bot_plays(box):
     expect(page.locator(".cm-lintRange-error")).to_have_text("return viw.top")
     expect(page.locator(".cardkit")).to_have_count(0)
     assert serious_axe_violations(page) == []
-    box.run("print(“<b>hello</b>”)\n" + LAST_MOVE.replace("bot", "other"), "'bot' is not defined")
+    box.run(
+        "print(“<b>hello</b>”)\n" + LAST_MOVE.replace("bot", "other"), "Nothing here is called bot"
+    )
     expect(page.locator(".cell pre")).to_have_text("<b>hello</b>")
     box.run(LAST_MOVE.replace("bot", "last") + "\nbot = last", "It ran.")
     expect(page.locator(".ck-settings")).to_contain_text("the last bot")
@@ -75,6 +77,7 @@ def test_an_endless_loop_is_stopped_and_its_text_is_kept_but_not_run(box):
     expect(box.said).to_contain_text("not run yet")
     box.click("Start again")
     expect(box.code).to_contain_text("def bully")
+    refresh(page)
     box.click("Bring mine back")
     expect(box.code).to_have_text(loop)
 
@@ -85,6 +88,17 @@ def test_a_bot_that_hangs_in_an_experiment_can_be_stopped_from_there(box):
     page.locator(".ck-lab [data-do=run]").first.click()
     page.locator("#running").get_by_role("button", name="Stop").click()
     expect(page.locator(".ck-settings")).to_contain_text("the bully bot")
+
+
+def test_a_bot_needs_here_what_it_needs_in_a_league_and_takes_no_blame_for_the_last(box):
+    basic = 'def bot(view, rng):\n    return cardkit.bot("dwala", "basic")(view, rng)'
+    box.run(basic, "Line 2: NameError: name 'cardkit'")
+    box.run(f"import cardkit\n{basic}", "It ran.")
+    box.page.locator(".ck-lab [data-do=run]").first.click()
+    box.run(LAST_MOVE, "It ran.")
+    press(box.page.locator(".cardkit-replay"), "Back")
+    expect(box.said).to_contain_text("It ran.")
+    expect(box.page.locator(".cm-lintRange-error")).to_have_count(0)
 
 
 def test_what_their_code_changed_does_not_reach_the_next_page(box):

@@ -121,10 +121,10 @@ def test_cards_fly_unless_motion_is_reduced(new_page, app_url, motion, flying):
 
 
 @pytest.mark.slow
-def test_setting_up_for_two_people_and_coming_back_after_a_refresh(page, app_url):
+def test_setting_up_for_two_people_and_coming_back_after_a_refresh(page, voila_url):
     messages = []
     page.on("websocket", lambda ws: ws.on("framereceived", lambda data: messages.append(str(data))))
-    open_notebook(page, app_url, "play.ipynb")
+    open_notebook(page, voila_url, "play.ipynb")
     table = page.locator(".cardkit-table")
     press(table, "New game")
     page.get_by_label("Players").select_option("2")

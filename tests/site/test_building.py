@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -117,7 +118,7 @@ def test_only_what_the_teachers_pages_need_is_published(tmp_path):
     mine = teachers_folder(tmp_path / "mine")
     (mine / "helper.py").write_text("WORD = 'imported'")
     (mine / "private.py").write_text("SECRET")
-    write_notebook(mine / "uses.ipynb", "# Uses", "import helper", "helper.WORD")
+    write_notebook(mine / "uses.ipynb", "[A](my%20sheet.pdf)", "import helper", "helper.WORD")
     files = contents(built(tmp_path / "out", mine))
     (packed,) = (data for name, data in files.items() if name.endswith("python.bin"))
     python = json.loads(gzip.decompress(packed))
@@ -129,7 +130,9 @@ def test_only_what_the_teachers_pages_need_is_published(tmp_path):
 
     # The same again, from a local copy, is the same site.
     copy = shutil.copytree(npm.cache(), tmp_path / "copy")
-    assert contents(built(tmp_path / "out", mine, "--packages", copy)) == files
+    again = build(tmp_path / "out", mine, "--packages", copy)
+    assert (again.returncode, contents(tmp_path / "out")) == (0, files)
+    assert re.findall("(.*), which is not", again.stdout) == ["uses.ipynb links to my sheet.pdf"]
 
     write_notebook(mine / "uses.ipynb", "# Uses", "import pandas")
     failed = build(tmp_path / "out", mine)

@@ -39,6 +39,10 @@ def build(
         publishing.put(files, out)
     except OSError as error:
         raise CardkitError(f"Cannot use {error.filename or out}: {error.strerror}.") from error
+    for name in notebooks:
+        for target in pages.links_in(files[f"{name}.html"].decode()):
+            if not (out / target).exists():
+                say(f"{name}.ipynb links to {target}, which is not in the site. Copy it to {out}.")
     theirs = [name.partition("/")[2] for name in python if name.startswith(f"{bundle.OWN}/")]
     if theirs := [name for name in theirs if not name.startswith(".")]:
         say(f"Anybody who has the link can read these, answers included: {', '.join(theirs)}")

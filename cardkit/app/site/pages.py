@@ -2,8 +2,10 @@
 
 import json
 import re
+from html import unescape
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 from jinja2 import Environment, FileSystemLoader, pass_context
@@ -73,7 +75,12 @@ def render(template: str, **values: object) -> str:
 
 def page(notebook: Any, about: dict[str, Any], site: dict[str, Any]) -> str:
     html = render("page.html.j2", nb=notebook, name=about["name"], about=about, site=site)
-    return re.sub(r'(<a href="[^":/?#]*)\.ipynb', r"\1.html", html)
+    return re.sub(r'( href="[^":/?#]*)\.ipynb', r"\1.html", html)
+
+
+def links_in(html: str) -> set[str]:
+    """To files beside the page."""
+    return set(map(unquote, map(unescape, re.findall(r'<a href="([^":/?#][^":?#]*)["?#]', html))))
 
 
 @pass_context

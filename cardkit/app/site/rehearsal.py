@@ -14,6 +14,7 @@ from threading import Timer
 from typing import Any
 
 from cardkit import CardkitError
+from cardkit.teaching import own
 
 from .bundle import LIB, OWN
 
@@ -29,10 +30,7 @@ class Rehearsal:
     def run(self, name: str, cells: list[dict[str, Any]], seed: int) -> list[list[Any]]:
         """Each cell's outputs."""
         self._ask(name, do="open", url=f"{name}.html")
-        return [
-            self._ask(f"{name}.ipynb, cell {cell['number']}", do="run", seed=seed, **cell)
-            for cell in cells
-        ]
+        return [self._ask(_where(name, cell), do="run", seed=seed, **cell) for cell in cells]
 
     def _ask(self, where: str, **request: Any) -> list[Any]:
         python = self._python
@@ -51,6 +49,11 @@ class Rehearsal:
             is_missing = fault["words"].startswith(("ModuleNotFoundError", "ImportError"))
             raise CardkitError(f"{where}: {fault['words'].rstrip('.')}.{advice * is_missing}")
         return list(reply["outputs"])
+
+
+def _where(name: str, cell: dict[str, Any]) -> str:
+    is_made_up = own.exercise_on(name)  # its page is ours, and its error names the file
+    return "An exercise" if is_made_up else f"{name}.ipynb, cell {cell['number']}"
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from .design import LETTERS
 
 
 def describe(plan: Plan) -> str:
-    names = plan.bot_names
+    names = ["home-made" if name == "bot" else name for name in plan.bot_names]
     who = f"{how_many(len(names), names[0] + ' bot')}."
     if len(set(names)) > 1:
         who = f"Player 1 is the {names[0]} bot, against {', '.join(names[1:])}."

@@ -2,75 +2,98 @@
 
 const DRAFTS = `${PREFIX}code:`;
 const MOST_CODE = 100_000;
+const NO_BOT = "Nothing here is called bot. Give your function that name, or end with: bot = its_name";
+
+/** A box's entry: its `text`, and what Start again has set `aside`. */
+function draftOf(key, source) {
+  const textOr = (found, otherwise) => (typeof found === "string" ? found : otherwise);
+  return {
+    read() {
+      const kept = attempt(() => readJson(localStorage, key));
+      return { text: textOr(kept?.text, source), aside: textOr(kept?.aside) };
+    },
+    /** False if the browser would not keep it. */
+    write({ text, aside }) {
+      if (pageWork().isOver()) return true;
+      return attempt(() => {
+        // No entry for the page's own code, so that a later build can change it.
+        if (text === source && !aside) localStorage.removeItem(key);
+        else localStorage.setItem(key, JSON.stringify({ version: 1, text, aside }));
+        return true;
+      }, false);
+    },
+  };
+}
 
 function codeBox(cell, { name, bots, site }, { run, stop }, signal) {
   const frame = document.getElementById(`cell-${cell.number}`).previousElementSibling;
   const key = `${DRAFTS}${name}:${cell.box}`;
-  const readDraft = () => ((kept) => (typeof kept?.text === "string" ? kept.text : cell.source))(attempt(() => readJson(localStorage, key)));
-  const button = (label, onclick, className = "") => element("button", { type: "button", className, onclick }, label);
-  let text = readDraft(), ran = cell.source, editor, setAside, isSaved = true, isBusy = false, news = null;
+  const kept = draftOf(key, cell.source);
+  const isABot = bots.includes(cell.number);
+  let draft = kept.read(), ran = cell.source, editor, news, isSaved = true, isBusy = false;
 
+  const button = (label, onclick, className = "") => element("button", { type: "button", className, onclick }, label);
   const runButton = button("Run", () => isBusy || run(cell), "primary");
   const stopButton = button("Stop", stop);
-  const resetButton = button("", () => {
-    const next = setAside ?? cell.source;
-    const mine = setAside ? undefined : text;
-    editor.set(next);
-    setAside = mine;
-    draw();
-  });
-  const save = button("Download", () => download({ name: "my-bot.py", text: `${text.trimEnd()}\n` }));
+  const resetButton = button("", () => change(draft.aside ? { text: draft.aside } : { text: cell.source, aside: draft.text }));
+  const saveButton = button("Download", () => download({ name: "my-bot.py", text: `${draft.text.trimEnd()}\n` }));
   const said = element("p", { role: "status" });
-  const bar = element("div", { className: "code-bar" }, runButton, stopButton, resetButton, bots.includes(cell.number) ? save : "", said);
 
   function draw() {
     runButton.setAttribute("aria-disabled", isBusy); // and not `disabled`, which would drop the focus
     stopButton.disabled = !isBusy;
-    resetButton.textContent = setAside ? "Bring mine back" : "Start again";
-    resetButton.hidden = !setAside && text === cell.source;
-    const usual = text === ran ? "" : "Changed, and not run yet. Press Run.";
+    resetButton.textContent = draft.aside ? "Bring mine back" : "Start again";
+    resetButton.hidden = !draft.aside && draft.text === cell.source;
+    const usual = box.isStale() ? "Changed, and not run yet. Press Run." : "";
     const unsaved = isSaved ? "" : " This browser cannot keep your code, so copy it before you leave.";
     said.textContent = (news?.words ?? usual) + unsaved;
     said.className = news?.isFault ? "fault" : "";
   }
 
-  function changed(next) {
-    if (next === readDraft()) isSaved = true;
-    else if (!pageWork().isOver()) {
-      const write = () => (next === cell.source ? localStorage.removeItem(key) : localStorage.setItem(key, JSON.stringify({ version: 1, text: next })));
-      isSaved = attempt(() => (write(), true), false);
-    }
-    [text, news, setAside] = [next, null, undefined];
+  function show(next) {
+    [draft, news] = [next, null];
+    editor.set(draft.text);
     draw();
   }
 
-  const refuse = () => box.say(`That is too much: a box holds ${MOST_CODE.toLocaleString("en")} characters.`);
+  function change(next) {
+    isSaved = kept.write(next);
+    show(next);
+  }
+
   const ready = import(new URL(`${site.assets}editor.js`, location.href)).then(({ openEditor }) => {
     if (signal.aborted) return;
-    const label = `Python code, ${cell.box}`;
     frame.replaceChildren(element("p", { className: "code-name" }, cell.box));
-    editor = openEditor(frame, { text, label, most: MOST_CODE, changed, refuse, run: runButton.onclick });
-    frame.append(bar);
+    editor = openEditor(frame, {
+      text: draft.text,
+      label: `Python code, ${cell.box}`,
+      most: MOST_CODE,
+      typed: (text) => change({ text }),
+      refuse: () => box.say(`That is too much: a box holds ${MOST_CODE.toLocaleString("en")} characters.`),
+      run: runButton.onclick,
+    });
+    frame.append(element("div", { className: "code-bar" }, runButton, stopButton, resetButton, isABot ? saveButton : "", said));
     frame.classList.add("editable");
-    addEventListener("storage", (event) => event.key === key && editor.set(readDraft()), { signal }); // another tab
+    addEventListener("storage", (event) => event.key === key && show(kept.read()), { signal }); // another tab
     signal.addEventListener("abort", editor.close);
     draw();
   });
 
   const box = {
     ready,
-    text: () => text,
-    isStale: () => text !== ran,
-    hasRun(source) {
-      ran = source;
+    text: () => draft.text,
+    isStale: () => draft.text !== ran,
+    hasRun: (source) => ((ran = source), draw()),
+    setBusy: (busy) => ((isBusy = busy), draw()),
+    say(words) {
+      news = words ? { words } : null;
       editor?.mark(null);
       draw();
     },
-    setBusy: (busy) => ((isBusy = busy), draw()),
-    say: (words) => ((news = words && { words }), draw()),
     blame({ line, words }, bringIntoView) {
-      news = { words: line ? `Line ${line}: ${words}` : words, isFault: true };
-      if (line && text === ran) editor?.mark(line, words);
+      const lacksABot = isABot && !line && words.includes("name 'bot'");
+      news = { words: lacksABot ? NO_BOT : line ? `Line ${line}: ${words}` : words, isFault: true };
+      if (line && !box.isStale()) editor?.mark(line, words);
       draw();
       if (bringIntoView) said.scrollIntoView({ block: "nearest" });
     },

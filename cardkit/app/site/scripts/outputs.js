@@ -23,6 +23,7 @@ function cellPlace(number, isTrue) {
     for (const remove of removers.splice(0)) remove();
     for (const { panels } of pictures.splice(0)) panels.forEach(({ close }) => close());
     place.replaceChildren();
+    place.style.minHeight = "";
     isBuilt = false;
   }
 
@@ -47,6 +48,12 @@ function cellPlace(number, isTrue) {
 
   return {
     clear,
+    /** Empty, but as high as it was, so that the page holds still until it is filled again. */
+    hold() {
+      const height = place.offsetHeight;
+      clear();
+      place.style.minHeight = `${height}px`;
+    },
     show(outputs, widgets, isTheirs) {
       const ids = outputs.flatMap(({ data }) => data?.[WIDGET]?.model_id ?? []);
       // Only the build can draw Markdown, and only Python can say what was left to chance.

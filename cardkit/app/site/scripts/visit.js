@@ -19,9 +19,10 @@ function openPage(about) {
   const isNew = !python?.isUp && !attempt(() => keysUnder(localStorage, PREFIX).length, 0);
   const isTrue = !hasALink() && (about.seed === null || isNew);
   const places = new Map(cells.map((cell) => [cell, cellPlace(cell.number, isTrue)]));
+  const stopByHand = () => stop("Stopped.");
   const editable = cells.filter(({ box }) => box);
-  const boxes = new Map(editable.map((cell) => [cell, codeBox(cell, about, { run, stop }, leaving.signal)]));
-  const stopper = element("p", { id: "running", hidden: true }, "Your code is still running. ", element("button", { onclick: stop }, "Stop"));
+  const boxes = new Map(editable.map((cell) => [cell, codeBox(cell, about, { run, stop: stopByHand }, leaving.signal)]));
+  const stopper = element("p", { id: "running", hidden: true }, "Your code is still running. ", element("button", { onclick: stopByHand }, "Stop"));
   document.body.append(stopper);
   let widgets, turn = 0, isRunning = false, reached = 0, pressed;
 
@@ -35,8 +36,9 @@ function openPage(about) {
   }
 
   async function tell(id, data, buffers) {
+    const during = turn;
     const { fault } = await ask({ do: "tell", id, data, buffers });
-    if (fault) boxCalled(fault.box)?.blame(fault, false);
+    if (fault && during === turn) boxCalled(fault.box)?.blame(fault, false);
   }
 
   const boxCalled = (name) => boxes.get(editable.find(({ box }) => box === name));
@@ -46,7 +48,7 @@ function openPage(about) {
     const mine = ++turn;
     for (reached = first; reached < cells.length; reached++) {
       const cell = cells[reached];
-      const source = (isTheirs && boxes.has(cell) ? boxes.get(cell).text() : cell.source);
+      const source = isTheirs && boxes.has(cell) ? boxes.get(cell).text() : cell.source;
       const { outputs, fault } = await ask({ do: "run", ...cell, source, seed });
       if (mine !== turn) return new Promise(() => {});
       boxes.get(cell)?.hasRun(source);
@@ -71,7 +73,9 @@ function openPage(about) {
     onPace();
     for (const box of boxes.values()) box.say(box === pressed && "Running…");
     await opened;
-    const fault = await runFrom(cells.findIndex(isDue), true);
+    const first = cells.findIndex(isDue);
+    for (const each of cells.slice(first)) places.get(each).hold(); // or the last bot would play on
+    const fault = await runFrom(first, true);
     isRunning = false;
     onPace();
     pressed.say(fault ? `It stopped at a mistake${fault.box ? ` in ${fault.box}` : ""}.` : "It ran. What is below now uses your code.");
@@ -79,12 +83,12 @@ function openPage(about) {
   }
 
   /** A worker cannot be interrupted without special headers, so it is replaced. */
-  async function stop(why = "Stopped.") {
-    for (const place of places.values()) place.clear();
+  async function stop(why) {
+    for (const place of places.values()) place.hold();
     restartPython(site);
     isRunning = false;
     onPace();
-    const words = `${typeof why === "string" ? why : "Stopped."} Your code is kept. Below is the page’s own, until you press Run.`;
+    const words = `${why} Your code is kept. Below is the page’s own, until you press Run.`;
     pressed?.say(words);
     await (opened = begin());
     if (!isRunning) pressed?.say(words);

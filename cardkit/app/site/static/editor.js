@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
@@ -17,7 +17,8 @@ const straightenQuotes = EditorView.inputHandler.of((view, from, to, text) => {
 });
 const plainSpaces = EditorView.clipboardInputFilter.of((text) => text.replaceAll("\u00a0", " ").replaceAll("\t", "    "));
 
-export function openEditor(parent, { text, label, most, changed, refuse, run }) {
+export function openEditor(parent, { text, label, most, typed, refuse, run }) {
+  let isSetting = false;
   const view = new EditorView({
     parent,
     doc: text,
@@ -26,13 +27,20 @@ export function openEditor(parent, { text, label, most, changed, refuse, run }) 
       [indentUnit.of("    "), indentOnInput(), straightenQuotes, plainSpaces],
       keymap.of([{ key: "Mod-Enter", run: () => (run(), true) }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": `${label}. To leave it, press Escape and then Tab`, tabindex: 0 }),
-      EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= most || (refuse(), false)),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+      EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= most || (queueMicrotask(refuse), false)),
+      EditorView.updateListener.of(({ docChanged, state }) => docChanged && !isSetting && typed(state.doc.toString())),
     ],
   });
   return {
     close: () => view.destroy(),
-    set: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+    /** It also takes any mark away, as that was about other code. */
+    set(insert) {
+      const { doc } = view.state;
+      isSetting = true;
+      if (insert !== doc.toString()) view.dispatch({ changes: { from: 0, to: doc.length, insert } });
+      isSetting = false;
+      if (diagnosticCount(view.state)) view.dispatch(setDiagnostics(view.state, []));
+    },
     mark(number, message) {
       const { doc } = view.state;
       const line = number && doc.line(Math.min(number, doc.lines));
