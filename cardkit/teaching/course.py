@@ -99,7 +99,7 @@ def as_first_released(step: str) -> Exercise:
     """A step as it was in cardkit 1.0, in which a browser may still hold half a try."""
     game, name = step.split("/")
     path = folder("seeds") / game / "exercises" / "1.0" / f"{name}.toml"
-    return read_exercise(path) if path.exists() else exercise(step)
+    return read_exercise(path.read_text("utf-8")) if path.exists() else exercise(step)
 
 
 def rules_of(step: str) -> tuple[str, ...]:

@@ -64,7 +64,7 @@ def fault(error: BaseException, boxes: set[str]) -> dict[str, Any]:
 def _words(error: BaseException) -> str:
     if isinstance(error, CardkitError):
         return str(error)
-    if str(error).endswith((".", "?")):  # a whole sentence, to which Python need add no guess
+    if str(error).endswith("?"):  # it has guessed what was meant, so Python need not
         return f"{type(error).__name__}: {error}"[:1000]
     *_, last = TracebackException.from_exception(error).format_exception_only()
-    return last.strip()[:1000]
+    return last.strip().replace(".. Did", ". Did")[:1000]
