@@ -4,7 +4,8 @@ import sys
 
 from .kernel import Kernel
 
-kernel = Kernel(sys.argv[1])
-requests, sys.stdin = sys.stdin, None  # as in a browser, nobody can answer `input()`
-for request in requests:
-    print(kernel.answer(request), flush=True)
+if __name__ == "__main__":
+    kernel = Kernel(sys.argv[1])
+    requests, sys.stdin = sys.stdin, None  # as in a browser, nobody can answer `input()`
+    for request in requests:
+        print(kernel.answer(request), flush=True)

@@ -20,7 +20,9 @@ from .bundle import LIB, OWN
 
 PATIENCE = 60  # seconds a cell
 SEED = 2  # of the deal that a first visit shows
-_START = "import runpy, sys; sys.path += sys.argv[:0:-1]; runpy.run_module('cardkit.worker')"
+_START = """import runpy, sys
+sys.path += sys.argv[:0:-1]
+runpy.run_module("cardkit.worker", run_name="__main__")"""
 
 
 class Rehearsal:
