@@ -144,7 +144,9 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
 
 def test_every_link_of_every_page_is_followed_under_a_base_url(new_page, extension_url):
     page, root = new_page(width=360), f"{extension_url}voila/render/"
-    waiting, ids, anchors = {"index.ipynb": f"{root}index.ipynb"}, {}, set()
+    sent_by_the_teacher = ["vote.ipynb", "tournament.ipynb"]  # so no page links to them
+    waiting = {name: root + name for name in ["index.ipynb", *sent_by_the_teacher]}
+    ids, anchors = {}, set()
     while waiting:
         name, link = waiting.popitem()
         assert page.goto(link).ok
