@@ -5,6 +5,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from cardkit.classroom import tournament, votes
 from cardkit.engine.resources import folder
 from cardkit.games import kit_for
 from cardkit.teaching import course, exam, runner
@@ -144,7 +145,7 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
 
 def test_every_link_of_every_page_is_followed_under_a_base_url(new_page, extension_url):
     page, root = new_page(width=360), f"{extension_url}voila/render/"
-    sent_by_the_teacher = ["vote.ipynb", "tournament.ipynb"]  # so no page links to them
+    sent_by_the_teacher = [votes.PAGE, tournament.PAGE]  # so no page links to them
     waiting = {name: root + name for name in ["index.ipynb", *sent_by_the_teacher]}
     ids, anchors = {}, set()
     while waiting:
