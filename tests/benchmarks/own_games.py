@@ -18,14 +18,18 @@ def crazy_eights():
     return names["CrazyEights"]
 
 
-def row(game, deals=100):
-    """Half the deals from each seat. A tie is left out."""
-    wins = []
-    for seat, bots in enumerate([["strong", "random"], ["random", "strong"]]):
-        rows = cardkit.simulate(game, bots, games=deals // 2, seed=SEED + seat).rows()
-        wins += [each["winner"] == seat for each in rows if each["winner"] is not None]
+def wins_from(seat, game, deals):
+    """A tie is left out."""
+    bots = ["random", "strong"] if seat else ["strong", "random"]
+    rows = cardkit.simulate(game, bots, games=deals, seed=SEED + seat).rows()
+    return [each["winner"] == seat for each in rows if each["winner"] is not None]
+
+
+def row(game, deals):
+    wins = wins_from(0, game, deals // 2) + wins_from(1, game, deals // 2)
     return game.__name__, f"{len(wins)} of {deals}", percent(share(sum(wins), len(wins)))
 
 
 def main():
-    print_table(["Game", "Decided", "strong wins"], map(row, [crazy_eights(), SmallWhist, GoFish]))
+    deals = {crazy_eights(): 100, SmallWhist: 100, GoFish: 1000}  # a small edge needs many to show
+    print_table(["Game", "Decided", "strong wins"], map(row, deals, deals.values()))
