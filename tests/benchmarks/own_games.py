@@ -3,11 +3,10 @@
 import re
 from pathlib import Path
 
-import cardkit
 from tests.own_games.go_fish import GoFish
 from tests.own_games.whist import SmallWhist
 
-from .strength import SEED, percent, share
+from .strength import match, percent
 from .timing import print_table
 
 
@@ -18,16 +17,9 @@ def crazy_eights():
     return names["CrazyEights"]
 
 
-def wins_from(seat, game, deals):
-    """A tie is left out."""
-    bots = ["random", "strong"] if seat else ["strong", "random"]
-    rows = cardkit.simulate(game, bots, games=deals, seed=SEED + seat).rows()
-    return [each["winner"] == seat for each in rows if each["winner"] is not None]
-
-
 def row(game, deals):
-    wins = wins_from(0, game, deals // 2) + wins_from(1, game, deals // 2)
-    return game.__name__, f"{len(wins)} of {deals}", percent(share(sum(wins), len(wins)))
+    wins, decided = match(game, "strong", "random", 2, deals)
+    return game.__name__, f"{decided} of {deals}", percent(wins)
 
 
 def main():

@@ -19,13 +19,13 @@ MATCHES = [  # one bot, the bot in every other seat, seats, deals
 ]
 
 
-def match(game: str, bot, rival, seats: int, deals: int) -> tuple[Estimate, int]:
-    """The share of decided games that `bot` loses (Dwala) or wins (Kowah), and their number."""
-    results = []
+def match(game, bot, rival, seats: int, deals: int) -> tuple[Estimate, int]:
+    """The share of decided games that `bot` wins, or at Dwala loses, and their number."""
+    results, column = [], RESULT.get(game, "winner")
     for seat in range(seats):  # the last seat deals, so moving the bot round moves the deal round
         bots = [bot if each == seat else rival for each in range(seats)]
         rows = cardkit.simulate(game, bots, games=deals // seats, seed=SEED + seat).rows()
-        results += [row[RESULT[game]] == seat for row in rows if row[RESULT[game]] is not None]
+        results += [row[column] == seat for row in rows if row[column] is not None]
     return share(sum(results), len(results)), len(results)
 
 
