@@ -17,6 +17,7 @@ CLASS = "/voila/render/class.ipynb"
 LONGEST_ADDRESS = 100_000  # a browser follows no redirect that is much longer
 TOO_LONG = 414
 GATHERING_SECONDS = 0.01
+STILL_WAITING = "<script>window.voila_heartbeat()"  # what Voila sends when it has nothing new
 
 
 class Page(BaseVoilaHandler):  # type: ignore[misc]
@@ -68,8 +69,9 @@ class Notebook(Page, VoilaHandler):  # type: ignore[misc]
         if not self.contents_manager.notebook_called(name):
             raise HTTPError(404)
         async for html in self.get_generator(name):
-            if self.kernel_id not in self.kernel_manager.places:
-                return  # the kernel has gone, and Voila would wait for it for ever
+            # Voila would wait for a lost kernel for ever. By then the script that retries is out.
+            if html.startswith(STILL_WAITING) and self.kernel_id not in self.kernel_manager.places:
+                return
             self.write(html)
             # Voila yields a few characters at a time, which would not compress.
             if not self._sending:

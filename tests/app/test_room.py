@@ -106,3 +106,24 @@ def test_abandoned_kernels_are_reclaimed_but_an_idle_open_page_is_not(tmp_path):
         wait_for(lambda: len(server.kernels()) == 1, "two kernels to be reclaimed")
         press(open_page, "Count")
         assert presses(open_page) == 1
+
+
+LOSING_EVERY_KERNEL = """
+import asyncio
+from cardkit.app.room import Room
+
+async def start_and_lose(room, start=Room.start_kernel, **options):
+    kernel_id = await start(room, **options)
+    asyncio.get_running_loop().call_later(0, asyncio.ensure_future, room.end(kernel_id))
+    return kernel_id
+
+Room.start_kernel = start_and_lose
+"""
+
+
+def test_a_page_that_loses_its_kernel_at_once_still_gets_the_script_that_retries(tmp_path):
+    notebooks = write_samples(tmp_path)
+    with cardkit_serve(tmp_path, notebooks=notebooks, setup=LOSING_EVERY_KERNEL) as server:
+        page = Visitor(server.url).get("").text
+    assert "the page was cut short" in page
+    assert 'kernelId":' not in page
