@@ -9,12 +9,12 @@ import sys
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from jupyter_client.connect import KernelConnectionInfo
+from jupyter_client.connect import KernelConnectionInfo, port_names
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
-from cardkit.app import kernel_process
+from cardkit.app import kernel_process, ports
 
 CAN_FORK = sys.platform == "linux"
 LAUNCHER = [sys.executable, "-m", kernel_process.__name__]
@@ -54,6 +54,10 @@ class PageKernel(ServerKernelManager):
             for name, value in options["env"].items()
             if len(value) <= LONGEST_VARIABLE  # Voila puts the page's address in two of them
         }
+        if self.transport == "tcp":
+            self.cache_ports = False  # or Jupyter would choose them again
+            for name in port_names:
+                setattr(self, name, ports.for_a_kernel())
         if CAN_FORK:
             self.provisioner = Forker(
                 kernel_id=options["kernel_id"], kernel_spec=self.kernel_spec, parent=self

@@ -25,7 +25,7 @@ from cardkit.classroom import database
 from cardkit.teaching import own
 
 KERNELS_PER_PUPIL = 6
-# Kernels that start together can race for a TCP port, but Windows has nothing else.
+# Other programs can take a TCP port, but Windows has nothing else.
 TRANSPORT = "tcp" if sys.platform == "win32" else "ipc"
 # Past this Tornado hangs up without a word. Chromium sends no address of over 2 MiB.
 MAX_HEADER_BYTES = (2 << 20) + (64 << 10)

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from cardkit.app import connections
+from cardkit.app import connections, ports
 from tests.app.samples import press, presses, write_samples
 from tests.app.servers import AS_ON_WINDOWS, cardkit_serve
 from tests.app.visitor import Visitor
@@ -45,6 +45,25 @@ def test_every_socket_is_asked_about_and_none_that_is_ready_waits(asked):
     found = {(key.fd, event) for key, event in selector.select(10)}
     assert found == {(7, selectors.EVENT_READ), (1100, selectors.EVENT_WRITE)}
     assert sorted(asked) == [(176, 176, 0), (512, 512, 0), (512, 512, 0)]
+
+
+def test_kernels_get_ports_in_turn_but_none_that_is_taken(monkeypatch):
+    first = ports.for_a_kernel()
+    monkeypatch.setattr(ports, "PORTS", [first, *(ports.for_a_kernel() for _ in range(2))])
+    with socket.create_server(("127.0.0.1", first)):
+        assert {ports.for_a_kernel(), ports.for_a_kernel()} == set(ports.PORTS[1:])
+        monkeypatch.setattr(ports, "PORTS", [first])
+        with pytest.raises(OSError, match="No port"):
+            ports.for_a_kernel()
+
+
+@pytest.mark.slow
+def test_on_windows_a_kernel_listens_where_the_system_sends_no_other(tmp_path):
+    with cardkit_serve(tmp_path, notebooks=write_samples(tmp_path), setup=AS_ON_WINDOWS) as server:
+        Visitor(server.url).open("index.ipynb").connect()
+        (kernel,) = server.kernels()
+        listening = [each for each in kernel.net_connections() if each.status == "LISTEN"]
+    assert sum(each.laddr.port in ports.PORTS for each in listening) == 5
 
 
 def kept_alive(server):
