@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .analysis.odds import odds
     from .analysis.review import review
     from .analysis.simulation import simulate
+    from .languages.choosing import set_language
     from .ui import lab, lesson, pages
     from .ui.table.table import Table
 
@@ -37,6 +38,7 @@ __all__ = [
     "pages",
     "register",
     "review",
+    "set_language",
     "simulate",
 ]
 
@@ -48,6 +50,7 @@ _LAZY = {
     "league": ".analysis.leagues.season",
     "odds": ".analysis.odds",
     "review": ".analysis.review",
+    "set_language": ".languages.choosing",
     "simulate": ".analysis.simulation",
 }
 _LAZY_MODULES = ("lab", "lesson", "pages")

@@ -6,7 +6,10 @@ import pytest
 
 import cardkit
 from cardkit.classroom import database
+from cardkit.engine.language import speaking
 from cardkit.games import GAMES
+from cardkit.languages.choosing import available
+from tests import pseudo as made_up
 
 
 def pytest_addoption(parser):
@@ -21,6 +24,19 @@ def registered():
     yield cardkit.register
     GAMES.clear()
     GAMES.update(before)
+
+
+@pytest.fixture
+def indonesian():
+    with speaking(available()["id"]):
+        yield
+
+
+@pytest.fixture
+def pseudo():
+    """The made-up language of `tests/pseudo.py`, in which any English stands out."""
+    with speaking(made_up.language()):
+        yield
 
 
 @pytest.fixture

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from .language import N_, Plural, current, number, translated
+
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
-SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SUITS = {"S": N_("spades"), "H": N_("hearts"), "D": N_("diamonds"), "C": N_("clubs")}
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
-_RANK_NAMES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+_RANK_NAMES = {"J": N_("Jack"), "Q": N_("Queen"), "K": N_("King"), "A": N_("Ace")}
 
 
 class Card(int):
@@ -83,27 +85,36 @@ def write(heap: Iterable[Card]) -> str:
 
 
 def show(heap: Iterable[Card]) -> str:
-    """Cards for a sentence: `5♥ 10♦`."""
-    return " ".join(each.rank + SYMBOLS.get(each.suit, "") for each in heap)
+    """Cards for a sentence: `5♥ 10♦`. They keep their order in one that runs from the right."""
+    shown = " ".join(each.rank + SYMBOLS.get(each.suit, "") for each in heap)
+    return f"\u2066{shown}\u2069" if shown and current().direction == "rtl" else shown
 
 
 def rank_name(of: Card) -> str:
-    return _RANK_NAMES.get(of.rank, of.rank)
+    return translated(_RANK_NAMES.get(of.rank, of.rank))
 
 
 def a_rank(of: Card) -> str:
     """`a 5`, `an 8`, `a Jack`."""
-    return f"{'an' if of.rank in ('8', 'A') else 'a'} {rank_name(of)}"
+    template = N_("an {rank}") if of.rank in ("8", "A") else N_("a {rank}")
+    return translated(template).format(rank=rank_name(of))
 
 
 def spoken(of: Card) -> str:
     """`7 of hearts`."""
-    return f"{rank_name(of)} of {SUITS[of.suit]}" if of.suit else of.rank
+    if not of.suit:
+        return translated(N_("Joker"))
+    suit = translated(SUITS[of.suit])
+    return translated(N_("{rank} of {suit}")).format(rank=rank_name(of), suit=suit)
+
+
+def counting(noun: str) -> Plural:
+    plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
+    return Plural(f"{{count}} {noun}", f"{{count}} {plural}")
 
 
 def how_many(count: int, noun: str = "card") -> str:
-    plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
-    return f"{count:,} {noun if count == 1 else plural}"
+    return current().form(counting(noun), count).replace("{count}", number(count))
 
 
 def joined(heap: Iterable[Card], more: Iterable[Card]) -> Cards:

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from .wording import Listed, Message, Quoted, Reader, Sentence
+from .language import ENGLISH, current, translated
+from .wording import Listed, Message, Quoted, Reader, Template
 
 _LONGEST_MESSAGE = 1000
+# Unseen, but some scripts are spelt or laid out with them: joiners, marks and isolates.
+_PART_OF_WRITING = "\xa0\u202f\u200c\u200d\u200e\u200f\u2066\u2068\u2069"
 
 
 class CardkitError(ValueError):
@@ -14,8 +17,10 @@ class CardkitError(ValueError):
     def __init__(self, *args: object, **fields: object) -> None:
         """Give plain text, a `Message`, or a template and its fields."""
         first = args[0] if args else None
-        if fields and isinstance(first, str | Sentence):
+        if fields and isinstance(first, Template):
             first = Message(first, **fields)
+        elif isinstance(first, str):
+            args = (translated(first), *args[1:])
         if isinstance(first, Message):
             self.message = first
             args = (str(first), *args[1:])  # Python's own tools look for the text here
@@ -52,13 +57,15 @@ def _fit_to_show(message: str) -> str:
     if len(message) > _LONGEST_MESSAGE:
         half = _LONGEST_MESSAGE // 2
         message = f"{message[: half - 1]}…{message[-half:]}"
-    return "\n".join(map(_printable, message.split("\n")))
+    return _printable(message, "\n" + _PART_OF_WRITING * (current() is not ENGLISH))
 
 
-def _printable(text: str) -> str:
+def _printable(text: str, kept: str = "") -> str:
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    return "".join(
+        c if c.isprintable() or c in kept else " " if c.isspace() else "\ufffd" for c in text
+    )
 
 
 def quote(typed: object, longest: int = 60) -> Quoted:

@@ -35,10 +35,10 @@ _TOKEN = re.compile(
 )
 
 
-def read_file(path: str | PathLike[str]) -> str:
+def read_file(path: str | PathLike[str], limit: int = MOST_BYTES) -> str:
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(limit + 1)
     except (OSError, TypeError, ValueError) as error:
         if cause := getattr(error, "strerror", None):
             raise CardkitError(
@@ -47,12 +47,12 @@ def read_file(path: str | PathLike[str]) -> str:
         raise CardkitError(
             "Cannot open {path}: that is not a file's path.", path=quote(path)
         ) from None
-    return decode(data)
+    return decode(data, limit)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, limit: int = MOST_BYTES) -> str:
     """The text in a file saved as UTF-8, UTF-16 or Windows-1252."""
-    check_size(data)
+    check_size(data, limit)
     from charset_normalizer import from_bytes  # most pages never open a file
 
     readings = from_bytes(data, cp_isolation=_ENCODINGS)  # likeliest first
@@ -63,12 +63,10 @@ def decode(data: bytes) -> str:
     return str(found)
 
 
-def check_size(content: str | bytes) -> None:
+def check_size(content: str | bytes, limit: int = MOST_BYTES) -> None:
     data = content.encode(errors="replace") if isinstance(content, str) else content
-    if len(data) > MOST_BYTES:
-        raise CardkitError(
-            "This is too big: the limit is {limit}.", limit=Counted(MOST_BYTES, "byte")
-        )
+    if len(data) > limit:
+        raise CardkitError("This is too big: the limit is {limit}.", limit=Counted(limit, "byte"))
 
 
 def read_toml(text: str) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """Whole sentences with named fields, which are filled in for one reader when they are shown."""
 
+import re
 from typing import Any, NamedTuple
 
 from .cards import Card, a_rank, how_many, show
+from .language import Plural, Sense, current, number, translated
 
 
 class Seat(int):
@@ -12,11 +14,14 @@ class Seat(int):
 class Sentence(NamedTuple):
     """A template about one seat, and the same as it is said to that seat.
 
-    With no `yours`, `{s}` and `{es}` mark the verb's ending: "{who} pass{es}".
+    A game of one's own may leave `yours` out, and mark the verb's ending: "{who} pass{es}".
     """
 
     theirs: str
     yours: str = ""
+
+
+Template = Sentence | Plural | str
 
 
 class Counted(NamedTuple):
@@ -38,7 +43,7 @@ class Quoted(NamedTuple):
     text: str
 
     def __str__(self) -> str:
-        return f'"{self.text}"'
+        return f'"{_set_apart(self.text)}"'
 
 
 class OfRank(NamedTuple):
@@ -62,7 +67,7 @@ class Message:
     away from its table. One with no fields is plain text, braces and all.
     """
 
-    def __init__(self, template: Sentence | str, /, **fields: Any) -> None:
+    def __init__(self, template: Template, /, **fields: Any) -> None:
         self.template, self.fields = template, fields
 
     def __str__(self) -> str:
@@ -75,6 +80,27 @@ HIDDEN = Message("its cards, counting the hidden ones,")
 
 def default_name(seat: int) -> str:
     return f"Player {seat + 1}"
+
+
+def shown_name(name: str) -> str:
+    """The names that we give are stored in English, and shown in the viewer's language."""
+    if given := re.fullmatch("Player ([0-9]{1,2})", name):
+        return tr("Player {number}", number=given[1])
+    return tr("You") if name == "You" else _set_apart(name)
+
+
+def _set_apart(typed: str) -> str:
+    """In a sentence that runs from the right, what somebody typed keeps its own direction."""
+    return f"\u2068{typed}\u2069" if current().direction == "rtl" else typed
+
+
+class _Number(NamedTuple):
+    """It stays a number, so that its template can ask for {limit:,} or {share:.0%}."""
+
+    value: float
+
+    def __format__(self, spec: str) -> str:
+        return number(self.value, spec)
 
 
 class Reader(NamedTuple):
@@ -92,41 +118,49 @@ class Reader(NamedTuple):
     def name(self, seat: int) -> str:
         """Of somebody else, who therefore cannot go by "You"."""
         name = self.names[seat] if seat < len(self.names) else "you"  # away from its table
-        return default_name(seat) if name.lower() == "you" else name
+        return shown_name(default_name(seat) if name.lower() == "you" else name)
 
-    def say(self, sentence: Sentence | str, seat: int | None = None, /, **fields: object) -> str:
-        """Fill a template in. `{who}` and `{whose}` stand for `seat`."""
-        theirs, yours = (sentence, "") if isinstance(sentence, str) else sentence
-        # A number stays one, so that its template can ask for {limit:,}.
-        words = {key: v if type(v) is int else self.spell(v) for key, v in fields.items()}
+    def say(self, template: Template, seat: int | None = None, /, **fields: Any) -> str:
+        """Fill a template in, in the current language. `{who}` and `{whose}` stand for `seat`."""
+        is_you = seat is not None and seat == self.you
+        if isinstance(template, Plural):
+            text = current().form(template, fields["count"])
+        elif isinstance(template, Sentence):
+            text = translated((is_you and template.yours) or template.theirs)
+        else:
+            text = translated(template)
+        words = {
+            key: _Number(v) if type(v) in (int, float) else self.spell(v)
+            for key, v in fields.items()
+        }
         if seat is None:
-            return theirs.format_map(words)
-        if seat == self.you:
-            return (yours or theirs).format(who="You", whose="Your", s="", es="", **words)
+            return text.format_map(words)
+        if is_you:
+            return text.format(who=tr("You"), whose="Your", s="", es="", **words)
         name = self.name(seat)
-        return theirs.format(who=name, whose=f"{name}’s", s="s", es="es", **words)
+        return text.format(who=name, whose=f"{name}’s", s="s", es="es", **words)
 
     def spell(self, value: object) -> str:
         match value:
             case Message(template=str(text)) if not value.fields:
-                return text
+                return translated(text)
             case Message():
                 fields = dict(value.fields)
                 seat, names = fields.pop("who", None), fields.pop("names", ())
                 reader = self if self.names else self._replace(names=names)
                 return reader.say(value.template, seat, **fields)
             case Seat():
-                return "you" if value == self.you else self.name(value)
+                you = Sense("you", "as in “Ana gives 5♥ to you”")
+                return tr(you) if value == self.you else self.name(value)
             case Card():
                 return show([value])
-            case Counted(number, noun):
-                return how_many(number, noun)
+            case Counted(count, noun):
+                return how_many(count, noun)
             case OfRank(card, capital):
-                return "A" + a_rank(card)[1:] if capital else a_rank(card)
+                return capitalised(a_rank(card)) if capital else a_rank(card)
             case AnyOf(ranks, capital):
-                names = [a_rank(Card(rank, "S")) for rank in ranks]
-                words = " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-                return words[:1].upper() + words[1:] if capital else words
+                words = either([a_rank(Card(rank, "S")) for rank in ranks])
+                return capitalised(words) if capital else words
             case Listed(items):
                 return ", ".join(map(self.spell, items))
             case Quoted():
@@ -137,3 +171,21 @@ class Reader(NamedTuple):
 
 
 ONLOOKER = Reader((), None)  # at no table, so each message supplies the names
+
+
+def tr(template: Template, /, **fields: Any) -> str:
+    """A whole sentence or label in the current language. `Message` is the same, put off."""
+    if isinstance(template, str) and not fields:
+        return translated(template)
+    return str(Message(template, **fields))
+
+
+def either(choices: list[str]) -> str:
+    """`a, b or c`."""
+    if len(choices) < 2:
+        return "".join(choices)
+    return tr("{others} or {last}", others=", ".join(choices[:-1]), last=choices[-1])
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

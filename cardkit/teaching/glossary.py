@@ -6,6 +6,8 @@ from functools import cache
 from ..engine.resources import folder
 from ..games import TAUGHT
 
+WORD_FORMS = "a word to tap, with / between its forms"  # their context in a catalogue
+
 
 @cache
 def meanings(game: str) -> dict[str, str]:

@@ -52,6 +52,10 @@ def notebooks() -> list[Path]:
     return files("*.ipynb")
 
 
+def catalogues() -> list[Path]:
+    return files("*.[pP][oO]")
+
+
 def is_a_copy(notebook: Path) -> bool:
     return (folder("notebooks") / notebook.name).exists()
 

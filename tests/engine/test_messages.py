@@ -82,7 +82,7 @@ def test_a_field_cannot_make_an_error_long_or_unprintable():
 
 
 # Which argument is the template, for each function that takes one with its fields.
-TEMPLATE_AT = dict.fromkeys(["CardkitError", "IllegalMove", "Broken", "Message", "error"], 0)
+TEMPLATE_AT = dict.fromkeys(["CardkitError", "IllegalMove", "Broken", "Message", "error", "tr"], 0)
 TEMPLATE_AT |= dict.fromkeys(["refuse", "wrong", "fault"], 1)
 ABOUT_A_SEAT = {"who", "whose", "names"}
 

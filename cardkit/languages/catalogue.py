@@ -1,0 +1,119 @@
+"""Reading a .po file. What is wrong in it is left out and named, so that it breaks no page."""
+
+import io
+import re
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from gettext import c2py
+from pathlib import Path
+from typing import NamedTuple
+from unicodedata import bidirectional
+
+from babel import Locale, UnknownLocaleError
+from babel.messages.catalog import Catalog, Message
+from babel.messages.pofile import read_po
+from babel.numbers import get_decimal_symbol, get_group_symbol
+
+from ..engine.errors import CardkitError, quote
+from ..engine.language import Language, Sense, key_of
+from ..engine.reading import read_file
+from .markdown import needed_markup
+
+MOST_BYTES = 5_000_000
+_NAME = Sense("English", "the name of your language, in that language")
+_NOTE = Sense("(no note)", "a note for the language menu, such as who translated this")
+_FIELD = re.compile(r"{{|}}|{[^{}]*}|[{}]")
+
+
+class Reading(NamedTuple):
+    language: Language
+    problems: list[str]
+
+
+def parse(path: Path) -> tuple[Catalog, list[str]]:
+    """With what Babel says of each line that it had to skip."""
+    text = re.sub("\r\n?", "\n", read_file(path, MOST_BYTES))
+    try:
+        with redirect_stdout(io.StringIO()) as said:
+            catalog = read_po(io.StringIO(text))
+        list(map(c2py(catalog.plural_expr), range(200)))
+    except Exception as error:  # Babel has no error of its own for a bad header
+        raise CardkitError("This is not a .po file that can be read: {why}", why=error) from None
+    skipped = re.findall(r"WARNING: (.*)\nWARNING: Problem on line (\d+)", said.getvalue())
+    return catalog, [f"line {line}: {problem}." for problem, line in skipped]
+
+
+def read(code: str, path: Path, under: Language | None = None) -> Reading:
+    """`under` is an earlier catalogue of the same language, which this one corrects."""
+    catalog, problems = parse(path)
+    texts = dict(under.texts) if under else {}
+    plurals = dict(under.plurals) if under else {}
+    for message in catalog:
+        english, forms = forms_of(message.id), forms_of(message.string)
+        if not message.id or message.fuzzy or not any(map(str.strip, forms)):
+            continue
+        if problem := next(filter(None, (_fault(english, each) for each in forms)), None):
+            problems.append(
+                f"line {message.lineno}: the translation of {quote(english[0])} {problem}"
+            )
+        elif message.pluralizable:
+            plurals[english[0]] = forms
+        else:
+            texts[key_of(english[0], message.context)] = forms[0]
+    locale = _locale(code)
+    name = texts.get(key_of(_NAME)) or (locale and locale.display_name) or code
+    language = Language(
+        code=code,
+        name=name[:1].upper() + name[1:40],
+        note=texts.get(key_of(_NOTE), "")[:300],
+        direction="rtl" if _runs_from_the_right(locale, list(texts.values())) else "ltr",
+        decimal_mark=get_decimal_symbol(locale or "en"),
+        thousands_mark=get_group_symbol(locale or "en"),
+        plural_rule=catalog.plural_expr,
+        texts=texts,
+        plurals=plurals,
+    )
+    return Reading(language, problems)
+
+
+def key(message: Message) -> str:
+    return key_of(forms_of(message.id)[0], message.context)
+
+
+def forms_of(text: str | Sequence[str] | None) -> list[str]:
+    return [text] if isinstance(text, str) else list(text or ())
+
+
+def _fault(english: list[str], translation: str) -> str | None:
+    """A plural's form may do without its count: "a card"."""
+    has = set(_FIELD.findall(translation))
+    known = {field for each in english for field in _FIELD.findall(each)}
+    wanted = set(_FIELD.findall(english[-1])) - ({"{count}", "{count:,}"} if english[1:] else set())
+    if not translation.strip():
+        return "leaves a plural form empty."
+    if strange := sorted(has - known):
+        choice = f"Its fields are: {' '.join(sorted(known))}" if known else "It has no fields."
+        return f"has {quote(strange[0])}, which the English does not. {choice}"
+    if lacks := sorted(wanted - has):
+        return f"lacks {lacks[0]}."
+    marks, kept = needed_markup(english[0]), needed_markup(translation)
+    if changed := [mark for mark in marks if marks[mark] != kept[mark]]:
+        return f"must have {changed[0]} just as the English does."
+    return None
+
+
+def _locale(code: str) -> Locale | None:
+    """Babel knows most languages, though not every region of one."""
+    for tried in code, code.partition("-")[0]:
+        try:
+            return Locale.parse(tried, sep="-")
+        except (UnknownLocaleError, ValueError):
+            continue
+    return None
+
+
+def _runs_from_the_right(locale: Locale | None, texts: list[str]) -> bool:
+    """One language may have several scripts, as Javanese has."""
+    letters = [bidirectional(each) for each in _FIELD.sub("", "".join(texts[:200]))]
+    by_script = letters.count("R") + letters.count("AL") > letters.count("L")
+    return by_script or bool(locale and locale.text_direction == "rtl")

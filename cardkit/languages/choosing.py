@@ -1,0 +1,83 @@
+"""Which languages there are, and which one a viewer gets. Babel is loaded only for a catalogue."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+
+from ..engine.errors import CardkitError, unknown
+from ..engine.language import ENGLISH, Language, speak
+from ..engine.resources import folder
+from ..engine.wording import Message
+from ..teaching import own
+
+_CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")
+
+
+def code_of(path: Path) -> str:
+    """A catalogue is named after its language: `jv.po`, `pt_BR.po`."""
+    code = path.stem.lower().replace("_", "-")
+    if not _CODE.fullmatch(code) or code == ENGLISH.code:
+        raise CardkitError(
+            "Name this file after the code of a language other than English, such as jv.po."
+        )
+    return code
+
+
+def files() -> dict[str, list[Path]]:
+    """By code. A teacher's comes after ours, and corrects it."""
+    found: dict[str, list[Path]] = {}
+    for path in (*sorted((folder("seeds") / "languages").glob("*.po")), *own.catalogues()):
+        with suppress(CardkitError):
+            found.setdefault(code_of(path), []).append(path)
+    return found
+
+
+def available() -> dict[str, Language]:
+    """English first. A file that cannot be read at all is passed over."""
+    read = (_read(code, paths) for code, paths in files().items())
+    return {each.code: each for each in (ENGLISH, *read) if each}
+
+
+def _read(code: str, paths: list[Path]) -> Language | None:
+    language = None
+    for path in paths:
+        with suppress(CardkitError, OSError):
+            language = _as_saved(code, path, path.stat().st_mtime_ns, language) or language
+    return language
+
+
+@lru_cache(maxsize=own.MOST_FILES)
+def _as_saved(code: str, path: Path, when: int, under: Language | None) -> Language | None:
+    from .catalogue import read
+
+    with suppress(CardkitError):
+        return read(code, path, under).language
+    return None
+
+
+def nearest(wishes: Iterable[str], codes: Iterable[str]) -> str | None:
+    """The first wish that can be met, if need be by another region's form of the language."""
+    by_language = {code.partition("-")[0]: code for code in sorted(codes, reverse=True)}
+    by_code = {code: code for code in codes}
+    for wish in wishes:
+        code = re.sub(r"[^a-z0-9]+", "-", wish.lower()).strip("-")
+        if found := by_code.get(code) or by_language.get(code.partition("-")[0]):
+            return found
+    return None
+
+
+def set_language(language: str | PathLike[str]) -> None:
+    """Word everything from now on in this language: a code such as "id", or a .po file."""
+    known = files()
+    if str(language).lower().endswith(".po"):
+        from .catalogue import read
+
+        code = code_of(path := Path(language))
+        return speak(read(code, path, _read(code, known.get(code, []))).language)
+    codes = [ENGLISH.code, *known]
+    if (found := nearest([str(language)], codes)) is None:
+        raise CardkitError(unknown(Message("language"), language, codes))
+    return speak(_read(found, known.get(found, [])) or ENGLISH)

@@ -1,0 +1,106 @@
+"""Finding every text that can be translated: in Python, scripts, templates, TOML and notebooks."""
+
+import ast
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from babel.messages.extract import extract
+
+from ..engine.cards import counting
+from ..engine.errors import CardkitError
+from ..engine.reading import read_file, read_toml
+from ..teaching import own
+from ..teaching.glossary import WORD_FORMS
+from . import markdown
+
+IN_A_SCRIPT = "in a script"
+
+# Which arguments are templates, for each function that takes one.
+_TEMPLATES_AT = {
+    **dict.fromkeys(["tr", "N_", "Message", "CardkitError", "IllegalMove", "error"], (0,)),
+    **dict.fromkeys(["refuse", "wrong", "fault"], (1,)),
+    "Sentence": (0, 1),
+}
+_KEYS_WITH_WORDS = {
+    *("title", "about", "name", "gist", "plain", "tradition", "ruling", "says", "when_changed"),
+    *("task", "hint", "if_done", "if_missed", "say", "question", "single", "double", "triple"),
+}
+
+
+class Text(NamedTuple):
+    english: str | tuple[str, str]
+    context: str | None = None
+
+
+def texts_in(path: Path) -> Iterator[Text]:
+    match path.suffix:
+        case ".py":
+            yield from _in_python(ast.walk(ast.parse(path.read_text("utf-8"))))
+        case ".js":
+            yield from _by_babel("javascript", path, IN_A_SCRIPT)
+        case ".html" | ".j2":
+            yield from _by_babel("jinja2.ext:babel_extract", path)
+        case ".toml":
+            yield from _in_toml(path)
+        case ".ipynb":
+            yield from _in_notebook(path)
+
+
+def _in_python(nodes: Iterator[ast.AST]) -> Iterator[Text]:
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda each: (each.lineno, each.col_offset)):
+        if "log" in (whole_name := ast.unparse(call.func)).rpartition(".")[0]:
+            continue
+        name, given = whole_name.rpartition(".")[2], [list(_literals(each)) for each in call.args]
+        match name, given:
+            case "Plural", [[one], [other]]:
+                yield Text((one, other))
+            case "Sense", [[text], [context]]:
+                yield Text(text, context)
+            case "Counted" | "how_many", [_, *rest]:
+                yield from (Text(counting(noun)) for noun in (rest[0] if rest else ["card"]))
+            case _:
+                places = _TEMPLATES_AT.get(name, ())
+                yield from (Text(text) for n in places if n < len(given) for text in given[n])
+
+
+def _literals(node: ast.expr) -> Iterator[str]:
+    match node:
+        case ast.Constant(str(text)) if text:
+            yield text
+        case ast.IfExp():
+            yield from (*_literals(node.body), *_literals(node.orelse))
+
+
+def _by_babel(method: str, path: Path, context: str | None = None) -> Iterator[Text]:
+    found = extract(method, io.BytesIO(path.read_bytes()), {"tr": None}, options={"silent": "no"})
+    return (Text(str(english), context) for _, english, _, _ in found)
+
+
+def _in_toml(path: Path) -> Iterator[Text]:
+    data = read_toml(read_file(path))
+    if path.name == "words.toml":
+        for forms, meaning in data.items():
+            yield from (Text(forms, WORD_FORMS), Text(meaning))
+    else:
+        yield from _under("", data)
+
+
+def _under(key: str, value: Any) -> Iterator[Text]:
+    if isinstance(value, dict) and key != "seats":  # a player's name is the same to everyone
+        yield from (text for each in value.items() for text in _under(*each))
+    elif isinstance(value, list):
+        yield from (text for each in value for text in _under(key, each))
+    elif isinstance(value, str) and value.strip() and key in _KEYS_WITH_WORDS:
+        yield Text(value)
+
+
+def _in_notebook(path: Path) -> Iterator[Text]:
+    for kind, source in own.cells(path):
+        if kind == "markdown":
+            yield from map(Text, markdown.messages_in(source))
+    with suppress(CardkitError):
+        yield from _in_python(own.nodes(path))
