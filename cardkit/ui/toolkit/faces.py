@@ -1,8 +1,7 @@
 """Our cards, as HTML. `static/cards.css` holds the suits and the pictures."""
 
-from functools import cache
-
 from ...engine.cards import JOKER, Card, Cards, spoken
+from ...engine.language import cache_by_language
 from ...engine.scene import Sign
 from .markup import Html, join, tag
 
@@ -32,13 +31,14 @@ def called(card: Card, sign: Sign | None = None) -> str:
     return f"{spoken(card)} ({sign.name})" if sign else spoken(card)
 
 
-@cache
+@cache_by_language
 def art(card: Card, sign: Sign | None = None) -> Html:
     """What is printed on a card."""
     if sign:
         return join(art(card), badge(sign.power))
     if card == JOKER:
-        return tag("span.ck-face.ck-joker", tag("b", "★"), tag("span", "Joker"), aria_hidden="true")
+        name = tag("span", spoken(card))
+        return tag("span.ck-face.ck-joker", tag("b", "★"), name, aria_hidden="true")
     pips = (
         tag("i.ck-low" if y > 50 else "i", style=f"left:{x}%;top:{y}%")
         for x, y in _PIPS.get(card.rank, [])
@@ -48,7 +48,7 @@ def art(card: Card, sign: Sign | None = None) -> Html:
     return tag(f"span.ck-face.ck-{card.suit}", index, middle, index, aria_hidden="true")
 
 
-@cache
+@cache_by_language
 def face(card: Card, sign: Sign | None = None, pointed: bool = False) -> Html:
     """A card to look at."""
     label = called(card, sign)
@@ -59,10 +59,11 @@ def face(card: Card, sign: Sign | None = None, pointed: bool = False) -> Html:
         aria_label=label,
         data_card=card,
         data_pointed=pointed,
+        translate="no",
     )
 
 
-BACK = tag("span.ck-card.ck-back")
+BACK = tag("span.ck-card.ck-back", translate="no")
 
 
 def row(cards: Cards, size: str = "small") -> Html:

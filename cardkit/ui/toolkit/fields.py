@@ -6,7 +6,7 @@ The browser owns what is typed: it keeps it across a refresh, and reports it as 
 from collections.abc import Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from .markup import Child, Html, tag
+from .markup import AS_WRITTEN, Child, Html, tag
 
 T = TypeVar("T")
 _TICKED = "on"
@@ -40,17 +40,32 @@ class Form:
         return Field(self.typed.get(name, str(default)), labelled(label, box, name))
 
     def lines(
-        self, name: str, label: str, default: str = "", rows: int = 5, numbered: bool = False
+        self,
+        name: str,
+        label: str,
+        default: str = "",
+        rows: int = 5,
+        numbered: bool = False,
+        prose: bool = False,
     ) -> Field[str]:
+        """For codes, links and source text, unless it is for `prose`."""
         value = self.typed.get(name, default)
         if numbered:  # the box is as long as its text, so the numbers scroll with it
             rows = min(value.count("\n") + 4, _MOST_NUMBERED)
         plain = {"spellcheck": "false", "autocapitalize": "off", "wrap": numbered and "off"}
         # HTML drops a line break that comes first, so here is one for it to drop.
-        box = tag("textarea", "\n", default, name=name, rows=rows, **plain)
+        box = tag(
+            "textarea",
+            "\n",
+            default,
+            name=name,
+            rows=rows,
+            **plain,
+            **({} if prose else AS_WRITTEN),
+        )
         if numbered:
             numbers = "\n".join(map(str, range(1, rows + 1)))
-            box = tag("span.ck-numbered", tag("span", numbers, aria_hidden="true"), box)
+            box = tag("span.ck-numbered", tag("span", numbers, aria_hidden="true"), box, dir="ltr")
         return Field(value, labelled(label, box, name))
 
     def select(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...engine.wording import tr
 from .markup import Child, Html, button, tag
 from .panel import Panel
 
@@ -11,7 +12,7 @@ _OPEN = "form is open"
 class WithForm(Panel):
     """Subclasses write `_form_rows` and `_apply`. The names of their fields start with "form"."""
 
-    _form_title = ""
+    _form_title = ""  # in English, marked with `N_`
 
     def _form_rows(self) -> Child:
         raise NotImplementedError
@@ -21,7 +22,7 @@ class WithForm(Panel):
         raise NotImplementedError
 
     def _form_buttons(self) -> Child:
-        return button("Done", "apply", kind="primary"), button("Cancel", "cancel")
+        return button(tr("Done"), "apply", kind="primary"), button(tr("Cancel"), "cancel")
 
     @property
     def _in_form(self) -> bool:
@@ -33,7 +34,7 @@ class WithForm(Panel):
         problem = self._problem and tag("p.ck-refusal", self._problem, role="alert")
         return tag(
             "div.ck-form",
-            tag("h2", self._form_title, data_key="title"),
+            tag("h2", tr(self._form_title), data_key="title"),
             self._form_rows(),
             tag("div.ck-form-buttons", problem, self._form_buttons(), data_key="form buttons"),
             data_key="form",

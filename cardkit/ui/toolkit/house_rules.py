@@ -6,6 +6,7 @@ from ...engine.cards import RANKS
 from ...engine.invented import Invented
 from ...engine.kit import Kit
 from ...engine.scenario import house_rules
+from ...engine.wording import tr
 from .fields import Field, Form
 from .markup import Html, join, tag
 
@@ -31,7 +32,7 @@ class RuleFields:
         changes = " ".join(self._kit.changes(invented))
         folded = tag(
             "details.ck-invented",
-            tag("summary", "Invented rules", changes and tag("small", changes)),
+            tag("summary", tr("Invented rules"), changes and tag("small", changes)),
             (field.html for field in self.invented.values()),
             data_key=f"{self._name} invented",
         )
@@ -40,7 +41,8 @@ class RuleFields:
     @property
     def switches(self) -> Html | None:
         boxes = [tick.html for tick in self.ticks.values()]
-        return tag("fieldset.ck-tick-list", tag("legend", "House rules"), boxes) if boxes else None
+        legend = tag("legend", tr("House rules"))
+        return tag("fieldset.ck-tick-list", legend, boxes) if boxes else None
 
     def _field(self, rule: Invented) -> Field[Any]:
         select, name, start = self._form.select, f"{self._name} {rule.key}", self._start._asdict()

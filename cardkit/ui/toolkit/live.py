@@ -9,6 +9,7 @@ from typing import Any
 from ...classroom import database
 from ...classroom.database import Database
 from ...engine.errors import CardkitError
+from ...engine.wording import tr
 from .markup import Html, tag
 from .panel import Panel
 
@@ -57,7 +58,7 @@ class Live(Panel):
         try:
             return super()._face()
         except CardkitError as error:
-            home = tag("a.ck-button", "Home", href=self._browser.host.link("index.ipynb"))
+            home = tag("a.ck-button", tr("Home"), href=self._browser.host.link("index.ipynb"))
             words = tag("p.ck-refusal", str(error), role="alert")
             return tag("div.ck-box.ck-narrow", words, tag("div.ck-buttons", home))
 

@@ -5,7 +5,10 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
+from ...engine.wording import tr
+
 LONGEST_LINK = 7000  # web servers commonly refuse more
+AS_WRITTEN = {"translate": "no", "dir": "ltr"}  # the attributes of a code, a link or notation
 
 
 class Html(str):
@@ -62,18 +65,17 @@ def choices(do: str, options: Iterable[tuple[str, object]], chosen: object) -> H
 
 
 def copy_box(label: str, text: str) -> Html:
-    """Text to be copied, with a button that does it."""
-    box = tag("input", type="text", readonly=True, value=text, aria_label=label)
-    copy = tag(
-        "button.ck-button", "Copy", type="button", data_copy=True, aria_label=f"Copy: {label}"
-    )
+    """A code or a link to be copied, with a button that does it."""
+    box = tag("input", type="text", readonly=True, value=text, aria_label=label, **AS_WRITTEN)
+    spoken = tr("Copy: {label}", label=label)
+    copy = tag("button.ck-button", tr("Copy"), type="button", data_copy=True, aria_label=spoken)
     return tag("div.ck-field", tag("span", label), tag("div.ck-copy", box, copy))
 
 
 def link_box(label: str, link: str) -> Html | None:
     """As `copy_box`, for a link that this host may have been unable to make, or is too long."""
     if len(link) > LONGEST_LINK:
-        return tag("p", "This is too long for a link. Send it as a file instead.")
+        return tag("p", tr("This is too long for a link. Send it as a file instead."))
     return copy_box(label, link) if link else None
 
 

@@ -29,8 +29,9 @@ import traitlets
 
 from ...classroom import database
 from ...engine.errors import CardkitError
+from ...engine.language import ENGLISH, N_, current
 from ...engine.reading import MOST_BYTES
-from ...engine.wording import Counted
+from ...engine.wording import Counted, tr
 from . import assets
 from .browser import Browser
 from .fields import Form
@@ -41,7 +42,7 @@ from .page import About, Page, read_page, texts
 
 FRAMES = "cardkit"  # in an output's metadata, where the app's page looks for them
 _LONGEST_ARGUMENT = 2 * MOST_BYTES  # room for an upload in base 64
-_MISHAP = "Something went wrong there, but nothing is lost. The cause is in the log."
+_MISHAP = N_("Something went wrong there, but nothing is lost. The cause is in the log.")
 
 # The kernel's sys.stderr goes to a notebook cell, which in the app nobody sees.
 _log = logging.getLogger("cardkit")
@@ -51,6 +52,12 @@ _log.propagate = False
 
 def as_metadata(frames: list[dict[str, Any]]) -> dict[str, Any]:
     return {FRAMES: frames} if frames else {}
+
+
+def _language() -> dict[str, str]:
+    """For the panel's root element, as a notebook round it may be in another language."""
+    language = current()
+    return {} if language is ENGLISH else {"lang": language.code, "dir": language.direction}
 
 
 class Panel(anywidget.AnyWidget):
@@ -161,7 +168,7 @@ class Panel(anywidget.AnyWidget):
             self._problem = str(error)
         except Exception:
             _log.exception("cardkit: a press on %s failed", type(self).__name__)
-            self._problem = _MISHAP
+            self._problem = tr(_MISHAP)
         return False
 
     def _act(self, message: dict[str, Any]) -> None:
@@ -220,7 +227,7 @@ class Panel(anywidget.AnyWidget):
             if not self._frames:
                 raise
             _log.exception("cardkit: drawing %s failed", type(self).__name__)
-            self._problem = _MISHAP
+            self._problem = tr(_MISHAP)
         self._frames += 1
         once, self._browser.once = self._browser.once, {}
         if self._form.to_send:
@@ -237,10 +244,11 @@ class Panel(anywidget.AnyWidget):
             "greeted": self._greeted,
             "once": once,
             "meets": database.is_offered(),
+            **_language(),
         } | self._frame_extras()
 
     def _alert(self) -> Html | None:
         if not self._problem:
             return None
         words = tag("p", self._problem, role="alert")
-        return tag("div.ck-alert", words, button("OK", "dismiss"), data_key="alert")
+        return tag("div.ck-alert", words, button(tr("OK"), "dismiss"), data_key="alert")

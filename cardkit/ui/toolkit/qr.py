@@ -2,12 +2,16 @@
 
 from functools import lru_cache
 
+from ...engine.wording import tr
 from .markup import Html, tag
 
 
-@lru_cache(maxsize=1)
 def qr_code(link: str) -> Html:
+    return tag("img.ck-qr", src=_picture(link), alt=tr("The link as a QR code"))
+
+
+@lru_cache(maxsize=1)
+def _picture(link: str) -> str:
     import segno  # few pages need it
 
-    code = segno.make_qr(link, error="l").svg_data_uri(light="white")
-    return tag("img.ck-qr", src=code, alt="The link as a QR code")
+    return segno.make_qr(link, error="l").svg_data_uri(light="white")
