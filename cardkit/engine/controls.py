@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from .cards import Card, Cards, holds
 from .moves import Move, in_words
-from .places import Zone
+from .places import Zone, place_name
 from .scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
 from .views import View
-from .wording import Reader, Seat
+from .wording import Reader, Seat, capitalised, tr
 
 if TYPE_CHECKING:
     from .kit import Kit
@@ -33,7 +33,7 @@ class Controls:
             Holdings(
                 view.size("hand", seat) if self._is_hand("hand") else 0,
                 tuple(self._spot(view, zone) for zone in on_table if zone.seat == seat),
-                f"Points: {points}" if any(view.points) else "",
+                tr("Points: {points}", points=points) if any(view.points) else "",
                 view.sees("hand", seat) if self._is_hand("hand") else (),
             )
             for seat, points in enumerate(view.points)
@@ -77,17 +77,19 @@ class Controls:
         cards = view.sees(zone.name, zone.seat)[-1 if sight == "top" else 0 :]
         cards = tuple(sorted(cards, key=self.kit.order)) if zone.is_sorted else cards
         is_heap = sight == "top" or not zone.audience or not cards
-        return Spot(zone.name, _label(zone.name), cards, size - len(cards), is_heap)
+        return Spot(
+            zone.name, capitalised(place_name(zone.name)), cards, size - len(cards), is_heap
+        )
 
     def prompt(self, view: View, picked: Picked) -> str:
         offers = self._on_offer(view, picked)
         if picked and offers:
-            return "Press a button, or change your cards."
+            return tr("Press a button, or change your cards.")
         if picked:
-            return "Choose another card to go with it."
+            return tr("Choose another card to go with it.")
         if len(offers) == len(view.legal_moves):
-            return "Press a button."
-        return "Choose a card, or press a button." if offers else "Choose a card."
+            return tr("Press a button.")
+        return tr("Choose a card, or press a button." if offers else "Choose a card.")
 
     def tap(self, view: View, picked: Picked, pick: Pick) -> Picked | Move:
         """The new selection, or a move to try. An illegal one is answered with its rule."""
@@ -167,4 +169,4 @@ def _leads_to(move: Move, cards: Cards) -> bool:
 
 
 def _label(name: str) -> str:
-    return name[:1].upper() + name[1:].replace("_", " ")
+    return capitalised(name).replace("_", " ")

@@ -15,7 +15,7 @@ from .notes import check_note
 from .places import SIGHTS
 from .position import Position
 from .rulebook import HouseRule, Rule, Rulebook
-from .wording import Message, Sentence
+from .wording import Message, Sentence, tr
 
 MOST_PLAYERS = 10
 _NAME = re.compile("[a-z][a-z0-9_]*")
@@ -144,8 +144,9 @@ def about(thing: Any) -> str:
 
 def rewritten(rule: Rule, method: Any) -> Rule:
     """A rule as an overriding method has it. It may add to the usual one, so that is shown too."""
-    text = about(method) or "It has a rule of its own for this."
-    both = f"In this game: {text} In the usual game: {rule.tradition or rule.ruling}"
+    text = about(method) or tr("It has a rule of its own for this.")
+    usual = rule.tradition or rule.ruling
+    both = tr("In this game: {own} In the usual game: {usual}", own=text, usual=usual)
     return rule._replace(gist=_clause(text), tradition=both, ruling="", plain=text)
 
 

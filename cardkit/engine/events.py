@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .cards import Cards, rank_name
-from .places import EVERYONE, Zone
+from .places import EVERYONE, Zone, place_name
 from .wording import Counted, Reader, Seat, Sentence
 
 # Audience, kind, seat, cards, source, target, and fields for its sentence. The rules record facts,
@@ -52,8 +52,8 @@ class Event:
             "count": Counted(self.count),
             "top_rank": rank_name(self.cards[-1]) if self.cards else None,
             "whom": None if self.other is None else Seat(self.other),
-            "source": self.source and self.source.replace("_", " "),
-            "target": self.target and self.target.replace("_", " "),
+            "source": self.source and place_name(self.source),
+            "target": self.target and place_name(self.target),
             **self._fields,
         }
         words = self._reader.say(

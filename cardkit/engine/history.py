@@ -9,6 +9,7 @@ from .chance import derive, fresh_seed
 from .errors import CardkitError, IllegalMove, quote, with_rule
 from .events import Event, Fact, events_in, witness
 from .kit import Kit
+from .language import ENGLISH, speaking
 from .moves import Move
 from .places import bit_of
 from .position import Outcome, State
@@ -213,7 +214,9 @@ class History:
         parts = self.kit.book.title, self.setting.variant, self.setting.title
         return ": ".join(filter(None, parts))
 
+    @speaking(ENGLISH)
     def text(self, seat: int | None) -> str:
+        """In notation, which is the same in every language."""
         lines = [self.title, as_text(self.scene(seat), self.setting.names), self.ending(seat)]
         return "\n".join(filter(None, lines))
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from .cards import Cards
 from .moves import Move
 from .position import Position
+from .wording import Message
 
 Bot = Callable[[Any, Random], Move | str]  # from a view to a move
 STALEMATE_AFTER = 200  # moves in a row without progress
@@ -25,15 +26,23 @@ class Chance(NamedTuple):
 class Countable(NamedTuple):
     """Kinds of event that an experiment counts as one thing."""
 
-    name: str  # in the plural
+    called: Message | str  # in the plural
     kinds: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return _worded(self.called)
 
 
 class HandCount(NamedTuple):
     """Something to count in a starting hand, given the house rules."""
 
-    name: str  # in the plural
+    called: Message | str  # in the plural
     found_in: Callable[[Cards, Any], int]
+
+    @property
+    def name(self) -> str:
+        return _worded(self.called)
 
 
 class Judge(Protocol):
@@ -63,7 +72,7 @@ class OnTop:
 class Aim(NamedTuple):
     """What a seat plays for, and so what advice measures."""
 
-    meaning: str  # completes "Each number is ..."
+    measures: Message | str  # completes "Each number is ..."
     judge: Callable[[int], Judge]  # a new one for each rollout, given the seat
     unit: str = "%"  # if a rollout is only ever worth 0 or 1
     most: int = 1  # a rollout is worth from 0 to this
@@ -72,3 +81,12 @@ class Aim(NamedTuple):
     )  # equal for moves that are alike
     # Kinds of move that can be taken back, and the move that makes each final.
     made_final_by: Mapping[str, Move] = {}
+
+    @property
+    def meaning(self) -> str:
+        return _worded(self.measures)
+
+
+def _worded(text: Message | str) -> str:
+    """These values outlive a page and its language, so they are worded when they are read."""
+    return str(Message(text) if isinstance(text, str) else text)

@@ -19,6 +19,7 @@ from .controls import Controls
 from .errors import CardkitError
 from .interface import Aim, Bot, Chance, Countable, HandCount, OnTop
 from .invented import NO_POWER
+from .language import N_
 from .moves import Move
 from .notes import read_note, write_note
 from .position import Outcome, Position, State, by_name
@@ -27,7 +28,7 @@ from .referee import ALL_ENDINGS, Referee
 from .scene import Sign
 from .tutor import Tutor
 from .views import Memory, View
-from .wording import Counted, Reader
+from .wording import Counted, Message, Reader, tr
 
 
 class Kit(Referee):
@@ -100,13 +101,14 @@ class Kit(Referee):
     @cached_property
     def aim(self) -> Aim:
         losing = any(each.loser is not None for each in self.endings.values())
-        meaning = "your chance of not losing" if losing else "your chance of winning"
+        meaning = N_("your chance of not losing" if losing else "your chance of winning")
         return Aim(meaning, partial(OnTop, self.apply, tie=losing))
 
     @cached_property
     def countable(self) -> Mapping[str, Countable]:
         plain = (kind for kind in self.tellings if kind not in self.event_names)
-        return {**self.event_names, **{k: Countable(f"“{k}” events", (k,)) for k in plain}}
+        named = {k: Countable(Message("“{kind}” events", kind=k), (k,)) for k in plain}
+        return {**self.event_names, **named}
 
     def aim_under(self, rules: Any) -> Aim:
         """House rules may change what is at stake."""
@@ -119,8 +121,9 @@ class Kit(Referee):
             if not callable(test):
                 raise self.fault(self.rules.odds, "must give each question a function of a card")
             cards = self.run(lambda test=test: tuple(filter(test, unseen)))
-            counting = (
-                f"It could be any card that you cannot place. Of those, {len(cards)} would do."
+            counting = tr(
+                "It could be any card that you cannot place. Of those, {ways} would do.",
+                ways=len(cards),
             )
             chances.append(Chance(question, len(cards), len(unseen), counting, cards))
         return chances
@@ -164,8 +167,8 @@ class Kit(Referee):
     @property
     def score_name(self) -> str:
         if any(each.points for each in self.endings.values()):
-            return "Points"
-        return "Losses" if "loser" in self.endings else "Wins"
+            return tr("Points")
+        return tr("Losses" if "loser" in self.endings else "Wins")
 
     def scored(self, table: Position) -> list[int]:
         """What each seat adds to its running score: its points, or else 1 for a win or a loss."""
@@ -218,7 +221,12 @@ class Kit(Referee):
     def drops(self, keys: Mapping[str, Any]) -> dict[str, str]:
         """By extra key, the editor's button that drops it."""
         given = (key for key in (*self.plain_notes, "points") if key in keys)
-        return {key: f"Reset the {key.replace('_', ' ')}" for key in given}
+        return {
+            key: tr("Reset the points")
+            if key == "points"
+            else tr("Reset the {note}", note=key.replace("_", " "))
+            for key in given
+        }
 
     def held(self, table: Position) -> list[Mapping[str, Cards]]:
         """By seat and zone, its cards as a scenario lists them."""

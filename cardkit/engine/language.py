@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, wraps
 from typing import NamedTuple, ParamSpec, Self, TypeVar
 
+IN_A_SCRIPT = "in a script"  # the context of the texts that a browser words for itself
 P = ParamSpec("P")
 T = TypeVar("T")
 

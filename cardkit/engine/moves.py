@@ -7,10 +7,24 @@ from typing import Any, NamedTuple
 
 from .cards import Card, Cards, card, words
 from .errors import CardkitError, IllegalMove, quote, unknown
+from .language import Sense
 from .wording import Message, Reader
 
 ANY_PATTERN = "[cnw]*"  # of a move whose game has not said how it is written
 _MOST_WORDS = 20  # in one move, so that a refusal never lists cards without end
+# Kinds that many games have. Any other is called what its game calls it.
+_VERBS = {
+    str(verb): verb
+    for verb in (
+        Sense("play", "a move, as in “You cannot play 5♥”"),
+        Sense("draw", "a move, as in “You cannot draw”"),
+        Sense("take", "a move, as in “You cannot take 5♥”"),
+        Sense("discard", "a move, as in “You cannot discard 5♥”"),
+        Sense("swap", "a move, as in “You cannot swap 5♥ K♠”"),
+        Sense("skip", "a move, as in “You cannot skip”"),
+        Sense("pass", "a move, as in “You cannot pass”"),
+    )
+}
 
 
 class Move(NamedTuple):
@@ -35,7 +49,7 @@ class Move(NamedTuple):
 
 
 class Form(NamedTuple):
-    """How one kind of move is written."""
+    """How one kind of move is written. Its example and phrases are translated when shown."""
 
     example: str
     pattern: str = ""  # of what follows the first word: c is a card, n a number, w another word
@@ -64,7 +78,7 @@ def read_move(text: str, forms: Mapping[str, Form]) -> Move:
             Message(
                 "Cannot read {typed}. Write it like this: {example}.",
                 typed=quote(text),
-                example=form.example,
+                example=Message(form.example),
             )
         )
     try:
@@ -101,8 +115,9 @@ def among(move: Move, legal: Iterable[Move], any_order: bool = False) -> Move | 
 def phrase(move: Move, forms: Mapping[str, Form]) -> list[object]:
     """A move as it completes "May you ...?", as a field for a message."""
     form = forms[move.kind]
-    extras = [form.word_phrase if each == form.word else each for each in move.extras]
-    return [form.phrase or move.kind.replace("_", " "), *move.cards, *extras]
+    extras = [Message(form.word_phrase) if each == form.word else each for each in move.extras]
+    verb = form.phrase or _VERBS.get(move.kind)
+    return [Message(verb) if verb else move.kind.replace("_", " "), *move.cards, *extras]
 
 
 def in_words(move: Move, forms: Mapping[str, Form], names: tuple[str, ...] = ()) -> str:

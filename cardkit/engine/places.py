@@ -6,10 +6,27 @@ from typing import Any, NoReturn
 
 from .cards import Card
 from .errors import CardkitError
+from .language import Sense, translated
 
 SIGHTS = ("everyone", "top", "owner", "nobody")
 # An audience has a bit for each seat that is in it.
 EVERYONE, ONLOOKER = -1, 1 << 20
+_USUAL_NAMES = {
+    str(name): name
+    for name in (
+        Sense("stock", "a place for cards"),
+        Sense("pile", "a place for cards"),
+        Sense("hand", "a place for cards"),
+        Sense("up", "a place for cards: a player’s face-up ones"),
+        Sense("down", "a place for cards: a player’s face-down ones"),
+        Sense("out", "a place for cards: those out of play"),
+    )
+}
+
+
+def place_name(name: str) -> str:
+    """For a sentence. A place of somebody's own keeps the name that they gave it."""
+    return translated(_USUAL_NAMES[name]) if name in _USUAL_NAMES else name.replace("_", " ")
 
 
 def bit_of(seat: int | None) -> int:

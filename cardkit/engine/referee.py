@@ -14,6 +14,7 @@ from .chance import choose, shuffled
 from .errors import CardkitError, IllegalMove, quote
 from .events import PLAIN_TELLINGS, Fact, Telling, events_in
 from .guarded import GuardedPosition
+from .language import Language, current
 from .moves import ANY_PATTERN, Form, Move, among, made_of, phrase, read_move
 from .places import bit_of, zones_of
 from .position import Outcome, Position, State
@@ -36,13 +37,14 @@ class Referee:
     def __init__(self, game: Any) -> None:
         self.game = game
         self.rules = object.__new__(game)  # holds nothing: a rule is handed the table
+        self._books: dict[Language, Rulebook] = {}
         with at(game.__name__):
             self.name, self.players = definition.name_of(game), definition.players_of(game)
             definition.check_spelling(game)
             self.notes = definition.notes_of(game)
             definition.ranks_of(game)
             own, shared = definition.places_of(game)
-            self.house_rules, self.book = self.usual_rules(), self.rulebook()
+            self.house_rules, self._books[current()] = self.usual_rules(), self.rulebook()
             self.tellings = self.usual_tellings() | definition.tellings_of(game)
         self._places, self.sight = (own, shared), own | shared
         self.zones = tuple(own)  # of a seat
@@ -66,6 +68,13 @@ class Referee:
 
     def rulebook(self) -> Rulebook:
         return definition.book_of(self.game)
+
+    @property
+    def book(self) -> Rulebook:
+        """In the current language."""
+        if (language := current()) not in self._books:
+            self._books[language] = self.rulebook()
+        return self._books[language]
 
     def usual_tellings(self) -> dict[str, Telling]:
         return dict(PLAIN_TELLINGS)

@@ -2,11 +2,11 @@
 
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from .errors import IllegalMove
 from .invented import Invented, Power, Rewrites
+from .language import cache_by_language, translated
 from .resources import folder
 from .wording import ONLOOKER, Message
 
@@ -104,9 +104,21 @@ def _fill(text: str, fields: Mapping[str, object]) -> str:
     return ONLOOKER.spell(Message(text, **fields))
 
 
-@cache
+def _in_translation(table: Mapping[str, Any]) -> dict[str, Any]:
+    """A text keeps its {fields}, which are filled in once the house rules are known."""
+    found = dict(table)
+    for key, value in table.items():
+        if isinstance(value, dict):
+            found[key] = _in_translation(value)
+        elif isinstance(value, str) and key != "rule":  # a power's number in the book
+            found[key] = translated(value)
+    return found
+
+
+@cache_by_language
 def rulebook(game: str) -> Rulebook:
-    data = tomllib.loads((folder("seeds") / game / "rules.toml").read_text(encoding="utf-8"))
+    text = (folder("seeds") / game / "rules.toml").read_text(encoding="utf-8")
+    data = _in_translation(tomllib.loads(text))
     rules = {number: Rule(number, **rule) for number, rule in data["rules"].items()}
     house_rules = {key: HouseRule(key, **rule) for key, rule in data["house_rules"].items()}
     invented = {}

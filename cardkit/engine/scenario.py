@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from .cards import write
 from .errors import CardkitError
 from .kit import Kit
+from .language import translated
 from .placing import place_cards, read_zone
 from .position import Outcome, Position
 from .reading import Fields, at, check_version
@@ -43,10 +44,18 @@ class Setting(NamedTuple):
     names: tuple[str, ...]
     seed: int
     scores: tuple[int, ...]  # from the deals before this one
-    title: str
-    question: str
+    written_title: str  # as files and codes have it, whatever the language
+    written_question: str
     variant: str  # what its house rules are called, which lasts from deal to deal
     dealt: bool  # is the first state a fresh deal from the seed?
+
+    @property
+    def title(self) -> str:
+        return translated(self.written_title)
+
+    @property
+    def question(self) -> str:
+        return translated(self.written_question)
 
 
 def keys(kit: Kit) -> tuple[str, ...]:
@@ -215,8 +224,8 @@ def write_scenario(kit: Kit, setting: Setting, state: Position) -> dict[str, Any
     if state.dealer != players - 1 or not setting.dealt:
         table["dealer"] = state.dealer
     optional = {
-        "title": setting.title,
-        "question": setting.question,
+        "title": setting.written_title,
+        "question": setting.written_question,
         "variant": setting.variant,
         "scores": list(setting.scores) if any(setting.scores) else [],
         "rules": changed_rules(kit, state.rules),

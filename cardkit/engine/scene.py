@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .cards import Card, Cards, how_many, write
+from .language import ENGLISH, speaking
 from .moves import Move
 
 
@@ -74,6 +75,7 @@ class Scene(NamedTuple):
     direction: str = ""  # of play, in a game where it can change
 
 
+@speaking(ENGLISH)
 def as_text(scene: Scene, names: tuple[str, ...]) -> str:
     """The scene in notation, a line a seat. `>` marks the seat to act and `?` a hidden card."""
     lines = [
