@@ -2,21 +2,28 @@
 
 from typing import Any
 
-from ...engine.cards import Cards, how_many, rank_name, show
+from ...engine.cards import Cards, rank_name
 from ...engine.controls import Controls, chosen
+from ...engine.language import N_
 from ...engine.moves import Move
 from ...engine.scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
 from ...engine.views import View
-from ...engine.wording import ONLOOKER, AnyOf, OfRank, Reader
+from ...engine.wording import AnyOf, Counted, OfRank, Reader, tr
 from .moves import DIRECTIONS, HEIGHT, PICKUP, READY, fitting, flips
 from .powers import free_ranks, to_answer
 
 _PILE_IN_SIGHT = 4
-_ASKED = {  # by the way to go, and whether other ranks fit too
-    (1, False): "Choose a {card} that equals or beats {top}.",
-    (1, True): "Choose a {card} that equals or beats {top}, or play {also}.",
-    (-1, False): "Go lower: choose a {card} no higher than {top}.",
-    (-1, True): "Go lower: choose a {card} no higher than {top}, or play {also}.",
+_FROM_THE_HAND = {  # by the way to go, and whether other ranks fit too
+    (1, False): N_("Choose a card that equals or beats {top}."),
+    (1, True): N_("Choose a card that equals or beats {top}, or play {also}."),
+    (-1, False): N_("Go lower: choose a card no higher than {top}."),
+    (-1, True): N_("Go lower: choose a card no higher than {top}, or play {also}."),
+}
+_FROM_THE_TABLE = {
+    (1, False): N_("Choose a face-up card that equals or beats {top}."),
+    (1, True): N_("Choose a face-up card that equals or beats {top}, or play {also}."),
+    (-1, False): N_("Go lower: choose a face-up card no higher than {top}."),
+    (-1, True): N_("Go lower: choose a face-up card no higher than {top}, or play {also}."),
 }
 
 
@@ -29,15 +36,15 @@ class DwalaControls(Controls):
         seats = tuple(
             Holdings(
                 seat.hand_size,
-                (Spot("up", "On the table", seat.up, seat.down_size, under="down"),),
+                (Spot("up", tr("On the table"), seat.up, seat.down_size, under="down"),),
                 _note(seat, number == king),
             )
             for number, seat in enumerate(view.seats)
         )
         top = view.pile[-_PILE_IN_SIGHT:]
         middle = (
-            Spot("stock", "Stock", (), view.stock_size, is_heap=True),
-            Spot("pile", "Pile", top, len(view.pile) - len(top), is_heap=True),
+            Spot("stock", tr("Stock"), (), view.stock_size, is_heap=True),
+            Spot("pile", tr("Pile"), top, len(view.pile) - len(top), is_heap=True),
         )
         hand = (Group("", view.hand),) if view.hand else ()
         pressable = frozenset(["hand", "up", "down", "pile"])
@@ -50,35 +57,39 @@ class DwalaControls(Controls):
         first = view.legal_moves[0]
         if view.swapping:
             if first == READY:
-                return "You have nothing to swap. Press Ready."
+                return tr("You have nothing to swap. Press Ready.")
             if len(picked) == 2:
-                return "Press Swap, or choose other cards."
+                return tr("Press Swap, or choose other cards.")
             if len(picked) == 1:
-                return f"Now choose a {'face-up' if picked[0].zone == 'hand' else 'hand'} card."
-            return "Choose a hand card and a face-up card to swap, or press Ready."
+                in_hand = picked[0].zone == "hand"
+                return tr("Now choose a face-up card." if in_hand else "Now choose a hand card.")
+            return tr("Choose a hand card and a face-up card to swap, or press Ready.")
         if first == PICKUP:
-            return "None of your cards fits. Pick up the pile."
+            return tr("None of your cards fits. Pick up the pile.")
         if first.kind == "flip":
-            return "Turn over a face-down card, and hope."
+            return tr("Turn over a face-down card, and hope.")
         if picked:
             more = any(len(move.cards) > len(picked) for move in _of_rank(view, chosen(picked)))
-            return "Press Play, or add another of the same rank." if more else "Press Play."
-        card = "card" if view.hand else "face-up card"
+            return tr("Press Play, or add another of the same rank." if more else "Press Play.")
         if "fits" in self.kit.changed:
-            return f"Choose a {card} that fits."
-        return self._what_fits(view, card)
+            return tr(
+                "Choose a card that fits." if view.hand else "Choose a face-up card that fits."
+            )
+        return self._what_fits(view)
 
-    def _what_fits(self, view: View, card: str) -> str:
+    def _what_fits(self, view: View) -> str:
         rules, top = view.rules, to_answer(view.pile, view.rules)
         if top is None or top in rules.powers.reset:
-            return f"Choose any {card}."
+            return tr("Choose any card." if view.hand else "Choose any face-up card.")
         way = -1 if top in rules.powers.lower else 1
         fit = fitting(self.kit.rules, view.pile, rules)
         out_of_order = {each.rank for each in fit if way * (HEIGHT[each] - HEIGHT[top]) < 0}
         also = AnyOf(tuple(rank for rank in free_ranks(rules) if rank in out_of_order))
-        asked = _ASKED[way, bool(also.ranks)]
-        hint = f"The {rank_name(view.pile[-1])} is invisible. " * (top != view.top)
-        return hint + ONLOOKER.say(asked, card=card, top=OfRank(top), also=also)
+        templates = _FROM_THE_HAND if view.hand else _FROM_THE_TABLE
+        asked = tr(templates[way, bool(also.ranks)], top=OfRank(top), also=also)
+        if top == view.top:
+            return asked
+        return " ".join([tr("The {rank} is invisible.", rank=rank_name(view.pile[-1])), asked])
 
     def tap(self, view: View, picked: Picked, pick: Pick) -> Picked | Move:
         """The new selection, or a move to try. An illegal one is answered with its rule."""
@@ -100,16 +111,17 @@ class DwalaControls(Controls):
     def offers(self, view: View, picked: Picked, reader: Reader) -> list[Offer]:
         if view.swapping:
             if len(picked) < 2:
-                return [Offer("Ready", READY)]
+                return [Offer(tr("Ready"), READY)]
             pair = tuple(
                 pick.card for pick in sorted(picked) if pick.card
             )  # "hand" sorts before "up"
-            return [Offer(f"Swap {show(pair[:1])} for {show(pair[1:])}", Move("swap", pair))]
+            label = tr("Swap {given} for {taken}", given=pair[:1], taken=pair[1:])
+            return [Offer(label, Move("swap", pair))]
         found = []
         if cards := chosen(picked):
-            found.append(Offer(f"Play {show(cards)}", Move("play", cards)))
+            found.append(Offer(tr("Play {cards}", cards=cards), Move("play", cards)))
         if PICKUP in view.legal_moves:
-            found.append(Offer(f"Pick up {how_many(len(view.pile))}", PICKUP))
+            found.append(Offer(tr("Pick up {cards}", cards=Counted(len(view.pile))), PICKUP))
         return found
 
 
@@ -125,13 +137,13 @@ class _Unaided(DwalaControls):
 
     def offers(self, view: View, picked: Picked, reader: Reader) -> list[Offer]:
         found = [offer for offer in super().offers(view, picked, reader) if offer.move != PICKUP]
-        return found + [Offer("Pick up", PICKUP)] * (bool(view.pile) and not view.swapping)
+        return found + [Offer(tr("Pick up"), PICKUP)] * (bool(view.pile) and not view.swapping)
 
 
 def _note(seat: Any, is_king: bool) -> str:
     if is_king:
-        return "Dwala King"
-    return "" if seat.hand_size or seat.up or seat.down_size else "Finished"
+        return tr("Dwala King")
+    return "" if seat.hand_size or seat.up or seat.down_size else tr("Finished")
 
 
 def _of_rank(view: View, chosen: Cards) -> list[Move]:

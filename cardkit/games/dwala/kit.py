@@ -8,12 +8,13 @@ from ...engine.bots import bound, random_bot
 from ...engine.errors import CardkitError, IllegalMove
 from ...engine.events import Telling
 from ...engine.interface import Aim, Bot, Chance, HandCount, OnTop
+from ...engine.language import N_
 from ...engine.moves import Move
 from ...engine.position import Outcome, Position
 from ...engine.reading import Fields
 from ...engine.rulebook import Rulebook
 from ...engine.views import View
-from ...engine.wording import Reader, Seat, Sentence
+from ...engine.wording import Reader, Seat, Sentence, tr
 from ..folk import STALEMATE, FolkKit
 from . import odds, powers, questions, refusals, telling
 from .bots.simple import basic, easy
@@ -22,6 +23,10 @@ from .controls import DwalaControls
 from .moves import DIRECTIONS, FORMS, READY, RED_JACKS
 from .tutor import DwalaTutor
 
+_EMPTY_HAND = Sentence(
+    "{who}’s hand cannot be empty while there are cards in the stock (D8).",
+    "Your hand cannot be empty while there are cards in the stock (D8).",
+)
 _OUT_OF_TURN = Sentence(
     "{who} has no cards, and so cannot have the turn (D13).",
     "You have no cards, and so cannot have the turn (D13).",
@@ -32,17 +37,19 @@ class DwalaKit(FolkKit):
     own_name, own_rules, own_forms = "dwala", powers.HouseRules, FORMS
     own_tellings, own_controls = telling.TELLINGS, DwalaControls
     own_endings: ClassVar = {"dwala_king": Outcome("dwala_king", loser=0), "stalemate": STALEMATE}
-    zone_names: ClassVar = {"up": "face-up cards", "down": "face-down cards"}
+    zone_names: ClassVar = {"up": N_("face-up cards"), "down": N_("face-down cards")}
     own_keys: ClassVar = {"quiet": "quiet", "swapping": "phase", "direction": "direction"}
     own_tutor = DwalaTutor
     event_names = telling.EVENT_NAMES
     questions: ClassVar = questions
     hand_counts: ClassVar = {
-        "2 10": HandCount("2s and 10s", lambda hand, _: sum(c.rank in ("2", "10") for c in hand)),
-        "powers": HandCount(
-            "cards with a power", lambda hand, rules: sum(map(rules.powers.has_one, hand))
+        "2 10": HandCount(
+            N_("2s and 10s"), lambda hand, _: sum(c.rank in ("2", "10") for c in hand)
         ),
-        "red_jacks": HandCount("red Jacks", lambda hand, _: sum(c in RED_JACKS for c in hand)),
+        "powers": HandCount(
+            N_("cards with a power"), lambda hand, rules: sum(map(rules.powers.has_one, hand))
+        ),
+        "red_jacks": HandCount(N_("red Jacks"), lambda hand, _: sum(c in RED_JACKS for c in hand)),
     }
 
     def check_rules(self, players: int, rules: Any) -> None:
@@ -83,7 +90,8 @@ class DwalaKit(FolkKit):
         if "ending" in self.changed:
             return super().aim._replace(made_final_by={"swap": READY})
         escape = partial(OnTop, self.apply, tie=1)
-        aim = Aim("your chance of not being the Dwala King", escape, made_final_by={"swap": READY})
+        meaning = N_("your chance of not being the Dwala King")
+        aim = Aim(meaning, escape, made_final_by={"swap": READY})
         return aim if self.changed else aim._replace(gist=self._gist)
 
     def _gist(self, view: View, move: Move) -> Hashable:
@@ -104,7 +112,7 @@ class DwalaKit(FolkKit):
 
     @property
     def score_name(self) -> str:
-        return super().score_name if "ending" in self.changed else "Crowns"
+        return super().score_name if "ending" in self.changed else tr("Crowns")
 
     def next_dealer(self, table: Position) -> int:
         """D1."""
@@ -121,11 +129,7 @@ class DwalaKit(FolkKit):
         still_in = [seat for seat in range(table.players) if self.rules.is_in(table, seat)]
         for seat, hand in enumerate(table.hand):
             if table.stock and not hand and "cards_owed" not in self.changed:
-                raise CardkitError(
-                    "{whose} hand cannot be empty while there are cards in the stock (D8).",
-                    who=Seat(seat),
-                    names=reader.names,
-                )
+                raise CardkitError(_EMPTY_HAND, who=Seat(seat), names=reader.names)
         if table.outcome is None and table.turn not in still_in:
             raise CardkitError(_OUT_OF_TURN, who=Seat(table.turn), names=reader.names)
         if (
@@ -147,8 +151,8 @@ class DwalaKit(FolkKit):
 
     def drops(self, keys: Mapping[str, Any]) -> dict[str, str]:
         unusual = {
-            ("phase", "swap"): "Skip the swap",
-            ("direction", "anticlockwise"): "Play clockwise",
+            ("phase", "swap"): tr("Skip the swap"),
+            ("direction", "anticlockwise"): tr("Play clockwise"),
         }
         return super().drops(keys) | {
             key: label

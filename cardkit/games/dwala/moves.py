@@ -7,15 +7,16 @@ from itertools import combinations, product
 from typing import Any
 
 from ...engine.cards import JOKER, PACK, RANKS, Card, Cards, cards
+from ...engine.language import N_
 from ...engine.moves import Form, Move
 from .powers import to_answer
 
 FORMS = {
-    "swap": Form("swap 3H KS, the hand card first", "cc", ordered=True),
-    "ready": Form("ready", phrase="say “ready”"),
+    "swap": Form(N_("swap 3H KS, the hand card first"), "cc", ordered=True),
+    "ready": Form("ready", phrase=N_("say “ready”")),
     "play": Form("play 5H 5D", "c+"),
-    "flip": Form("flip 2", "n", phrase="turn over face-down card"),
-    "pickup": Form("pickup", phrase="pick up the pile"),
+    "flip": Form("flip 2", "n", phrase=N_("turn over face-down card")),
+    "pickup": Form("pickup", phrase=N_("pick up the pile")),
 }
 DIRECTIONS = {"clockwise": 1, "anticlockwise": -1}  # the step from one seat to the next
 READY, PICKUP = Move("ready"), Move("pickup")

@@ -3,46 +3,68 @@
 from math import comb
 from typing import Any
 
-from ...engine.cards import Cards, how_many, rank_name
+from ...engine.cards import Cards, rank_name
 from ...engine.interface import Chance
 from ...engine.invented import NO_POWER
+from ...engine.language import N_
 from ...engine.views import View
-from ...engine.wording import ONLOOKER, AnyOf
+from ...engine.wording import AnyOf, Counted, tr
 from .moves import fitting
 from .powers import USUAL_POWERS, to_answer
 
-_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five"}
+_NUMBERS = {1: N_("one"), 2: N_("two"), 3: N_("three"), 4: N_("four"), 5: N_("five")}
 
 
 def odds(game: object, view: View) -> list[Chance]:
     unseen, chances = view.unseen, []
-    counted = f"You cannot place {how_many(len(unseen))}, and it could be any of them."
+    counted = tr(
+        "You cannot place {cards}, and it could be any of them.", cards=Counted(len(unseen))
+    )
     if view.seats[view.seat].down_size and (card := to_answer(view.pile, view.rules)):
         fit = tuple(filter(fitting(game, view.pile, view.rules).__contains__, unseen))
         top = rank_name(card)
-        question = f"Would a face-down card fit on the {top}?"
-        counting = f"{counted} Of those, {len(fit)} would go on the {top}."
-        chances.append(Chance(question, len(fit), len(unseen), counting, fit))
+        question = tr("Would a face-down card fit on the {top}?", top=top)
+        found = tr("Of those, {count} would go on the {top}.", count=len(fit), top=top)
+        chances.append(Chance(question, len(fit), len(unseen), f"{counted} {found}", fit))
     if view.stock_size:
-        tricks = _tricks(unseen, view.rules)
-        question = f"Is the next card in the stock {_a_trick(view.rules)}?"
-        those = "2s and 10s" if _trick_ranks(view.rules) == ("2", "10") else "cards with a power"
-        counting = f"{counted} The {those} among them come to {len(tricks)}."
-        chances.append(Chance(question, len(tricks), len(unseen), counting, tricks))
+        tricks, ranks = _tricks(unseen, view.rules), _trick_ranks(view.rules)
+        question = tr("Is the next card in the stock {card}?", card=AnyOf(ranks))
+        found = tr(
+            "The 2s and 10s among them come to {count}."
+            if ranks == ("2", "10")
+            else "The cards with a power among them come to {count}.",
+            count=len(tricks),
+        )
+        chances.append(Chance(question, len(tricks), len(unseen), f"{counted} {found}", tricks))
     return chances
 
 
 def deal_odds(cards: Cards, rules: Any) -> Chance:
     size, others = rules.hand_size, len(cards) - len(_tricks(cards, rules))
-    hands, unlucky, number = comb(len(cards), size), comb(others, size), _NUMBERS[size]
-    plain = "are neither a 2 nor a 10" if _trick_ranks(rules) == ("2", "10") else "have no power"
-    counting = (
-        f"There are {hands:,} ways to choose {number} of the {len(cards)} cards. "
-        f"{unlucky:,} of them use only the {others} cards that {plain}, "
-        f"which leaves {hands - unlucky:,}."
+    hands, unlucky = comb(len(cards), size), comb(others, size)
+    number, ranks = tr(_NUMBERS[size]), _trick_ranks(rules)
+    ways = tr(
+        "There are {hands:,} ways to choose {number} of the {pack} cards.",
+        hands=hands,
+        number=number,
+        pack=len(cards),
     )
-    asked = "Is one dealt card" if size == 1 else f"Do {number} dealt cards hold"
-    return Chance(f"{asked} {_a_trick(rules)}?", hands - unlucky, hands, counting)
+    found = tr(
+        "{unlucky:,} of them use only the {others} cards that are neither a 2 nor a 10, "
+        "which leaves {lucky:,}."
+        if ranks == ("2", "10")
+        else "{unlucky:,} of them use only the {others} cards that have no power, "
+        "which leaves {lucky:,}.",
+        unlucky=unlucky,
+        others=others,
+        lucky=hands - unlucky,
+    )
+    asked = tr(
+        "Is one dealt card {card}?" if size == 1 else "Do {number} dealt cards hold {card}?",
+        number=number,
+        card=AnyOf(ranks),
+    )
+    return Chance(asked, hands - unlucky, hands, f"{ways} {found}")
 
 
 def is_lucky(view: View) -> bool:
@@ -53,10 +75,6 @@ def _trick_ranks(rules: Any) -> tuple[str, ...]:
     """Those with a power, the 2 first. With none at all, the usual two are still a question."""
     ranks = [rank for rank, power in rules.powers.items() if power != NO_POWER] or USUAL_POWERS
     return tuple(sorted(ranks, key=lambda rank: rank != "2"))
-
-
-def _a_trick(rules: Any) -> str:
-    return ONLOOKER.spell(AnyOf(_trick_ranks(rules)))
 
 
 def _tricks(cards: Cards, rules: Any) -> Cards:

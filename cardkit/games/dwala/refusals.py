@@ -3,11 +3,20 @@
 from ...engine.cards import Card, Cards, holds, rank_name, without
 from ...engine.errors import IllegalMove
 from ...engine.kit import Kit
-from ...engine.moves import Move, in_words
+from ...engine.language import N_
+from ...engine.moves import Move
 from ...engine.position import Position
 from ...engine.wording import Message, OfRank
-from .moves import FORMS, fitting
+from .moves import fitting
 from .powers import to_answer
+
+_WRONG_TIME = {
+    "play": N_("Play has not started yet, so you cannot play {cards}"),
+    "flip": N_("Play has not started yet, so you cannot turn over face-down card {slot}"),
+    "pickup": N_("Play has not started yet, so you cannot pick up the pile"),
+    "swap": N_("Play has started, so you cannot swap {cards}"),
+    "ready": N_("Play has started, so you cannot say “ready”"),
+}
 
 
 def refusal(kit: Kit, table: Position, move: Move) -> IllegalMove | None:
@@ -20,10 +29,7 @@ def refusal(kit: Kit, table: Position, move: Move) -> IllegalMove | None:
             )
         return IllegalMove(Message("You have no {card} in your hand or face up.", card=missing[0]))
     if table.swapping != (move.kind in ("swap", "ready")):
-        wanted = in_words(move, FORMS)
-        if table.swapping:
-            return refuse("D3", "Play has not started yet, so you cannot {move}", move=wanted)
-        return refuse("D3", "Play has started, so you cannot {move}", move=wanted)
+        return refuse("D3", _WRONG_TIME[move.kind], cards=move.cards, slot=move.slot)
     if move.kind == "swap" and not (move.cards[0] in hand and move.cards[1] in up):
         return refuse("D3", "{cards} is not a hand card and then a face-up card", cards=move.cards)
     if move.kind == "play":
@@ -63,7 +69,7 @@ def _refuse_play(kit: Kit, table: Position, played: Cards) -> IllegalMove | None
         return None
     rule, card = _rule_against(kit, table, played, top), OfRank(first, capital=True)
     if top and top != table.pile.top:
-        problem = "{card} cannot go on {top}, which is under the invisible {cover}"
+        problem = N_("{card} cannot go on {top}, which is under the invisible {cover}")
         cover = rank_name(table.pile[-1])
         return refuse(rule, problem, card=card, top=OfRank(top), cover=cover)
     if top:

@@ -1,12 +1,15 @@
 """Dwala's events as sentences."""
 
 from ...engine.events import PLAIN_TELLINGS, Event, Telling
-from ...engine.interface import STALEMATE_AFTER, Countable
+from ...engine.interface import Countable
+from ...engine.language import N_
 from ...engine.position import Outcome
-from ...engine.wording import Reader, Sentence
+from ...engine.wording import Reader, Sentence, tr
 
-_STALEMATE = f"Stalemate: {STALEMATE_AFTER} moves without progress, so there is no King"
-_KING = Sentence("{who} is the Dwala King", "You are the Dwala King")
+_STALEMATE = N_("Stalemate: 200 moves without progress, so there is no King")
+_LAST = Sentence(
+    "{who} is the Dwala King: the last with cards.", "You are the Dwala King: the last with cards."
+)
 
 
 def _pass(event: Event) -> Sentence:
@@ -17,74 +20,90 @@ def _pass(event: Event) -> Sentence:
     return Sentence("{who} passes {cards} to {whom}", "You pass {cards} to {whom}")
 
 
-def _told(rule: str | None, theirs: str, yours: str = "") -> Telling:
-    return Telling(rule, Sentence(theirs, yours))
-
-
 TELLINGS = {
-    "swap": _told(
+    "swap": Telling(
         "D3",
-        "{who} swaps {given} onto the table for {taken}",
-        "You swap {given} onto the table for {taken}",
+        Sentence(
+            "{who} swaps {given} onto the table for {taken}",
+            "You swap {given} onto the table for {taken}",
+        ),
     ),
-    "ready": _told(None, "{who} is ready", "You are ready"),
-    "start": _told("D5", "The game begins. {who} leads", "The game begins. You lead"),
+    "ready": Telling(None, Sentence("{who} is ready", "You are ready")),
+    "start": Telling("D5", Sentence("The game begins. {who} leads", "The game begins. You lead")),
     "play": PLAIN_TELLINGS["play"],
-    "play_up": _told(
-        "D11", "{who} plays {cards} from the table", "You play {cards} from the table"
+    "play_up": Telling(
+        "D11", Sentence("{who} plays {cards} from the table", "You play {cards} from the table")
     ),
-    "flip": _told(
-        "D12", "{who} turns over {cards}, and it fits", "You turn over {cards}, and it fits"
-    ),
-    "miss": _told(
+    "flip": Telling(
         "D12",
-        "{who} turns over {cards}, which does not fit",
-        "You turn over {cards}, which does not fit",
+        Sentence("{who} turns over {cards}, and it fits", "You turn over {cards}, and it fits"),
     ),
-    "pickup": _told("D9", "{who} picks up {count}", "You pick up {count}"),
-    "burn_ten": _told("D15", "{whose} 10 burns {count}"),
-    "burn_power": _told("D15", "{whose} {top_rank} burns {count}"),
-    "burn_four": _told("D16", "{whose} four of a kind burns {count}"),
+    "miss": Telling(
+        "D12",
+        Sentence(
+            "{who} turns over {cards}, which does not fit",
+            "You turn over {cards}, which does not fit",
+        ),
+    ),
+    "pickup": Telling("D9", Sentence("{who} picks up {count}", "You pick up {count}")),
+    "burn_ten": Telling("D15", Sentence("{who}’s 10 burns {count}", "Your 10 burns {count}")),
+    "burn_power": Telling(
+        "D15", Sentence("{who}’s {top_rank} burns {count}", "Your {top_rank} burns {count}")
+    ),
+    "burn_four": Telling(
+        "D16", Sentence("{who}’s four of a kind burns {count}", "Your four of a kind burns {count}")
+    ),
     "draw": PLAIN_TELLINGS["draw"]._replace(rule="D8"),
-    "jack": _told("D17", "{whose} red Jack sends every hand to the right"),
+    "jack": Telling(
+        "D17",
+        Sentence(
+            "{who}’s red Jack sends every hand to the right",
+            "Your red Jack sends every hand to the right",
+        ),
+    ),
     "pass": Telling(None, _pass),
-    "skip": _told("D22", "{who} misses a turn", "You miss a turn"),
-    "reverse": _told("D23", "{who} turns play round", "You turn play round"),
-    "finish": _told("D13", "{who} has finished", "You have finished"),
-    "king": Telling("D1", _KING),
-    "stalemate": _told("D19", _STALEMATE),
+    "skip": Telling("D22", Sentence("{who} misses a turn", "You miss a turn")),
+    "reverse": Telling("D23", Sentence("{who} turns play round", "You turn play round")),
+    "finish": Telling("D13", Sentence("{who} has finished", "You have finished")),
+    "king": Telling("D1", Sentence("{who} is the Dwala King", "You are the Dwala King")),
+    "stalemate": Telling("D19", Sentence(_STALEMATE)),
 }
 # For a subclass, in which other cards may burn or pass hands.
 LOOSE_TELLINGS = {
-    "burn": _told("D15", "{who} burns {count}", "You burn {count}"),
-    "jack": _told("D17", "{whose} play sends every hand to the right"),
+    "burn": Telling("D15", Sentence("{who} burns {count}", "You burn {count}")),
+    "jack": Telling(
+        "D17",
+        Sentence(
+            "{who}’s play sends every hand to the right", "Your play sends every hand to the right"
+        ),
+    ),
 }
 EVENT_NAMES = {
-    "pickup": Countable("Pick-ups", ("pickup",)),
-    "burn": Countable("Burns", ("burn_ten", "burn_four", "burn_power", "burn")),
-    "burn_ten": Countable("Burns by a 10", ("burn_ten",)),
-    "burn_four": Countable("Burns by four of a kind", ("burn_four",)),
-    "burn_power": Countable("Burns by another rank", ("burn_power",)),
-    "jack": Countable("Red Jack passes", ("jack",)),
-    "swap": Countable("Swaps", ("swap",)),
-    "play": Countable("Plays from the hand", ("play",)),
-    "play_up": Countable("Face-up plays", ("play_up",)),
-    "flip": Countable("Face-down cards that fit", ("flip",)),
-    "miss": Countable("Face-down cards that miss", ("miss",)),
-    "draw": Countable("Refills", ("draw",)),
-    "skip": Countable("Missed turns", ("skip",)),
-    "reverse": Countable("Changes of direction", ("reverse",)),
-    "pass": Countable("Hands passed on", ("pass",)),
-    "ready": Countable("Calls of “ready”", ("ready",)),
-    "start": Countable("Opening leads", ("start",)),
-    "finish": Countable("Finishes", ("finish",)),
-    "king": Countable("Crowns", ("king",)),
-    "stalemate": Countable("Stalemates", ("stalemate",)),
+    "pickup": Countable(N_("Pick-ups"), ("pickup",)),
+    "burn": Countable(N_("Burns"), ("burn_ten", "burn_four", "burn_power", "burn")),
+    "burn_ten": Countable(N_("Burns by a 10"), ("burn_ten",)),
+    "burn_four": Countable(N_("Burns by four of a kind"), ("burn_four",)),
+    "burn_power": Countable(N_("Burns by another rank"), ("burn_power",)),
+    "jack": Countable(N_("Red Jack passes"), ("jack",)),
+    "swap": Countable(N_("Swaps"), ("swap",)),
+    "play": Countable(N_("Plays from the hand"), ("play",)),
+    "play_up": Countable(N_("Face-up plays"), ("play_up",)),
+    "flip": Countable(N_("Face-down cards that fit"), ("flip",)),
+    "miss": Countable(N_("Face-down cards that miss"), ("miss",)),
+    "draw": Countable(N_("Refills"), ("draw",)),
+    "skip": Countable(N_("Missed turns"), ("skip",)),
+    "reverse": Countable(N_("Changes of direction"), ("reverse",)),
+    "pass": Countable(N_("Hands passed on"), ("pass",)),
+    "ready": Countable(N_("Calls of “ready”"), ("ready",)),
+    "start": Countable(N_("Opening leads"), ("start",)),
+    "finish": Countable(N_("Finishes"), ("finish",)),
+    "king": Countable(N_("Crowns"), ("king",)),
+    "stalemate": Countable(N_("Stalemates"), ("stalemate",)),
 }
 
 
 def ending(outcome: Outcome, reader: Reader) -> str:
     if outcome.loser is None:
-        return f"{_STALEMATE}."
-    escaped = reader.seat not in (None, outcome.loser)
-    return f"{'You escaped! ' * escaped}{reader.say(_KING, outcome.loser)}: the last with cards."
+        return f"{tr(_STALEMATE)}."
+    crowned = reader.say(_LAST, outcome.loser)
+    return crowned if reader.seat in (None, outcome.loser) else f"{tr('You escaped!')} {crowned}"

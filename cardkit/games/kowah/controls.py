@@ -1,17 +1,20 @@
 """How Kowah looks on a table, and what pressing its cards means."""
 
+from functools import reduce
 from typing import Any
 
 from ...engine.cards import Card, Cards, show, without
 from ...engine.controls import Controls
+from ...engine.language import Sense
 from ...engine.moves import Move
 from ...engine.scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
-from ...engine.wording import Reader
+from ...engine.wording import Reader, either, tr
 from .hands import HAND_SIZE, HouseRules, by_rank, pairs, ranks, waits
 from .moves import CLAIM, DISCARD, DRAW, TAKE
 from .view import KowahView, Seat
 
-_DRAWN = "Drawn"
+_DRAW = Sense("Draw", "a button that draws a card")
+_SET = Sense("Set", "three cards of one rank")
 
 
 class KowahControls(Controls):
@@ -22,7 +25,7 @@ class KowahControls(Controls):
         places = tuple(_place(view, number, seat) for number, seat in enumerate(view.seats))
         drawn = places[view.seat].shown if view.drawn and view.seat is not None else ()
         hand = _grouped(without(view.hand, drawn), view.rules)
-        hand += [Group(_DRAWN, drawn)] if drawn else []
+        hand += [Group(tr("Drawn"), drawn)] if drawn else []
         if view.checki and view.outcome and view.outcome.winner == view.seat:
             hand = _grouped(view.seats[view.seat].known, view.rules)
         middle = (
@@ -41,18 +44,20 @@ class KowahControls(Controls):
     def prompt(self, view: Any, picked: Picked) -> str:
         moves = view.legal_moves
         if moves[0] == CLAIM:
-            return f"{show([view.drawn or view.pile[-1]])} completes your hand. Claim it!"
+            return tr("{card} completes your hand. Claim it!", card=view.drawn or view.pile[-1])
         if moves[0] == DRAW:
             if TAKE in moves:
-                return f"Draw from the stock, or take {show(view.pile[-1:])} from the pile."
-            return "Draw from the stock."
+                return tr("Draw from the stock, or take {card} from the pile.", card=view.pile[-1:])
+            return tr("Draw from the stock.")
         if view.checki:
-            return f"{show(moves[0].cards)} does not complete your hand, so discard it."
+            return tr("{card} does not complete your hand, so discard it.", card=moves[0].cards)
         if picked and any(move.checki for move in moves if move.cards[0] == picked[0].card):
-            return "Call checki, or just discard."
+            return tr("Call checki, or just discard.")
         if any(move.checki for move in moves):
-            return "You can call checki! Choose a card with a star to discard."
-        return "Press Discard, or choose another card." if picked else "Choose a card to discard."
+            return tr("You can call checki! Choose a card with a star to discard.")
+        return tr(
+            "Press Discard, or choose another card." if picked else "Choose a card to discard."
+        )
 
     def tap(self, view: Any, picked: Picked, pick: Pick) -> Picked | Move:
         """The new selection, or a move to try. An illegal one is answered with its rule."""
@@ -71,19 +76,19 @@ class KowahControls(Controls):
     def offers(self, view: Any, picked: Picked, reader: Reader) -> list[Offer]:
         moves = view.legal_moves
         if moves[0].kind != "discard":
-            top, winning = (
-                show(view.pile[-1:]),
-                show([view.drawn] if view.drawn else view.pile[-1:]),
-            )
-            labels = {DRAW: "Draw", TAKE: f"Take {top}", CLAIM: f"Claim {winning}"}
+            labels = {
+                DRAW: tr(_DRAW),
+                TAKE: tr("Take {card}", card=view.pile[-1:]),
+                CLAIM: tr("Claim {card}", card=view.drawn or view.pile[-1:]),
+            }
             return [Offer(labels[move], move) for move in moves]
         chosen = view.drawn or (picked[0].card if picked else None)
         found = [move for move in moves if move.cards[0] == chosen]
         calls = [
-            Offer(f"Checki! Lay {show(move.checki)}", move, _dead_wait(view, move.checki))
+            Offer(tr("Checki! Lay {cards}", cards=move.checki), move, _dead_wait(view, move.checki))
             for move in reversed(found[1:])  # five cards first
         ]
-        return calls + [Offer(f"Discard {show(move.cards)}", move) for move in found[:1]]
+        return calls + [Offer(tr("Discard {card}", card=move.cards), move) for move in found[:1]]
 
 
 class _InALesson(KowahControls):
@@ -93,8 +98,8 @@ class _InALesson(KowahControls):
         scene = super().scene(view, reader)
         seats = list(scene.seats)
         if view.checki and (mine := seats[view.seat]).spots:
-            laid = (Spot("checki", "Laid down", view.checki),)
-            seats[view.seat] = mine._replace(spots=laid, note="Checki!")
+            laid = (Spot("checki", tr("Laid down"), view.checki),)
+            seats[view.seat] = mine._replace(spots=laid, note=tr("Checki!"))
         return scene._replace(seats=tuple(seats))
 
 
@@ -105,7 +110,7 @@ class _Unaided(_InALesson):
         scene = super().scene(view, reader)
         if view.outcome:
             return scene
-        drawn = tuple(group for group in scene.hand if group.label == _DRAWN)
+        drawn = scene.hand[-1:] if view.drawn and view.seat == view.holder else ()
         kept = without(view.hand, drawn[0].cards if drawn else ())
         in_order = tuple(sorted(kept, key=lambda card: (_face_value(card.rank), card)))
         return scene._replace(hand=(Group("", in_order), *drawn), starred=frozenset())
@@ -121,17 +126,17 @@ class _Unaided(_InALesson):
     def offers(self, view: Any, picked: Picked, reader: Reader) -> list[Offer]:
         if len(view.hand + view.checki) == HAND_SIZE:
             found = [
-                *[Offer("Draw", DRAW)] * bool(view.stock_size),
-                *[Offer(f"Take {show(view.pile[-1:])}", TAKE)] * bool(view.pile),
+                *[Offer(tr(_DRAW), DRAW)] * bool(view.stock_size),
+                *[Offer(tr("Take {card}", card=view.pile[-1:]), TAKE)] * bool(view.pile),
             ]
-            return found + [Offer("Claim a win", CLAIM)] * bool(view.checki)
+            return found + [Offer(tr("Claim a win"), CLAIM)] * bool(view.checki)
         if not (chosen := picked[0].card if picked else view.drawn):
             return []
-        discard = Offer(f"Discard {show([chosen])}", DISCARD[chosen])
+        discard = Offer(tr("Discard {card}", card=chosen), DISCARD[chosen])
         if view.checki:
-            return [discard, Offer("Claim a win", CLAIM)]
+            return [discard, Offer(tr("Claim a win"), CLAIM)]
         calls = (
-            Offer(f"Checki: {show(laid)}", Move("discard", (chosen,), ("checki", *laid)))
+            Offer(tr("Checki: {cards}", cards=laid), Move("discard", (chosen,), ("checki", *laid)))
             for laid in _might_be_laid(without(view.hand, [chosen]), view.rules)
         )
         return [discard, *calls]
@@ -145,14 +150,14 @@ def _might_be_laid(eight: Cards, rules: HouseRules) -> list[Cards]:
 
 
 def _place(view: KowahView, number: int, seat: Seat) -> Holdings:
-    laid = (Spot("checki", "On the table", (), seat.checki_size, under="down"),)
+    laid = (Spot("checki", tr("On the table"), (), seat.checki_size, under="down"),)
     if view.outcome and view.outcome.winner == number:
         if len(seat.known) > HAND_SIZE:
-            return Holdings(len(seat.known), note="Winner", shown=seat.known)
-        return Holdings(seat.hand_size, laid, note="Winner")
-    note = "Checki!" if seat.checki_size else ""
+            return Holdings(len(seat.known), note=tr("Winner"), shown=seat.known)
+        return Holdings(seat.hand_size, laid, note=tr("Winner"))
+    note = tr("Checki!") if seat.checki_size else ""
     if number == view.seat and view.checki:
-        note = f"Checki! Waiting for {_wanted(view.checki, view.rules)}"
+        note = tr("Checki! Waiting for {cards}", cards=_wanted(view.checki, view.rules))
     shown = (view.drawn,) if view.drawn and number == view.holder else ()
     return Holdings(seat.hand_size, laid, note=note, shown=shown)
 
@@ -164,8 +169,8 @@ def _grouped(hand: Cards, rules: HouseRules) -> list[Group]:
         pair = next(iter(pairs(alike, rules)), ()) if len(alike) % 3 == 2 else ()
         others = without(alike, pair)
         whole = len(others) - len(others) % 3
-        sets += [Group("Set", others[start : start + 3]) for start in range(0, whole, 3)]
-        twos += [Group("Pair", pair)] if pair else []
+        sets += [Group(tr(_SET), others[start : start + 3]) for start in range(0, whole, 3)]
+        twos += [Group(tr("Pair"), pair)] if pair else []
         rest += others[whole:]
     paired = {ranks(rules)[group.cards[0]] for group in twos}
     sets.sort(key=lambda group: ranks(rules)[group.cards[0]] in paired)  # keep five alike together
@@ -177,8 +182,8 @@ def _face_value(rank: str) -> int:
 
 
 def _wanted(laid: Cards, rules: HouseRules) -> str:
-    wanted = sorted(waits(laid, rules))
-    return " or ".join(show([card]) for card in wanted)
+    wanted = [show([card]) for card in sorted(waits(laid, rules))] or [""]
+    return reduce(lambda others, last: either([others, last]), wanted)
 
 
 def _dead_wait(view: KowahView, laid: Cards) -> str:
@@ -187,4 +192,5 @@ def _dead_wait(view: KowahView, laid: Cards) -> str:
     may_come = sum((seat.known for seat in others), view.unseen)
     if not waits(laid, view.rules).isdisjoint(may_come):
         return ""
-    return f"Careful: waiting for {_wanted(laid, view.rules)} is dead. You have seen them all."
+    wanted = _wanted(laid, view.rules)
+    return tr("Careful: waiting for {cards} is dead. You have seen them all.", cards=wanted)

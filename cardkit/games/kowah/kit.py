@@ -10,11 +10,12 @@ from ...engine.bots import random_bot
 from ...engine.cards import Cards
 from ...engine.errors import IllegalMove
 from ...engine.interface import Aim, Bot, Chance, HandCount
+from ...engine.language import N_
 from ...engine.moves import Move
 from ...engine.position import Outcome, Position
 from ...engine.reading import Fields
 from ...engine.views import Memory, Shape
-from ...engine.wording import Reader
+from ...engine.wording import Reader, tr
 from ..folk import FolkKit
 from . import odds, positions, questions, redeal, refusals, telling
 from .bots.simple import basic, easy
@@ -37,7 +38,7 @@ class KowahKit(FolkKit):
     questions: ClassVar = questions
     hand_counts: ClassVar = {
         "useful": HandCount(
-            "cards towards a checki", lambda hand, rules: useful(outline(hand, rules))
+            N_("cards towards a checki"), lambda hand, rules: useful(outline(hand, rules))
         )
     }
 
@@ -70,7 +71,7 @@ class KowahKit(FolkKit):
     @cached_property
     def aim(self) -> Aim:
         judge = partial(PointsAsTheyFall if self.changed else Points, self.apply)
-        return Aim("the points you can expect from this deal", judge, "points")
+        return Aim(N_("the points you can expect from this deal"), judge, "points")
 
     def aim_under(self, rules: Any) -> Aim:
         return self.aim._replace(most=max(1, *(self.rules.worth(each, rules) for each in WINS)))
@@ -86,7 +87,7 @@ class KowahKit(FolkKit):
 
     @property
     def score_name(self) -> str:
-        return "Points"
+        return tr("Points")
 
     def scored(self, table: Position) -> list[int]:
         assert table.outcome
@@ -113,7 +114,7 @@ class KowahKit(FolkKit):
         return super().extras(table) | claim
 
     def drops(self, keys: Mapping[str, Any]) -> dict[str, str]:
-        claim = {"claim_from": "Cancel the claim"} if "claim_from" in keys else {}
+        claim = {"claim_from": tr("Cancel the claim")} if "claim_from" in keys else {}
         return super().drops(keys) | claim
 
     def held(self, table: Position) -> list[Mapping[str, Cards]]:

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 
 from ...engine.cards import Card, without
+from ...engine.language import N_
 from ...engine.moves import Form, Move
 from ...engine.position import Outcome
 from .hands import HAND_SIZE, KINDS, HouseRules, checki_options, ranks
 from .nearness import outline, useful
 
 FORMS = {
-    "draw": Form("draw", phrase="draw from the stock"),
-    "take": Form("take", phrase="take from the pile"),
+    "draw": Form("draw", phrase=N_("draw from the stock")),
+    "take": Form("take", phrase=N_("take from the pile")),
     "discard": Form(
-        "discard 5H, or discard 5H checki QC QC",
+        N_("discard 5H, or discard 5H checki QC QC"),
         "c(wc+)?",
         word="checki",
-        word_phrase="and call checki with",
+        word_phrase=N_("and call checki with"),
     ),
-    "claim": Form("claim", phrase="claim the win"),
+    "claim": Form("claim", phrase=N_("claim the win")),
 }
 DRAW, TAKE, CLAIM = Move("draw"), Move("take"), Move("claim")
 DISCARD = {card: Move("discard", (card,)) for card in KINDS}

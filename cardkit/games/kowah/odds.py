@@ -3,14 +3,26 @@
 from functools import cache
 from math import comb, prod
 
-from ...engine.cards import Cards, how_many, joined, show, without
+from ...engine.cards import Card, Cards, joined, without
 from ...engine.interface import Chance
+from ...engine.language import N_
+from ...engine.wording import Counted, tr
 from .hands import HAND_SIZE, HouseRules, checki_options, pairs, waits
 from .nearness import outline, useful
 from .redeal import groups, of_each_rank, shapes
 from .view import KowahView
 
 DISCARDS_SHOWN = 3
+# How many of the unseen cards would do, and the same if none would.
+_WOULD_WIN = N_("Of those, {count} would win."), N_("Of those, none would win.")
+_WOULD_LET_CALL = (
+    N_("Of those, {count} would let you call checki."),
+    N_("Of those, none would let you call checki."),
+)
+_WOULD_HELP = (
+    N_("Of those, {count} would bring you nearer to checki."),
+    N_("Of those, none would bring you nearer to checki."),
+)
 
 
 def odds(view: KowahView) -> list[Chance]:
@@ -18,18 +30,15 @@ def odds(view: KowahView) -> list[Chance]:
     if not view.stock_size or view.claim_from is not None:
         return []
     if view.checki:
-        return [_wins(view, view.checki, "Will")]
+        return [_wins(view, view.checki)]
     keeps = {card: without(hand, [card]) for card in hand} if len(hand) > HAND_SIZE else {}
     calls = [laid for eight in keeps.values() or [hand] for laid in checki_options(eight, rules)]
     if calls:
-        return [
-            _wins(view, laid, f"Once you have called with {show(laid)}, will")
-            for laid in dict.fromkeys(calls)
-        ]
+        return [_wins(view, laid) for laid in dict.fromkeys(calls)]
     if not keeps:
-        return [_helps(view, hand, "Will")]
+        return [_helps(view, hand)]
     chances = [
-        _helps(view, eight, f"If you discard {show([card])}, will")
+        _helps(view, eight, card)
         for card, eight in keeps.items()
         if _nearness(eight, rules) == _nearness(hand, rules)
     ]
@@ -40,29 +49,48 @@ def _nearness(hand: Cards, rules: HouseRules) -> int:
     return useful(outline(hand, rules))
 
 
-def _wins(view: KowahView, laid: Cards, will: str) -> Chance:
+def _wins(view: KowahView, laid: Cards) -> Chance:
     winners = waits(laid, view.rules)
     outs = tuple(card for card in view.unseen if card in winners)
-    return _next_draw(view, f"{will} the next card in the stock win for you?", outs, "would win")
+    question = tr(
+        "Will the next card in the stock win for you?"
+        if view.checki
+        else "Once you have called with {cards}, will the next card in the stock win for you?",
+        cards=laid,
+    )
+    return _next_draw(view, question, outs, *_WOULD_WIN)
 
 
-def _helps(view: KowahView, eight: Cards, will: str) -> Chance:
+def _helps(view: KowahView, eight: Cards, discard: Card | None = None) -> Chance:
     now, unseen = _nearness(eight, view.rules), view.unseen
     nearer = {card for card in set(unseen) if _nearness(joined(eight, (card,)), view.rules) > now}
-    helps = "let you call checki" if now == HAND_SIZE - 1 else "bring you nearer to checki"
     outs = tuple(card for card in unseen if card in nearer)
-    return _next_draw(view, f"{will} your next draw {helps}?", outs, f"would {helps}")
-
-
-def _next_draw(view: KowahView, question: str, outs: Cards, would: str) -> Chance:
-    unseen = len(view.unseen)
-    counting = (
-        f"You cannot place {how_many(unseen)}, and it could be any of them. "
-        f"Of those, {len(outs) or 'none'} {would}."
+    if now == HAND_SIZE - 1:
+        question = tr(
+            "If you discard {card}, will your next draw let you call checki?"
+            if discard
+            else "Will your next draw let you call checki?",
+            card=discard,
+        )
+        return _next_draw(view, question, outs, *_WOULD_LET_CALL)
+    question = tr(
+        "If you discard {card}, will your next draw bring you nearer to checki?"
+        if discard
+        else "Will your next draw bring you nearer to checki?",
+        card=discard,
     )
+    return _next_draw(view, question, outs, *_WOULD_HELP)
+
+
+def _next_draw(view: KowahView, question: str, outs: Cards, some: str, none: str) -> Chance:
+    unseen = len(view.unseen)
+    counting = [
+        tr("You cannot place {cards}, and it could be any of them.", cards=Counted(unseen)),
+        tr(some if outs else none, count=len(outs)),
+    ]
     if any(seat.checki_size for n, seat in enumerate(view.seats) if n != view.seat):
-        counting += " This count leaves out what another player’s call says about their cards."
-    return Chance(question, len(outs), unseen, counting, outs)
+        counting += [tr("This count leaves out what another player’s call says about their cards.")]
+    return Chance(question, len(outs), unseen, " ".join(counting), outs)
 
 
 def deal_odds(cards: Cards, rules: HouseRules) -> Chance:
@@ -74,12 +102,17 @@ def deal_odds(cards: Cards, rules: HouseRules) -> Chance:
     counts = [(len(shape), prod(map(ways, shape, shape.values()))) for shape in shapes(rules)]
     lucky, hands = sum(count for _, count in counts), comb(len(cards), HAND_SIZE)
     apart = sum(count for ranks, count in counts if ranks == 3)
-    counting = (
-        f"There are {hands:,} ways to choose eight of the {len(cards)} cards. "
-        f"{apart:,} of them are two sets and a pair of three different ranks, "
-        f"and in {lucky - apart:,} more a rank is shared. That makes {lucky:,}."
+    counting = tr(
+        "There are {hands:,} ways to choose eight of the {pack} cards. "
+        "{apart:,} of them are two sets and a pair of three different ranks, "
+        "and in {shared:,} more a rank is shared. That makes {lucky:,}.",
+        hands=hands,
+        pack=len(cards),
+        apart=apart,
+        shared=lucky - apart,
+        lucky=lucky,
     )
-    return Chance("Are eight dealt cards already a checki?", lucky, hands, counting)
+    return Chance(tr("Are eight dealt cards already a checki?"), lucky, hands, counting)
 
 
 def is_lucky(view: KowahView) -> bool:

@@ -35,6 +35,38 @@ _CALLER_NOT_EIGHT_OR_NINE = Sentence(
     "{who} has {count}, counting the checki. There must be 8, or 9 just before a discard (K4).",
     "You have {count}, counting the checki. There must be 8, or 9 just before a discard (K4).",
 )
+_NOT_TWO_OR_FIVE = Sentence(
+    "{who}’s checki has {count}, but needs 2 or 5 (K7, K8).",
+    "Your checki has {count}, but needs 2 or 5 (K7, K8).",
+)
+_NOT_TWO = Sentence(
+    "{who}’s checki has {count}, but needs 2 with these house rules (K6).",
+    "Your checki has {count}, but needs 2 with these house rules (K6).",
+)
+_NOT_TWINS = Sentence(
+    "{who}’s checki: {cards} are not a pair. They must have the same rank and suit (K6).",
+    "Your checki: {cards} are not a pair. They must have the same rank and suit (K6).",
+)
+_NOT_A_PAIR = Sentence(
+    "{who}’s checki: {cards} are not a pair. They must have the same rank (K6).",
+    "Your checki: {cards} are not a pair. They must have the same rank (K6).",
+)
+_NOT_ONE_RANK = Sentence(
+    "{who}’s checki: {cards} are not all of one rank (K8).",
+    "Your checki: {cards} are not all of one rank (K8).",
+)
+_NOT_TWO_PAIRS = Sentence(
+    "{who}’s checki: {cards} do not hold two different pairs (K8).",
+    "Your checki: {cards} do not hold two different pairs (K8).",
+)
+_NOT_TWO_SETS = Sentence(
+    "{who}’s hand: {cards} are not two sets, which a checki of a pair needs (K7).",
+    "Your hand: {cards} are not two sets, which a checki of a pair needs (K7).",
+)
+_NOT_A_SET = Sentence(
+    "{who}’s hand: {cards} are not a set of another rank, which a checki of five needs (K8).",
+    "Your hand: {cards} are not a set of another rank, which a checki of five needs (K8).",
+)
 
 
 def arrange(table: Position, extras: Fields, reader: Reader, secret: set[str]) -> None:
@@ -74,26 +106,15 @@ def _check_laid(table: Position, seat: int, reader: Reader, secret: set[str]) ->
     ranks, error = by_rank(sorted(laid), rules), partial(_seat_error, seat, reader)
     count, cards = Counted(len(laid)), HIDDEN if f"{seat} checki" in secret else _in_full(laid)
     if rules.exact_pair and len(laid) not in (2, 5):
-        raise error("{whose} checki has {count}, but needs 2 or 5 (K7, K8).", count=count)
+        raise error(_NOT_TWO_OR_FIVE, count=count)
     if not rules.exact_pair and len(laid) != 2:
-        raise error(
-            "{whose} checki has {count}, but needs 2 with these house rules (K6).", count=count
-        )
+        raise error(_NOT_TWO, count=count)
     if len(laid) == 2 and not (len(ranks) == 1 and pairs(laid, rules)):
-        if rules.exact_pair:
-            raise error(
-                "{whose} checki: {cards} are not a pair. "
-                "They must have the same rank and suit (K6).",
-                cards=cards,
-            )
-        raise error(
-            "{whose} checki: {cards} are not a pair. They must have the same rank (K6).",
-            cards=cards,
-        )
+        raise error(_NOT_TWINS if rules.exact_pair else _NOT_A_PAIR, cards=cards)
     if len(laid) == 5 and len(ranks) > 1:
-        raise error("{whose} checki: {cards} are not all of one rank (K8).", cards=cards)
+        raise error(_NOT_ONE_RANK, cards=cards)
     if len(laid) == 5 and len(pairs(ranks[0], rules)) != 2:
-        raise error("{whose} checki: {cards} do not hold two different pairs (K8).", cards=cards)
+        raise error(_NOT_TWO_PAIRS, cards=cards)
 
 
 def _check_hand(
@@ -112,20 +133,10 @@ def _check_hand(
     if not laid or laid in checki_options(joined(kept, laid), table.rules):
         return
     cards = HIDDEN if f"{seat} hand" in secret else _in_full(kept)
-    if len(laid) == 2:
-        raise error(
-            "{whose} hand: {cards} are not two sets, which a checki of a pair needs (K7).",
-            cards=cards,
-        )
-    raise error(
-        "{whose} hand: {cards} are not a set of another rank, which a checki of five needs (K8).",
-        cards=cards,
-    )
+    raise error(_NOT_TWO_SETS if len(laid) == 2 else _NOT_A_SET, cards=cards)
 
 
-def _seat_error(
-    seat: int, reader: Reader, template: Sentence | str, **fields: object
-) -> CardkitError:
+def _seat_error(seat: int, reader: Reader, template: Sentence, **fields: object) -> CardkitError:
     return CardkitError(template, who=Seat(seat), names=reader.names, **fields)
 
 

@@ -1,7 +1,8 @@
 """Kowah's events as sentences."""
 
 from ...engine.events import Event, Telling
-from ...engine.interface import STALEMATE_AFTER, Countable
+from ...engine.interface import Countable
+from ...engine.language import N_
 from ...engine.position import Outcome
 from ...engine.wording import Counted, Reader, Sentence
 
@@ -19,9 +20,7 @@ _ENDS = {
         "You win a triple game with a self-drawn card: {points}",
     ),
     "stock_empty": Sentence("The stock is empty, so nobody wins this deal"),
-    "stalemate": Sentence(
-        f"Stalemate: {STALEMATE_AFTER} moves without a draw, so nobody wins this deal"
-    ),
+    "stalemate": Sentence("Stalemate: 200 moves without a draw, so nobody wins this deal"),
 }
 _CALL = Sentence(
     "{who} calls checki, laying {cards} face down", "You call checki, laying {cards} face down"
@@ -62,20 +61,20 @@ TELLINGS = {
     "stalemate": Telling("K15", _ENDS["stalemate"]),
 }
 EVENT_NAMES = {
-    "call": Countable("Calls", ("checki", "checki_five")),
-    "checki": Countable("Calls with a pair", ("checki",)),
-    "checki_five": Countable("Five-card calls", ("checki_five",)),
-    "take": Countable("Takes from the pile", ("take",)),
-    "draw": Countable("Hidden draws", ("draw",)),
-    "open_draw": Countable("Open draws", ("open_draw",)),
-    "discard": Countable("Discards", ("discard",)),
-    "claim_draw": Countable("Claims of another’s draw", ("claim_draw",)),
-    "claim_discard": Countable("Claims of a discard", ("claim_discard",)),
-    "single": Countable("Single wins", ("single",)),
-    "double": Countable("Double wins", ("double",)),
-    "triple": Countable("Triple wins", ("triple",)),
-    "stock_empty": Countable("Empty stocks", ("stock_empty",)),
-    "stalemate": Countable("Stalemates", ("stalemate",)),
+    "call": Countable(N_("Calls"), ("checki", "checki_five")),
+    "checki": Countable(N_("Calls with a pair"), ("checki",)),
+    "checki_five": Countable(N_("Five-card calls"), ("checki_five",)),
+    "take": Countable(N_("Takes from the pile"), ("take",)),
+    "draw": Countable(N_("Hidden draws"), ("draw",)),
+    "open_draw": Countable(N_("Open draws"), ("open_draw",)),
+    "discard": Countable(N_("Discards"), ("discard",)),
+    "claim_draw": Countable(N_("Claims of another’s draw"), ("claim_draw",)),
+    "claim_discard": Countable(N_("Claims of a discard"), ("claim_discard",)),
+    "single": Countable(N_("Single wins"), ("single",)),
+    "double": Countable(N_("Double wins"), ("double",)),
+    "triple": Countable(N_("Triple wins"), ("triple",)),
+    "stock_empty": Countable(N_("Empty stocks"), ("stock_empty",)),
+    "stalemate": Countable(N_("Stalemates"), ("stalemate",)),
 }
 
 

@@ -6,6 +6,7 @@ from ....engine.cards import Card, Cards
 from ....engine.events import Event
 from ....engine.history import History
 from ....engine.interface import STALEMATE_AFTER
+from ....engine.language import N_
 from ....engine.wording import Counted, Message, OfRank, Seat, Sentence
 from .stage import ANA, BEN, SEATS, YOU, Draft, Stage, after, play
 
@@ -25,15 +26,17 @@ def draws(big: bool, s: Stage) -> Draft:
     events, left = after(game, play(*cards))[1], len(hand) - len(cards)
     drawn = events["draw"].count if "draw" in events else 0
     if not stock:
-        reason = "The stock is empty, so you draw nothing."
+        reason = N_("The stock is empty, so you draw nothing.")
     elif not drawn:
-        reason = "You still hold {left}. That is enough, so you draw nothing."
+        reason = N_("You still hold {left}. That is enough, so you draw nothing.")
     elif left + drawn < size:
-        reason = "The stock has only {drawn}, so that is all you draw."
+        reason = N_("The stock has only {drawn}, so that is all you draw.")
     elif left + drawn > size:
-        reason = "You played from a hand of {held}. With this house rule, you draw {drawn}."
+        reason = N_("You played from a hand of {held}. With this house rule, you draw {drawn}.")
     else:
-        reason = "After playing, you hold {left}. You draw {drawn}, so that you hold {size} again."
+        reason = N_(
+            "After playing, you hold {left}. You draw {drawn}, so that you hold {size} again."
+        )
     why = Message(reason, left=Counted(left), drawn=Counted(drawn), size=size, held=held)
     asked = Message("You play {cards}. How many cards do you draw?", cards=cards)
     return game, asked, drawn, range(min(size, 2 if big else 3) + 1), why
@@ -63,15 +66,17 @@ def _burning(case: Case, s: Stage) -> tuple[History, Cards, int, Message]:
     later, events = after(game, play(*cards))
     burnt = len(later.table.out) - len(game.table.out)
     if "burn_four" in events:
-        reason = "Four of a kind burn the pile. The pile’s {pile} and your {played} leave the game."
+        reason = N_(
+            "Four of a kind burn the pile. The pile’s {pile} and your {played} leave the game."
+        )
     elif burnt:
-        reason = "{rank} burns the pile. The pile’s {pile} and your {cards} leave the game."
+        reason = N_("{rank} burns the pile. The pile’s {pile} and your {cards} leave the game.")
     elif len(cards) == 1:
-        reason = "{rank} does not burn the pile. {cards} stays on top."
+        reason = N_("{rank} does not burn the pile. {cards} stays on top.")
     elif s.rules.four_across_turns:
-        reason = "{cards} do not make four of a kind, so the pile stays."
+        reason = N_("{cards} do not make four of a kind, so the pile stays.")
     else:
-        reason = "You play only {played}. To burn the pile, you must play four together."
+        reason = N_("You play only {played}. To burn the pile, you must play four together.")
     rank, played = OfRank(cards[0], capital=True), Counted(len(cards))
     why = Message(reason, cards=cards, rank=rank, played=played, pile=Counted(len(pile)))
     return game, cards, burnt, why
@@ -112,11 +117,11 @@ def who_gets_your_hand(s: Stage) -> Draft | None:
     passes = (e for e in later.events(-1, YOU) if e.kind == "pass" and e.seat == YOU)
     taker = next((Seat(event.other or 0) for event in passes), None)
     if taker == ANA:
-        reason = (
+        reason = N_(
             "{jack} is a red Jack, so hands go to the right. Ben has finished, so Ana gets yours."
         )
     else:
-        reason = "{jack} is a red Jack, so every hand goes to the right. Ben is on your right."
+        reason = N_("{jack} is a red Jack, so every hand goes to the right. Ben is on your right.")
     why = Message(reason, jack=jack) if taker else _no_pass(s, jack)
     asked = Message("You play {jack}. Who gets your hand?", jack=jack)
     return game, asked, taker, (ANA, BEN, None), why
@@ -128,7 +133,9 @@ def hand_after_a_jack(s: Stage) -> Draft:
     game = s.game(s.seat(hand), s.seat(hers), s.seat(his), pile=pile, stock=0)
     later, events = after(game, play(jack))
     held = len(later.table.hand[YOU])
-    reason = "{jack} is a red Jack, so every hand goes to the right. You get Ana’s hand: {count}."
+    reason = N_(
+        "{jack} is a red Jack, so every hand goes to the right. You get Ana’s hand: {count}."
+    )
     why: object = Message(reason, jack=jack, count=Counted(held))
     if "jack" not in events:
         why = _no_pass(s, jack), Message("You still hold {count}.", count=Counted(held))
@@ -166,9 +173,9 @@ def _why_next(later: History, events: Mapping[str, Event], card: Card, mover: Se
     if turn == mover:
         return *why, Message(Sentence("{who} plays again.", "You play again."), who=turn)
     if later.table.direction == 1:
-        sentence = "Play goes clockwise, from {mover} to {turn}."
+        sentence = N_("Play goes clockwise, from {mover} to {turn}.")
     else:
-        sentence = "Play goes anticlockwise, from {mover} to {turn}."
+        sentence = N_("Play goes anticlockwise, from {mover} to {turn}.")
     return *why, Message(sentence, mover=mover, turn=turn)
 
 
@@ -179,9 +186,9 @@ def have_you_finished(s: Stage) -> Draft:
     game = s.game(s.seat([card], up, down), *rivals, pile=s.pile_for(card), stock=0)
     finished = "finish" in after(game, play(card))[1]
     if finished:
-        reason = "{card} was your very last card, so you have finished. Ana and Ben play on."
+        reason = N_("{card} was your very last card, so you have finished. Ana and Ben play on.")
     else:
-        reason = (
+        reason = N_(
             "You still have {count} on the table. You finish only when all your cards are gone."
         )
     why = Message(reason, card=card, count=Counted(up + down))
@@ -248,14 +255,14 @@ def stalemate(s: Stage) -> Draft:
     game = s.game(mine, pile=s.pile_for(card), stock=0, quiet=quiet)
     later, events = after(game, play(card))
     if later.outcome:
-        reason = "That makes {count} such moves in a row. The game ends with no King."
+        reason = N_("That makes {count} such moves in a row. The game ends with no King.")
     elif later.table.quiet:
-        reason = "That makes only {count} such moves in a row. A stalemate needs {limit}."
+        reason = N_("That makes only {count} such moves in a row. A stalemate needs {limit}.")
     elif "play_up" in events:
-        reason = "{card} is a table card, so the count starts again."
+        reason = N_("{card} is a table card, so the count starts again.")
     else:
-        reason = "{card} burns the pile, so the count starts again."
-    asked = (
+        reason = N_("{card} burns the pile, so the count starts again.")
+    asked = N_(
         "For {quiet} moves, nobody drew, burnt the pile or used a table card. "
         "You play {card}. Is it a stalemate now?"
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ....engine.cards import RANKS, Card, Cards
 from ....engine.history import History
+from ....engine.language import N_
 from ....engine.wording import Message, OfRank
 from ..moves import HEIGHT, RED_JACKS, fitting
 from ..powers import free_ranks, to_answer
@@ -118,17 +119,17 @@ def why(game: History, card: Card) -> tuple[Message, ...]:
 def _against(card: Card, top: Card, fits: bool, game: History) -> Message:
     powers = game.rules.powers
     if top in powers.reset:
-        sentence = "Any card may go on {rank}, so {card} fits."
+        sentence = N_("Any card may go on {rank}, so {card} fits.")
     elif HEIGHT[card] == HEIGHT[top]:
-        sentence = "{card} is equal to {top}, so it fits."
+        sentence = N_("{card} is equal to {top}, so it fits.")
     elif top in powers.lower and fits:
-        sentence = "After {rank} you go lower, so {card} fits."
+        sentence = N_("After {rank} you go lower, so {card} fits.")
     elif top in powers.lower:
-        sentence = "After {rank} you go lower. {card} is too high."
+        sentence = N_("After {rank} you go lower. {card} is too high.")
     elif card.rank == RANKS[-1]:
-        sentence = "The 2 is the highest card, so {card} fits on {top}."
+        sentence = N_("The 2 is the highest card, so {card} fits on {top}.")
     elif fits:
-        sentence = "{card} is higher than {top}, so it fits."
+        sentence = N_("{card} is higher than {top}, so it fits.")
     else:
-        sentence = "{card} is lower than {top}, so it does not fit."
+        sentence = N_("{card} is lower than {top}, so it does not fit.")
     return Message(sentence, card=card, top=top, rank=OfRank(top))

@@ -2,6 +2,7 @@
 
 from ....engine.cards import Card, Cards
 from ....engine.history import History
+from ....engine.language import N_
 from ....engine.moves import Move
 from ....engine.wording import Counted, Message, Seat, Sentence
 from ..moves import PICKUP, READY, flips
@@ -23,7 +24,7 @@ def misdeal(s: Stage) -> Draft:
     seats[s.any(0, 1, 2, 3)] = s.any(*slips)  # the fourth seat is not used
     game, fair = s.game(*seats[:3], phase="swap"), History.dealt(s.kit, 3, s.rules, 0)
     wrong = next((seat for seat in SEATS if _sizes(game, seat) != _sizes(fair, seat)), None)
-    rule = "Everyone gets {down} cards face down, {up} face up and {hand} in hand."
+    rule = N_("Everyone gets {down} cards face down, {up} face up and {hand} in hand.")
     found = Sentence(
         "{who} has {up} face up and {hand} in hand.", "You have {up} face up and {hand} in hand."
     )
@@ -53,17 +54,17 @@ def may_swap(s: Stage) -> Draft:
     given, taken = s.any(*table.hand[0]), s.any(*table.up[0 if started else s.any(0, 0, 0, 1)])
     move = Move("swap", (given, taken))
     if move in game.legal:
-        reason = (
+        reason = N_(
             "Play has not started. {given} is in your hand, and {taken} is your own face-up card."
         )
     elif started:
-        reason = "Play has started. It is too late to swap {given}."
+        reason = N_("Play has started. It is too late to swap {given}.")
     else:
-        reason = "{taken} is Ana’s card. You may swap only with your own face-up cards."
+        reason = N_("{taken} is Ana’s card. You may swap only with your own face-up cards.")
     asked = (
-        "Ana has just played. May you swap {given} for {taken}?"
+        N_("Ana has just played. May you swap {given} for {taken}?")
         if started
-        else "Nobody has played yet. May you swap {given} for {taken}?"
+        else N_("Nobody has played yet. May you swap {given} for {taken}?")
     )
     cards = {"given": given, "taken": taken}
     return game, Message(asked, **cards), move, (), Message(reason, **cards)
@@ -75,7 +76,9 @@ def which_swap(s: Stage) -> Draft:
     twos = s.mixed([(hand[0], up[0]), (hand[-1], hers[0]), (up[1], hers[1])])
     labels = {two: Message("{given} for {taken}", given=two[0], taken=two[1]) for two in twos}
     (right,) = (two for two in twos if Move("swap", two) in game.legal)
-    reason = "You swap only your own cards. {given} is in your hand. {taken} is your face-up card."
+    reason = N_(
+        "You swap only your own cards. {given} is in your hand. {taken} is your face-up card."
+    )
     asked = Message("Play has not started. Which swap may you make?")
     return game, asked, labels[right], [*labels.values()], Message(reason, **labels[right].fields)
 
@@ -84,7 +87,7 @@ def who_starts(s: Stage) -> Draft:
     dealer = s.any(*SEATS)  # who is the last to be ready, so the picture points at nobody else
     game = s.game(s.seat(), s.seat(), s.seat(), phase="swap", dealer=dealer, turn=dealer)
     first = Seat(after(game, READY)[0].table.turn)
-    reason = "The player on the dealer’s left starts. Go clockwise from {dealer} to {first}."
+    reason = N_("The player on the dealer’s left starts. Go clockwise from {dealer} to {first}.")
     asked = Message("Everyone is ready. Who plays first?")
     return game, asked, first, SEATS, Message(reason, dealer=dealer, first=first)
 
@@ -133,7 +136,7 @@ def may_pick_up(s: Stage) -> Draft:
     elif PICKUP in game.legal:
         reason = Message("With this house rule you may pick up, even when a card fits.")
     else:
-        sentence = "You can play {card}. You may pick up only when no card fits."
+        sentence = N_("You can play {card}. You may pick up only when no card fits.")
         reason = Message(sentence, card=game.legal[0].cards[0])
     return game, Message("May you pick up the pile?"), PICKUP, (), reason
 
@@ -152,7 +155,9 @@ def hand_after_picking_up(s: Stage) -> Draft | None:
     if game.legal != (PICKUP,):
         return None
     held = len(after(game, PICKUP)[0].table.hand[0])
-    reason = "You take the whole pile, and draw nothing. That makes {size} + {pile} = {held} cards."
+    reason = N_(
+        "You take the whole pile, and draw nothing. That makes {size} + {pile} = {held} cards."
+    )
     asked = Message("You cannot play. How many cards are in your hand after this turn?")
     options = range(size + 1, size + 5)
     return game, asked, held, options, Message(reason, size=size, pile=len(pile), held=held)
@@ -178,7 +183,7 @@ def may_play_face_up(s: Stage) -> Draft:
 
 
 def _hand_first(game: History) -> Message:
-    sentence = "You still hold {cards}. Your table cards must wait until your hand is empty."
+    sentence = N_("You still hold {cards}. Your table cards must wait until your hand is empty.")
     return Message(sentence, cards=game.table.hand[0])
 
 
@@ -189,7 +194,7 @@ def may_flip(s: Stage) -> Draft:
     elif game.table.hand[0]:
         reason = _hand_first(game)
     else:
-        sentence = "You still have {cards} face up. Your face-down cards must wait."
+        sentence = N_("You still have {cards} face up. Your face-down cards must wait.")
         reason = Message(sentence, cards=game.table.up[0])
     return game, Message("May you turn over a face-down card?"), _FLIP, (), reason
 
@@ -229,5 +234,5 @@ def hand_after_flipping(s: Stage) -> Draft:
         result = Message("You pick it up with the pile: {count}.", count=Counted(held))
     else:
         result = Message("Your hand stays empty.")
-    asked = "You turn over a face-down card. It is {card}. How many cards are in your hand now?"
+    asked = N_("You turn over a face-down card. It is {card}. How many cards are in your hand now?")
     return game, Message(asked, card=card), held, (0, 2, 3, 4), (why(game, card), result)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ....engine.cards import PACK, Card, Cards, without
 from ....engine.history import History
+from ....engine.language import N_
 from ....engine.moves import Move
 from ....engine.wording import Listed, Message
 from ..hands import HAND_SIZE, KINDS, by_rank, pairs
@@ -16,7 +17,7 @@ def in_the_pack(s: Stage) -> Draft:
     game, pack = s.game(Held(s.odd(HAND_SIZE)), pile=[]), s.kit.pack(2, s.rules)
     right = s.any(*without(KINDS, game.table.hand[0]))
     wrong = s.mixed(card for card in PACK if card not in pack)[:2]
-    reason = "{card} is in it. The pack has Ace to 9 in ♠ ♥ ♦. Its only clubs are J♣ Q♣ K♣."
+    reason = N_("{card} is in it. The pack has Ace to 9 in ♠ ♥ ♦. Its only clubs are J♣ Q♣ K♣.")
     asked = Message("Which card is in the Kowah pack?")
     return game, asked, right, s.mixed([right, *wrong]), Message(reason, card=right)
 
@@ -27,7 +28,9 @@ def copies_unseen(s: Stage) -> Draft:
     game = s.game(Held(held + s.odd(HAND_SIZE - len(held))), pile=[])
     pack = s.kit.pack(2, s.rules)
     copies, unseen = pack.count(card), without(pack, game.table.hand[0]).count(card)
-    reason = "The pack has {copies} of each card. You hold {held} of {card}. That leaves {unseen}."
+    reason = N_(
+        "The pack has {copies} of each card. You hold {held} of {card}. That leaves {unseen}."
+    )
     why = Message(reason, copies=copies, card=card, held=copies - unseen, unseen=unseen)
     asked = Message(
         "Think of the whole pack. How many {card} cards are not in your hand?", card=card
@@ -91,15 +94,15 @@ def is_it_a_pair(case: Case, s: Stage) -> Draft:
 
 def _why_pair(s: Stage, cards: Cards, is_pair: bool) -> Message:
     if cards[0] == cards[1]:
-        reason = "{cards} are the very same card twice, so they are a pair."
+        reason = N_("{cards} are the very same card twice, so they are a pair.")
     elif is_pair:
-        reason = "{cards} count as one rank. With this house rule, that is a pair."
+        reason = N_("{cards} count as one rank. With this house rule, that is a pair.")
     elif len(by_rank(cards, s.rules)) > 1:
-        reason = "{cards} are different ranks, so they are not a pair."
+        reason = N_("{cards} are different ranks, so they are not a pair.")
     elif cards[0].rank == cards[1].rank:
-        reason = "{cards} have different suits. A pair is the very same card twice."
+        reason = N_("{cards} have different suits. A pair is the very same card twice.")
     else:
-        reason = "{cards} both count as ones. But a pair is the very same card twice."
+        reason = N_("{cards} both count as ones. But a pair is the very same card twice.")
     return Message(reason, cards=cards)
 
 
@@ -129,9 +132,9 @@ def _nearly_ready(s: Stage) -> tuple[History, Cards, Cards, Card]:
 
 def _why_call(s: Stage, game: History, kept: Cards, two: Cards) -> Message:
     if any(move.checki for move in game.legal):
-        reason = "{first} is a set. {second} is a set. {two} is a pair."
+        reason = N_("{first} is a set. {second} is a set. {two} is a pair.")
     elif len(by_rank(kept[3:], s.rules)) > 1:
-        reason = "You have only one set: {first}. To call, you need two sets and a pair."
+        reason = N_("You have only one set: {first}. To call, you need two sets and a pair.")
     else:
         return _why_pair(s, two, is_pair=False)
     return Message(reason, first=kept[:3], second=kept[3:], two=two)
@@ -166,14 +169,16 @@ def may_lay_five(s: Stage) -> Draft:
     game = s.game(Held((*kept, *five, spare)))
     laid = five if s.rules.exact_pair else s.any(five, (first, first))
     if not s.rules.exact_pair:
-        reason = "With this house rule you lay only a pair, like {first}. You never lay five cards."
+        reason = N_(
+            "With this house rule you lay only a pair, like {first}. You never lay five cards."
+        )
     elif any(move.checki == five for move in game.legal):
-        reason = (
+        reason = N_(
             "The five are one rank, with two pairs: {first} and {second}. You keep the set {kept}."
         )
     elif flaw == "set":
-        reason = "The three cards you keep must be a set. {kept} are not a set."
+        reason = N_("The three cards you keep must be a set. {kept} are not a set.")
     else:
-        reason = "The five cards must hold two different pairs. These hold only {first}."
+        reason = N_("The five cards must hold two different pairs. These hold only {first}.")
     why = Message(reason, first=(first, first), second=(second, second), kept=kept)
     return _may_lay(game, spare, laid, why)

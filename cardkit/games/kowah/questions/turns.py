@@ -2,6 +2,7 @@
 
 from ....engine.history import History
 from ....engine.interface import STALEMATE_AFTER
+from ....engine.language import N_
 from ....engine.wording import Message, Seat, Sentence
 from ..hands import HAND_SIZE
 from ..moves import DISCARD, DRAW, TAKE
@@ -15,7 +16,7 @@ def who_starts(second: bool, s: Stage) -> Draft:
     game = game.altered(stock="*")
     dealt = History(s.kit, {"players": 3, "dealer": dealer, "rules": s.rules._asdict()})
     first = Seat(dealt.table.turn)
-    reason = "The player on the dealer’s left starts. Go clockwise from {dealer} to {first}."
+    reason = N_("The player on the dealer’s left starts. Go clockwise from {dealer} to {first}.")
     why = Message(reason, dealer=dealer, first=first)
     if not second:
         return game, Message("The cards were just dealt. Who plays first?"), first, SEATS, why
@@ -31,9 +32,11 @@ def _mid_turn(s: Stage) -> tuple[History, Message]:
     """Before you have taken a card, or after."""
     game = s.game(Held(s.set() + s.odd(HAND_SIZE - s.any(2, 3))))
     if DRAW in game.legal:
-        reason = "You hold {held} cards. First you must take one, from the stock or the pile."
+        reason = N_("You hold {held} cards. First you must take one, from the stock or the pile.")
     else:
-        reason = "You hold {held} cards, so you have already taken one. Now you must discard one."
+        reason = N_(
+            "You hold {held} cards, so you have already taken one. Now you must discard one."
+        )
     return game, Message(reason, held=len(game.table.hand[0]))
 
 
@@ -49,7 +52,7 @@ def may_draw(s: Stage) -> Draft:
 
 
 def _may_take(game: History, why: Message) -> Draft:
-    asked = "It is your turn. Count your cards. May you take {card} from the pile now?"
+    asked = N_("It is your turn. Count your cards. May you take {card} from the pile now?")
     return game, Message(asked, card=game.table.pile[-1]), TAKE, (), why
 
 
@@ -69,9 +72,9 @@ def may_take_after_a_call(s: Stage) -> Draft:
     mine, hers = s.caller()[0], s.caller()[0]
     game = s.game(*s.any((mine, Held()), (mine.uncalled(), hers)))
     if TAKE in game.legal:
-        reason = "Ana has called checki, but you have not. So you may still take {card}."
+        reason = N_("Ana has called checki, but you have not. So you may still take {card}.")
     else:
-        reason = (
+        reason = N_(
             "You have called checki. Now you draw only from the stock, so you cannot take {card}."
         )
     return _may_take(game, Message(reason, card=game.table.pile[-1]))
@@ -84,9 +87,11 @@ def may_discard_after_a_call(s: Stage) -> Draft:
     seats = s.any((Held((*mine.hand, drawn), mine.checki), Held()), (mine.uncalled(drawn), hers))
     game = s.game(*seats)
     if DISCARD[card] in game.legal:
-        reason = "Ana has called checki, but you have not. So you may discard any card."
+        reason = N_("Ana has called checki, but you have not. So you may discard any card.")
     else:
-        reason = "You have called checki, so your cards cannot change. You must discard {drawn}."
+        reason = N_(
+            "You have called checki, so your cards cannot change. You must discard {drawn}."
+        )
     asked = Message("You just drew {drawn}. May you discard {card}?", drawn=drawn, card=card)
     return game, asked, DISCARD[card], (), Message(reason, drawn=drawn)
 
@@ -111,10 +116,10 @@ def stalemate(s: Stage) -> Draft:
     game = s.game(Held(), quiet=quiet)
     later = after(game, TAKE)
     if later.outcome:
-        reason = "That makes {count} moves with no draw. The deal ends, and nobody wins."
+        reason = N_("That makes {count} moves with no draw. The deal ends, and nobody wins.")
     else:
-        reason = "That makes only {count} moves with no draw. A stalemate needs {limit}."
-    asked = (
+        reason = N_("That makes only {count} moves with no draw. A stalemate needs {limit}.")
+    asked = N_(
         "For {quiet} moves, nobody drew from the stock. "
         "You take {card} from the pile. Is it a stalemate now?"
     )

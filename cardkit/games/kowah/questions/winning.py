@@ -2,6 +2,7 @@
 
 from ....engine.cards import Card
 from ....engine.history import History
+from ....engine.language import N_
 from ....engine.wording import Counted, Message, Seat, Sentence
 from ..hands import claimant
 from ..moves import CLAIM, DISCARD, DRAW
@@ -17,11 +18,11 @@ def _verdict(game: History, card: Card, won: bool) -> Message:
     if not laid:
         return _NOT_CALLED
     if won:
-        reason = "You called checki with {laid}, so {card} wins."
+        reason = N_("You called checki with {laid}, so {card} wins.")
     elif card.rank == laid[0].rank:
-        reason = "You called checki with {laid}. {card} has the wrong suit."
+        reason = N_("You called checki with {laid}. {card} has the wrong suit.")
     else:
-        reason = "You called checki with {laid}. {card} does not match them."
+        reason = N_("You called checki with {laid}. {card} does not match them.")
     return Message(reason, laid=laid, card=card)
 
 
@@ -52,7 +53,9 @@ def which_card_wins(five: bool, s: Stage) -> Draft | None:
     right = next((c for c in cards if claimant(laid, s.rules, c, YOU, drawn=True) == YOU), None)
     asked = Message("Which card wins for you, if you draw it now?")
     if five:
-        reason = "You need a card from one of your pairs: {wanted} or {second}. {twin} has no pair."
+        reason = N_(
+            "You need a card from one of your pairs: {wanted} or {second}. {twin} has no pair."
+        )
         why = Message(reason, wanted=wanted, second=second, twin=twin)
         return game, asked, right, s.mixed(cards), why
     why = _verdict(game, right or wanted, won=bool(right))
@@ -105,11 +108,11 @@ def who_gets_the_draw(s: Stage) -> Draft:
     game = s.game(mine, hers, Held(), draw=card, turn=BEN)
     taker = winner(after(game, DRAW))
     if taker is None:
-        reason = "{card} does not match your {mine} or Ana’s {hers}. So Ben gets it."
+        reason = N_("{card} does not match your {mine} or Ana’s {hers}. So Ben gets it.")
         why = Message(reason, mine=mine.checki, hers=hers.checki, card=card)
     else:
         why = Message(_TAKES, who=taker, card=card)
-    asked = "Ana called checki with {pair}. Ben draws {card}. Who gets that card?"
+    asked = N_("Ana called checki with {pair}. Ben draws {card}. Who gets that card?")
     return (
         game,
         Message(asked, pair=hers.checki, card=card),
@@ -125,11 +128,11 @@ def who_claims(s: Stage) -> Draft:
     game = s.game(mine, hers, his, turn=BEN)
     taker = winner(after(game, DISCARD[card]))
     if taker is None:
-        reason = "{card} does not match your {mine} or Ana’s {hers}. So nobody wins with it."
+        reason = N_("{card} does not match your {mine} or Ana’s {hers}. So nobody wins with it.")
         why = Message(reason, mine=mine.checki, hers=hers.checki, card=card)
     else:
         why = Message(_TAKES, who=taker, card=card)
-    asked = "Ana called checki with {pair}. Ben discards {card}. Who wins with that card?"
+    asked = N_("Ana called checki with {pair}. Ben discards {card}. Who wins with that card?")
     return game, Message(asked, pair=hers.checki, card=card), taker, (YOU, ANA, None), why
 
 
@@ -140,10 +143,10 @@ def does_ben_claim(s: Stage) -> Draft:
     game = s.game(Held((card, *s.odd(8))), Held(), his)
     won = winner(after(game, DISCARD[card])) == BEN
     if won:
-        reason = "Ben needs {card}. He takes it at once and wins, before Ana has her turn."
+        reason = N_("Ben needs {card}. He takes it at once and wins, before Ana has her turn.")
     else:
-        reason = "{card} does not match Ben’s {pair}, so he cannot take it."
-    asked = "Ben called checki with {pair}. You discard {card}. Does Ben win?"
+        reason = N_("{card} does not match Ben’s {pair}, so he cannot take it.")
+    asked = N_("Ben called checki with {pair}. You discard {card}. Does Ben win?")
     cards = {"pair": his.checki, "card": card}
     return game, Message(asked, **cards), won, (), Message(reason, **cards)
 
@@ -157,9 +160,9 @@ def may_claim(s: Stage) -> Draft:
 
 
 _SOURCES = {
-    "single": "Ana drew {card}. That is a single game: {points}.",
-    "double": "Ana discarded {card}. That is a double game: {points}.",
-    "triple": "You drew {card} yourself. That is a triple game: {points}.",
+    "single": N_("Ana drew {card}. That is a single game: {points}."),
+    "double": N_("Ana discarded {card}. That is a double game: {points}."),
+    "triple": N_("You drew {card} yourself. That is a triple game: {points}."),
 }
 
 
@@ -177,7 +180,7 @@ def how_many_points(s: Stage) -> Draft:
     scores = set(s.rules.points)
     options = sorted(scores if len(scores) > 1 else {outcome.points, outcome.points + 1})
     why = Message(_SOURCES[outcome.reason], card=card, points=Counted(outcome.points, "point"))
-    asked = (
+    asked = N_(
         "You win with {card}. A drawn card lies by its player, and a discard on the pile. "
         "How many points do you get?"
     )
@@ -217,8 +220,10 @@ def who_deals_next(s: Stage) -> Draft:
     game = game if game.outcome else after(game, DISCARD[card])
     dealer = Seat(game.next_deal().dealer)
     if winner(game) is None:
-        reason = "The stock ran out, so nobody won. The same dealer deals again. That is {dealer}."
+        reason = N_(
+            "The stock ran out, so nobody won. The same dealer deals again. That is {dealer}."
+        )
     else:
-        reason = "The winner deals next. That is {dealer}."
+        reason = N_("The winner deals next. That is {dealer}.")
     asked = Message("This deal is over. Who deals next?")
     return game, asked, dealer, SEATS, Message(reason, dealer=dealer)
