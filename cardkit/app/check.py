@@ -1,4 +1,4 @@
-"""Check exercise files by replaying their solutions, or a whole folder with its notebooks."""
+"""Check exercises by replaying their solutions, translations, or a folder with its notebooks."""
 
 import argparse
 import os
@@ -18,13 +18,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE|DIR",
-        help="an exercise, written in TOML, or a folder of notebooks and exercises",
+        help="an exercise (.toml), a translation (.po), or a folder of these and notebooks",
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    passes = [(_folder if Path(each).is_dir() else _exercise)(each) for each in arguments.files]
+    passes = [_any(each) for each in arguments.files]
     return int(not all(passes))
+
+
+def _any(path: str) -> bool:
+    if Path(path).is_dir():
+        return _folder(path)
+    return _translation(path) if path.lower().endswith(".po") else _exercise(path)
 
 
 def _complain(problem: object) -> bool:
@@ -50,6 +56,23 @@ def _exercise(path: str) -> bool:
     return True
 
 
+def _translation(path: str) -> bool:
+    from cardkit.languages import faults
+
+    try:
+        found = faults.check(Path(path))
+    except CardkitError as error:
+        return _complain(f"{path}: {error}")
+    for problem in found.broken:
+        _complain(f"{path}, {problem}")
+    lines = [f"{found.total - len(found.missing):,} of {found.total:,} messages are translated."]
+    lines += ["The rest are shown in English."] * bool(found.missing)
+    if found.outdated:
+        lines += [f"Out of date, and not used: {len(found.outdated):,}. Run cardkit translate."]
+    print(f"{'Not OK' if found.broken else 'OK'}: {found.language.name}", *lines, sep="\n  ")
+    return not found.broken
+
+
 def _folder(name: str) -> bool:
     from cardkit.teaching import own
 
@@ -57,6 +80,7 @@ def _folder(name: str) -> bool:
     os.environ[own.FOLDER] = str(directory := Path(name).resolve())
     passes = [_complain(problem) for problem in own.register_games()]
     passes += [_exercise(str(Path(name) / each.relative_to(directory))) for each in own.exercises()]
+    passes += [_translation(str(Path(name) / each.name)) for each in own.catalogues()]
     notebooks = [path for path in own.notebooks() if not own.is_unchanged(path)]
     del os.environ[own.FOLDER]  # a notebook is run as JupyterLab ran it
     if notebooks:

@@ -13,7 +13,7 @@ from io import TextIOWrapper
 from types import ModuleType
 
 from cardkit import CardkitError
-from cardkit.app import check, lab, league, serve, simulate, site
+from cardkit.app import check, lab, league, serve, simulate, site, translate
 
 COMMANDS: dict[str, ModuleType] = {
     "serve": serve,
@@ -22,6 +22,7 @@ COMMANDS: dict[str, ModuleType] = {
     "simulate": simulate,
     "league": league,
     "check": check,
+    "translate": translate,
 }
 INTERRUPTED = 130  # what shells report after Ctrl-C
 

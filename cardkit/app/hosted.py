@@ -7,6 +7,7 @@ from typing import Any
 from jupyter_core.paths import jupyter_data_dir
 from traitlets.config import Config
 
+from cardkit.app import viewer
 from cardkit.app.class_line import open_the_class_file
 from cardkit.ui.toolkit import assets
 from cardkit.ui.toolkit.host import LAUNCH_TOKEN
@@ -26,9 +27,8 @@ def use_our_template() -> None:
 def add_script_and_styles(
     page_config: dict[str, Any], is_pupil: bool = False, **_: object
 ) -> dict[str, Any]:
-    return page_config | {
-        "cardkit": {"script": assets.page_script(is_pupil), "styles": assets.styles()}
-    }
+    ours = {"script": assets.page_script(is_pupil), "styles": assets.styles()}
+    return page_config | {"cardkit": ours | {"viewer": viewer.of_this_request()}}
 
 
 def _on_binder(page_config: dict[str, Any], settings: Any, **_: object) -> dict[str, Any]:
@@ -45,7 +45,9 @@ TEMPLATE = {
     "template": "cardkit",
     "allow_template_override": "NO",
     "page_config_hook": add_script_and_styles,
+    "prelaunch_hook": viewer.tell_the_kernel,
 }
+FOR_PLAIN_PAGES = {"viewer_of_this_request": viewer.of_this_request}
 
 
 def configure(config: Config, folder: str = "") -> None:
@@ -58,7 +60,7 @@ def configure(config: Config, folder: str = "") -> None:
     if "BINDER_LAUNCH_HOST" in os.environ:  # on a hub, friends cannot reach each other's servers
         os.environ.update(open_the_class_file(class_file())[0])
         config.VoilaConfiguration.page_config_hook = _on_binder
-    config.ServerApp.jinja_template_vars = {"notebook_folder": folder}
+    config.ServerApp.jinja_template_vars = FOR_PLAIN_PAGES | {"notebook_folder": folder}
     config.ServerApp.kernel_spec_manager_class = "cardkit.app.kernels.ThisPython"
     config.ServerApp.websocket_compression_options = SOCKET_COMPRESSION
     # Whichever of these is launched overrides the server's landing page with its own.

@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config
 
-    from cardkit.app.hosted import TEMPLATE, use_our_template
+    from cardkit.app.hosted import FOR_PLAIN_PAGES, TEMPLATE, use_our_template
 
     directory = arguments.directory.expanduser().resolve()
     copied, kept = copy_missing(folder("notebooks"), directory)
@@ -50,7 +50,9 @@ def run(arguments: argparse.Namespace) -> None:
     os.chdir(directory)  # Voila runs any voila.py in the current folder
     LabApp.initialize_server(  # launch_instance would drop the config
         [f"--ServerApp.root_dir={directory}", *LAB_OPTIONS],
-        config=Config(VoilaConfiguration=TEMPLATE),
+        config=Config(
+            VoilaConfiguration=TEMPLATE, ServerApp={"jinja_template_vars": FOR_PLAIN_PAGES}
+        ),
     ).start()
 
 

@@ -7,6 +7,7 @@ import pkgutil
 
 from cardkit import ui
 from cardkit.app.imports import DEBUGGER, leave_out
+from cardkit.languages import choosing
 
 JUPYTER = [
     "ipykernel.kernelapp",
@@ -22,4 +23,5 @@ ours = [each.name for each in pkgutil.walk_packages(ui.__path__, "cardkit.ui.")]
 for name in [*JUPYTER, *ours]:
     with contextlib.suppress(Exception):  # the notebook that needs it will report what is wrong
         importlib.import_module(name)
+choosing.available()
 gc.freeze()  # a collection would write to every object, and a written page is no longer shared

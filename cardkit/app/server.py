@@ -14,14 +14,15 @@ from tornado.web import Application, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
-from cardkit.app import class_line, connections, environment, kernels
+from cardkit.app import class_line, connections, environment, kernels, viewer
 from cardkit.app.contents import Contents
 from cardkit.app.door import Door
-from cardkit.app.hosted import SOCKET_COMPRESSION, class_file, use_our_template
+from cardkit.app.hosted import FOR_PLAIN_PAGES, SOCKET_COMPRESSION, class_file, use_our_template
 from cardkit.app.kernel_api import MAX_MESSAGE_BYTES
 from cardkit.app.room import Room
 from cardkit.app.routes import routes, use_versioned_scripts
 from cardkit.classroom import database
+from cardkit.languages import choosing
 from cardkit.teaching import own
 
 KERNELS_PER_PUPIL = 6
@@ -47,13 +48,14 @@ def serve(
         use_our_template()
         if own_folder:
             os.environ[own.FOLDER] = str(own_folder)
-            remarks += own.warnings()
+            remarks += own.warnings() + choosing.warnings()
         if door.token:
             settings, problem = class_line.open_the_class_file(file)
             os.environ.update(settings, CARDKIT_CLASS="1")
             remarks += [problem] * bool(problem)
         connections.allow_files_for(max_kernels)
         kernels.warm_up()
+        choosing.available()  # now, so that no visitor waits for the catalogues to be read
         logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s", datefmt="%X")
         voila = Voila(
             config=_config(max_kernels, bool(door.token)),
@@ -76,6 +78,7 @@ def _config(max_kernels: int, lan: bool) -> Config:
         multi_kernel_manager_class=Room,
         http_keep_alive_timeout=2,
         page_config_hook=use_versioned_scripts,
+        prelaunch_hook=viewer.tell_the_kernel,
     )
     config.Room.update(
         max_kernels=max_kernels,
@@ -101,6 +104,7 @@ async def _run(
         "websocket_max_message_size": MAX_MESSAGE_BYTES,
         "websocket_compression_options": SOCKET_COMPRESSION,
         "compress_response": True,
+        "jinja_template_vars": FOR_PLAIN_PAGES,
         "log_function": _log_failure,
         "xsrf_cookies": True,
     }

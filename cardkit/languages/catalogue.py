@@ -22,6 +22,7 @@ from .markdown import needed_markup
 MOST_BYTES = 5_000_000
 _NAME = Sense("English", "the name of your language, in that language")
 _NOTE = Sense("(no note)", "a note for the language menu, such as who translated this")
+_UNQUOTED = re.compile(r"""(?m)^[ \t]*(msgstr(?:\[\d\])?) (?! *["“„].*["”“][ \t]*$).*""")
 _FIELD = re.compile(r"{{|}}|{[^{}]*}|[{}]")
 
 
@@ -33,6 +34,9 @@ class Reading(NamedTuple):
 def parse(path: Path) -> tuple[Catalog, list[str]]:
     """With what Babel says of each line that it had to skip."""
     text = re.sub("\r\n?", "\n", read_file(path, MOST_BYTES))
+    # Babel would take the first and the last letter for the quotation marks.
+    unquoted = [text.count("\n", 0, each.start()) + 1 for each in _UNQUOTED.finditer(text)]
+    text = _UNQUOTED.sub(r'\1 ""', text)
     try:
         with redirect_stdout(io.StringIO()) as said:
             catalog = read_po(io.StringIO(text))
@@ -40,6 +44,7 @@ def parse(path: Path) -> tuple[Catalog, list[str]]:
     except Exception as error:  # Babel has no error of its own for a bad header
         raise CardkitError("This is not a .po file that can be read: {why}", why=error) from None
     skipped = re.findall(r"WARNING: (.*)\nWARNING: Problem on line (\d+)", said.getvalue())
+    skipped += [("A translation needs a quotation mark at each end", line) for line in unquoted]
     return catalog, [f"line {line}: {problem}." for problem, line in skipped]
 
 

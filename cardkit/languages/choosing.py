@@ -1,7 +1,8 @@
 """Which languages there are, and which one a viewer gets. Babel is loaded only for a catalogue."""
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from os import PathLike
@@ -13,6 +14,7 @@ from ..engine.resources import folder
 from ..engine.wording import Message
 from ..teaching import own
 
+_OURS = folder("seeds") / "languages"
 _CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")
 
 
@@ -29,7 +31,8 @@ def code_of(path: Path) -> str:
 def files() -> dict[str, list[Path]]:
     """By code. A teacher's comes after ours, and corrects it."""
     found: dict[str, list[Path]] = {}
-    for path in (*sorted((folder("seeds") / "languages").glob("*.po")), *own.catalogues()):
+    # A static site has no Babel, and so has them as JSON.
+    for path in (*sorted([*_OURS.glob("*.po"), *_OURS.glob("*.json")]), *own.catalogues()):
         with suppress(CardkitError):
             found.setdefault(code_of(path), []).append(path)
     return found
@@ -39,6 +42,28 @@ def available() -> dict[str, Language]:
     """English first. A file that cannot be read at all is passed over."""
     read = (_read(code, paths) for code, paths in files().items())
     return {each.code: each for each in (ENGLISH, *read) if each}
+
+
+def names() -> dict[str, str]:
+    return {code: language.name for code, language in available().items()}
+
+
+def warnings() -> list[str]:
+    """What a teacher should know of their catalogues as the server starts."""
+    from .catalogue import read
+
+    found = []
+    for path in own.catalogues():
+        try:
+            if read(code_of(path), path).problems:
+                found.append(f"{path.name} has mistakes, which cardkit check will name.")
+        except CardkitError as error:
+            found.append(f"{path.name} is left out. {error}")
+    return found
+
+
+def as_shipped(code: str) -> Language | None:
+    return _read(code, [_OURS / f"{code}.po"])
 
 
 def _read(code: str, paths: list[Path]) -> Language | None:
@@ -51,6 +76,8 @@ def _read(code: str, paths: list[Path]) -> Language | None:
 
 @lru_cache(maxsize=own.MOST_FILES)
 def _as_saved(code: str, path: Path, when: int, under: Language | None) -> Language | None:
+    if path.suffix == ".json":
+        return Language(**json.loads(path.read_bytes()))
     from .catalogue import read
 
     with suppress(CardkitError):
@@ -58,13 +85,12 @@ def _as_saved(code: str, path: Path, when: int, under: Language | None) -> Langu
     return None
 
 
-def nearest(wishes: Iterable[str], codes: Iterable[str]) -> str | None:
+def nearest(wishes: Iterable[str], codes: Collection[str]) -> str | None:
     """The first wish that can be met, if need be by another region's form of the language."""
     by_language = {code.partition("-")[0]: code for code in sorted(codes, reverse=True)}
-    by_code = {code: code for code in codes}
     for wish in wishes:
         code = re.sub(r"[^a-z0-9]+", "-", wish.lower()).strip("-")
-        if found := by_code.get(code) or by_language.get(code.partition("-")[0]):
+        if found := code if code in codes else by_language.get(code.partition("-")[0]):
             return found
     return None
 
@@ -76,7 +102,7 @@ def set_language(language: str | PathLike[str]) -> None:
         from .catalogue import read
 
         code = code_of(path := Path(language))
-        return speak(read(code, path, _read(code, known.get(code, []))).language)
+        return speak(read(code, path, as_shipped(code)).language)
     codes = [ENGLISH.code, *known]
     if (found := nearest([str(language)], codes)) is None:
         raise CardkitError(unknown(Message("language"), language, codes))

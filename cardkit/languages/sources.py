@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 from babel.messages.extract import extract
 
+from ..analysis.comparison import A_BOT, A_SETTING
 from ..engine.cards import counting
 from ..engine.errors import CardkitError
+from ..engine.language import IN_A_SCRIPT
 from ..engine.reading import read_file, read_toml
 from ..teaching import own
 from ..teaching.glossary import WORD_FORMS
 from . import markdown
-
-IN_A_SCRIPT = "in a script"
 
 # Which arguments are templates, for each function that takes one.
 _TEMPLATES_AT = {
@@ -76,7 +76,8 @@ def _literals(node: ast.expr) -> Iterator[str]:
 
 
 def _by_babel(method: str, path: Path, context: str | None = None) -> Iterator[Text]:
-    found = extract(method, io.BytesIO(path.read_bytes()), {"tr": None}, options={"silent": "no"})
+    options = {"silent": "no", "parse_template_string": True}
+    found = extract(method, io.BytesIO(path.read_bytes()), {"tr": None}, options=options)
     return (Text(str(english), context) for _, english, _, _ in found)
 
 
@@ -104,3 +105,21 @@ def _in_notebook(path: Path) -> Iterator[Text]:
             yield from map(Text, markdown.messages_in(source))
     with suppress(CardkitError):
         yield from _in_python(own.nodes(path))
+        yield from _in_experiments(list(own.nodes(path)))
+
+
+def _in_experiments(nodes: list[ast.AST]) -> Iterator[Text]:
+    """The labels of the settings, and the names of the bots that may play in them."""
+    assigned = [
+        (ast.unparse(node.targets[0]), node.value) for node in nodes if isinstance(node, ast.Assign)
+    ]
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    experiments = [call for call in calls if ast.unparse(call.func).endswith("Experiment")]
+    for call in experiments:
+        for given in (*call.args[1:], *(k.value for k in call.keywords if k.arg == "settings")):
+            for settings in (given, *(v for name, v in assigned if name == ast.unparse(given))):
+                labels = filter(None, settings.keys) if isinstance(settings, ast.Dict) else ()
+                yield from (Text(text, A_SETTING) for each in labels for text in _literals(each))
+    for node in nodes if experiments else ():
+        if isinstance(node, ast.FunctionDef) and ast.unparse(node.args) == "view, rng":
+            yield Text(node.name, A_BOT)

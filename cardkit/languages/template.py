@@ -29,7 +29,7 @@ _CODE = (
 )
 _FOR_NO_PUPIL = {
     *("teacher.ipynb", "exercise.ipynb", "engine.ipynb", "own-game.ipynb"),
-    *("teach.html", "engine/definition.py", "analysis/checking.py", "teaching/report.py"),
+    *("engine/definition.py", "analysis/checking.py", "teaching/report.py"),
 }
 _HEADER = "# cardkit in another language. docs/languages.md says how to fill this in.\n"
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.errors import CardkitError
+from ..engine.language import translated
 from ..engine.reading import read_file, read_toml
 from ..engine.resources import folder
 from ..games import GAMES
@@ -93,7 +94,8 @@ def title_of(step: str) -> str:
         return course.exercise(step).title if step in course.exercise_ids() else ""
     name, base = step.removeprefix(PREFIX), root() or Path()
     with suppress(CardkitError):
-        name = str(read_toml(read_file(base / f"{name}.toml")).get("title") or name)
+        title = read_toml(read_file(base / f"{name}.toml")).get("title")
+        name = translated(str(title)) if title else name
     return name[:200]
 
 
@@ -143,7 +145,9 @@ def lessons() -> list[Lesson]:
 def _heading(notebook: Path) -> str:
     prose = "\n".join(source for kind, source in cells(notebook) if kind == "markdown")
     found = re.search(r"(?m)^#+ +(.*\S)", prose)
-    return re.sub(r"</?\w[^>]*>|[*`]", "", found[1])[:200] if found else notebook.stem
+    if not found:
+        return notebook.stem
+    return re.sub(r"</?\w[^>]*>|[*`]", "", translated(found[1]))[:200]
 
 
 def _page_of(step: str) -> str:
@@ -168,7 +172,7 @@ def warnings() -> list[str]:
     if changed:
         names = ", ".join(changed)
         found.append(f"These differ from cardkit’s own notebooks, and replace them: {names}")
-    if not lessons() and not changed:
+    if not (lessons() or changed or catalogues()):
         found.append(f"{root()} has no notebook or exercise of your own yet.")
     return found
 

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from ..engine import chance
+from ..engine.language import ENGLISH, Language, speak
 from ..teaching import own
 from ..ui.toolkit import numbering
 from ..ui.toolkit.host import SITE_PAGE
@@ -24,6 +25,7 @@ class Kernel(logging.Handler):
         """`folder` holds the teacher's own files, if there are any."""
         super().__init__()
         self._folder, self._notebook, self._outputs = folder, Notebook(), Outputs()
+        self._language = ENGLISH
         self._boxes: set[str] = set()
         self._heard: BaseException | None = None
         os.environ[own.FOLDER] = folder
@@ -52,7 +54,11 @@ class Kernel(logging.Handler):
         for thing in things:
             self._outputs.display(thing)
 
+    def _do_speak(self, language: dict[str, Any]) -> None:
+        self._language = ENGLISH if language["code"] == ENGLISH.code else Language(**language)
+
     def _do_open(self, url: str) -> None:
+        speak(self._language)  # the last page's code may have set another
         import_module("ipywidgets").Widget.close_all()
         channel.collect()
         numbering.start_a_page()

@@ -5,6 +5,7 @@ from traceback import TracebackException, walk_tb
 from typing import Any
 
 from ..engine.errors import CardkitError
+from ..engine.wording import tr
 
 MOST_PRINTED = 20_000  # characters a cell, so that a loop that prints cannot fill the memory
 MOST_OUTPUTS = 100
@@ -23,7 +24,9 @@ class Outputs(TextIOBase):
             if not (self.all and self.all[-1]["output_type"] == "stream"):
                 self.all.append({"output_type": "stream", "text": ""})
             kept, self._room = text[: self._room], self._room - len(text)
-            self.all[-1]["text"] += kept + "\n… and more, which is left out." * (self._room < 0)
+            self.all[-1]["text"] += kept + f"\n{tr('… and more, which is left out.')}" * (
+                self._room < 0
+            )
         return len(text)
 
     def display(self, thing: object) -> None:

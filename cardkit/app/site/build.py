@@ -5,21 +5,52 @@ import json
 import os
 import shlex
 from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import asdict
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from cardkit import CardkitError
 from cardkit.app import environment
+from cardkit.app.viewer import Viewer
+from cardkit.engine.language import Language
+from cardkit.languages import choosing
 from cardkit.teaching import own
 from cardkit.ui.toolkit import assets
 
 from . import bundle, npm, pages, publishing
 from .pages import HERE, SHARED
-from .rehearsal import rehearsal
+from .rehearsal import Rehearsal, rehearsal
 
 _SHARED_SCRIPTS = ("upstream", "retry", "place", "screens")
-_SCRIPTS = ("python", "widgets", "outputs", "boxes", "visit", "moving")
+_SCRIPTS = ("python", "widgets", "outputs", "boxes", "visit", "translation", "moving")
+
+
+class _Edition(NamedTuple):
+    """The site in one language: each notebook with its outputs, and what its script is told."""
+
+    viewer: Viewer
+    rehearsals: dict[str, tuple[Any, dict[str, Any]]]
+
+    @classmethod
+    def rehearsed(cls, language: Language, notebooks: dict[str, Any], trial: Rehearsal) -> Self:
+        trial.speak(language)
+        copies = deepcopy(notebooks).items()
+        done = {name: (each, pages.rehearse(name, each, trial)) for name, each in copies}
+        return cls(Viewer(language, list(choosing.available().values())), done)
+
+    def html(self, site: dict[str, Any]) -> dict[str, str]:
+        return {
+            name: pages.page(*each, site, self.viewer) for name, each in self.rehearsals.items()
+        }
+
+    def packed(self, site: dict[str, Any]) -> bytes:
+        language = self.viewer.language
+        words = assets.script_words(language)
+        return bundle.packed(
+            {"language": asdict(language), "words": words, "pages": self.html(site)}
+        )
 
 
 def build(
@@ -31,11 +62,13 @@ def build(
     try:
         publishing.check(out)
         notebooks, python = pages.notebooks(), bundle.gather()
-        for remark in own.warnings() if own_folder else ():
+        for remark in own.warnings() + choosing.warnings() if own_folder else ():
             say(remark)
         with rehearsal(python) as trial:
-            abouts = {name: pages.rehearse(name, each, trial) for name, each in notebooks.items()}
-        files = _files(notebooks, abouts, python, dict(npm.files(local, say)))
+            editions = [
+                _Edition.rehearsed(each, notebooks, trial) for each in choosing.available().values()
+            ]
+        files = _files(editions, python, dict(npm.files(local, say)))
         publishing.put(files, out)
     except OSError as error:
         raise CardkitError(f"Cannot use {error.filename or out}: {error.strerror}.") from error
@@ -53,21 +86,24 @@ def build(
 
 
 def _files(
-    notebooks: dict[str, Any], abouts: dict[str, Any], python: dict[str, str], lib: dict[str, bytes]
+    editions: list[_Edition], python: dict[str, str], lib: dict[str, bytes]
 ) -> dict[str, bytes]:
     """Only the pages keep their names from build to build, so nothing else can go stale."""
     lock = npm.pinned()["pyodide"].address("pyodide-lock.json")  # it lists packages that we lack
     lib |= {lock: json.dumps(json.loads(lib[lock]) | {"packages": {}}).encode()}
     ours = _assets() | {"python.bin": bundle.packed(python)}
-    drafts = [pages.page(notebooks[name], abouts[name], _site("", {})) for name in notebooks]
+    drafts = [each.packed(_site("", {})) for each in editions]
     build = hashlib.sha256(repr((ours, drafts, list(lib))).encode()).hexdigest()[:12]
     files = lib | {f"v-{build}/{name}": contents for name, contents in ours.items()}
     site = _site(build, files)
-    for name, notebook in notebooks.items():
-        files[f"{name}.html"] = pages.page(notebook, abouts[name], site).encode()
+    english, *others = editions
+    languages = {f"v-{build}/language-{e.viewer.language.code}.bin": e.packed(site) for e in others}
+    files |= {f"{name}.html": html.encode() for name, html in english.html(site).items()}
     files["manifest.json"] = pages.render("manifest.json.j2", site=site).encode()
-    keeper = pages.render("offline.js.j2", build=build, files=list(files))
-    return files | {".nojekyll": b"", "offline.js": keeper.encode()}
+    keeper = pages.render(
+        "offline.js.j2", build=build, files=list(files), languages=list(languages)
+    )
+    return languages | files | {".nojekyll": b"", "offline.js": keeper.encode()}
 
 
 def _assets() -> dict[str, bytes]:

@@ -3,13 +3,15 @@
 import ast
 import gzip
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
 from importlib.metadata import distribution
 from pathlib import Path
 
 import cardkit
 from cardkit.engine.reading import read_file
 from cardkit.engine.resources import folder
+from cardkit.languages.choosing import available
 from cardkit.teaching import own
 
 # Each is pure Python, or falls back to it. They are taken as they are installed here.
@@ -21,6 +23,7 @@ LIBRARIES = [
     "segno",
     "traitlets",
 ]
+_NEED_BABEL = ("catalogue.py", "sources.py", "template.py", "faults.py")
 LIB, OWN = "site-packages", "own"
 
 
@@ -28,20 +31,30 @@ def gather() -> dict[str, str]:
     """Text by path."""
     libraries = (each for name in LIBRARIES for each in _library(name))
     code = {f"{LIB}/{name}": path.read_text("utf-8") for name, path in (*_ours(), *libraries)}
+    code |= {f"{LIB}/cardkit/seeds/languages/{name}": text for name, text in _languages()}
     return dict(sorted((code | {f"{OWN}/{name}": text for name, text in _own()}).items()))
 
 
-def packed(files: dict[str, str]) -> bytes:
+def packed(files: Mapping[str, object]) -> bytes:
     return gzip.compress(json.dumps(files, ensure_ascii=False).encode(), mtime=0)
 
 
 def _ours() -> Iterator[tuple[str, Path]]:
     package, seeds = Path(cardkit.__file__).parent, folder("seeds")
     for path in (*package.rglob("*.py"), *package.rglob("*.css")):
-        if (name := path.relative_to(package)).parts[0] != "app":
+        if (name := path.relative_to(package)).parts[0] != "app" and name.name not in _NEED_BABEL:
             yield f"cardkit/{name.as_posix()}", path
     for path in seeds.rglob("*.toml"):
         yield f"cardkit/seeds/{path.relative_to(seeds).as_posix()}", path
+
+
+def _languages() -> Iterator[tuple[str, str]]:
+    """Only their names, unless a notebook sets a language. A viewer's own is fetched apart."""
+    cells = (text for path in own.notebooks() for _, text in own.cells(path))
+    is_set = any("set_language" in text for text in cells)
+    for code, language in list(available().items())[1:]:
+        sent = language if is_set else replace(language, texts={}, plurals={})
+        yield f"{code}.json", json.dumps(asdict(sent), ensure_ascii=False)
 
 
 def _library(name: str) -> Iterator[tuple[str, Path]]:

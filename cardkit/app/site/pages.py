@@ -16,6 +16,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from cardkit import CardkitError
 from cardkit.app.contents import page_for
 from cardkit.app.hosted import JUPYTER_DATA
+from cardkit.app.viewer import Viewer
 from cardkit.engine.resources import folder
 from cardkit.teaching import own
 
@@ -24,7 +25,7 @@ from .rehearsal import SEED, Rehearsal
 SHARED = JUPYTER_DATA / "voila/templates/cardkit"  # with the pages that Voila serves
 HERE = Path(__file__).parent
 _NOT_FOR_A_SITE = ("check",)  # it tests a class server
-_TEMPLATES = Environment(loader=FileSystemLoader([HERE / "templates", SHARED]))
+_TEMPLATES = Environment(loader=FileSystemLoader([HERE / "templates", HERE / "scripts", SHARED]))
 
 
 def notebooks() -> dict[str, Any]:
@@ -73,8 +74,9 @@ def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(values)
 
 
-def page(notebook: Any, about: dict[str, Any], site: dict[str, Any]) -> str:
-    html = render("page.html.j2", nb=notebook, name=about["name"], about=about, site=site)
+def page(notebook: Any, about: dict[str, Any], site: dict[str, Any], viewer: Viewer) -> str:
+    values = {"nb": notebook, "name": about["name"], "about": about, "site": site}
+    html = render("page.html.j2", **values, viewer=viewer)
     return re.sub(r'( href="[^":/?#]*)\.ipynb', r"\1.html", html)
 
 

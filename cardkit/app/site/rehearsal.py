@@ -8,12 +8,14 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Timer
 from typing import Any
 
 from cardkit import CardkitError
+from cardkit.engine.language import Language
 from cardkit.teaching import own
 
 from .bundle import LIB, OWN
@@ -28,6 +30,9 @@ runpy.run_module("cardkit.worker", run_name="__main__")"""
 class Rehearsal:
     def __init__(self, python: subprocess.Popen[str]) -> None:
         self._python = python
+
+    def speak(self, language: Language) -> None:
+        self._ask(language.name, do="speak", language=asdict(language))
 
     def run(self, name: str, cells: list[dict[str, Any]], seed: int) -> list[list[Any]]:
         """Each cell's outputs."""

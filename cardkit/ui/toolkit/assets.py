@@ -3,6 +3,9 @@
 A widget carries its own copy, so that it works in any host. The app's pages have one copy for all.
 """
 
+import json
+
+from ...engine.language import IN_A_SCRIPT, Language, current, key_of
 from .host import app_address
 from .markup import static
 
@@ -42,6 +45,17 @@ def script() -> str:
     return static(*_SCRIPTS)
 
 
+def script_words(language: Language) -> dict[str, str]:
+    prefix = key_of("", IN_A_SCRIPT)
+    return {k.removeprefix(prefix): v for k, v in language.texts.items() if k.startswith(prefix)}
+
+
+def words_for_scripts(language: Language) -> str:
+    """It gives `tr` to the scripts that follow it."""
+    words = json.dumps(script_words(language)).replace("<", "\\u003c")
+    return f"{static('words.js')}scriptWords = {words};"
+
+
 def page_script(for_a_pupil: bool) -> str:
     whole = f"{script()}\n{static('class.js')}" if for_a_pupil else script()
     return f'(() => {{ "use strict";\n{whole}\nwindow.cardkit = {{ render, picture }}; }})();'
@@ -51,4 +65,4 @@ def for_a_widget() -> tuple[str, str]:
     """What anywidget is to load: a module and a style sheet."""
     if app_address():
         return "export default { render: cardkit.render };", ""
-    return f"{script()}\nexport default {{ render }};", styles()
+    return f"{words_for_scripts(current())}\n{script()}\nexport default {{ render }};", styles()

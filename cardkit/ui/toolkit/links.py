@@ -17,6 +17,7 @@ def query(url: str) -> dict[str, str]:
     if found:
         last = _visible(pairs[-1][0])
         found[last] = found[last].rstrip(_AFTER_A_LINK)
+    found.pop("lang", None)  # the page's, and no panel's
     return found
 
 

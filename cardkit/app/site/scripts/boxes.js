@@ -2,7 +2,7 @@
 
 const DRAFTS = `${PREFIX}code:`;
 const MOST_CODE = 100_000;
-const NO_BOT = "Nothing here is called bot. Give your function that name, or end with: bot = its_name";
+const boxLabel = (box) => tr("box {number}", { number: box.split(" ")[1] });
 
 /** A box's entry: its `text`, and what Start again has set `aside`. */
 function draftOf(key, source) {
@@ -33,19 +33,19 @@ function codeBox(cell, { name, bots, site }, { run, stop }, signal) {
   let draft = kept.read(), ran = cell.source, editor, news, isSaved = true, isBusy = false;
 
   const button = (label, onclick, className = "") => element("button", { type: "button", className, onclick }, label);
-  const runButton = button("Run", () => isBusy || run(cell), "primary");
-  const stopButton = button("Stop", stop);
+  const runButton = button(tr("Run"), () => isBusy || run(cell), "primary");
+  const stopButton = button(tr("Stop"), stop);
   const resetButton = button("", () => change(draft.aside ? { text: draft.aside } : { text: cell.source, aside: draft.text }));
-  const saveButton = button("Download", () => download({ name: "my-bot.py", text: `${draft.text.trimEnd()}\n` }));
+  const saveButton = button(tr("Download"), () => download({ name: "my-bot.py", text: `${draft.text.trimEnd()}\n` }));
   const said = element("p", { role: "status" });
 
   function draw() {
     runButton.setAttribute("aria-disabled", isBusy); // and not `disabled`, which would drop the focus
     stopButton.disabled = !isBusy;
-    resetButton.textContent = draft.aside ? "Bring mine back" : "Start again";
+    resetButton.textContent = draft.aside ? tr("Bring mine back") : tr("Start again");
     resetButton.hidden = !draft.aside && draft.text === cell.source;
-    const usual = box.isStale() ? "Changed, and not run yet. Press Run." : "";
-    const unsaved = isSaved ? "" : " This browser cannot keep your code, so copy it before you leave.";
+    const usual = box.isStale() ? tr("Changed, and not run yet. Press Run.") : "";
+    const unsaved = isSaved ? "" : ` ${tr("This browser cannot keep your code, so copy it before you leave.")}`;
     said.textContent = (news?.words ?? usual) + unsaved;
     said.className = news?.isFault ? "fault" : "";
   }
@@ -63,13 +63,13 @@ function codeBox(cell, { name, bots, site }, { run, stop }, signal) {
 
   const ready = import(new URL(`${site.assets}editor.js`, location.href)).then(({ openEditor }) => {
     if (signal.aborted) return;
-    frame.replaceChildren(element("p", { className: "code-name" }, cell.box));
+    frame.replaceChildren(element("p", { className: "code-name" }, boxLabel(cell.box)));
     editor = openEditor(frame, {
       text: draft.text,
-      label: `Python code, ${cell.box}`,
+      label: tr("Python code, {box}", { box: boxLabel(cell.box) }),
       most: MOST_CODE,
       typed: (text) => change({ text }),
-      refuse: () => box.say(`That is too much: a box holds ${MOST_CODE.toLocaleString("en")} characters.`),
+      refuse: () => box.say(tr("That is too much: a box holds 100,000 characters.")),
       run: runButton.onclick,
     });
     frame.append(element("div", { className: "code-bar" }, runButton, stopButton, resetButton, isABot ? saveButton : "", said));
@@ -92,7 +92,8 @@ function codeBox(cell, { name, bots, site }, { run, stop }, signal) {
     },
     blame({ line, words }, bringIntoView) {
       const lacksABot = isABot && !line && words.includes("name 'bot'");
-      news = { words: lacksABot ? NO_BOT : line ? `Line ${line}: ${words}` : words, isFault: true };
+      const noBot = tr("Nothing here is called bot. Give your function that name, or end with: bot = its_name");
+      news = { words: lacksABot ? noBot : line ? tr("Line {line}: {words}", { line, words }) : words, isFault: true };
       if (line && !box.isStale()) editor?.mark(line, words);
       draw();
       if (bringIntoView) said.scrollIntoView({ block: "nearest" });

@@ -30,22 +30,26 @@ async function goTo(url, arrival, pressedAt) {
   if (mine !== asking) return;
   if (html === null && arrival === "navigate") {
     main.toggleAttribute("aria-busy", wasBusy);
-    return tellOfTrouble("That page cannot be reached just now. Check your connection.", 6000);
+    return tellOfTrouble(tr("That page cannot be reached just now. Check your connection."), 6000);
   }
-  const next = new DOMParser().parseFromString(html, "text/html");
+  const fetched = new DOMParser().parseFromString(html, "text/html");
   // This Python is an earlier build's, or the page is none of ours.
-  if (aboutOf(next)?.site?.build !== BUILD) return arrival === "navigate" ? location.assign(url) : location.reload();
+  if (aboutOf(fetched)?.site?.build !== BUILD) return arrival === "navigate" ? location.assign(url) : location.reload();
   visit.leave();
   if (arrival === "navigate") history[url.href === location.href ? "replaceState" : "pushState"](null, "", url);
-  next.querySelector("noscript").remove(); // a parser with no scripts has made it real
-  document.title = next.title;
-  document.body = document.adoptNode(next.body);
+  putOnShow(inLanguage(fetched));
   document.body.dataset.arrival = arrival;
   scrollTo(0, 0);
   if (pressedAt) setTimeout((cover) => cover.remove(), ECHO_MS, coverUp(pressedAt));
   Object.assign(document.body, { tabIndex: -1 }).focus({ preventScroll: true });
   arrive();
   navigator.serviceWorker?.getRegistration().then((found) => found?.update()).catch(() => {});
+}
+
+function putOnShow(page) {
+  page.querySelector("noscript").remove(); // a parser with no scripts has made it real
+  document.title = page.title;
+  document.body = document.adoptNode(page.body);
 }
 
 function tellOfTrouble(words, ms) {
@@ -59,7 +63,7 @@ function followLink(event) {
   if (!link || event.defaultPrevented || event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   const url = new URL(link.href);
   const isOurs = new URL("./", location.href).href === url.href.replace(/[^/?#]*\.html([?#].*)?$/s, "");
-  if (!isOurs || (url.hash && pageIn(url) === onShow)) return;
+  if (!isOurs || url.searchParams.has("lang") || (url.hash && pageIn(url) === onShow)) return;
   event.preventDefault();
   goTo(url, "navigate", event.detail && { x: event.clientX, y: event.clientY, box: link.getBoundingClientRect() });
 }
@@ -69,13 +73,17 @@ function whyNot() {
     return "A browser will not run these pages from a file. In their folder, run “python -m http.server”, and open localhost:8000. Or put the folder on a web host.";
   }
   const isAble = window.WebAssembly && window.DecompressionStream && HTMLScriptElement.supports?.("importmap");
-  return isAble ? "" : "This browser is too old for the card tables, or has WebAssembly switched off.";
+  return isAble ? "" : tr("This browser is too old for the card tables, or has WebAssembly switched off.");
 }
 
-if (whyNot()) {
-  document.getElementById("loading").remove();
-  document.querySelector("main").before(element("p", { className: "notice", role: "alert" }, whyNot()));
-} else {
+async function start() {
+  await fetchTranslation(aboutOf(document).site);
+  if (translation) putOnShow(inLanguage(document));
+  delete document.documentElement.dataset.unseen;
+  if (whyNot()) {
+    document.getElementById("loading").remove();
+    return document.querySelector("main").before(element("p", { className: "notice", role: "alert" }, whyNot()));
+  }
   history.scrollRestoration = "manual"; // place.js does it
   addEventListener("click", followLink);
   addEventListener("popstate", () => pageIn(location.href) === onShow ? asking++ : goTo(new URL(location.href), "back_forward"));
@@ -89,3 +97,5 @@ if (whyNot()) {
 function keepOffline() {
   navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(() => {});
 }
+
+start();

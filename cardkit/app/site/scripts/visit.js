@@ -5,6 +5,7 @@ let python, visit;
 function restartPython(site) {
   python?.end();
   python = startPython(site, () => visit);
+  if (translation) python.ask({ do: "speak", language: translation.language });
 }
 
 function openPage(about) {
@@ -19,10 +20,10 @@ function openPage(about) {
   const isNew = !python?.isUp && !attempt(() => keysUnder(localStorage, PREFIX).length, 0);
   const isTrue = !hasALink() && (about.seed === null || isNew);
   const places = new Map(cells.map((cell) => [cell, cellPlace(cell.number, isTrue)]));
-  const stopByHand = () => stop("Stopped.");
+  const stopByHand = () => stop(tr("Stopped."));
   const editable = cells.filter(({ box }) => box);
   const boxes = new Map(editable.map((cell) => [cell, codeBox(cell, about, { run, stop: stopByHand }, leaving.signal)]));
-  const stopper = element("p", { id: "running", hidden: true }, "Your code is still running. ", element("button", { onclick: stopByHand }, "Stop"));
+  const stopper = element("p", { id: "running", hidden: true }, tr("Your code is still running."), " ", element("button", { onclick: stopByHand }, tr("Stop")));
   document.body.append(stopper);
   let widgets, turn = 0, isRunning = false, reached = 0, pressed;
 
@@ -71,14 +72,15 @@ function openPage(about) {
     const isDue = (each, n) => each === cell || n >= reached || boxes.get(each)?.isStale();
     [python.hasRunTheirCode, isRunning, pressed] = [true, true, boxes.get(cell)];
     onPace();
-    for (const box of boxes.values()) box.say(box === pressed && "Running…");
+    for (const box of boxes.values()) box.say(box === pressed && tr("Running…"));
     await opened;
     const first = cells.findIndex(isDue);
     for (const each of cells.slice(first)) places.get(each).hold(); // or the last bot would play on
     const fault = await runFrom(first, true);
     isRunning = false;
     onPace();
-    pressed.say(fault ? `It stopped at a mistake${fault.box ? ` in ${fault.box}` : ""}.` : "It ran. What is below now uses your code.");
+    const stopped = fault?.box ? tr("It stopped at a mistake in {box}.", { box: boxLabel(fault.box) }) : tr("It stopped at a mistake.");
+    pressed.say(fault ? stopped : tr("It ran. What is below now uses your code."));
     if (fault) (boxCalled(fault.box) ?? pressed).blame(fault, true);
   }
 
@@ -88,7 +90,7 @@ function openPage(about) {
     restartPython(site);
     isRunning = false;
     onPace();
-    const words = `${why} Your code is kept. Below is the page’s own, until you press Run.`;
+    const words = `${why} ${tr("Your code is kept. Below is the page’s own, until you press Run.")}`;
     pressed?.say(words);
     await (opened = begin());
     if (!isRunning) pressed?.say(words);
@@ -108,7 +110,7 @@ function openPage(about) {
     },
     onFailure(error) {
       console.error(error);
-      if (python.isUp && python.hasRunTheirCode) stop("Your code took more than a browser can give.");
+      if (python.isUp && python.hasRunTheirCode) stop(tr("Your code took more than a browser can give."));
       else loading.fail();
     },
     leave() {
@@ -131,12 +133,12 @@ function openPage(about) {
 }
 
 /** Messaging apps add parameters of their own, which no page reads. */
-const hasALink = () => [...pageUrl().searchParams.keys()].some((key) => !/^(utm_|fbclid|gclid|saved$)/.test(key));
+const hasALink = () => [...pageUrl().searchParams.keys()].some((key) => !/^(utm_|fbclid|gclid|saved$|lang$)/.test(key));
 
 /** A screen reader hears each stage once, and not every figure. */
 function showProgress(note, share) {
   if ("failed" in note.dataset) return;
-  const words = share < 1 ? "Fetching the game… " : "Starting the game… ";
+  const words = `${share < 1 ? tr("Fetching the game…") : tr("Starting the game…")} `;
   if (note.firstChild.data !== words) note.replaceChildren(words, element("span", { ariaHidden: "true" }));
   note.lastChild.textContent = share < 1 ? `${Math.floor(100 * share)}%` : "";
 }

@@ -66,7 +66,7 @@ function followWidgets(site, tell) {
         if (el.isConnected) await stock.display_view((shown = view), el);
         el.className = "";
       })
-      .catch(() => Object.assign(el, { className: "notice", textContent: "This part could not be loaded. Reload to try again." }));
+      .catch(() => Object.assign(el, { className: "notice", textContent: tr("This part could not be loaded. Reload to try again.") }));
     return () => (shown?.remove(), el.remove());
   }
 

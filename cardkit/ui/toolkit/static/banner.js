@@ -2,20 +2,22 @@
 
 const PATIENCE_MS = 8000;
 const CHECK_EVERY_MS = 20_000;
-const UNSAVED = "This browser will not let cardkit save, so a refresh will start afresh.";
 
+/** Its sentences, and the label of its button. */
 function lostWords(saved) {
-  const comfort = saved ? " Your work is saved here." : "";
-  if (host.isStatic) return `This page is not answering.${comfort} <button class="ck-button">Reload</button>`;
-  if (!host.reconnects) return "The kernel is not answering. Wait for the running cell, or restart it and run the cells again.";
-  return `The connection is lost.${comfort} <button class="ck-button">Reconnect</button>`;
+  const comfort = saved ? ` ${tr("Your work is saved here.")} ` : " ";
+  if (host.isStatic) return [tr("This page is not answering.") + comfort, tr("Reload")];
+  if (!host.reconnects) return [tr("The kernel is not answering. Wait for the running cell, or restart it and run the cells again.")];
+  return [tr("The connection is lost.") + comfort, tr("Reconnect")];
 }
+
+const withText = (name, className, textContent) => Object.assign(document.createElement(name), { className, textContent });
 
 /** With no link, a reload would swap the table for the browser's own error page. */
 async function reconnect(button) {
-  button.textContent = "Trying…";
+  button.textContent = tr("Trying…");
   if (await serverAnswers()) location.reload();
-  else button.textContent = "Still cut off. Try again";
+  else button.textContent = tr("Still cut off. Try again");
 }
 
 function watchConnection(banner, on, signal, hello) {
@@ -23,8 +25,8 @@ function watchConnection(banner, on, signal, hello) {
 
   function setLost(lost) {
     banner.classList.toggle("ck-lost", lost);
-    const html = lost ? lostWords(saved) : saved ? "" : UNSAVED;
-    if (said !== html) banner.innerHTML = said = html;
+    const [words, label] = lost ? lostWords(saved) : [saved ? "" : tr("This browser will not let cardkit save, so a refresh will start afresh.")];
+    if (said !== words) banner.replaceChildren(...[(said = words), label && withText("button", "ck-button", label)].filter(Boolean));
   }
 
   async function check() {
@@ -45,7 +47,7 @@ function watchConnection(banner, on, signal, hello) {
   return {
     setLost,
     /** Shown until the next answer. */
-    notice: (words) => (banner.innerHTML = said = `<span class="ck-notice">${words}</span>`),
+    notice: (words) => banner.replaceChildren(withText("span", "ck-notice", (said = words))),
     asked: () => (patience ??= setTimeout(setLost, PATIENCE_MS, true)),
     heard() {
       clearTimeout(patience);
@@ -94,11 +96,11 @@ function keepPulse(model, every, connection, on, signal) {
 function offerLaterWork(root) {
   const { later, gone } = pageWork() ?? {};
   if (!(later || gone) || document.querySelector(".ck-later")) return;
-  const offer = Object.assign(document.createElement("p"), { className: "ck-later" });
+  const offer = withText("p", "ck-later", "");
   root.prepend(offer);
-  if (gone) return offer.append("What this address named is not saved in this browser.");
+  if (gone) return offer.append(tr("What this address named is not saved in this browser."));
   const url = pageUrl();
   url.searchParams.set("saved", later.id);
-  const link = Object.assign(document.createElement("a"), { className: "ck-button", href: url, textContent: "Carry on" });
-  offer.append(`You went on from this link: ${later.title}.`, link);
+  const link = Object.assign(withText("a", "ck-button", tr("Carry on")), { href: url });
+  offer.append(tr("You went on from this link: {title}.", later), link);
 }

@@ -7,7 +7,8 @@ const REPORTED = ["progress:", "pupil:"];
 function joinTheClass() {
   let socket, device, toldEntries, orders = {}, touched = Date.now();
   const curtain = Object.assign(document.createElement("dialog"), { className: "ck-curtain" });
-  curtain.innerHTML = `<h2 tabindex="-1" autofocus>Eyes on your teacher</h2><p>Your work will wait for you.</p>`;
+  const heading = Object.assign(withText("h2", "", tr("Eyes on your teacher")), { tabIndex: -1, autofocus: true });
+  curtain.append(heading, withText("p", "", tr("Your work will wait for you.")));
   curtain.addEventListener("close", () => obey());
   document.body.append(curtain);
 

@@ -9,6 +9,7 @@ function mount(el, first) {
     <div class="ck-stage" tabindex="-1"></div><div class="ck-flights" aria-hidden="true"></div>
     <div class="ck-banner" role="alert"></div><div class="ck-live" aria-live="polite"></div></div>`;
   const root = el.firstElementChild;
+  if (first.lang) Object.assign(root, { lang: first.lang, dir: first.dir });
   const [stage, layer, banner, live] = root.children;
   const view = newId(); // one widget may be shown twice, and an answer is for the view that asked
   const awaited = new Map(); // for each message not yet answered, the meaning of the control pressed
@@ -67,11 +68,10 @@ function mount(el, first) {
     if (button.dataset.do) return report(button, button.dataset.arg ?? "", meaning);
     // What is copied or printed must first have caught up with what was typed.
     tellTyped();
-    const done = "copy" in button.dataset ? "copied" : "printed";
-    whenAnswered = () =>
-      button.isConnected && !button.disabled
-        ? handOver(button)
-        : connection.notice(`Nothing was ${done}, because of what you have just typed.`);
+    const whyNot = "copy" in button.dataset
+      ? tr("Nothing was copied, because of what you have just typed.")
+      : tr("Nothing was printed, because of what you have just typed.");
+    whenAnswered = () => (button.isConnected && !button.disabled ? handOver(button) : connection.notice(whyNot));
     settle();
   }
 
@@ -80,7 +80,7 @@ function mount(el, first) {
     if ("copy" in button.dataset) {
       const copied = copyFrom(button.parentElement.querySelector("input, textarea"));
       // Safari copies only during the press itself, so after a wait it needs another.
-      live.textContent = button.textContent = copied ? "Copied" : "Press again";
+      live.textContent = button.textContent = copied ? tr("Copied") : tr("Press again");
     }
   }
 

@@ -25,8 +25,9 @@ function watchLoading(note) {
     if (stop.signal.aborted) return;
     stopWatching();
     const giveUp = tries >= MOST_TRIES;
-    note.innerHTML = `${giveUp ? "This page cannot load." : "Not ready yet."} <a href="">Try again</a>`;
-    note.querySelector("a").onclick = (event) => (event.preventDefault(), location.reload());
+    const onclick = (event) => (event.preventDefault(), location.reload());
+    const again = Object.assign(document.createElement("a"), { href: "", textContent: tr("Try again"), onclick });
+    note.replaceChildren(giveUp ? tr("This page cannot load.") : tr("Not ready yet."), " ", again);
     note.dataset.failed = tries + 1;
     setTries(giveUp ? 0 : tries + 1);
     // Reloading with no link would leave the browser's own error page, which never tries again.

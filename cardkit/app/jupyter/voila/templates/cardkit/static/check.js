@@ -31,7 +31,7 @@
       const find = (selector) => frame.contentDocument?.querySelector(selector);
       for (;;) {
         find(".site-header")?.remove();
-        const wait = find("#token") ? "Type the class token below to finish the check." : "Checking…";
+        const wait = find("#token") ? tr("Type the class token below to finish the check.") : tr("Checking…");
         if (verdict.textContent !== wait) verdict.textContent = wait;
         if (find('.ck-card[aria-pressed="true"]')) return true;
         if (find('[data-failed="2"], .ck-lost:not([aria-busy] *), .cell .notice') || blocked) return false;
@@ -48,13 +48,13 @@
     blocked ||= !works && name !== "storage";
     const row = document.getElementById(name);
     row.className = works ? "works" : "fails";
-    row.querySelector(".result").textContent = works ? "✓ Works" : "✗ Blocked";
+    row.querySelector(".result").textContent = works ? tr("✓ Works") : tr("✗ Blocked");
     row.querySelector("p").hidden = Boolean(works);
     return works;
   }
 
   const results = await Promise.all(Object.entries(tests).map(run));
   verdict.textContent = results.every(Boolean)
-    ? "Yes. Everything works here."
-    : "Not fully. See below for what to ask.";
+    ? tr("Yes. Everything works here.")
+    : tr("Not fully. See below for what to ask.");
 })();
