@@ -12,7 +12,7 @@ from typing import Any
 from .errors import CardkitError, quote
 from .interface import STALEMATE_AFTER, Aim
 from .moves import Move
-from .wording import Message
+from .wording import Message, tr
 
 _LONGEST = 300  # characters of an error or a line of code that fit in a message
 _log = logging.getLogger("cardkit")
@@ -38,7 +38,14 @@ def failed(culprit: Message | str, error: Exception) -> CardkitError:
 def misspelt(error: SyntaxError) -> str:
     """Code that never ran has no traceback, so the error itself says where it is."""
     file, code = Path(error.filename or "").name, quote((error.text or "").strip(), 100).text
-    return f"{type(error).__name__}, line {error.lineno} of {file} ({code}): {error.msg}"
+    return tr(
+        "{error}, line {line} of {file} ({code}): {problem}",
+        error=type(error).__name__,
+        line=error.lineno,
+        file=file,
+        code=code,
+        problem=error.msg,
+    )
 
 
 def users_line(frames: Iterable[tuple[FrameType, int]]) -> Message | None:

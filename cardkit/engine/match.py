@@ -12,21 +12,10 @@ from .kit import Kit
 from .moves import Move
 from .scenario import MOST_MOVES
 from .timeline import Timeline
-from .wording import Message
+from .wording import BOT_NAMES as BOT_NAMES
+from .wording import Message, shown_name
 
 HUMAN = "human"
-BOT_NAMES = (
-    "Tiger",
-    "Gecko",
-    "Heron",
-    "Otter",
-    "Myna",
-    "Civet",
-    "Tapir",
-    "Egret",
-    "Loris",
-    "Gibbon",
-)
 MOVED_ON = Message("The game has moved on since you chose that.")
 
 
@@ -138,7 +127,8 @@ class Match:
 
     @property
     def _the_bot(self) -> Message:
-        return Message("The bot playing {player}", player=self.game.names[self.game.turn or 0])
+        player = shown_name(self.game.names[self.game.turn or 0])
+        return Message("The bot playing {player}", player=player)
 
     # History
 

@@ -6,6 +6,7 @@ tomllib says where it gave up, which for a missing comma or bracket is a later, 
 import re
 
 from .errors import quote
+from .language import Sense
 from .wording import Message
 
 _TEXT_OR_COMMENT = re.compile(
@@ -20,7 +21,8 @@ _NO_QUOTE = Message(
 )
 _NO_OPENING_BRACKET = Message("a [ is missing, to go with the ]")
 _NO_CLOSING_BRACKET = Message("a ] is missing, to go with the [")
-_NO_CLOSING_BRACE = Message("a } is missing. It goes on the same line as its {")
+_NO_CLOSING_BRACE = Message("a }} is missing. It goes on the same line as its {brace}", brace="{")
+_NO_OPENING_BRACE = Message("a {brace} is missing, to go with the }}", brace="{")
 
 # What a line's outline may show, and what that means. The first that fits is given.
 _SLIPS = {
@@ -104,7 +106,7 @@ def _within(line: str, lists_open: int) -> Message | None:
     if '"' in line:
         return _NO_QUOTE
     if braces := line.count("{") - line.count("}"):
-        return _NO_CLOSING_BRACE if braces > 0 else Message("a { is missing, to go with the }")
+        return _NO_CLOSING_BRACE if braces > 0 else _NO_OPENING_BRACE
     if in_braces := re.search("{.*}", line[:_LONGEST_SEARCHED]):
         unclosed = in_braces[0].count("[") - in_braces[0].count("]")
         if unclosed:
@@ -124,4 +126,5 @@ def _in_plain_words(error: ValueError) -> Message:
         return Message("this name is given twice")
     if re.match("Unescaped|Invalid hex", str(error)):
         return Message("a \\ in a text must be written twice")
-    return Message("{reason}", reason=re.sub(r" \(at .*|[:;] .*", "", str(error)).lower())
+    reason = re.sub(r" \(at .*|[:;] .*", "", str(error)).lower()
+    return Message(Sense("{reason}", "why a line cannot be read, in English"), reason=reason)

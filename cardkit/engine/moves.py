@@ -78,7 +78,7 @@ def read_move(text: str, forms: Mapping[str, Form]) -> Move:
             Message(
                 "Cannot read {typed}. Write it like this: {example}.",
                 typed=quote(text),
-                example=Message(form.example),
+                example=Message(form.example) if form.example != kind.lower() else form.example,
             )
         )
     try:

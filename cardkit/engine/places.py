@@ -19,6 +19,7 @@ _USUAL_NAMES = {
         Sense("hand", "a place for cards"),
         Sense("up", "a place for cards: a player’s face-up ones"),
         Sense("down", "a place for cards: a player’s face-down ones"),
+        Sense("checki", "a place for cards"),
         Sense("out", "a place for cards: those out of play"),
     )
 }

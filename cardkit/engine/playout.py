@@ -16,7 +16,7 @@ from .places import bit_of
 from .position import Position
 from .scenario import MOST_MOVES
 from .views import Memory
-from .wording import Message, default_name
+from .wording import Message, default_name, shown_name
 
 
 def play_out(
@@ -88,5 +88,5 @@ def play_out(
 
 
 def _the_bot(number: int, seat: int, names: Sequence[str]) -> Message:
-    player = names[seat] if names else default_name(seat)
+    player = shown_name(names[seat] if names else default_name(seat))
     return Message("At move {number}, the bot playing {player}", number=number, player=player)

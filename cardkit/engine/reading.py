@@ -11,6 +11,7 @@ from typing import Any
 from unicodedata import normalize
 
 from .errors import CardkitError, quote, unknown
+from .language import N_, current
 from .mistakes import explain
 from .wording import Counted, Listed, Message
 
@@ -20,6 +21,8 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 _KEY = Message("key")
 _WHOLE = "-?([0-9]{1,20}|[1-9][0-9]{0,2}(,[0-9]{3}){1,6})"  # as our own pages write it: 1,000
+# The system's own words for why a file will not open, which are looked up like any others.
+_USUAL_CAUSES = N_("No such file or directory"), N_("Is a directory"), N_("Permission denied")
 _ENDS_VALUE = r"(?=[ \t]*(?:[,\]}#=]|$))"
 _TOKEN = re.compile(
     # A long string that is never closed runs to the end, so that nothing is searched twice.
@@ -41,6 +44,7 @@ def read_file(path: str | PathLike[str], limit: int = MOST_BYTES) -> str:
             data = file.read(limit + 1)
     except (OSError, TypeError, ValueError) as error:
         if cause := getattr(error, "strerror", None):
+            cause = Message(cause) if cause in _USUAL_CAUSES else cause
             raise CardkitError(
                 "Cannot open {path}: {cause}.", path=quote(path), cause=cause
             ) from None
@@ -124,10 +128,11 @@ def at(place: Message | str) -> Iterator[None]:
         raise CardkitError("{place}: {problem}", place=place, problem=error.message) from None
 
 
-def whole_number(name: str, value: Any, allowed: range) -> int:
+def whole_number(name: Message | str, value: Any, allowed: range) -> int:
     typed = value
-    if isinstance(value, str) and re.fullmatch(_WHOLE, value.strip()):
-        value = int(value.replace(",", ""))
+    if isinstance(value, str):
+        digits = value.strip().replace(current().thousands_mark, ",")
+        value = int(digits.replace(",", "")) if re.fullmatch(_WHOLE, digits) else value
     if isinstance(value, bool) or not hasattr(value, "__index__") or int(value) not in allowed:
         least, most = allowed[0], allowed[-1]
         if least == most:

@@ -9,10 +9,11 @@ from .cards import write
 from .errors import CardkitError
 from .kit import Kit
 from .language import translated
+from .places import place_name
 from .placing import place_cards, read_zone
 from .position import Outcome, Position
 from .reading import Fields, at, check_version
-from .wording import Counted, Message, Reader, Seat, default_name
+from .wording import Counted, Message, Reader, Seat, Sentence, default_name
 
 VERSION = 2
 PLAIN_VERSION = 1  # of a scenario that uses none of the newer keys, so older releases read it
@@ -23,6 +24,7 @@ _WORDS = ("title", "question", "variant")
 _ANY_KEYS = ("version", "game", *_WORDS, "seed", "dealer", "rules", "scores", "moves")
 _NEWER_KEYS = ("you", "hidden", "out")
 _LAID_OUT_KEYS = ("seats", "turn", "outcome", *_NEWER_KEYS)
+_OF_A_SEAT = Sentence("{who}’s {place}", "Your {place}")
 # In words, as a file counts seats from 0 and a screen from 1.
 _NTH_SEAT = (
     Message("The first seat"),
@@ -172,19 +174,25 @@ def _scores(fields: Fields, players: int) -> tuple[int, ...]:
 def _lay_out(
     kit: Kit, table: Position, fields: Fields, seats: list[Fields], reader: Reader, rng: Random
 ) -> None:
-    pack, called = kit.pack(len(seats), table.rules), kit.zone_names.get
+    pack = kit.pack(len(seats), table.rules)
+    called = {zone: Message(name) for zone, name in kit.zone_names.items()}
     written = {
         f"{n} {zone}": read_zone(
             seat,
             zone,
             pack,
-            Message("{whose} {place}", who=Seat(n), names=reader.names, place=called(zone, zone)),
+            Message(
+                _OF_A_SEAT,
+                who=Seat(n),
+                names=reader.names,
+                place=called.get(zone, place_name(zone)),
+            ),
         )
         for n, seat in enumerate(seats)
         for zone in kit.zones
     }
     written |= {
-        zone: read_zone(fields, zone, pack, Message("The {place}", place=zone))
+        zone: read_zone(fields, zone, pack, Message("The {place}", place=place_name(zone)))
         for zone in kit.shared[::-1]
     }
     zones, gone = place_cards(written, fields, pack, rng)

@@ -4,7 +4,20 @@ import re
 from typing import Any, NamedTuple
 
 from .cards import Card, a_rank, how_many, show
-from .language import Plural, Sense, current, number, translated
+from .language import N_, Plural, Sense, current, number, translated
+
+BOT_NAMES = (
+    N_("Tiger"),
+    N_("Gecko"),
+    N_("Heron"),
+    N_("Otter"),
+    N_("Myna"),
+    N_("Civet"),
+    N_("Tapir"),
+    N_("Egret"),
+    N_("Loris"),
+    N_("Gibbon"),
+)
 
 
 class Seat(int):
@@ -86,7 +99,7 @@ def shown_name(name: str) -> str:
     """The names that we give are stored in English, and shown in the viewer's language."""
     if given := re.fullmatch("Player ([0-9]{1,2})", name):
         return tr("Player {number}", number=given[1])
-    return tr("You") if name == "You" else _set_apart(name)
+    return tr(name) if name in (N_("You"), *BOT_NAMES) else _set_apart(name)
 
 
 def _set_apart(typed: str) -> str:
