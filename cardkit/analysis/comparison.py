@@ -1,18 +1,30 @@
 """Simulations side by side: what to measure, and what may honestly be said about it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from math import comb
 from typing import NamedTuple
 
+from ..engine.language import ENGLISH, N_, Sense, number, speaking
+from ..engine.wording import capitalised, tr
 from .estimates import Estimate, gap, mean, share
 from .job import Job
 from .measures import Key, Measure
 from .sheets import to_csv
 from .simulation import Plan, Record, Simulation, SimulationJob
 
-ABOUT_THE_SAME = "About the same"
+ABOUT_THE_SAME = N_("About the same")
+# The contexts in which a notebook's own words are looked up.
+A_SETTING, A_BOT = "a setting of an experiment", "a notebook’s bot, as in “the lazy bot”"
+_GAPS = {
+    "%": N_("{gap} percentage points ({low} to {high})"),
+    "moves": N_("{gap} moves ({low} to {high})"),
+    "points": N_("{gap} points ({low} to {high})"),
+    "a game": N_("{gap} a game ({low} to {high})"),
+    "": N_("{gap} ({low} to {high})"),
+}
 
 
 class Run(NamedTuple):
@@ -26,18 +38,37 @@ class Run(NamedTuple):
         return Simulation(self.plan, self.records)
 
 
+def shown_setting(label: str) -> str:
+    """A setting is kept and exported under its label as it was given, and translated to show."""
+    if changed := re.fullmatch("Setting ([A-D])", label):
+        return tr("Setting {letter}", letter=changed[1])
+    return tr(Sense(label, A_SETTING))
+
+
 def written(value: float, unit: str) -> str:
-    return {"%": f"{value:z.1%}", "moves": f"{value:z.1f}"}.get(unit, f"{value:z.2f}")
+    return number(value, {"%": "z.1%", "moves": "z.1f"}.get(unit, "z.2f"))
 
 
-def with_interval(estimate: Estimate, unit: str) -> str:
-    return "{} ({} to {})".format(*(written(each, unit) for each in estimate))
+def interval(estimate: Estimate, unit: str) -> str:
+    _, low, high = (written(each, unit) for each in estimate)
+    return tr("({low} to {high})", low=low, high=high)
 
 
 def as_a_gap(estimate: Estimate, unit: str) -> str:
-    value, *ends = (written(each, unit).rstrip("%") for each in estimate)
-    words = [value, unit.replace("%", "percentage points"), f"({' to '.join(ends)})"]
-    return " ".join(filter(None, words))
+    value, low, high = (written(each, unit).rstrip("%") for each in estimate)
+    return tr(_GAPS[unit], gap=value, low=low, high=high)
+
+
+def the_gap(lead: str, is_clear: bool) -> str:
+    if is_clear:
+        return tr("The gap, {gap}, is more than luck would explain.", gap=lead)
+    return tr("The gap, {gap}, could be luck.", gap=lead)
+
+
+def listed(items: list[str]) -> str:
+    """`a, b and c`."""
+    *others, last = items
+    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 class Comparison:
@@ -65,59 +96,76 @@ class Comparison:
         return mean(values, min([0, *values]), max([0, *values]) or 1)
 
     @property
-    def guesses(self) -> list[str]:
-        return [*self.rivals, ABOUT_THE_SAME]
+    def guesses(self) -> dict[str, str]:
+        """By its English, which is what is kept, each as it is shown."""
+        return {name: self._shown(name) for name in self.rivals} | {
+            ABOUT_THE_SAME: tr(ABOUT_THE_SAME)
+        }
 
     @cached_property
     def rivals(self) -> dict[str, tuple[str, Key]]:
-        """What is being compared: the settings, or if there is only one, its keys."""
+        """What is being compared, in English: the settings, or if there is only one, its keys."""
         if len(self.results) > 1:
             return {label: (label, self.focus) for label in self.results}
-        return {self.keys[key]: (label, key) for label, key in self.values}
+        [(label, run)] = self.results.items()
+        with speaking(ENGLISH):
+            return {name: (label, key) for key, name in self.measure.keys(run.plan).items()}
+
+    def _shown(self, rival: str) -> str:
+        label, key = self.rivals[rival]
+        return shown_setting(label) if len(self.results) > 1 else self.keys[key]
 
     @property
     def question(self) -> str:
         """What to predict. Empty if there is nothing to compare."""
         if len(self.results) == 1:
             return self.measure.which_key
-        return self.measure.which_setting.format(self.keys[self.focus])
+        return self.measure.which_setting(self.keys[self.focus])
 
     @property
     def meaning(self) -> str:
         """The figures, and whether luck would explain their differences."""
-        measure, about = self.measure, self.measure.about.format(self.keys[self.focus])
+        measure, unit = self.measure, self.measure.unit
+        about = measure.about(self.keys[self.focus])
         if len(self.rivals) == 1:
-            return f"{about} is {with_interval(next(iter(self.estimates.values())), measure.unit)}."
+            [only] = self.estimates.values()
+            return _is(about, f"{written(only.value, unit)} {interval(only, unit)}")
         figures = [
-            f"{written(self.estimates[place].value, measure.unit)} for “{name}”"
+            tr(
+                "{figure} for “{name}”",
+                figure=written(self.estimates[place].value, unit),
+                name=self._shown(name),
+            )
             for name, place in self.rivals.items()
         ]
-        subject = about if len(self.results) > 1 else f"The {measure.axis.lower()}"
-        return f"{subject} is {_listed(figures)}. {self._verdict}"
+        subject = about if len(self.results) > 1 else measure.about_each
+        return f"{_is(subject, listed(figures))} {self._verdict}"
 
     @property
     def _verdict(self) -> str:
         (best, *rest), leaders = self._ranked, self._leaders
         if not any(any(self.values[place]) for place in self.rivals.values()):
-            return "It never happened in these games."
+            return tr("It never happened in these games.")
+        if len(rest) == 1:
+            return the_gap(self._lead(best, rest[0]), is_clear=len(leaders) == 1)
         if len(leaders) == 1:
-            which = "The gap" if len(rest) == 1 else "The gap between the top two"
-            return f"{which}, {self._lead(best, rest[0])}, is more than luck would explain."
+            return tr(
+                "The gap between the top two, {gap}, is more than luck would explain.",
+                gap=self._lead(best, rest[0]),
+            )
         if len(leaders) == len(self.rivals):
-            which = "The gap" if len(rest) == 1 else "Even the widest gap"
-            return f"{which}, {self._lead(best, rest[-1])}, could be luck."
-        tied = _listed([f"“{name}”" for name in leaders])
-        return f"{tied} cannot be told apart, but the rest are lower."
+            return tr("Even the widest gap, {gap}, could be luck.", gap=self._lead(best, rest[-1]))
+        tied = listed([f"“{self._shown(name)}”" for name in leaders])
+        return tr("{leaders} cannot be told apart, but the rest are lower.", leaders=tied)
 
     def judge(self, guess: str) -> str:
         """How a prediction fared."""
         leaders = self._leaders
-        if guess == ABOUT_THE_SAME:
-            agrees = len(leaders) == len(self.rivals)
-            return "This run found no clear difference either." if agrees else "The run disagrees."
-        if guess not in leaders:
-            return "The run disagrees."
-        return "The run agrees." if len(leaders) == 1 else "This run is too close to tell."
+        if guess == ABOUT_THE_SAME and len(leaders) == len(self.rivals):
+            return tr("This run found no clear difference either.")
+        if guess == ABOUT_THE_SAME or guess not in leaders:
+            return tr("The run disagrees.")
+        return tr("The run agrees." if len(leaders) == 1 else "This run is too close to tell.")
 
     @cached_property
     def _ranked(self) -> list[str]:
@@ -138,8 +186,8 @@ class Comparison:
         return as_a_gap(self._gap(high, low), self.measure.unit)
 
 
-def _listed(items: list[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}"
+def _is(measure: str, figures: str) -> str:
+    return capitalised(tr("{measure} is {figures}.", measure=measure, figures=figures))
 
 
 class ComparisonJob(Job[dict[str, Simulation]]):
@@ -168,9 +216,9 @@ class ComparisonJob(Job[dict[str, Simulation]]):
     def csv(self) -> str:
         """Settings share their seeds, so it takes a setting and a seed or number to name a game."""
         return to_csv(
-            {"setting": label, **row, "game_number": number}
+            {"setting": label, **row, "game_number": count}
             for label, each in self.result.items()
-            for number, row in enumerate(each.rows(), start=1)
+            for count, row in enumerate(each.rows(), start=1)
         )
 
     def events_csv(self, games: int) -> str:

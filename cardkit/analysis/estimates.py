@@ -5,6 +5,9 @@ from math import hypot, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
+from ..engine.language import number
+from ..engine.wording import tr
+
 
 class Estimate(NamedTuple):
     """A measured value and its 95% interval."""
@@ -64,10 +67,12 @@ def apart(first: Estimate, second: Estimate) -> Estimate:
 
 def amount(value: float, unit: str) -> str:
     """`62%` or `1.25 points`."""
-    return f"{value:.0%}" if unit == "%" else f"{value:.2f} {unit}"
+    if unit == "points":
+        return tr("{figure} points", figure=number(value, ".2f"))
+    return number(value, ".0%") if unit == "%" else f"{number(value, '.2f')} {unit}"
 
 
 def percent(value: float) -> str:
     """With enough digits that a rare thing is not shown as never, nor a likely one as always."""
     rarest = min(value, 1 - value)
-    return f"{value:.3%}" if 0 < rarest < 0.002 else f"{value:.1%}"
+    return number(value, ".3%" if 0 < rarest < 0.002 else ".1%")

@@ -17,9 +17,9 @@ from ..engine.invented import read_rank
 from ..engine.kit import Kit
 from ..engine.moves import Move
 from ..engine.reading import Fields
-from ..engine.wording import Listed, default_name
-from .comparison import Comparison, Run
-from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure
+from ..engine.wording import Listed, Message, tr
+from .comparison import Comparison, Run, listed
+from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure, seat_name
 from .simulation import Plan
 from .splits import Split
 
@@ -132,9 +132,7 @@ class Question:
         focus = self.focus if key == self.key and self.focus is not None else self.seat
         if not self.split:
             return Comparison(runs, measure, focus)
-        return Split(
-            runs, measure, focus, split_name(self.kit, self.split), default_name(self.seat)
-        )
+        return Split(runs, measure, focus, split_name(self.kit, self.split), seat_name(self.seat))
 
 
 def ranks_of(kit: Kit) -> list[str]:
@@ -162,23 +160,24 @@ def on_offer(kit: Kit) -> dict[str, str]:
 def split_name(kit: Kit, split: Asked) -> str:
     """As in "two or more ..."."""
     if callable(split):
-        return f"“{name_of(split, 'your count')}”"
+        return f"“{name_of(split, tr('your count'))}”"
     if split in kit.hand_counts:
         return kit.hand_counts[split].name
-    *some, last = (f"{rank_name(Card(rank, 'S'))}s" for rank in split.split())
-    return f"{', '.join(some)} and {last}" if some else last
+    return listed([tr("{rank}s", rank=rank_name(Card(rank, "S"))) for rank in split.split()])
 
 
-def name_of(function: object, nameless: str = "your measure") -> str:
+def name_of(function: object, nameless: str = "") -> str:
     name = str(getattr(function, "__name__", ""))
-    return name.replace("_", " ").strip()[:40] if name.isidentifier() else nameless
+    if name.isidentifier():
+        return name.replace("_", " ").strip()[:40]
+    return nameless or tr("your measure")
 
 
 def _answer(function: Callable[[Any], Any], given: object) -> float:
     try:
         answer = function(given)
     except Exception as error:
-        raise failed("Your function", error) from error
+        raise failed(Message("Your function"), error) from error
     if not (isinstance(answer, Real) and isfinite(answer)):
         raise CardkitError(
             "{function} must give a number, True or False, not {typed}.",

@@ -8,7 +8,6 @@ from random import Random
 from statistics import median
 from typing import Any, NamedTuple
 
-from ..engine.cards import how_many
 from ..engine.chance import derive
 from ..engine.errors import CardkitError, quote
 from ..engine.game import Game, face
@@ -21,7 +20,7 @@ from ..engine.playout import play_out
 from ..engine.position import Outcome
 from ..engine.reading import Fields, at
 from ..engine.scenario import SEEDS, changed_rules, house_rules, keys, read_scenario
-from ..engine.wording import Counted, default_name
+from ..engine.wording import Counted, default_name, shown_name, tr
 from ..games import kit_for
 from .arguments import a_bot, bot_name, whole
 from .estimates import percent, share
@@ -157,7 +156,7 @@ def _position(kit: Kit, table: object, players: int | None) -> tuple[dict[str, A
 
 
 def _name(seat: int | None) -> str | None:
-    """As an experiment's charts show it."""
+    """As an experiment's charts show it in English."""
     return None if seat is None else default_name(seat)
 
 
@@ -220,24 +219,36 @@ class Simulation:
 
     def __repr__(self) -> str:
         plan, games = self._plan, len(self)
-        title = f"{how_many(games, 'game')} of {plan.kit.book.title}: {', '.join(plan.bot_names)}"
+        title = tr(
+            "{games} of {game}: {bots}",
+            games=Counted(games, "game"),
+            game=plan.kit.book.title,
+            bots=", ".join(plan.bot_names),
+        )
         lines = [f"{title} ({plan.changes})" if plan.changes else title]
         if not games:
             return lines[0]
         lengths = [record.moves for record in self._records]
-        lines.append(f"  moves: median {median(lengths):g}, from {min(lengths)} to {max(lengths)}")
+        spread = {"median": median(lengths), "least": min(lengths), "most": max(lengths)}
+        lines.append("  " + tr("moves: median {median:g}, from {least} to {most}", **spread))
         outcomes = [record.outcome for record in self._records]
         for field in ("reason", "winner", "loser"):
             counts = Counter(getattr(outcome, field) for outcome in outcomes)
             for key in sorted(counts.keys() - {None}):
-                label = (
-                    f"ends in {key}"
-                    if field == "reason"
-                    else f"{field} is seat {key} ({_name(key)})"
-                )
                 value, low, high = map(percent, share(counts[key], games))
-                lines.append(f"  {label:28} {value:>7}  ({low} to {high})")
-        return "\n".join([*lines, "  In brackets: 95% intervals."])
+                ends = tr("({low} to {high})", low=low, high=high)
+                lines.append(f"  {_outcome_label(field, key):28} {value:>7}  {ends}")
+        return "\n".join([*lines, "  " + tr("In brackets: 95% intervals.")])
+
+
+def _outcome_label(field: str, key: Any) -> str:
+    if field == "reason":
+        return tr("ends in {reason}", reason=key)
+    return tr(
+        "winner is seat {seat} ({name})" if field == "winner" else "loser is seat {seat} ({name})",
+        seat=key,
+        name=shown_name(default_name(key)),
+    )
 
 
 class SimulationJob(Job[Simulation]):

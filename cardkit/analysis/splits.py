@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from .comparison import ABOUT_THE_SAME, Comparison, Run, as_a_gap, written
+from ..engine.language import N_
+from ..engine.wording import capitalised, tr
+from .comparison import ABOUT_THE_SAME, Comparison, Run, as_a_gap, shown_setting, the_gap, written
 from .estimates import Estimate, apart
 from .measures import Key, Measure
 
-HIGHER, LOWER = "It goes up", "It goes down"
+HIGHER, LOWER = N_("It goes up"), N_("It goes down")
 
 
 class Split(Comparison):
@@ -17,9 +19,9 @@ class Split(Comparison):
         self, results: Mapping[str, Run], measure: Measure, focus: Key, by: str, whose: str
     ) -> None:
         super().__init__(results, measure, focus)
-        self._about = measure.about.format(self.keys[self.focus])
+        self._about = measure.about(self.keys[self.focus])
         self._by, self._whose = by, whose
-        self.measure = measure._replace(of=by[0].upper() + by[1:])
+        self.measure = measure._replace(of=capitalised(by))
         groups: dict[tuple[str, Key], list[float]] = {}
         for label, run in results.items():
             for record, value in zip(run.records, self.values[label, self.focus], strict=True):
@@ -29,18 +31,26 @@ class Split(Comparison):
 
     @property
     def question(self) -> str:
-        under = f", under “{next(iter(self.results))}”" * (len(self.results) > 1)
-        about = self._about[0].lower() + self._about[1:]
-        return f"If {self._whose} starts with more {self._by}{under}, what happens to {about}?"
+        return tr(
+            "If {name} starts with more {cards}, under “{setting}”, what happens to {measure}?"
+            if len(self.results) > 1
+            else "If {name} starts with more {cards}, what happens to {measure}?",
+            name=self._whose,
+            cards=self._by,
+            setting=shown_setting(next(iter(self.results))),
+            measure=self._about,
+        )
 
     @property
-    def guesses(self) -> list[str]:
-        return [HIGHER, LOWER, ABOUT_THE_SAME]
+    def guesses(self) -> dict[str, str]:
+        return {guess: tr(guess) for guess in (HIGHER, LOWER, ABOUT_THE_SAME)}
 
     @property
     def meaning(self) -> str:
         several = len(self.results) > 1
-        return " ".join(f"“{label}”: " * several + self._meaning(label) for label in self.results)
+        return " ".join(
+            f"“{shown_setting(label)}”: " * several + self._meaning(label) for label in self.results
+        )
 
     def judge(self, guess: str) -> str:
         halves = self._halves[next(iter(self.results))]
@@ -48,25 +58,32 @@ class Split(Comparison):
         found = HIGHER if lead.low > 0 else LOWER if lead.high < 0 else ABOUT_THE_SAME
         if found == ABOUT_THE_SAME:
             same = guess == found
-            return (
+            return tr(
                 "This run found no clear difference either."
                 if same
                 else "This run is too close to tell."
             )
-        return "The run agrees." if guess == found else "The run disagrees."
+        return tr("The run agrees." if guess == found else "The run disagrees.")
 
     def _meaning(self, label: str) -> str:
         if not (halves := self._halves[label]):
-            return f"Every starting hand so far had the same number of {self._by}."
+            return tr("Every starting hand so far had the same number of {cards}.", cards=self._by)
         (cut, fewer, more), unit = halves, self.measure.unit
         lead = apart(*sorted([fewer, more], reverse=True))
-        rest = "fewer" if cut > 1 else "none"
-        verdict = "is more than luck would explain" if lead.low > 0 else "could be luck"
-        return (
-            f"{self._about} is {written(more.value, unit)} when {self._whose} starts with {cut} or "
-            f"more {self._by}, and {written(fewer.value, unit)} with {rest}. "
-            f"The gap, {as_a_gap(lead, unit)}, {verdict}."
+        figures = tr(
+            "{measure} is {more} when {name} starts with {cut} or more {cards}, "
+            "and {fewer} with fewer."
+            if cut > 1
+            else "{measure} is {more} when {name} starts with 1 or more {cards}, "
+            "and {fewer} with none.",
+            measure=self._about,
+            name=self._whose,
+            cut=cut,
+            cards=self._by,
+            more=written(more.value, unit),
+            fewer=written(fewer.value, unit),
         )
+        return f"{capitalised(figures)} {the_gap(as_a_gap(lead, unit), is_clear=lead.low > 0)}"
 
     @cached_property
     def _halves(self) -> dict[str, tuple[int, Estimate, Estimate] | None]:

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from ...analysis.measures import ALL_SEATS, Key, measures
+from ...analysis.measures import ALL_SEATS, Key, ending_names, measures, seat_name
 from ...analysis.question import OWN, Asked, Question, name_of, on_offer, ranks_of, split_name
+from ...engine.language import N_
 from ...engine.reading import Fields
-from ...engine.wording import default_name
+from ...engine.wording import tr
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, tag
 
@@ -14,26 +15,31 @@ class QuestionForm:
     def __init__(self, form: Form, now: Question, first: Question, seats: int) -> None:
         self._first, kit = first, now.kit
         own = {OWN: name_of(first.measure).capitalize()} if callable(first.measure) else {}
-        self._measure = form.select("form measure", "Measure", own | on_offer(kit), now.key)
-        splits = {"": "Nothing"}
+        self._measure = form.select("form measure", tr("Measure"), own | on_offer(kit), now.key)
+        splits = {"": tr("Nothing")}
         if "hand" in kit.zones:
             offered = [first.split, now.split, *kit.hand_counts, *ranks_of(kit)]
-            splits |= {_key(each): f"Its {split_name(kit, each)}" for each in offered if each}
-        label = "Split by the starting hand"
+            splits |= {
+                _key(each): tr("Its {cards}", cards=split_name(kit, each))
+                for each in offered
+                if each
+            }
+        label = tr("Split by the starting hand")
         self._split = form.select("form split", label, splits, _key(now.split))
         label, keys = self._whose(seats)
-        self._focus = form.select(f"form focus {label}", label, keys, now.focus) if keys else None
+        name = f"form focus {label}"
+        self._focus = form.select(name, tr(label), keys, now.focus) if keys else None
 
     def _whose(self, seats: int) -> tuple[str, dict[Key, str]]:
         kit, measure = self._first.kit, self._measure.value
-        each: dict[Key, str] = {seat: default_name(seat) for seat in range(seats)}
+        each: dict[Key, str] = {seat: seat_name(seat) for seat in range(seats)}
         if measure == "endings":
-            return "Ending", {key: key.replace("_", " ").capitalize() for key in kit.endings}
+            return N_("Ending"), ending_names(kit)
         if measure in ("moves", OWN):
-            return "Whose hand", each if self._split.value else {}
+            return N_("Whose hand"), each if self._split.value else {}
         if measure in measures(kit):
-            return "Seat", each
-        return "Whose", {ALL_SEATS: "All seats"} | each
+            return N_("Seat"), each
+        return N_("Whose"), {ALL_SEATS: tr("All seats")} | each
 
     def rows(self) -> Child:
         fields = self._measure.html, self._focus and self._focus.html

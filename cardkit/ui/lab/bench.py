@@ -8,11 +8,12 @@ from ...engine.cards import card
 from ...engine.errors import CardkitError
 from ...engine.game import face
 from ...engine.history import History
+from ...engine.language import N_, translated
 from ...engine.match import HUMAN
 from ...engine.reading import at
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ...games import GAMES, kit_for
-from ..table.rulebook import in_force
+from ..table.rulebook import in_force, shown_variant
 from ..table.setup import names_for, seated
 from ..table.table import Table
 from ..toolkit.fields import file_field
@@ -25,12 +26,13 @@ from . import keeping, layout, sources
 from .draft import LONGEST_ZONE, Draft, Unknown, spell
 from .keeping import MOST_UNDOS, Rivals
 from .layout import Cursor
+from .names import shown_title
 from .players import PlayersForm
 
 
 class Bench(WithForm):
     _root_class = "cardkit-editor"
-    _form_title = "Players and rules"
+    _form_title = N_("Players and rules")
 
     def __init__(self, below: Shelf, draft: Draft, name: str) -> None:
         super().__init__()
@@ -67,12 +69,14 @@ class Bench(WithForm):
     def __repr__(self) -> str:
         draft = self.draft
         zones = [f"  {place}: {spell(slots)}" for place, slots in draft.zones.items() if slots]
-        return "\n".join([f"Editor: {self._title}", *zones, draft.keys["question"]]).strip()
+        heading = tr("Editor: {title}", title=self._title)
+        return "\n".join([heading, *zones, translated(draft.keys["question"])]).strip()
 
     @property
     def _title(self) -> str:
         kit, keys = self.draft.kit, self.draft.keys
-        return ": ".join(filter(None, [kit.book.title, keys["variant"], keys["title"]]))
+        parts = kit.book.title, shown_variant(keys["variant"]), shown_title(keys["title"])
+        return ": ".join(filter(None, parts))
 
     def _status(self) -> str:
         """Worded for an onlooker, as whoever edits a position holds none of its cards."""
@@ -97,7 +101,7 @@ class Bench(WithForm):
         ready_made = [self._given, *sources.gallery(self.draft.kit.name).values()]
         if self.draft in ready_made and not self._below.held:
             return About(topic="position")
-        return About(f"What if? {self._title}", "position", unfinished=True)
+        return About(tr("What if? {title}", title=self._title), "position", unfinished=True)
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
@@ -120,13 +124,17 @@ class Bench(WithForm):
 
     def _gallery(self) -> Html:
         games = [(kit.book.title, name) for name, kit in GAMES.items()]
-        titles = [(title, title) for title in sources.gallery(self._shelf)]
+        titles = [(translated(title), title) for title in sources.gallery(self._shelf)]
         return tag(
             "div.ck-gallery",
-            tag("div.ck-buttons", choices("shelf", games, self._shelf), button("New deal", "deal")),
+            tag(
+                "div.ck-buttons",
+                choices("shelf", games, self._shelf),
+                button(tr("New deal"), "deal"),
+            ),
             choices("scenario", titles, self.draft.keys["title"]),
             role="group",
-            aria_label="Gallery",
+            aria_label=tr("Gallery"),
         )
 
     def _heading(self) -> Html:
@@ -135,8 +143,8 @@ class Bench(WithForm):
             "div.ck-title",
             tag("strong", self._title),
             in_force(draft.kit, draft.rules),
-            draft.keys["question"] and tag("p", draft.keys["question"]),
-            tag("p.ck-aside", "Press a card to change it, or + to add one."),
+            draft.keys["question"] and tag("p", translated(draft.keys["question"])),
+            tag("p.ck-aside", tr("Press a card to change it, or + to add one.")),
             data_key="title",
         )
 
@@ -153,14 +161,14 @@ class Bench(WithForm):
             "div.ck-stacked.ck-actions",
             tag(
                 "div.ck-buttons",
-                button("Play from here", "play", kind="primary", disabled=stuck),
-                button("Undo", "undo", disabled=len(self._drafts) < 2, data_repeat=True),
-                button("Players and rules", "form"),
-                button("Show hidden cards", "reveal", disabled=stuck or known),
-                button("Reshuffle them", "shuffle", disabled=stuck or known),
+                button(tr("Play from here"), "play", kind="primary", disabled=stuck),
+                button(tr("Undo"), "undo", disabled=len(self._drafts) < 2, data_repeat=True),
+                button(tr("Players and rules"), "form"),
+                button(tr("Show hidden cards"), "reveal", disabled=stuck or known),
+                button(tr("Reshuffle them"), "shuffle", disabled=stuck or known),
                 (button(label, "drop", key) for key, label in draft.kit.drops(draft.keys).items()),
-                opener("Share", "share", stuck),
-                opener("Open a file", "open"),
+                opener(tr("Share"), "share", stuck),
+                opener(tr("Open a file"), "open"),
             ),
             self._drawer and tag("div.ck-box", self._drawer_contents(stuck), data_key="drawer"),
             data_key="actions",
@@ -168,20 +176,24 @@ class Bench(WithForm):
 
     def _drawer_contents(self, stuck: bool) -> Child:
         if self._drawer == "open":
-            box = self._form.lines("code", "Or a link, a share code or a file’s text", rows=2).html
+            box = self._form.lines(
+                "code", tr("Or a link, a share code or a file’s text"), rows=2
+            ).html
             return [
-                file_field("A scenario file", "upload"),
-                tag("div.ck-running", box, button("Open", "paste", data_with="code")),
+                file_field(tr("A scenario file"), "upload"),
+                tag("div.ck-running", box, button(tr("Open"), "paste", data_with="code")),
             ]
         if stuck:
-            return tag("p", "There will be a link once the position can be played.")
+            return tag("p", tr("There will be a link once the position can be played."))
         code = sources.to_code(self.draft)
         link = self._browser.host.full_link(relative_link("what-if.ipynb", game=code))
         return [
-            link_box("Link to this position", link),
-            copy_box("Share code", code),
-            tag("p.ck-aside", "Whoever has this or the file can work out the hidden cards too."),
-            tag("div.ck-buttons", button("Download as a file", "download")),
+            link_box(tr("Link to this position"), link),
+            copy_box(tr("Share code"), code),
+            tag(
+                "p.ck-aside", tr("Whoever has this or the file can work out the hidden cards too.")
+            ),
+            tag("div.ck-buttons", button(tr("Download as a file"), "download")),
         ]
 
     # Presses that open something
@@ -257,7 +269,7 @@ class Bench(WithForm):
 
     def _do_shuffle(self, arg: str) -> None:
         self._edit(self._playable().reshuffled())
-        self._browser.say("The hidden cards have been dealt again.")
+        self._browser.say(tr("The hidden cards have been dealt again."))
 
     def _do_undo(self, arg: str) -> None:
         if len(self._drafts) > 1:

@@ -8,6 +8,8 @@ from ...analysis.comparison import Comparison, written
 from ...analysis.estimates import share
 from ...analysis.frequency import Tally
 from ...analysis.splits import Split
+from ...engine.language import number
+from ...engine.wording import tr
 from ..toolkit.markup import Html
 from .design import LETTERS
 from .plot import Plot, Point, labelled, round_numbers
@@ -18,7 +20,7 @@ _HEIGHT = 200
 def compare(comparison: Comparison) -> Html:
     measure = comparison.measure
     if measure.unit == "moves" and not isinstance(comparison, Split):
-        return _lengths(comparison).svg(measure.axis, "Share of games", comparison.meaning)
+        return _lengths(comparison).svg(measure.axis, tr("Share of games"), comparison.meaning)
     return _bars(comparison).svg(measure.axis, measure.of, comparison.meaning)
 
 
@@ -64,7 +66,7 @@ def _lengths(comparison: Comparison) -> Plot:
         y, low, high = top * (1 + 0.13 * (len(lengths) - series)), max(low, 0), min(high, end)
         plot.whisker(low, high, y, series)
         plot.dot(value, y, series)
-        words = f"{LETTERS[series]} average {value:.1f}"
+        words = tr("{letter} average {moves:.1f}", letter=LETTERS[series], moves=float(value))
         x, anchor = (high, "start") if end - high > low else (low, "end")
         plot.write(words, x, y, anchor)
     return plot
@@ -90,8 +92,8 @@ def settle(tally: Tally, meaning: str) -> Html:
     top = min(1.02, max(4 * exact, 1.2 * values[-1][1]))
     plot = Plot((0, end), (-top / 50, top), _HEIGHT, labelled(round_numbers(0, top), "%"))
     is_crowded = end >= 5
-    plot.rule({n: "" if is_crowded and n % 2 else f"{10**n:,}" for n in range(int(end) + 1)})
+    plot.rule({n: "" if is_crowded and n % 2 else number(10**n) for n in range(int(end) + 1)})
     plot.draw("shade", [*lows, *reversed(highs)], 0)
     plot.draw("curve", values, 0)
     plot.draw("guide", [(0, exact), (end, exact)])
-    return plot.svg("Hands dealt (each step is ten times more)", "Share so far", meaning)
+    return plot.svg(tr("Hands dealt (each step is ten times more)"), tr("Share so far"), meaning)

@@ -6,19 +6,23 @@ from functools import cached_property
 from typing import Any, Self
 
 from ...analysis.arguments import bot_name, whole
+from ...analysis.comparison import shown_setting
+from ...analysis.measures import seat_name
 from ...analysis.question import Question
 from ...analysis.simulation import Plan, plan
 from ...engine.cards import RANKS
 from ...engine.interface import Bot
 from ...engine.kit import Kit
+from ...engine.language import number
 from ...engine.reading import Fields, at
 from ...engine.scenario import SEEDS, changed_rules, house_rules
-from ...engine.wording import default_name
+from ...engine.wording import tr
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag
 from ..toolkit.page import in_class
 from . import asking
+from .names import shown_bot
 
 LETTERS = "ABCD"
 SIZES = (100, 500, 1000, 2000, 5000, 20_000)
@@ -42,7 +46,7 @@ class Design:
     def plans(self) -> dict[str, Plan]:
         plans, study = {}, self.question if self.question.needs_study else None
         for label, setting in self.settings.items():
-            with at(label):
+            with at(shown_setting(label)):
                 plain = plan(self.kit.game, games=self.games, seed=self.seed, **setting)
                 plans[label] = replace(plain, study=study)
                 self.question.check_focus(plain)
@@ -108,14 +112,14 @@ class DesignForm:
         seats = min(each.players for each in self._settings)
         self._question = asking.QuestionForm(form, design.question, first.question, seats)
         sizes = sorted({design.games, *(size for size in SIZES if size <= most_games())})
-        shown = {size: f"{size:,}" for size in sizes}
-        self._games = form.select("form games", "Games", shown, design.games)
-        self._seed = form.text("form seed", "Seed", design.seed)
+        shown = {size: number(size) for size in sizes}
+        self._games = form.select("form games", tr("Games"), shown, design.games)
+        self._seed = form.text("form seed", tr("Seed"), design.seed)
 
     def rows(self) -> Child:
         shared = tag("div.ck-pair", self._games.html, self._seed.html)
         settings = (each.rows() for each in self._settings)
-        return [self._question.rows(), settings, tag("h3", "For every setting"), shared]
+        return [self._question.rows(), settings, tag("h3", tr("For every setting")), shared]
 
     def design(self) -> Design:
         # A label such as "No red Jack" may be untrue of a setting that has been changed.
@@ -123,7 +127,7 @@ class DesignForm:
             f"Setting {each.letter}" if each.is_changed() else label: each.setting()
             for label, each in zip(self._design.plans, self._settings, strict=True)
         }
-        seed = whole("Seed", self._seed.value, SEEDS)
+        seed = whole(tr("Seed"), self._seed.value, SEEDS)
         games, question = self._games.value, self._question.question()
         return replace(self._design, settings=settings, games=games, seed=seed, question=question)
 
@@ -132,18 +136,18 @@ class _SettingForm:
     def __init__(self, form: Form, letter: str, plan: Plan, bots: Mapping[str, Bot]) -> None:
         self.letter, self._plan, self._bots = letter, plan, bots
         counts = {n: n for n in ([len(plan.bots)] if plan.position else plan.kit.players)}
-        self._count = form.select(f"form {letter} players", "Players", counts, len(plan.bots))
+        self._count = form.select(f"form {letter} players", tr("Players"), counts, len(plan.bots))
         self.players = self._count.value
-        seated, names = _names(plan, bots), {name: name for name in bots}
+        seated, names = _names(plan, bots), {name: shown_bot(name) for name in bots}
         self._seats = [
-            form.select(f"form {letter} {seat}", default_name(seat), names, seated[: seat + 1][-1])
+            form.select(f"form {letter} {seat}", seat_name(seat), names, seated[: seat + 1][-1])
             for seat in range(self._count.value)
         ]
         self._rules = RuleFields(form, f"form {letter}", plan.kit, plan.rules)
 
     def rows(self) -> Child:
         seats = tag("div.ck-fields", self._count.html, (seat.html for seat in self._seats))
-        title = f"Setting {self.letter}"
+        title = tr("Setting {letter}", letter=self.letter)
         return tag(
             "div.ck-stacked",
             tag("h3", title),

@@ -8,6 +8,7 @@ from ...analysis.question import Asked, Question
 from ...analysis.simulation import Simulation
 from ...engine.errors import CardkitError, quote
 from ...engine.kit import Kit
+from ...engine.language import Sense
 from ...engine.reading import Fields, at
 from ...engine.scenario import SEEDS
 from ...engine.wording import Counted
@@ -57,10 +58,11 @@ class Experiment(WithShelf):
 
 
 def _first_house_rule(kit: Kit) -> Settings:
+    usual: Settings = {Sense("Usual rules", "a setting of an experiment"): {}}
     if not (key := next(iter(kit.book.house_rules), None)):
-        return {"Usual rules": {}}
+        return usual
     changed = {"rules": {key: not getattr(kit.house_rules, key)}}
-    return {"Usual rules": {}, "House rule": changed}
+    return {**usual, Sense("House rule", "a setting of an experiment"): changed}
 
 
 def _checked(settings: object) -> Settings:

@@ -1,21 +1,30 @@
 """An experiment's settings and figures, in words and as a table."""
 
-from ...analysis.comparison import Comparison, with_interval
+from ...analysis.comparison import Comparison, interval, written
 from ...analysis.measures import Key
 from ...analysis.simulation import Plan
 from ...analysis.splits import Split
 from ...engine.cards import how_many
+from ...engine.language import Plural
+from ...engine.wording import tr
 from ..toolkit.markup import Html, grid, join, tag
 from .design import LETTERS
+from .names import shown_bot
 
 
 def describe(plan: Plan) -> str:
-    names = ["home-made" if name == "bot" else name for name in plan.bot_names]
-    who = f"{how_many(len(names), names[0] + ' bot')}."
-    if len(set(names)) > 1:
-        who = f"Player 1 is the {names[0]} bot, against {', '.join(names[1:])}."
+    first, *others = (
+        tr("home-made") if name == "bot" else shown_bot(name) for name in plan.bot_names
+    )
+    if len(set(plan.bot_names)) > 1:
+        who = tr(
+            "Player 1 is the {level} bot, against {others}.", level=first, others=", ".join(others)
+        )
+    else:
+        alike = Plural("{count} {level} bot.", "{count} {level} bots.")
+        who = tr(alike, count=len(plan.bots), level=first)
     changes = plan.kit.changes(plan.rules)
-    return " ".join([who, *changes, *["From a set position."] * bool(plan.position)])
+    return " ".join([who, *changes, *[tr("From a set position.")] * bool(plan.position)])
 
 
 def letter(number: int) -> Html:
@@ -23,14 +32,14 @@ def letter(number: int) -> Html:
 
 
 def figures(comparison: Comparison) -> Html:
-    is_split = isinstance(comparison, Split)
+    is_split, unit = isinstance(comparison, Split), comparison.measure.unit
 
     def cell(label: str, key: Key) -> Html:
         if (estimate := comparison.estimates.get((label, key))) is None:
-            return join("no games" if is_split else "no such seat")
-        value, _, interval = with_interval(estimate, comparison.measure.unit).partition(" ")
+            return join(tr("no games" if is_split else "no such seat"))
+        value, ends = written(estimate.value, unit), interval(estimate, unit)
         games = is_split and tag("small", how_many(len(comparison.values[label, key]), "game"))
-        return join(tag("b", value), " ", tag("small", interval), games)
+        return join(tag("b", value), " ", tag("small", ends), games)
 
     heads = [comparison.measure.of, *map(letter, range(len(comparison.results)))]
     rows = (

@@ -10,9 +10,10 @@ from ...analysis.estimates import percent, share
 from ...analysis.frequency import DealingJob, Tally
 from ...analysis.odds import answer
 from ...engine.cards import Cards
+from ...engine.language import Plural
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS, house_rules
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ...games import kit_for
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, tag
@@ -21,8 +22,8 @@ from ..toolkit.page import Page, in_class
 from . import charts
 from .parts import Runner
 
-_GUESSES = {"2 in 3": 2 / 3, "2 in 5": 0.4, "1 in 5": 0.2, "1 in 20": 0.05}
-_GUESSES |= {f"1 in {10**power:,}": 10.0**-power for power in (2, 3, 4)}
+_CHANCES = (2, 3), (2, 5), (1, 5), (1, 20), (1, 100), (1, 1000), (1, 10_000)
+_GUESSES = {f"{ways} in {out_of:,}": (ways, out_of) for ways, out_of in _CHANCES}  # as kept
 _BATCHES = (1, 10, 100, 1000, 10_000, 100_000)
 
 
@@ -54,37 +55,51 @@ class Frequency(Runner):
             with at(Message("The hands saved in this browser could not be dealt again")):
                 self._deal(read_saved(page.kept, 1, ["hands"]).number("hands", range(1_000_001)))
 
-    def _guesses(self) -> list[str]:
-        return list(_GUESSES)
+    def _guesses(self) -> dict[str, str]:
+        return {
+            guess: tr("{ways:,} in {out_of:,}", ways=ways, out_of=out_of)
+            for guess, (ways, out_of) in _GUESSES.items()
+        }
 
     def _finding(self) -> str:
         tally = self._tally
         if not tally.hands:
             return ""
         value, low, high = share(tally.lucky, tally.hands)
-        holds = "holds" if low <= self._exact <= high else "misses, as 1 in 20 such intervals do,"
-        return (
-            f"Yes in {tally.lucky:,} of {tally.hands:,} so far: {percent(value)}. "
-            f"Its 95% interval, {percent(low)} to {percent(high)}, {holds} "
-            f"the exact chance of {percent(self._exact)}."
+        so_far = tr(
+            "Yes in {lucky:,} of {hands:,} so far: {share}.",
+            lucky=tally.lucky,
+            hands=tally.hands,
+            share=percent(value),
         )
+        verdict = tr(
+            "Its 95% interval, {low} to {high}, holds the exact chance of {exact}."
+            if low <= self._exact <= high
+            else "Its 95% interval, {low} to {high}, misses, as 1 in 20 such intervals do, "
+            "the exact chance of {exact}.",
+            low=percent(low),
+            high=percent(high),
+            exact=percent(self._exact),
+        )
+        return f"{so_far} {verdict}"
 
     def _draw(self) -> Html:
         tally = self._tally
         question = tag("p", tag("b", tally.exact.question))
         if self._running:
-            stage: Child = self._progress(f"{tally.hands:,} hands dealt"), tag("p", self._finding())
+            dealt = tr(Plural("{count:,} hand dealt", "{count:,} hands dealt"), count=tally.hands)
+            stage: Child = self._progress(dealt), tag("p", self._finding())
         elif tally.hands:
             stage = self._dealers(), self._so_far()
         else:
-            stage = self._prediction("About how often?"), self._dealers()
+            stage = self._prediction(tr("About how often?")), self._dealers()
         return tag("div.ck-box.ck-lab", question, stage)
 
     def _dealers(self) -> Html:
         room = self._most - self._tally.hands
         buttons = (
             button(
-                f"Deal {size:,}",
+                tr("Deal {hands:,}", hands=size),
                 "deal",
                 size,
                 "primary",
@@ -99,20 +114,37 @@ class Frequency(Runner):
 
     def _so_far(self) -> Child:
         tally = self._tally
-        nearest = min(_GUESSES, key=lambda guess: abs(log(_GUESSES[guess] / self._exact)))
-        fared = "That is the nearest." if self._guess == nearest else f"The nearest is {nearest}."
         return [
-            _hand("The last hand", tally.last),
-            _hand("The last yes", tally.last_lucky),
+            _hand(tr("The last hand"), tally.last),
+            _hand(tr("The last yes"), tally.last_lucky),
             tag(
                 "div.ck-finding",
-                self._guess and tag("p", tag("b", f"You predicted {self._guess}. {fared}")),
+                self._guess and tag("p", tag("b", self._how_it_fared())),
                 tag("p", self._finding()),
             ),
             charts.settle(tally, self._finding()),
-            tag("p.ck-aside", "The dashed line is the exact chance. The band is the 95% interval."),
-            tag("p", tag("b", f"By counting: {answer(tally.exact)} "), tally.exact.counting),
+            tag(
+                "p.ck-aside",
+                tr("The dashed line is the exact chance. The band is the 95% interval."),
+            ),
+            tag(
+                "p",
+                tag("b", tr("By counting: {answer}", answer=answer(tally.exact)), " "),
+                tally.exact.counting,
+            ),
         ]
+
+    def _how_it_fared(self) -> str:
+        chances = {guess: ways / out_of for guess, (ways, out_of) in _GUESSES.items()}
+        nearest = min(chances, key=lambda guess: abs(log(chances[guess] / self._exact)))
+        shown = self._guesses()
+        return tr(
+            "You predicted {guess}. That is the nearest."
+            if self._guess == nearest
+            else "You predicted {guess}. The nearest is {nearest}.",
+            guess=shown[self._guess],
+            nearest=shown[nearest],
+        )
 
     def _do_deal(self, size: str) -> None:
         self._deal(whole("hands", size, range(1, _BATCHES[-1] + 1)))

@@ -2,16 +2,20 @@
 
 from typing import NamedTuple
 
-from ...engine.cards import JOKER, SUITS, Card, how_many, spoken
+from ...engine.cards import JOKER, SUITS, Card, spoken
+from ...engine.language import N_, Sense
+from ...engine.wording import Counted, shown_name, tr
 from ..toolkit.faces import art, called, row
 from ..toolkit.markup import Child, Html, button, tag
 from .draft import Draft, Slot, Unknown
 
 _ZONE_NAMES = {
-    "up": "Face up",
-    "down": "Face down",
-    "stock": "Stock, top card first",
-    "pile": "Pile, top card last",
+    "hand": Sense("Hand", "the cards that a player holds"),
+    "checki": N_("Checki"),
+    "up": N_("Face up"),
+    "down": N_("Face down"),
+    "stock": N_("Stock, top card first"),
+    "pile": N_("Pile, top card last"),
 }
 
 
@@ -26,36 +30,48 @@ def felt(draft: Draft, cursor: Cursor | None) -> Html:
     seats = (_seat(draft, seat, cursor) for seat in range(len(draft.names)))
     left = draft.left_over
     rest = button(
-        f"Then the rest of the pack: {left}" if draft.rest else "Add the rest of the pack",
+        tr("Then the rest of the pack: {count}", count=left)
+        if draft.rest
+        else tr("Add the rest of the pack"),
         "rest",
         aria_pressed=str(draft.rest).lower(),
     )
     out = tag(
         "details.ck-zone",
-        tag("summary", f"Out of play: {len(draft.out)}"),
+        tag("summary", tr("Out of play: {count}", count=len(draft.out))),
         row(draft.out),
-        tag("div.ck-buttons", button("Put them back in the pack", "return")),
+        tag("div.ck-buttons", button(tr("Put them back in the pack"), "return")),
     )
     shared = draft.kit.shared[::-1]
     zones = (_zone(draft, zone, cursor, rest if zone == "stock" else None) for zone in shared)
-    counted = "seen" if draft.others_seen else "not seen"
-    others = tag("small", f"Left out of this game: {how_many(left)}, counted as {counted}.")
+    counted = tr(
+        "Left out of this game: {cards}, counted as seen."
+        if draft.others_seen
+        else "Left out of this game: {cards}, counted as not seen.",
+        cards=Counted(left),
+    )
+    others = tag("small", counted)
     notes = out if draft.out else None, others if left and not draft.rest else None
     middle = tag("div.ck-plot", tag("div.ck-zones", zones), notes)
     return tag("div.ck-mat.ck-small", middle, seats, data_key="felt")
 
 
 def _seat(draft: Draft, seat: int, cursor: Cursor | None) -> Html:
-    name, to_play = draft.names[seat], seat == draft.turn
-    label = "To play" if to_play else "Give the turn"
+    name, to_play = shown_name(draft.names[seat]), seat == draft.turn
     turn = button(
-        label, "turn", seat, aria_pressed=str(to_play).lower(), aria_label=f"{label}: {name}"
+        tr("To play" if to_play else "Give the turn"),
+        "turn",
+        seat,
+        aria_pressed=str(to_play).lower(),
+        aria_label=tr("To play: {name}" if to_play else "Give the turn: {name}", name=name),
     )
-    you = " (you)" if seat == draft.seat and name.lower() != "you" else ""
+    is_you_by_name = seat == draft.seat and draft.names[seat].lower() != "you"
     zones = (_zone(draft, f"{seat} {zone}", cursor) for zone in draft.kit.zones)
     return tag(
         "div.ck-plot",
-        tag("div.ck-who", tag("b", name, you), turn),
+        tag(
+            "div.ck-who", tag("b", tr("{name} (you)", name=name) if is_you_by_name else name), turn
+        ),
         tag("div.ck-zones", zones),
         role="group",
         aria_label=name,
@@ -64,7 +80,7 @@ def _seat(draft: Draft, seat: int, cursor: Cursor | None) -> Html:
 
 def _zone(draft: Draft, place: str, cursor: Cursor | None, more: Child = None) -> Child:
     zone, slots = place.split()[-1], draft.zones[place]
-    name = _ZONE_NAMES.get(zone, zone.replace("_", " ").capitalize())
+    name = tr(_ZONE_NAMES.get(zone, zone.replace("_", " ").capitalize()))
     buttons = (
         _slot(draft, slot, Cursor(place, index), cursor)
         for index, slot in enumerate([*slots, None])
@@ -81,9 +97,9 @@ def _slot(draft: Draft, slot: Slot | None, at: Cursor, cursor: Cursor | None) ->
         sign = draft.kit.signs(draft.rules).get(slot.rank)
         kind, inside, label = "", art(slot, sign), called(slot, sign)
     elif isinstance(slot, Unknown):
-        kind, inside, label = ".ck-back", tag("span.ck-sign", "?"), "Unknown card"
+        kind, inside, label = ".ck-back", tag("span.ck-sign", "?"), tr("Unknown card")
     else:
-        kind, inside, label = ".ck-add", tag("span.ck-sign", "+"), "Add a card"
+        kind, inside, label = ".ck-add", tag("span.ck-sign", "+"), tr("Add a card")
     return tag(
         f"button.ck-card{kind}",
         inside,
@@ -108,14 +124,14 @@ def _picker(draft: Draft, cursor: Cursor) -> Html:
         "div.ck-box.ck-picker",
         tag(
             "div.ck-buttons",
-            button("Unknown", "put", "?"),
-            None if adding else button("Remove", "remove"),
-            button("Close", "select", "", "quiet"),
+            button(tr("Unknown"), "put", "?"),
+            None if adding else button(tr("Remove"), "remove"),
+            button(tr("Close"), "select", "", "quiet"),
         ),
         suits,
-        tag("p.ck-aside", "A dim card is placed already. Choosing it moves it here."),
+        tag("p.ck-aside", tr("A dim card is placed already. Choosing it moves it here.")),
         role="group",
-        aria_label="Choose a card",
+        aria_label=tr("Choose a card"),
         data_key="picker",
     )
 
@@ -125,7 +141,7 @@ def _offer(card: Card, free: bool) -> Html:
         "button.ck-card" if free else "button.ck-card.ck-cannot",
         art(card),
         type="button",
-        aria_label=spoken(card) if free else f"{spoken(card)}, already placed",
+        aria_label=spoken(card) if free else tr("{card}, already placed", card=spoken(card)),
         data_do="put",
         data_arg=card,
         data_key=f"put {card}",

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...analysis.job import Job
+from ...engine.wording import tr
 from ..toolkit.markup import Html, button, choices, tag
 from ..toolkit.panel import Panel
 
@@ -19,7 +20,8 @@ class Runner(Panel):
         guess = self._form.typed.get("guess", "")
         return guess if guess in self._guesses() else ""
 
-    def _guesses(self) -> list[str]:
+    def _guesses(self) -> dict[str, str]:
+        """By its English, which is what is kept, each as it is shown."""
         raise NotImplementedError
 
     def _finding(self) -> str:
@@ -30,13 +32,14 @@ class Runner(Panel):
         self._tick()
 
     def _prediction(self, question: str) -> Html:
-        guesses = choices("guess", [(each, each) for each in self._guesses()], self._guess)
-        return tag("fieldset", tag("legend", tag("b", "Predict. "), question), guesses)
+        options = [(shown, guess) for guess, shown in self._guesses().items()]
+        guesses = choices("guess", options, self._guess)
+        return tag("fieldset", tag("legend", tag("b", tr("Predict."), " "), question), guesses)
 
     def _progress(self, done: str) -> Html:
         assert self._job
         bar = tag("label.ck-field", done, tag("progress", value=f"{self._job.progress:.3f}"))
-        return tag("div.ck-running", bar, button("Stop", "stop", data_focus=True))
+        return tag("div.ck-running", bar, button(tr("Stop"), "stop", data_focus=True))
 
     def _do_guess(self, guess: str) -> None:
         if self._job is None and guess in self._guesses():

@@ -2,29 +2,37 @@
 
 from dataclasses import replace
 
+from ...engine.language import translated
 from ...engine.match import HUMAN
 from ...engine.reading import Fields
+from ...engine.wording import shown_name, tr
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag
 from .draft import Draft
 from .keeping import Rivals
+from .names import shown_bot, shown_title
 
 
 class PlayersForm:
     def __init__(self, form: Form, draft: Draft, rivals: Rivals) -> None:
         kit = draft.kit
         counts = {count: count for count in kit.players}
-        self._count = form.select("form players", "Players", counts, len(draft.names))
+        self._count = form.select("form players", tr("Players"), counts, len(draft.names))
         self._draft = draft.with_players(self._count.value)
-        seats = dict(enumerate(self._draft.names))
-        self._seat = form.select("form seat", "You are", seats, self._draft.seat)
-        kinds = {level: f"{level} bots" for level in kit.bots} | {HUMAN: "people"}
-        self._against = form.select("form against", "Against", kinds, rivals.player)
-        self._open = form.tick("form open", "Open hands: show everyone’s cards", rivals.open_hands)
+        seats = dict(enumerate(map(shown_name, self._draft.names)))
+        self._seat = form.select("form seat", tr("You are"), seats, self._draft.seat)
+        kinds = {level: tr("{level} bots", level=shown_bot(level)) for level in kit.bots}
+        kinds |= {HUMAN: tr("people")}
+        self._against = form.select("form against", tr("Against"), kinds, rivals.player)
+        self._open = form.tick(
+            "form open", tr("Open hands: show everyone’s cards"), rivals.open_hands
+        )
         self._rules = RuleFields(form, "form rule", kit, draft.rules)
-        self._title = form.text("form title", "Title", draft.keys["title"])
-        self._question = form.lines("form question", "Question", draft.keys["question"], rows=3)
+        title, question = shown_title(draft.keys["title"]), translated(draft.keys["question"])
+        self._as_shown = {"title": title, "question": question}
+        self._title = form.text("form title", tr("Title"), title)
+        self._question = form.lines("form question", tr("Question"), question, rows=3)
 
     def rows(self) -> Child:
         return [
@@ -32,13 +40,15 @@ class PlayersForm:
             self._against.html,
             self._open.html,
             self._rules.html,
-            tag("h3", "For whoever you share it with"),
+            tag("h3", tr("For whoever you share it with")),
             self._title.html,
             self._question.html,
         ]
 
     def draft(self) -> Draft:
         words = {"title": self._title.value, "question": self._question.value}
+        # Our own words stay in English unless they are changed, so that any reader gets theirs.
+        words |= {key: self._draft.keys[key] for key in words if words[key] == self._as_shown[key]}
         typed = Fields(words, words)
         return (
             replace(self._draft, seat=self._seat.value)

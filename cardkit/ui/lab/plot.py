@@ -1,10 +1,12 @@
 """Axes to draw on, as SVG that takes its colours and its type from the page."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from math import ceil, floor, log10
 from textwrap import wrap
 
+from ...engine.language import number
+from ...engine.wording import tr
 from ..toolkit.markup import Child, Html, tag
 
 WIDTH = 320  # on a phone, a unit is about a pixel
@@ -24,8 +26,8 @@ def round_numbers(low: float, high: float, most: int = 5) -> list[float]:
 
 
 def labelled(ticks: Iterable[float], unit: str = "") -> dict[float, str]:
-    write: Callable[[float], str] = "{:,.10g}".format
-    return {tick: f"{write(100 * tick)}%" if unit == "%" else write(tick) for tick in ticks}
+    scale, sign = (100, "%") if unit == "%" else (1, "")
+    return {tick: number(scale * tick, ",.10g") + sign for tick in ticks}
 
 
 class Plot:
@@ -89,9 +91,9 @@ class Plot:
         )
         svg = tag("svg", self._marks, titles, viewBox=f"0 0 {WIDTH} {height:.0f}")
         key = f"chart {zlib.crc32(svg.encode())}"  # so that a new chart replaces the old one whole
-        return tag(
-            "div.ck-chart", svg, role="img", aria_label=f"Chart. {alternative}", data_key=key
-        )
+        label = tr("Chart. {description}", description=alternative)
+        # Its text is anchored by the left or the right end, whichever way the language runs.
+        return tag("div.ck-chart", svg, role="img", aria_label=label, data_key=key, dir="ltr")
 
 
 def _text(lines: list[str], x: float, middle: float, anchor: str = "middle") -> Child:

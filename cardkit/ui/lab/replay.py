@@ -8,9 +8,10 @@ from ...engine.errors import CardkitError, quote, unknown
 from ...engine.game import Game, history_of
 from ...engine.history import History
 from ...engine.interface import Bot
-from ...engine.wording import Message
+from ...engine.wording import Message, shown_name, tr
 from ..table.table import AT_ANY_TIME, Table
-from ..toolkit.markup import Child, button
+from ..toolkit.markup import Child, Html, button, join
+from .names import shown_title
 
 
 class Replay(Table):
@@ -31,21 +32,32 @@ class Replay(Table):
         self._go_to(step)
         self._show()
 
+    def _heading(self) -> Html:
+        title = self._match.game.setting.title
+        return Html(super()._heading().replace(join(title), join(shown_title(title)), 1))
+
     def _prompt(self) -> str:
         side, ahead = self._side, self._match.timeline.ahead
         if ahead is None or side.picked:
             return super()._prompt()
-        now = f"Move {len(self._match.game.steps)} of {len(ahead.steps)}."
-        yours = ", or make a move of your own" if side.viewer_to_act else ""
-        mover = self._match.game.names[self._match.game.turn or 0]
-        return f"{now} Press Next to see what {mover} did{yours}."
+        game = self._match.game
+        now = tr("Move {number} of {total}.", number=len(game.steps), total=len(ahead.steps))
+        invitation = tr(
+            "Press Next to see what {name} did, or make a move of your own."
+            if side.viewer_to_act
+            else "Press Next to see what {name} did.",
+            name=shown_name(game.names[game.turn or 0]),
+        )
+        return f"{now} {invitation}"
 
     def _buttons(self) -> Child:
         if self._match.timeline.ahead is None or self._side.picked:
             return super()._buttons()
         return [
-            button("Back", "step", "back", disabled=not self._match.game.steps, data_repeat=True),
-            button("Next", "next", kind="primary", data_focus=True, data_repeat=True),
+            button(
+                tr("Back"), "step", "back", disabled=not self._match.game.steps, data_repeat=True
+            ),
+            button(tr("Next"), "next", kind="primary", data_focus=True, data_repeat=True),
             (button(offer.label, "move", offer.move) for offer in self._side.offers()),
         ]
 

@@ -2,16 +2,20 @@
 
 import json
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from ...analysis.arguments import whole
-from ...analysis.comparison import Comparison, ComparisonJob, Run
-from ...analysis.measures import Measure
+from ...analysis.comparison import Comparison, ComparisonJob, Run, shown_setting
+from ...analysis.measures import Measure, in_a_sentence
+from ...engine.cards import how_many
+from ...engine.errors import CardkitError
 from ...engine.game import face, history_of
+from ...engine.language import N_, Plural, Sense
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ..toolkit.forms import WithForm
 from ..toolkit.markup import Child, Html, button, choices, tag
 from ..toolkit.page import Page
@@ -19,6 +23,7 @@ from ..toolkit.shelf import Shelf
 from . import charts, runs
 from .design import Design, DesignForm
 from .figures import describe, figures, letter
+from .names import game_title
 from .parts import Runner
 from .replay import Replay
 
@@ -28,7 +33,7 @@ EVENTS_OF = 100  # games of each setting, whose events make a download of a size
 
 class Results(WithForm, Runner):
     _root_class = "cardkit-experiment"
-    _form_title = "Change the experiment"
+    _form_title = N_("Change the experiment")
     _job: ComparisonJob | None
 
     def __init__(self, shelf: Shelf, design: Design, name: str) -> None:
@@ -49,16 +54,21 @@ class Results(WithForm, Runner):
         self._browser.stamp += 1
 
     def __repr__(self) -> str:
-        settings = [f"  {label}: {describe(plan)}" for label, plan in self._plans.items()]
+        settings = [
+            f"  {shown_setting(label)}: {describe(plan)}" for label, plan in self._plans.items()
+        ]
         last = self._finding() or self._comparison(self._asked).question
-        return "\n".join(
-            [f"{self._first.kit.book.title} experiment: {self._size}", *settings, last]
-        ).strip()
+        heading = tr(
+            "{game} experiment: {games}", game=self._first.kit.book.title, games=self._size
+        )
+        return "\n".join([heading, *settings, last]).strip()
 
     @property
     def _size(self) -> str:
-        each = " each" if len(self._plans) > 1 else ""
-        return f"{len(self._first.seeds):,} games{each}"
+        count = len(self._first.seeds)
+        if len(self._plans) == 1:
+            return how_many(count, "game")
+        return tr(Plural("{count:,} game each", "{count:,} games each"), count=count)
 
     @property
     def _played(self) -> int:
@@ -76,7 +86,7 @@ class Results(WithForm, Runner):
     def _comparison(self, measure: str) -> Comparison:
         return self._design.question.comparison(self.job.runs, measure)
 
-    def _guesses(self) -> list[str]:
+    def _guesses(self) -> dict[str, str]:
         return self._comparison(self._asked).guesses
 
     def _finding(self) -> str:
@@ -115,7 +125,7 @@ class Results(WithForm, Runner):
 
     def _draw(self) -> Html:
         settings = (
-            tag("li", letter(number), tag("p", tag("b", label), " ", describe(plan)))
+            tag("li", letter(number), tag("p", tag("b", shown_setting(label)), " ", describe(plan)))
             for number, (label, plan) in enumerate(self._plans.items())
         )
         stage = (
@@ -125,52 +135,65 @@ class Results(WithForm, Runner):
 
     def _before(self) -> Child:
         question = self._comparison(self._asked).question
-        what = self._measures[self._asked].name.lower()
-        run = button(f"Play {self._size}", "run", kind="primary", data_focus=True)
+        name = in_a_sentence(self._measures[self._asked].name)
+        what = tr("We will measure: {measure}.", measure=name)
+        run = button(tr("Play {games}", games=self._size), "run", kind="primary", data_focus=True)
         return [
-            self._prediction(question) if question else tag("p", f"We will measure: {what}."),
-            tag("div.ck-buttons", run, button("Change the settings", "form")),
+            self._prediction(question) if question else tag("p", what),
+            tag("div.ck-buttons", run, button(tr("Change the settings"), "form")),
         ]
 
     def _during(self) -> Child:
-        done = f"{self._played:,} of {self._size}"
+        done = tr("{played:,} of {games}", played=self._played, games=self._size)
         return self._progress(done), figures(self._comparison(self._measure))
 
     def _after(self) -> Child:
         assert self._job
-        comparison, count = self._comparison(self._measure), f"{self._played:,}"
+        comparison = self._comparison(self._measure)
         tabs = [(measure.name, key) for key, measure in self._measures.items()]
-        verdict = self._guess and self._measure == self._asked and comparison.judge(self._guess)
+        verdict = self._guess and self._measure == self._asked and self._verdict(comparison)
         whole_run = self._played == len(self._first.seeds)
+        events = Plural("Events of {count} game", "Events of {count} games")
         return [
             tag("div.ck-tabs", choices("measure", tabs, self._measure)),
             tag(
                 "div.ck-finding",
-                verdict and tag("p", tag("b", f"You predicted “{self._guess}”. {verdict}")),
+                verdict and tag("p", tag("b", verdict)),
                 tag("p", comparison.meaning),
                 tabindex=-1,
                 data_focus=True,
             ),
             self._chart(comparison),
-            tag(
-                "p.ck-aside",
-                self._size if whole_run else f"Stopped after {count} of {self._size}",
-                ", on the same seeds. " if len(self._plans) > 1 else ". ",
-                "Whiskers and brackets are 95% intervals: where the long-run figure probably lies.",
-            ),
-            tag("details", tag("summary", "The figures as a table"), figures(comparison)),
-            tag("details", tag("summary", "Open a game on the table"), self._game_picker()),
+            tag("p.ck-aside", self._footnote(whole_run)),
+            tag("details", tag("summary", tr("The figures as a table")), figures(comparison)),
+            tag("details", tag("summary", tr("Open a game on the table")), self._game_picker()),
             tag(
                 "div.ck-buttons",
                 None
                 if self._job.done or whole_run
-                else button("Carry on", "resume", kind="primary"),
-                button("New deals", "again"),
-                button("Download CSV", "download"),
-                button(f"Events of {min(self._played, EVENTS_OF)} games", "events"),
-                button("Change the settings", "form"),
+                else button(tr("Carry on"), "resume", kind="primary"),
+                button(tr("New deals"), "again"),
+                button(tr("Download CSV"), "download"),
+                button(tr(events, count=min(self._played, EVENTS_OF)), "events"),
+                button(tr("Change the settings"), "form"),
             ),
         ]
+
+    def _verdict(self, comparison: Comparison) -> str:
+        predicted = tr("You predicted “{guess}”.", guess=comparison.guesses[self._guess])
+        return f"{predicted} {comparison.judge(self._guess)}"
+
+    def _footnote(self, whole_run: bool) -> str:
+        games = self._size
+        if not whole_run:
+            games = tr("Stopped after {played:,} of {games}", played=self._played, games=games)
+        if len(self._plans) > 1:
+            games = tr("{games}, on the same seeds", games=games)
+        return tr(
+            "{games}. Whiskers and brackets are 95% intervals: "
+            "where the long-run figure probably lies.",
+            games=games,
+        )
 
     def _chart(self, comparison: Comparison) -> Html:
         key = (self._measure, self._played)
@@ -179,17 +202,29 @@ class Results(WithForm, Runner):
         return self._charts[key]
 
     def _game_picker(self) -> Html:
-        label = f"Game 1 to {self._played:,}, or a seed from the CSV"
+        label = tr("Game 1 to {last:,}, or a seed from the CSV", last=self._played)
         number = self._form.text("number", label, 1, inputmode="numeric")
         # Settings share their seeds, so each button says whose game it opens.
         rows = (
             tag(
                 "div.ck-buttons",
-                button([letter(n), "Open"], "open", n, aria_label=f"Open: {label}"),
-                button("Shortest", "shortest", n, aria_label=f"Shortest: {label}"),
-                button("Longest", "longest", n, aria_label=f"Longest: {label}"),
+                button(
+                    [letter(n), tr("Open")],
+                    "open",
+                    n,
+                    aria_label=tr("Open: {setting}", setting=name),
+                ),
+                button(
+                    tr("Shortest"),
+                    "shortest",
+                    n,
+                    aria_label=tr("Shortest: {setting}", setting=name),
+                ),
+                button(
+                    tr("Longest"), "longest", n, aria_label=tr("Longest: {setting}", setting=name)
+                ),
             )
-            for n, label in enumerate(self._plans)
+            for n, name in enumerate(map(shown_setting, self._plans))
         )
         return tag("div.ck-stacked", number.html, rows)
 
@@ -232,12 +267,8 @@ class Results(WithForm, Runner):
             self._form.clear("guess")
 
     def _do_open(self, setting: str) -> None:
-        typed = self._form.typed.get("number", "1").replace(",", "").strip()
-        seeds = self._first.seeds[: self._played]
-        if typed.isascii() and typed.isdigit() and len(typed) < 20 and int(typed) in seeds:
-            self._replay(seeds.index(int(typed)), setting)
-        elif seeds:
-            self._replay(whole("game", typed, range(1, len(seeds) + 1)) - 1, setting)
+        if seeds := self._first.seeds[: self._played]:
+            self._replay(_game_among(seeds, self._form.typed.get("number", "1").strip()), setting)
 
     def _do_shortest(self, setting: str) -> None:
         if lengths := self._lengths(setting):
@@ -258,7 +289,7 @@ class Results(WithForm, Runner):
         plan = run.plan
         levels = {bot: level for level, bot in plan.kit.bots.items()}
         others = {seat: levels.get(bot, bot) for seat, bot in enumerate(plan.bots) if seat}
-        title = f"Game {number + 1:,} of “{label[:150]}”"
+        title = game_title(number + 1, label)
         game = history_of(run.simulation.game(plan.seeds[number])).altered(title=title)
         self._shelf.held = self._adopt(Replay(face(game), others), resuming)
 
@@ -271,3 +302,11 @@ class Results(WithForm, Runner):
             self._browser.download(
                 f"{self._first.game}-events.csv", self._job.events_csv(EVENTS_OF)
             )
+
+
+def _game_among(seeds: range, typed: str) -> int:
+    """By its seed, or by its number from 1."""
+    with suppress(CardkitError):
+        return seeds.index(whole("seed", typed, seeds))
+    name = tr(Sense("game", "as in “game must be a whole number”"))
+    return whole(name, typed, range(1, len(seeds) + 1)) - 1
