@@ -1,27 +1,80 @@
 """How good is each move, going only by what the seat to act knows?"""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from math import comb
 from typing import Any
 
-from ..engine.cards import how_many
 from ..engine.errors import CardkitError
 from ..engine.game import Game, history_of
 from ..engine.history import History
 from ..engine.interface import Aim, Bot
-from ..engine.moves import Move
+from ..engine.language import ENGLISH, N_, Plural, current, number
+from ..engine.moves import Move, in_words
 from ..engine.scenario import SEEDS
+from ..engine.wording import tr
 from .arguments import a_bot, bot_name, whole
 from .estimates import Estimate, amount, gap, mean, share
 from .job import Job
 from .rollouts import ROLLOUTS, Rollouts, choices
 
+_LEVELS = {
+    "random": N_("random bot"),
+    "easy": N_("easy bot"),
+    "basic": N_("basic bot"),
+    "strong": N_("strong bot"),
+}
+
+
+def bot_label(name: str) -> str:
+    return tr(_LEVELS[name]) if name in _LEVELS else tr("{name} bot", name=name)
+
+
+def shown_move(game: History, move: Move) -> str:
+    """Notation is English, so any other language has the move in words."""
+    if current() is ENGLISH:
+        return str(move)
+    return in_words(move, game.kit.forms, game.setting.names)
+
+
+def figure(value: float, unit: str) -> str:
+    """As `amount`, where there is no room for a word."""
+    return number(value, ".0%" if unit == "%" else ".2f")
+
+
+def between(low: float, high: float, unit: str) -> str:
+    return tr("{low} to {high}", low=figure(low, unit), high=figure(high, unit))
+
+
+def verdict_on(close: Sequence[str], moves: int) -> str:
+    """`close` has the best of so many `moves`, and then any that may be as good."""
+    if moves == 1:
+        return tr("There is nothing to choose here: {move}.", move=close[0])
+    if len(close) == 1:
+        return tr("Best is {move}: it is ahead by more than luck would explain.", move=close[0])
+    if len(close) == moves:
+        return tr("These moves cannot be told apart: the gaps could be luck.")
+    if len(close) == 2:
+        first, second = close
+        return tr(
+            "The best two, {first} and {second}, cannot be told apart.", first=first, second=second
+        )
+    return tr(
+        "The best {count} moves cannot be told apart, but the rest are behind.", count=len(close)
+    )
+
 
 class Advice:
     """An estimate for each sensibly different move, best first."""
 
-    def __init__(self, aim: Aim, bot: str, worths: Mapping[Move, Sequence[float]]) -> None:
-        self._aim, self._bot = aim, bot
+    def __init__(
+        self,
+        aim: Aim,
+        bot: str,
+        worths: Mapping[Move, Sequence[float]],
+        shown: Callable[[Move], str] = str,
+    ) -> None:
+        self._aim, self._bot, self._shown = aim, bot, shown
         ranked = sorted(worths, key=lambda move: -sum(worths[move]))
         self._estimates = {move: self._estimate(worths[move]) for move in ranked}
         self.best = ranked[0]
@@ -50,30 +103,29 @@ class Advice:
     @property
     def meaning(self) -> str:
         """What the numbers are."""
-        return f"Each number is {self._aim.meaning}, with its 95% interval."
+        return tr("Each number is {meaning}, with its 95% interval.", meaning=self._aim.meaning)
 
     @property
     def method(self) -> str:
         """Where they come from."""
         kinds = {move.kind for move in self._estimates} & self._aim.made_final_by.keys()
-        return (
-            f"The cards you cannot see were dealt again {how_many(self.rollouts, 'time')}, and "
-            f"every move was tried on each deal. The {self._bot} bot played the rest, for you too."
-        ) + "".join(f" A {kind} is judged as your last one." for kind in sorted(kinds))
+        dealt = Plural(
+            "The cards you cannot see were dealt again {count:,} time, and every move was tried "
+            "on each deal.",
+            "The cards you cannot see were dealt again {count:,} times, and every move was tried "
+            "on each deal.",
+        )
+        played = tr("The {bot} played the rest, for you too.", bot=bot_label(self._bot))
+        final = (
+            tr("A {move} is judged as your last one.", move=self._shown(Move(kind)))
+            for kind in sorted(kinds)
+        )
+        return " ".join([tr(dealt, count=self.rollouts), played, *final])
 
     @property
     def verdict(self) -> str:
         """Whether the best move can be told from the others."""
-        close, moves = self._close, len(self._estimates)
-        if moves == 1:
-            return f"There is nothing to choose here: {self.best}."
-        if len(close) == 1:
-            return f"Best is {self.best}: it is ahead by more than luck would explain."
-        if len(close) == moves:
-            return "These moves cannot be told apart: the gaps could be luck."
-        if len(close) == 2:
-            return f"The best two, {close[0]} and {close[1]}, cannot be told apart."
-        return f"The best {len(close)} moves cannot be told apart, but the rest are behind."
+        return verdict_on(list(map(self._shown, self._close)), len(self._estimates))
 
     def _estimate(self, worths: Sequence[float]) -> Estimate:
         if self._aim.unit == "%":
@@ -81,11 +133,11 @@ class Advice:
         return mean(worths, 0, self._aim.most)
 
     def __repr__(self) -> str:
-        width = max(len(str(move)) for move in self._estimates)
-        lines = []
-        for move, estimate in self._estimates.items():
-            value, low, high = (amount(each, self._aim.unit) for each in estimate)
-            lines.append(f"  {move!s:{width}}  {value:>4}  ({low.split()[0]} to {high.split()[0]})")
+        width, unit = max(len(self._shown(move)) for move in self._estimates), self._aim.unit
+        lines = [
+            f"  {self._shown(move):{width}}  {amount(value, unit):>4}  ({between(low, high, unit)})"
+            for move, (value, low, high) in self._estimates.items()
+        ]
         return "\n".join([self.verdict, *lines, self.meaning, self.method])
 
 
@@ -98,12 +150,13 @@ class AdviceJob(Job[Advice]):
             raise CardkitError("The game is over, so there is no move to advise on.")
         player, moves = a_bot(kit, bot), choices(kit, game.view(game.turn))
         self._aim, self._bot = kit.aim_under(game.rules), bot_name(kit, player)
+        self._shown = partial(shown_move, game)
         self._wanted = whole("rollouts", rollouts, ROLLOUTS)
         self._rollouts = Rollouts(game, moves, player, whole("seed", seed, SEEDS))
 
     @property
     def result(self) -> Advice:
-        return Advice(self._aim, self._bot, self._rollouts.worths)
+        return Advice(self._aim, self._bot, self._rollouts.worths, self._shown)
 
     def _steps(self) -> Iterator[float]:
         return self._rollouts.run(self._wanted)

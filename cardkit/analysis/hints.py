@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..engine.history import History
 from ..engine.moves import in_words
 from ..engine.tutor import Tip
-from ..engine.wording import Message
+from ..engine.wording import Message, capitalised
 from .advice import AdviceJob
 from .job import Job
 from .rollouts import choices
@@ -47,8 +47,7 @@ class HintJob(Job[Tip]):
             advice = self._trials.result
             best, sound = advice.best, {each["move"] for each in advice.rows() if each["close"]}
         tips = (tip for tip in self._kit.tutor.tips(self._view) if self._row_of(tip) in sound)
-        named = in_words(best, self._kit.forms, self._names)
-        named = named[:1].upper() + named[1:]
+        named = capitalised(in_words(best, self._kit.forms, self._names))
         if len(self._view.legal_moves) == 1:
             words = Message("{move}, because it is your only move.", move=named)
         else:

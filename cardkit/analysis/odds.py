@@ -10,6 +10,7 @@ from ..engine.game import Game, history_of
 from ..engine.history import History
 from ..engine.interface import Chance
 from ..engine.scenario import house_rules
+from ..engine.wording import tr
 from ..games import kit_for
 from .arguments import whole
 from .estimates import percent
@@ -39,15 +40,25 @@ class Odds:
             f"{row['question']} {row['answer']}\n  {row['counting']}\n  {row['cards']}".rstrip()
             for row in self.rows()
         ]
-        return "\n".join(parts) or "There is nothing to count here."
+        return "\n".join(parts) or tr("There is nothing to count here.")
 
 
 def answer(chance: Chance) -> str:
     """`3 in 12, or 25.0%.`"""
     ways, out_of = chance.ways, chance.out_of
-    rare = 0 < ways * 100 < out_of and ways > 1
-    roughly = f"about 1 in {round(out_of / ways):,}" if rare else percent(ways / out_of)
-    return f"{ways:,} in {out_of:,}, or {roughly}."
+    if 0 < ways * 100 < out_of and ways > 1:
+        return tr(
+            "{ways:,} in {out_of:,}, or about 1 in {rarity:,}.",
+            ways=ways,
+            out_of=out_of,
+            rarity=round(out_of / ways),
+        )
+    return tr(
+        "{ways:,} in {out_of:,}, or {share}.",
+        ways=ways,
+        out_of=out_of,
+        share=percent(ways / out_of),
+    )
 
 
 def odds(

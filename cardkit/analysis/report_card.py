@@ -7,8 +7,9 @@ from math import comb
 from typing import Any, NamedTuple
 
 from ..engine.kit import Kit
+from ..engine.language import N_
 from ..engine.position import Outcome
-from ..engine.wording import default_name
+from ..engine.wording import default_name, shown_name, tr
 from .comparison import ComparisonJob, as_a_gap
 from .estimates import Estimate, gap, mean, share
 from .job import Job
@@ -18,12 +19,16 @@ SIDES = ("variant", "usual")
 
 
 class Finding(NamedTuple):
-    name: str
+    key: str  # its name in English
     what: str  # the figure is
     unit: str
     variant: Estimate
     usual: Estimate
     sentence: str
+
+    @property
+    def name(self) -> str:
+        return tr(self.key)
 
 
 def plans(kit: Kit, rules: Any, players: int, games: int) -> list[dict[str, Plan]]:
@@ -48,7 +53,6 @@ class ReportJob(Job[list[Finding]]):
         self._plan = plain.runs["usual"].plan
         self._players = len(self._plan.bots)
         self._by_losing = any(each.loser is not None for each in self._plan.kit.endings.values())
-        self._counted = "lost" if self._by_losing else "won"
 
     def _steps(self) -> Iterator[float]:
         for start, size, job in ((0.0, 0.3, self.parts[0]), (0.3, 0.7, self.parts[1])):
@@ -73,43 +77,51 @@ class ReportJob(Job[list[Finding]]):
 
     def _length(self, runs: Mapping[str, list[Record]]) -> Finding:
         sentences = (
-            "Its games are longer, by {gap}.",
-            "Its games are shorter, by {gap}.",
-            "Its games are about as long: the gap could be luck.",
+            N_("Its games are longer, by {gap}."),
+            N_("Its games are shorter, by {gap}."),
+            N_("Its games are about as long: the gap could be luck."),
         )
         figures = _compared(_each(runs, lambda record: record.moves), "moves", sentences)
-        return Finding("Length", "Moves in an average game", *figures)
+        return Finding(N_("Length"), tr("Moves in an average game"), *figures)
 
     def _stalls(self, runs: Mapping[str, list[Record]]) -> Finding:
         sentences = (
-            "It stalls more often, by {gap}.",
-            "It stalls less often, by {gap}.",
-            "It stalls about as often: any gap could be luck.",
+            N_("It stalls more often, by {gap}."),
+            N_("It stalls less often, by {gap}."),
+            N_("It stalls about as often: any gap could be luck."),
         )
         stalls = _each(runs, lambda record: record.outcome.winner is record.outcome.loser is None)
         return Finding(
-            "Stalls", "Games that end with no result", *_compared(stalls, "%", sentences)
+            N_("Stalls"), tr("Games that end with no result"), *_compared(stalls, "%", sentences)
         )
 
     def _points(self, runs: Mapping[str, list[Record]]) -> Finding:
         sentences = (
-            "A deal scores more, by {gap}.",
-            "A deal scores less, by {gap}.",
-            "A deal scores about the same: the gap could be luck.",
+            N_("A deal scores more, by {gap}."),
+            N_("A deal scores less, by {gap}."),
+            N_("A deal scores about the same: the gap could be luck."),
         )
         points = _each(runs, lambda record: record.outcome.points)
-        return Finding("Points", "Won in an average deal", *_compared(points, "points", sentences))
+        return Finding(
+            N_("Points"), tr("Won in an average deal"), *_compared(points, "points", sentences)
+        )
 
     def _fairness(self, runs: Mapping[str, list[Record]]) -> Finding:
         (variant, best, worst), (usual, _, _) = (self._widest_gap(runs[side]) for side in SIDES)
-        sentence = "The seats look fair: the gaps between them could be luck."
+        sentence = tr("The seats look fair: the gaps between them could be luck.")
         if variant.low > 0:
-            sentence = (
-                f"The seats are not even: {default_name(best)} does better than "
-                f"{default_name(worst)}, by more than luck would explain. Player 1 starts."
+            sentence = tr(
+                "The seats are not even: {best} does better than {worst}, by more than luck "
+                "would explain. Player 1 starts.",
+                best=shown_name(default_name(best)),
+                worst=shown_name(default_name(worst)),
             )
-        what = f"Gap in games {self._counted} between the best and worst seat"
-        return Finding("Fair seats", what, "%", variant, usual, sentence)
+        what = tr(
+            "Gap in games lost between the best and worst seat"
+            if self._by_losing
+            else "Gap in games won between the best and worst seat"
+        )
+        return Finding(N_("Fair seats"), what, "%", variant, usual, sentence)
 
     def _widest_gap(self, records: list[Record]) -> tuple[Estimate, int, int]:
         """The intervals of all pairs hold at once, so their highest ends bound the widest gap."""
@@ -122,9 +134,9 @@ class ReportJob(Job[list[Finding]]):
     def _skill(self, runs: Mapping[str, list[Record]]) -> Finding:
         """By deal, how much better the strong bot did than the basic bots beside it."""
         sentences = (
-            "Skill matters more, by {gap}.",
-            "Skill matters less, by {gap}.",
-            "Skill matters about as much: the gap could be luck.",
+            N_("Skill matters more, by {gap}."),
+            N_("Skill matters less, by {gap}."),
+            N_("Skill matters about as much: the gap could be luck."),
         )
         seats = range(self._players)
         edges = [
@@ -135,8 +147,12 @@ class ReportJob(Job[list[Finding]]):
             ]
             for side in SIDES
         ]
-        what = f"Gap in games {self._counted} between a strong bot and a basic one"
-        return Finding("Skill", what, *_compared(edges, "%", sentences))
+        what = tr(
+            "Gap in games lost between a strong bot and a basic one"
+            if self._by_losing
+            else "Gap in games won between a strong bot and a basic one"
+        )
+        return Finding(N_("Skill"), what, *_compared(edges, "%", sentences))
 
     def _edge(self, outcome: Outcome, seat: int) -> float:
         others = [self._good(outcome, other) for other in range(self._players) if other != seat]
@@ -164,5 +180,5 @@ def _compared(
 
     more, less = gap(variant, usual, most - least), gap(usual, variant, most - least)
     sentence = sentences[0 if more.low > 0 else 1 if less.low > 0 else 2]
-    said = sentence.format(gap=as_a_gap(max(more, less), unit))
+    said = tr(sentence, gap=as_a_gap(max(more, less), unit))
     return unit, estimate(variant), estimate(usual), said

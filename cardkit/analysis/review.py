@@ -4,17 +4,20 @@ Among dozens of moves some look bad by luck alone. So a quick look at every move
 suspects. Each is then tried on fresh redeals, and that second measure is the one reported.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from copy import copy
+from functools import partial
 from typing import Any, NamedTuple
 
-from ..engine.cards import how_many
 from ..engine.chance import derive
 from ..engine.game import Game, history_of
 from ..engine.history import History
 from ..engine.interface import Aim, Bot
+from ..engine.language import N_, Plural
 from ..engine.moves import Move
 from ..engine.scenario import SEEDS
+from ..engine.wording import Template, tr
+from .advice import bot_label, shown_move
 from .arguments import a_bot, bot_name, whole
 from .estimates import Estimate, amount
 from .job import Job
@@ -31,11 +34,23 @@ class Moment(NamedTuple):
     loss: Estimate
 
 
+def at_move(step: int) -> str:
+    """The heading of what happened after so many moves."""
+    return tr("Move {number}:", number=step + 1)
+
+
 class Review:
     """The moves that clearly cost something, costliest first."""
 
-    def __init__(self, aim: Aim, bot: str, decisions: int, moments: Sequence[Moment]) -> None:
-        self._aim, self._bot, self._decisions = aim, bot, decisions
+    def __init__(
+        self,
+        aim: Aim,
+        bot: str,
+        decisions: int,
+        moments: Sequence[Moment],
+        shown: Callable[[Move], str] = str,
+    ) -> None:
+        self._aim, self._bot, self._decisions, self._shown = aim, bot, decisions, shown
         self._moments = sorted(moments, key=lambda moment: -moment.loss.value)[:MOMENTS]
 
     def rows(self) -> list[dict[str, Any]]:
@@ -48,33 +63,44 @@ class Review:
                 "loss": loss.value,
                 "low": loss.low,
                 "high": loss.high,
-                "sentence": f"“{better}” in place of “{move}” would have added about "
-                f"{amount(loss.value, self._aim.unit).replace('%', ' percentage points')} "
-                f"to {self._aim.meaning}.",
+                "sentence": self._sentence(move, better, loss.value),
             }
             for step, move, better, loss in self._moments
         ]
 
+    def _sentence(self, move: Move, better: Move, loss: float) -> str:
+        gain = amount(loss, self._aim.unit)
+        if self._aim.unit == "%":
+            gain = tr("{gap:.0f} percentage points", gap=100 * loss)
+        return tr(
+            "“{better}” in place of “{move}” would have added about {gain} to {meaning}.",
+            better=self._shown(better),
+            move=self._shown(move),
+            gain=gain,
+            meaning=self._aim.meaning,
+        )
+
     @property
     def verdict(self) -> str:
         if not self._decisions:
-            return "You had no choices to make, so there is nothing to review."
-        made = f"You made {how_many(self._decisions, 'choice')}."
-        if not self._moments:
-            return f"{made} No other move was better by more than luck would explain."
-        return (
-            f"{made} Another move was clearly better at {how_many(len(self._moments), 'moment')}."
-        )
+            return tr("You had no choices to make, so there is nothing to review.")
+        made = Plural("You made {count} choice.", "You made {count} choices.")
+        found: Template = N_("No other move was better by more than luck would explain.")
+        if self._moments:
+            found = Plural(
+                "Another move was clearly better at {count} moment.",
+                "Another move was clearly better at {count} moments.",
+            )
+        return f"{tr(made, count=self._decisions)} {tr(found, count=len(self._moments))}"
 
     @property
     def method(self) -> str:
-        return (
-            "Each move is judged by what you knew then, not by how the cards fell. "
-            f"The {self._bot} bot played the rest, for you too."
-        )
+        judged = tr("Each move is judged by what you knew then, not by how the cards fell.")
+        played = tr("The {bot} played the rest, for you too.", bot=bot_label(self._bot))
+        return f"{judged} {played}"
 
     def __repr__(self) -> str:
-        lines = [f"  Move {row['step'] + 1}: {row['sentence']}" for row in self.rows()]
+        lines = [f"  {at_move(row['step'])} {row['sentence']}" for row in self.rows()]
         return "\n".join([self.verdict, *lines, self.method])
 
 
@@ -97,7 +123,8 @@ class ReviewJob(Job[Review]):
     @property
     def result(self) -> Review:
         name = bot_name(self._kit, self._bot)
-        return Review(self._kit.aim, name, self._decisions, self._moments)
+        shown = partial(shown_move, self._game)
+        return Review(self._kit.aim, name, self._decisions, self._moments, shown)
 
     def _steps(self) -> Iterator[float]:
         suspects = yield from self._quick_look()

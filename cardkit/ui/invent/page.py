@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from ...engine.errors import CardkitError
 from ...engine.game import face, history_of
 from ...engine.history import History
+from ...engine.language import N_
 from ...engine.reading import at, read_saved
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ...games import TAUGHT, open_text
 from ..table.table import Table
 from ..teacher.link_maker import link_and_qr
@@ -21,7 +22,7 @@ from .report import Report
 from .variant import Variant
 
 VERSION = 1
-_TABS = {"rule": "Rule", "play": "Play", "report": "Report", "share": "Share"}
+_TABS = {"rule": N_("Rule"), "play": N_("Play"), "report": N_("Report"), "share": N_("Share")}
 
 
 class Invent(WithShelf):
@@ -46,8 +47,8 @@ class _Inventing(Panel):
 
     def __repr__(self) -> str:
         variant = self._variant
-        changes = " ".join(variant.kit.changes(variant.rules)) or "The usual rules, so far."
-        return f"Invent a rule for {variant.kit.book.title}. {changes}"
+        changes = " ".join(variant.kit.changes(variant.rules)) or tr("The usual rules, so far.")
+        return f"{tr('Invent a rule for {game}.', game=variant.kit.book.title)} {changes}"
 
     @property
     def _variant(self) -> Variant:
@@ -72,10 +73,11 @@ class _Inventing(Panel):
 
     def _about(self) -> About:
         variant = self._variant
-        about = f"rule for {variant.kit.book.title}: {variant.name or 'the usual one'}"
+        game, name = variant.kit.book.title, variant.shown_name or tr("the usual one")
         if self._given:  # with no topic, so that it never opens in place of the reader's own
-            return About(f"A shared {about}", unfinished=not variant.is_usual)
-        title = "" if variant.is_usual else f"Your {about}"
+            title = tr("A shared rule for {game}: {name}", game=game, name=name)
+            return About(title, unfinished=not variant.is_usual)
+        title = "" if variant.is_usual else tr("Your rule for {game}: {name}", game=game, name=name)
         return About(title, "invention", unfinished=bool(title))
 
     def _arrive(self, page: Page) -> None:
@@ -96,7 +98,7 @@ class _Inventing(Panel):
 
     def _draw(self) -> Html:
         variant = self._variant
-        tabs = choices("tab", [(label, key) for key, label in _TABS.items()], self._tab)
+        tabs = choices("tab", [(tr(label), key) for key, label in _TABS.items()], self._tab)
         draw = {
             "rule": Variant.rows,
             "play": self._earlier_rules,
@@ -106,23 +108,24 @@ class _Inventing(Panel):
         inside = draw[self._tab](variant)
         stages = "div.ck-tabs.ck-stages" + ".ck-no-table" * (self._tab != "play")
         return join(
-            tag(stages, tabs, role="group", aria_label="Stage", data_key="title"),
+            tag(stages, tabs, role="group", aria_label=tr("Stage"), data_key="title"),
             inside and tag("div.ck-box.ck-lab", inside, data_key=self._tab),
         )
 
     def _earlier_rules(self, variant: Variant) -> Child:
         if self._is_on_the_table(variant):
             return None
-        again = button("Deal with the new rules", "deal", kind="primary")
-        return tag("p", "You began this game before you changed the rules."), again
+        again = button(tr("Deal with the new rules"), "deal", kind="primary")
+        return tag("p", tr("You began this game before you changed the rules.")), again
 
     def _report_card(self, variant: Variant) -> Child:
         if variant.is_usual or self._report is None:
             return tag(
-                "p", "These are the usual rules. Change one, and see what difference it makes."
+                "p", tr("These are the usual rules. Change one, and see what difference it makes.")
             )
         about = tag("p", " ".join(variant.kit.changes(variant.rules)))
-        return tag("h2", f"Report card: {variant.name}"), about, self._report.draw(variant.name)
+        name = variant.shown_name
+        return tag("h2", tr("Report card: {name}", name=name)), about, self._report.draw(name)
 
     def _share(self, variant: Variant) -> Child:
         host, code = self._browser.host, variant.deal(seed=1).code()
@@ -130,12 +133,12 @@ class _Inventing(Panel):
         coached = host.link(relative_link(f"{variant.kit.name}-game.ipynb", game=code))
         practice = host.link(relative_link("practice.ipynb", game=code))
         return [
-            tag("h2", f"Share {variant.name or variant.kit.book.title}"),
-            link_and_qr(link) if link else copy_box("Share code", code),
-            host.links_pages and tag("a.ck-button", "Learn it with the coach", href=coached),
-            host.links_pages and tag("a.ck-button", "Practise it", href=practice),
-            tag("h3", "Its rule card"),
-            ready_to_print(rule_card(variant.kit, variant.rules, variant.name), host),
+            tag("h2", tr("Share {name}", name=variant.shown_name or variant.kit.book.title)),
+            link_and_qr(link) if link else copy_box(tr("Share code"), code),
+            host.links_pages and tag("a.ck-button", tr("Learn it with the coach"), href=coached),
+            host.links_pages and tag("a.ck-button", tr("Practise it"), href=practice),
+            tag("h3", tr("Its rule card")),
+            ready_to_print(rule_card(variant.kit, variant.rules, variant.shown_name), host),
         ]
 
     # Presses
@@ -169,7 +172,7 @@ class _Inventing(Panel):
 
     def _do_download(self, arg: str) -> None:
         variant = self._variant
-        card = rule_card(variant.kit, variant.rules, variant.name)
+        card = rule_card(variant.kit, variant.rules, variant.shown_name)
         self._browser.download(*as_a_file(f"{variant.kit.name}-rules", card))
 
     # The table

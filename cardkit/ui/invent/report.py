@@ -6,6 +6,7 @@ from ...analysis.comparison import ComparisonJob, written
 from ...analysis.estimates import Estimate
 from ...analysis.report_card import Finding, ReportJob, plans
 from ...engine.errors import CardkitError
+from ...engine.wording import tr
 from ..lab import runs
 from ..toolkit.markup import Child, Html, tag
 from ..toolkit.page import in_class
@@ -36,16 +37,19 @@ class Report:
     def draw(self, name: str) -> Child:
         job, (plain, skilled) = self.job, self.job.games
         bar = tag("progress", value=f"{job.progress:.3f}")
-        method = (
-            f"{self._about[2]} basic bots played the same {plain:,} deals by both sets of rules. "
-            f"For skill, the strong bot took each seat in turn in {skilled:,} more games. "
+        method = tr(
+            "{bots} basic bots played the same {plain:,} deals by both sets of rules. "
+            "For skill, the strong bot took each seat in turn in {skilled:,} more games. "
             "It learnt under the usual rules, so it may miss tricks in yours. Whiskers and "
-            "brackets are 95% intervals: where the long-run figure probably lies."
+            "brackets are 95% intervals: where the long-run figure probably lies.",
+            bots=self._about[2],
+            plain=plain,
+            skilled=skilled,
         )
         return [
             None
             if job.done
-            else tag("label.ck-field", "The bots are playing…", bar, data_key="bar"),
+            else tag("label.ck-field", tr("The bots are playing…"), bar, data_key="bar"),
             (_finding(each, name, job.done) for each in job.result),
             tag("p.ck-aside", method, data_key="method") if job.done else None,
         ]
@@ -57,7 +61,7 @@ def _finding(found: Finding, name: str, is_final: bool) -> Html:
     scale = min(ends), max(*ends, 0.1) - min(ends)
     bars = (
         _bar(label, estimate, found.unit, *scale)
-        for label, estimate in ((name, found.variant), ("Usual", found.usual))
+        for label, estimate in ((name, found.variant), (tr("Usual"), found.usual))
     )
     return tag(
         "section.ck-mark",
@@ -65,7 +69,7 @@ def _finding(found: Finding, name: str, is_final: bool) -> Html:
         tag("p", tag("b", found.sentence)) if is_final else None,
         tag("p.ck-aside", found.what),
         tag("div.ck-bars", bars),
-        data_key=found.name,
+        data_key=found.key,
     )
 
 
@@ -73,9 +77,10 @@ def _bar(label: str, estimate: Estimate, unit: str, least: float, span: float) -
     zero, value, low, high = (100 * (each - least) / span for each in (0, *estimate))
     bar = tag("b", style=f"left:{min(zero, value):.1f}%;width:{abs(value - zero):.1f}%")
     whisker = tag("i", style=f"left:{low:.1f}%;width:{high - low:.1f}%")
-    said = [written(each, unit) for each in estimate]
+    said, *ends = (written(each, unit) for each in estimate)
+    between = tr("{low} to {high}", low=ends[0], high=ends[1])
     return [
         tag("span", label),
         tag("span.ck-bar", bar, whisker),
-        tag("span", tag("b", said[0]), tag("small", f"({said[1]} to {said[2]})")),
+        tag("span", tag("b", said), tag("small", f"({between})")),
     ]

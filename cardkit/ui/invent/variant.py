@@ -6,8 +6,9 @@ from ...engine.cards import RANKS, Card, rank_name
 from ...engine.history import History
 from ...engine.match import HUMAN
 from ...engine.scenario import LONGEST_NAME
-from ...engine.wording import ONLOOKER, AnyOf
+from ...engine.wording import AnyOf, tr
 from ...games import TAUGHT, kit_for
+from ..table.rulebook import UNNAMED, shown_variant
 from ..table.setup import names_for
 from ..toolkit.faces import badge
 from ..toolkit.fields import Form
@@ -29,14 +30,14 @@ class Variant:
         self._rules = RuleFields(form, kit.name, kit, start and start.rules)
         self.rules = self._rules.value
         seats = min(len(start.names), PLAYERS[-1]) if start else 3
-        self._players = form.select("players", "Players", {n: n for n in PLAYERS}, seats)
+        self._players = form.select("players", tr("Players"), {n: n for n in PLAYERS}, seats)
         self.players = self._players.value
         self._name = form.text(
             f"{kit.name} name",
-            "Name your game",
-            start.setting.variant if start else "",
+            tr("Name your game"),
+            shown_variant(start.setting.variant) if start else "",
             maxlength=LONGEST_NAME,
-            placeholder="My variant",
+            placeholder=tr(UNNAMED),
         )
         self._rank = rank if (rank := form.typed.get("rank")) in RANKS else "7"
 
@@ -47,7 +48,13 @@ class Variant:
     @property
     def name(self) -> str:
         name = " ".join(_UNPRINTABLE.sub(" ", self._name.value[:LONGEST_NAME]).split())
-        return name or ("" if self.is_usual else "My variant")
+        if name == tr(UNNAMED):
+            return UNNAMED
+        return name or ("" if self.is_usual else UNNAMED)
+
+    @property
+    def shown_name(self) -> str:
+        return shown_variant(self.name)
 
     def deal(self, seed: int | None = None) -> History:
         names = names_for([HUMAN, *["basic"] * (self.players - 1)])
@@ -63,25 +70,27 @@ class Variant:
         numbers = [field.html for key, field in self._rules.invented.items() if key != "powers"]
         powers = self._powers() if self.kit.book.powers else None
         more = tag("div.ck-fields", self._players.html, powers and numbers), self._rules.switches
-        play = button("Play it", "play", kind="primary")
+        play = button(tr("Play it"), "play", kind="primary")
         return [
-            tag("div.ck-tabs", games, role="group", aria_label="Game"),
+            tag("div.ck-tabs", games, role="group", aria_label=tr("Game")),
             powers or numbers,
             self._changes(),
-            tag("details", tag("summary", "More to change"), more, data_key="more"),
+            tag("details", tag("summary", tr("More to change")), more, data_key="more"),
             tag("div.ck-form-buttons", self._name.html, play, data_key="next"),
         ]
 
     def _powers(self) -> Child:
         now = self.rules.powers[self._rank]
-        card = ONLOOKER.spell(AnyOf((self._rank,)))
+        question = tr("What does {card} do?", card=AnyOf((self._rank,)))
         powers = (
             button([badge(key), power.name], "power", key, aria_pressed=str(key == now).lower())
             for key, power in self.kit.book.powers.items()
         )
         return [
-            tag("fieldset.ck-ranks", tag("legend", "Pick a rank"), map(self._rank_button, RANKS)),
-            tag("fieldset.ck-powers", tag("legend", f"What does {card} do?"), powers),
+            tag(
+                "fieldset.ck-ranks", tag("legend", tr("Pick a rank")), map(self._rank_button, RANKS)
+            ),
+            tag("fieldset.ck-powers", tag("legend", question), powers),
         ]
 
     def _rank_button(self, rank: str) -> Html:
@@ -92,5 +101,5 @@ class Variant:
 
     def _changes(self) -> Html:
         changes = self.kit.changes(self.rules)
-        said = (tag("p", each) for each in changes or ["So far, these are the usual rules."])
+        said = (tag("p", each) for each in changes or [tr("So far, these are the usual rules.")])
         return tag("div.ck-finding", said, data_key="changes")

@@ -4,39 +4,41 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ...analysis.advice import AdviceJob
-from ...analysis.estimates import amount
+from ...analysis.advice import AdviceJob, between, figure, shown_move
 from ...analysis.hints import HintJob
 from ...analysis.job import Job
 from ...analysis.odds import odds_for
-from ...analysis.review import ReviewJob
+from ...analysis.review import ReviewJob, at_move
 from ...engine.cards import SYMBOLS, cards
-from ...engine.interface import Aim
+from ...engine.history import History
+from ...engine.wording import tr
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, button, tag
 from .side import Side
 
 
 def hint(job: HintJob) -> Child:
-    return tag("p.ck-tip", str(job.result.words)) if job.done else _progress(job, "Thinking")
+    return tag("p.ck-tip", str(job.result.words)) if job.done else _progress(job, tr("Thinking…"))
 
 
-def numbers_button(is_open: bool, label: str = "Show the numbers") -> Child:
+def numbers_button(is_open: bool, label: str = "") -> Child:
+    label = label or tr("Show the numbers")
     return button(label, "numbers", kind="quiet", aria_expanded=str(is_open).lower())
 
 
-def numbers(job: AdviceJob, aim: Aim, hinted: str) -> Child:
+def numbers(job: AdviceJob, game: History, hinted: str) -> Child:
     advice = job.result
     if not advice.rollouts:
-        return tag("p", "Thinking…")
-    rows = advice.rows()
+        return tag("p", tr("Thinking…"))
+    rows, aim = advice.rows(), game.kit.aim_under(game.rules)
+    moves = {str(move): shown_move(game, move) for move in game.legal}
     # Bars start at zero, and a small stake is drawn large enough to see.
     scale = min(aim.most, 1 + int(max(each["high"] for each in rows)))
     return [
         tag("p", tag("b", in_symbols(advice.verdict))),
         _beside_the_hint(rows, hinted),
-        tag("div.ck-bars", (_bar(each, aim.unit, scale) for each in rows)),
-        _progress(job, "Still sharpening"),
+        tag("div.ck-bars", (_bar(moves[each["move"]], each, aim.unit, scale) for each in rows)),
+        _progress(job, tr("Still sharpening…")),
         tag("p.ck-aside", f"{advice.meaning} {advice.method}"),
     ]
 
@@ -45,18 +47,18 @@ def _beside_the_hint(rows: list[dict[str, Any]], hinted: str) -> Child:
     if rows[0]["move"] == hinted:
         return None
     if any(each["close"] for each in rows if each["move"] == hinted):
-        return tag("p", "The hint’s move is not at the top, but the gap could be luck.")
-    return tag("p", "These test games disagree with the hint. The top move is better.")
+        return tag("p", tr("The hint’s move is not at the top, but the gap could be luck."))
+    return tag("p", tr("These test games disagree with the hint. The top move is better."))
 
 
-def _bar(found: dict[str, Any], unit: str, scale: float) -> Child:
+def _bar(move: str, found: dict[str, Any], unit: str, scale: float) -> Child:
     value, low, high = (100 * found[key] / scale for key in ("estimate", "low", "high"))
-    said = [amount(found[key], unit).split()[0] for key in ("estimate", "low", "high")]
+    said, ends = figure(found["estimate"], unit), between(found["low"], found["high"], unit)
     whisker = tag("i", style=f"left:{low:.1f}%;width:{high - low:.1f}%")
     return [
-        tag("span", in_symbols(found["move"])),
+        tag("span", in_symbols(move)),
         tag("span.ck-bar", tag("b", style=f"width:{value:.1f}%"), whisker),
-        tag("span", tag("b", said[0]), tag("small", f"{said[1]} to {said[2]}")),
+        tag("span", tag("b", said), tag("small", ends)),
     ]
 
 
@@ -70,17 +72,17 @@ def exact_odds(side: Side) -> Child:
             row(cards(each["cards"])),
         )
         for each in rows
-    ] or tag("p", "There is nothing to count just now.")
+    ] or tag("p", tr("There is nothing to count just now."))
 
 
 def review(job: ReviewJob, way_back: Callable[[int], Child]) -> Child:
     if not job.done:
-        return _progress(job, "Trying your other moves")
+        return _progress(job, tr("Trying your other moves…"))
     found = job.result
     moments = (
         tag(
             "li",
-            tag("p", tag("b", f"Move {each['step'] + 1}: "), in_symbols(each["sentence"])),
+            tag("p", tag("b", at_move(each["step"]), " "), in_symbols(each["sentence"])),
             way_back(each["step"]),
         )
         for each in found.rows()
@@ -95,7 +97,7 @@ def review(job: ReviewJob, way_back: Callable[[int], Child]) -> Child:
 def _progress(job: Job[Any], doing: str) -> Child:
     if job.done:
         return None
-    return tag("label.ck-field", f"{doing}…", tag("progress", value=f"{job.progress:.2f}"))
+    return tag("label.ck-field", doing, tag("progress", value=f"{job.progress:.2f}"))
 
 
 def in_symbols(text: str) -> str:

@@ -7,7 +7,7 @@ from ...engine.errors import IllegalMove, worded
 from ...engine.events import Event
 from ...engine.moves import Move
 from ...engine.scene import Pick
-from ...engine.wording import Sentence
+from ...engine.wording import Sentence, tr
 from ...games import TAUGHT
 from ..toolkit.browser import Browser
 from ..toolkit.links import relative_link
@@ -19,8 +19,9 @@ from .side import Side
 PACES = {"slow": (420, 1200), "normal": (300, 600), "fast": (110, 40)}  # ms: a beat, and a pause
 _NEWS_LINES = 3
 _YOUR_TURN = Sentence("{who}, your turn.", "Your turn.")
+_THEIR_TURN = Sentence("{who}’s turn…", "Your turn…")
 _HAND_OVER = Sentence(
-    "{whose} turn. Pass the device to {who}, and look away.",
+    "{who}’s turn. Pass the device to {who}, and look away.",
     "Your turn. Take the device, while the others look away.",
 )
 _IT_IS_ME = Sentence("I am {who}: show my cards", "Show my cards")
@@ -122,10 +123,10 @@ class Board:
             return game.ending(side.viewer if side.alone else None)
         onlooker = game.readers[None]
         if side.is_waiting:
-            return onlooker.say("{whose} turn…", game.turn)
+            return onlooker.say(_THEIR_TURN, game.turn)
         if side.handing_over:
             return onlooker.say(_HAND_OVER, game.turn)
-        turn = "Your turn." if side.alone else onlooker.say(_YOUR_TURN, game.turn)
+        turn = tr("Your turn.") if side.alone else onlooker.say(_YOUR_TURN, game.turn)
         return f"{turn} {side.controls.prompt(side.view, side.picked)}"
 
     def usual_buttons(self) -> Child:
@@ -151,7 +152,7 @@ class Board:
         if side.viewer is None or not host.links_pages or side.kit.name not in TAUGHT:
             return None
         target = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))
-        return tag("a.ck-button.ck-quiet", "What if?", href=host.link(target))
+        return tag("a.ck-button.ck-quiet", tr("What if?"), href=host.link(target))
 
     # Presses
 

@@ -5,14 +5,20 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ...engine.cards import Card, Cards, how_many
+from ...engine.language import N_, Plural, Sense
 from ...engine.scene import Pick, Scene, Sign, Spot
+from ...engine.wording import shown_name, tr
 from ..toolkit.faces import BACK, art, backs, called, face
 from ..toolkit.markup import Child, Html, join, tag
+
+_WAYS = {"clockwise": N_("Play goes clockwise"), "anticlockwise": N_("Play goes anticlockwise")}
+_MARKS = {"star": N_("Star"), "new": Sense("New", "a card that has just joined the hand")}
+_IN_HAND = Plural("{count} card in hand", "{count} cards in hand")
 
 
 def sides(players: int) -> dict[int, str]:
     """Labels for the first seat's neighbours, where left and right are not the same player."""
-    return {1: "on your left", players - 1: "on your right"} if players > 2 else {}
+    return {1: tr("on your left"), players - 1: tr("on your right")} if players > 2 else {}
 
 
 def key_of(pick: Pick) -> str:
@@ -57,7 +63,8 @@ class Felt:
     def _direction(self) -> Html | None:
         if not (way := self.scene.direction):
             return None
-        return tag(f"div.ck-direction.ck-{way}", f"Play goes {way}", data_key="direction")
+        said = tr(_WAYS[way]) if way in _WAYS else tr("Play goes {way}", way=way)
+        return tag(f"div.ck-direction.ck-{way}", said, data_key="direction")
 
     def _sign(self, card: Card) -> Sign | None:
         return self.scene.signs.get(card.rank)
@@ -71,12 +78,12 @@ class Felt:
 
     def _seat(self, seat: int) -> Html:
         place, mine = self.scene.seats[seat], seat == self.scene.seat
+        name = shown_name(self.names[seat])
         plate = tag(
             "div.ck-plate",
-            tag("span.ck-name", self.names[seat]),
+            tag("span.ck-name", name, translate="no"),
             seat in self.labels and tag("small", self.labels[seat]),
-            seat == self.dealer
-            and tag("span.ck-dealer", "D", role="img", aria_label="dealer", title="Dealer"),
+            seat == self.dealer and _dealers_badge(),
         )
         hand = self._own_hand() if mine else self._other_hand(seat)
         cards = [[self._laid(seat, spot) for spot in place.spots], hand]
@@ -88,7 +95,7 @@ class Felt:
             tag("div.ck-holdings", cards if mine else cards[::-1]),
             tag("div.ck-note", place.note) if place.note else None,
             role="group",
-            aria_label=self.names[seat],
+            aria_label=name,
             aria_current="true" if seat == self.scene.turn else None,
             data_key=f"seat {seat}",
         )
@@ -110,8 +117,9 @@ class Felt:
             "div.ck-hand" + (".ck-many" if copies.total() > 14 else ""),
             groups,
             role="group",
-            aria_label="Your hand",
+            aria_label=tr("Your hand"),
             data_spot=f"hand {self.scene.seat}",
+            data_label=tr("In your hand"),
         )
 
     def _other_hand(self, seat: int) -> Html:
@@ -123,7 +131,7 @@ class Felt:
             backs(hidden, most=5),
             tag("span.ck-count", hidden),
             role="img",
-            aria_label=f"{how_many(hidden)} in hand",
+            aria_label=tr(_IN_HAND, count=hidden),
         )
         return tag(
             "div.ck-held", fan if hidden else None, map(self._face, shown), data_spot=f"hand {seat}"
@@ -147,7 +155,12 @@ class Felt:
             "div.ck-laid" + ("" if spot.under else ".ck-labelled"),
             cards,
             role="group",
-            aria_label=f"{spot.label}: {len(spot.cards)} face up, {spot.hidden} face down",
+            aria_label=tr(
+                "{place}: {up} face up, {down} face down",
+                place=spot.label,
+                up=len(spot.cards),
+                down=spot.hidden,
+            ),
             data_spot=f"table {seat}",
             data_caption=spot.label if named else None,
         )
@@ -163,8 +176,8 @@ class Felt:
 
     def _card(self, pick: Pick, mark: str | None = None) -> Html:
         if pick.card is None:
-            label = f"Face-down card {pick.number + 1}"
-            return self._pressable(pick, "ck-card.ck-back", None, label) or BACK
+            label = tr("Face-down card {number}", number=pick.number + 1)
+            return self._pressable(pick, "ck-card.ck-back", None, label, translate="no") or BACK
         pointed = self._point_at(pick.card)
         found = self._pressable(
             pick,
@@ -175,7 +188,9 @@ class Felt:
             data_mark=mark,
             data_pointed=pointed,
             aria_pressed=str(pick in self.picked).lower(),
-            title=mark and mark.title(),
+            title=mark and tr(_MARKS[mark]),
+            data_label=mark == "new" and tr("new"),
+            translate="no",
         )
         return found or face(pick.card, self._sign(pick.card), pointed)
 
@@ -187,12 +202,13 @@ class Felt:
         key = key_of(pick)
         self.picks[key] = pick
         playable = self.playable(pick)
+        said = None if playable is None else tr("playable" if playable else "not playable")
         return tag(
             f"button.{classes}" + {True: ".ck-can", False: ".ck-cannot", None: ""}[playable],
             inside,
             type="button",
             aria_label=label,
-            aria_description={True: "playable", False: "not playable", None: None}[playable],
+            aria_description=said,
             data_do="pick",
             data_arg=key,
             data_key=key,
@@ -213,10 +229,20 @@ class Felt:
 
     def _heap(self, spot: Spot, size: int) -> Html:
         seen, is_face_down = spot.cards, spot.zone == "stock" or (size and not spot.cards)
-        top = f", {called(seen[-1], self._sign(seen[-1]))} on top" if seen else ""
-        label = f"{spot.label}, {how_many(size)}{top}"
+        label = f"{spot.label}, {how_many(size)}"
+        if seen:
+            top = called(seen[-1], self._sign(seen[-1]))
+            label = tr(
+                "{place}, {cards}, {top} on top", place=spot.label, cards=how_many(size), top=top
+            )
         faces = (
-            tag("span.ck-card", art(c, self._sign(c)), data_card=c, data_pointed=self._point_at(c))
+            tag(
+                "span.ck-card",
+                art(c, self._sign(c)),
+                data_card=c,
+                data_pointed=self._point_at(c),
+                translate="no",
+            )
             for c in seen
         )
         cards = backs(size, most=3) if is_face_down else join(faces)
@@ -225,6 +251,11 @@ class Felt:
         return heap or tag(
             f"span.{classes}", cards, role="img", aria_label=label, data_spot=spot.zone
         )
+
+
+def _dealers_badge() -> Html:
+    letter = tr(Sense("D", "one letter, on the dealer’s badge"))
+    return tag("span.ck-dealer", letter, role="img", aria_label=tr("dealer"), title=tr("Dealer"))
 
 
 def _pick_of(spot: Spot, slot: int) -> Pick:

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from ...engine.history import History
+from ...engine.wording import tr
 from ..toolkit.markup import Html, button
 from .board import PACES, Board
 
@@ -35,8 +36,8 @@ class Forced:
 
     def button(self) -> Html | None:
         if self.running:
-            return button("Stop", "stop", data_focus=True)
-        return button("Play my turns for me", "run") if self._is_on_offer() else None
+            return button(tr("Stop"), "stop", data_focus=True)
+        return button(tr("Play my turns for me"), "run") if self._is_on_offer() else None
 
     def _is_on_offer(self) -> bool:
         side = self._board.side

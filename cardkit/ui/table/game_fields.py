@@ -1,6 +1,8 @@
 """The fields that choose a game, how many play it, and its house rules."""
 
 from ...engine.history import History
+from ...engine.language import Sense
+from ...engine.wording import tr
 from ...games import GAMES, kit_for
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
@@ -10,20 +12,24 @@ from ..toolkit.markup import Html, join, tag
 class GameFields:
     """What nobody has changed is as in the game that it is `like`."""
 
-    def __init__(self, form: Form, like: History | None = None, seats: str = "Players") -> None:
+    def __init__(self, form: Form, like: History | None = None, seats: str = "") -> None:
         titles = {name: kit.book.title for name, kit in GAMES.items()}
-        game = form.select("game", "Game", titles, like.kit.name if like else None)
+        game = form.select("game", tr("Game"), titles, like.kit.name if like else None)
         self.kit = kit = kit_for(game.value)
         usual = min(max(len(like.names) if like else 3, kit.players[0]), kit.players[-1])
-        self._count = form.select("players", seats, {n: n for n in kit.players}, usual)
+        self._count = form.select(
+            "players", seats or tr("Players"), {n: n for n in kit.players}, usual
+        )
         self._like = like if like and like.kit is kit else None
         self._rules = RuleFields(form, kit.name, kit, self._like and self._like.rules)
         self.fields = join(game.html, self._count.html)
 
     @property
     def folded_rules(self) -> Html | None:
-        changes = " ".join(self.kit.changes(self._rules.value)) or "None"
-        summary = tag("summary", "House rules", tag("small", changes))
+        changes = " ".join(self.kit.changes(self._rules.value)) or tr(
+            Sense("None", "no house rule is chosen")
+        )
+        summary = tag("summary", tr("House rules"), tag("small", changes))
         folded = tag("details.ck-invented", summary, self._rules.html, data_key="house rules")
         return folded if self._rules.html else None
 

@@ -1,6 +1,7 @@
 """A game as a still picture, for notebooks and printouts. Needs no widgets."""
 
 from ...engine.history import History
+from ...engine.language import current
 from ..toolkit.markup import Html, static, tag
 from .felt import Felt, sides
 
@@ -21,4 +22,5 @@ def unaided(game: History, marks_turn: bool = True) -> Html:
 def picture(game: History) -> str:
     """What the seat to act sees, with the style sheet that it needs."""
     style = tag("style", Html(static("panel.css", "cards.css", "felt.css")))
-    return str(tag("div.cardkit", style, still(game, game.turn)))
+    table, language = still(game, game.turn), current()
+    return str(tag("div.cardkit", style, table, lang=language.code, dir=language.direction))

@@ -7,9 +7,10 @@ from typing import Any
 from ...engine.game import face
 from ...engine.history import History
 from ...engine.kit import Kit
+from ...engine.language import N_
 from ...engine.match import HUMAN, Match
 from ...engine.reading import at
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ...games import TAUGHT, kit_for
 from ...teaching import own
 from ..toolkit.forms import WithForm
@@ -40,7 +41,7 @@ def _bare(kit: Kit, players: int, rules: Any, variant: str) -> str:
 class Play(WithForm, Table):
     """A table that opens on the game in progress, the game in the page's link, or a new one."""
 
-    _form_title = "New game"
+    _form_title = N_("New game")
 
     def __init__(self, game: str = TAUGHT[0]) -> None:
         own.register_games()
@@ -68,7 +69,7 @@ class Play(WithForm, Table):
         game, host = self._match.game, self._browser.host
         like = _bare(game.kit, len(game.names), game.rules, game.setting.variant)
         link = host.link(relative_link("friends.ipynb", game=like))
-        friends = tag("a.ck-button.ck-quiet", "Play with friends", href=link)
+        friends = tag("a.ck-button.ck-quiet", tr("Play with friends"), href=link)
         return surround.heading(self._match, host.links_pages and friends)
 
     def _form_rows(self) -> Child:
@@ -76,7 +77,7 @@ class Play(WithForm, Table):
 
     def _form_buttons(self) -> Child:
         action = Setup(self._form, self._side).action()
-        return button(action, "apply", kind="primary"), button("Back to the game", "leave")
+        return button(action, "apply", kind="primary"), button(tr("Back to the game"), "leave")
 
     def _next_tick(self) -> int | None:
         return None if self._in_form else super()._next_tick()
@@ -99,4 +100,4 @@ class Play(WithForm, Table):
         self._set_aside()
         self._seat(side)
         self._moves_given = len(self._match.game.steps)
-        self._browser.say(f"New game. {self._prompt()}")
+        self._announce(tr("New game."))

@@ -1,17 +1,27 @@
 """A game's rules to read: in a table's drawer, and as a page."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...engine.kit import Kit
+from ...engine.language import ENGLISH, N_, current
 from ...engine.rulebook import Rule
 from ...engine.scene import Sign
+from ...engine.wording import capitalised, tr
 from ...games import kit_for
+from ...languages.markdown import as_text, in_language
 from ...teaching.questions import askable
 from ..toolkit.faces import badge
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, tag
 
 _FITS_ABOVE_A_TABLE = 130  # characters: three lines on a phone
+UNNAMED = N_("My variant")
+
+
+def shown_variant(name: str) -> str:
+    """The name that we give is stored in English, and shown in the viewer's language."""
+    return tr(name) if name == UNNAMED else name
 
 
 def in_force(kit: Kit, rules: Any, on_paper: bool = False) -> Child:
@@ -27,7 +37,7 @@ def in_force(kit: Kit, rules: Any, on_paper: bool = False) -> Child:
     said = changes and tag("span.ck-aside", changes)
     if len(changes) > _FITS_ABOVE_A_TABLE and not on_paper:
         said = tag(
-            "details.ck-differs", tag("summary", "Rules that differ"), said, data_key="differs"
+            "details.ck-differs", tag("summary", tr("Rules that differ")), said, data_key="differs"
         )
     return said, key and tag("ul.ck-key", key)
 
@@ -42,18 +52,18 @@ def articles(kit: Kit, rules: Any) -> list[Html]:
                 tag("span.ck-rule", rule.number),
                 " ",
                 rule.name,
-                rule.house_rule and " (house rule)",
+                rule.house_rule and f" {tr('(house rule)')}",
             ),
             rule.tradition and tag("p", rule.tradition),
-            rule.ruling and tag("p.ck-ruling", tag("b", "Ruling: "), rule.ruling),
+            rule.ruling and tag("p.ck-ruling", tag("b", tr("Ruling:"), " "), rule.ruling),
         )
         for rule in kit.book_under(rules).rules.values()
     ]
 
 
 def reference(kit: Kit, rules: Any) -> Html:
-    found = articles(kit, rules) or tag("p", kit.book.about or "This game has no rulebook yet.")
-    return tag("div.ck-rules.ck-scroll", found, tabindex=0, role="group", aria_label="Rules")
+    found = articles(kit, rules) or tag("p", kit.book.about or tr("This game has no rulebook yet."))
+    return tag("div.ck-rules.ck-scroll", found, tabindex=0, role="group", aria_label=tr("Rules"))
 
 
 class Rules:
@@ -71,29 +81,47 @@ class Rules:
         if rule.number not in askable(self._kit, self._kit.house_rules):
             return ""
         target = relative_link("practice.ipynb", new=self._kit.name, rule=rule.number)
-        label = f"Practise this rule: {rule.name}"
-        return tag("p", tag("a.ck-practise", "Practise this rule", href=target, aria_label=label))
+        label = tr("Practise this rule: {rule}", rule=rule.name)
+        link = tag("a.ck-practise", tr("Practise this rule"), href=target, aria_label=label)
+        return " ".join(tag("p", link).split())  # after a blank line, Markdown would be read again
 
     def _repr_markdown_(self) -> str:
         book = self._kit.book
-        parts = [book.about]
+        parts = [_plain(book.about)]
         for rule in book.rules.values():
-            heading = " · ".join(filter(None, [rule.number, rule.name]))
-            parts += [f'<h3 id="{rule.number}">{heading}</h3>', rule.tradition]
-            parts += [f"> **Our ruling.** {rule.ruling}"] if rule.ruling else []
+            heading = " · ".join(filter(None, [rule.number, _plain(rule.name)]))
+            parts += [f'<h3 id="{rule.number}">{heading}</h3>', _plain(rule.tradition)]
+            if rule.ruling:
+                parts.append(f"> **{_plain(tr('Our ruling.'))}** {_plain(rule.ruling)}")
             parts.append(self._practice_link(rule))
+        return "\n\n".join(filter(None, [*parts, *self._house_rules(), *self._invented()]))
+
+    def _house_rules(self) -> Iterator[str]:
+        book = self._kit.book
         if book.house_rules:
-            parts.append(f"### House rules for {book.title}")
-            parts.append("Choose these under *New game*. Each changes the rules above like this:")
+            yield "### " + _plain(tr("House rules for {game}", game=book.title))
+            where = N_("Choose these under *New game*. Each changes the rules above like this:")
+            yield in_language(where, current())
         for key, house in book.house_rules.items():
-            switch = "off" if getattr(self._kit.house_rules, key) else "on"
+            is_on = getattr(self._kit.house_rules, key)
+            switch = tr("{rule}, switched off" if is_on else "{rule}, switched on", rule="\0")
+            named = _plain(switch).replace("\0", f"**{_plain(house.name)}**")
             numbers = f" ({', '.join(house.changes)})" if house.changes else ""
-            parts.append(f"- **{house.name}**, switched {switch}{numbers}. {house.when_changed}")
+            yield f"- {named}{numbers}. {_plain(house.when_changed)}"
+
+    def _invented(self) -> Iterator[str]:
+        book, card = self._kit.book, tr("such a card")
         if book.invented:
-            parts.append(f"### Invented rules for {book.title}")
-            parts.append("Choose these under *New game* too, or [invent a rule](invent.ipynb).")
-        parts += [f"- **{each.name}.** {each.about}" for each in book.invented.values()]
+            yield "### " + _plain(tr("Invented rules for {game}", game=book.title))
+            where = N_("Choose these under *New game* too, or [invent a rule](invent.ipynb).")
+            yield in_language(where, current())
+        for each in book.invented.values():
+            yield f"- **{_plain(each.name)}.** {_plain(each.about)}"
         for power in filter(lambda power: power.rule, book.powers.values()):
-            says = power.says.format(card="such a card", Card="Such a card")
-            parts.append(f"    - **{power.name}** ({power.rule}). {says} {power.ruling}".rstrip())
-        return "\n\n".join(filter(None, parts))
+            says = f"{power.says.format(card=card, Card=capitalised(card))} {power.ruling}"
+            yield f"    - **{_plain(power.name)}** ({power.rule}). {_plain(says.rstrip())}"
+
+
+def _plain(text: str) -> str:
+    """For Markdown, to which a translation can add no markup."""
+    return text if current() is ENGLISH else as_text(text)

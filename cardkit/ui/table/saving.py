@@ -3,14 +3,16 @@
 import json
 from typing import Any, NamedTuple
 
-from ...engine.cards import how_many
 from ...engine.errors import CardkitError
+from ...engine.language import N_, Plural
 from ...engine.match import HUMAN, Match
 from ...engine.reading import Fields, read_saved
 from ...engine.timeline import MOST_BRANCHES, Timeline
+from ...engine.wording import Template, shown_name, tr
 from ...games import open_text
 from ..toolkit.page import About
 from .board import PACES
+from .rulebook import shown_variant
 from .side import Side
 
 VERSION = 2
@@ -63,10 +65,17 @@ def describe(match: Match, moves_given: int) -> About:
     played = own_move is not None and own_move >= moves_given
     if not (played or match.other or match.timeline.branches):
         return About(topic=match.kit.name)
-    others = [name for seat, name in enumerate(game.names) if [seat] != match.humans]
-    so_far = f"{how_many(len(game.steps), 'move')} played" if game.steps else "just dealt"
-    stage = "the deal is over" if game.outcome else so_far
-    title = f"{game.setting.variant or match.kit.book.title} with {', '.join(others)}: {stage}"
+    others = [shown_name(name) for seat, name in enumerate(game.names) if [seat] != match.humans]
+    stage: Template = N_("{game} with {others}: just dealt")
+    if game.outcome:
+        stage = N_("{game} with {others}: the deal is over")
+    elif game.steps:
+        stage = Plural(
+            "{game} with {others}: {count:,} move played",
+            "{game} with {others}: {count:,} moves played",
+        )
+    name = shown_variant(game.setting.variant) or match.kit.book.title
+    title = tr(stage, game=name, others=", ".join(others), count=len(game.steps))
     return About(title, match.kit.name, unfinished=game.outcome is None)
 
 

@@ -2,18 +2,22 @@
 
 from collections import Counter
 
+from ...analysis.advice import bot_label
 from ...engine.errors import CardkitError
 from ...engine.history import History
+from ...engine.language import Sense
 from ...engine.match import BOT_NAMES, HUMAN, Match
 from ...engine.reading import Fields, at, whole_number
 from ...engine.scenario import LONGEST_NAME, SEEDS
-from ...engine.wording import Counted, Message, default_name
+from ...engine.wording import Counted, Message, default_name, shown_name, tr
 from ...games import GAMES, kit_for, open_text
 from ..toolkit.fields import Form, file_field
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.links import query
 from ..toolkit.markup import Child, tag
 from .side import Side
+
+_OUR_NAMES = ("You", *map(default_name, range(len(BOT_NAMES))))  # stored in English
 
 
 def names_for(players: list[str]) -> list[str]:
@@ -66,32 +70,45 @@ class Setup:
 
     def __init__(self, form: Form, now: Side) -> None:
         titles = {name: kit.book.title for name, kit in GAMES.items()}
-        self._game = form.select("form game", "Game", titles, now.kit.name)
+        self._game = form.select("form game", tr("Game"), titles, now.kit.name)
         kit, players = kit_for(self._game.value), now.match.players()
         counts = {count: count for count in kit.players}
         self._count = form.select(
-            "form players", "Players", counts, min(len(players), kit.players[-1])
+            "form players", tr("Players"), counts, min(len(players), kit.players[-1])
         )
-        kinds = {HUMAN: "a person"} | {level: f"{level} bot" for level in kit.bots}
+        kinds = {HUMAN: tr("a person")} | {level: bot_label(level) for level in kit.bots}
         self._players = [
-            form.select(f"form player {seat}", f"Seat {seat + 1} is played by", kinds, player)
+            form.select(
+                f"form player {seat}",
+                tr("Seat {number} is played by", number=seat + 1),
+                kinds,
+                player,
+            )
             for seat, player in zip(range(self._count.value), players + ["easy"] * 9, strict=False)
         ]
         given = zip(now.game.names, names_for(players), strict=True)
-        chosen = dict(enumerate("" if name == usual else name for name, usual in given))
+        self._shown = {name: shown_name(name) for name in _OUR_NAMES}
+        chosen = dict(
+            enumerate("" if name == usual else self._shown.get(name, name) for name, usual in given)
+        )
         self._usual_names = names_for([player.value for player in self._players])
         self._names = [
             form.text(
-                f"form name {seat}", f"Seat {seat + 1}", chosen.get(seat, ""), placeholder=usual
+                f"form name {seat}",
+                tr("Seat {number}", number=seat + 1),
+                chosen.get(seat, ""),
+                placeholder=shown_name(usual),
             )
             for seat, usual in enumerate(self._usual_names)
         ]
         in_force = now.game.rules if kit is now.kit else None
         self._rules = RuleFields(form, f"form {kit.name}", kit, in_force)
         self._variant = now.game.setting.variant if self._rules.value == in_force else ""
-        self._open = form.tick("form open", "Open hands: show everyone’s cards", now.open_hands)
-        self._seed = form.text("form seed", "Seed", placeholder="A number, to repeat a deal")
-        self._shared = form.lines("form shared", "Or paste a shared game", rows=2)
+        self._open = form.tick("form open", tr("Open hands: show everyone’s cards"), now.open_hands)
+        self._seed = form.text(
+            "form seed", tr("Seed"), placeholder=tr("A number, to repeat a deal")
+        )
+        self._shared = form.lines("form shared", tr("Or paste a shared game"), rows=2)
 
     def rows(self) -> Child:
         seats = zip(self._names, self._players, strict=True)
@@ -99,18 +116,20 @@ class Setup:
             tag("div.ck-pair", self._game.html, self._count.html),
             tag("div.ck-seats", (tag("div.ck-pair", name.html, who.html) for name, who in seats)),
             self._rules.html,
-            tag("h3", "Extras"),
+            tag("h3", tr("Extras")),
             self._open.html,
             self._seed.html,
             self._shared.html,
-            file_field("Or open a game’s file", "upload"),
+            file_field(tr("Or open a game’s file"), "upload"),
         ]
 
     def action(self) -> str:
         """The last fields may be out of sight, so the button says when they count."""
         if self._shared.value.strip():
-            return "Open it"
-        return f"Deal seed {seed[:20]}" if (seed := self._seed.value.strip()) else "Deal"
+            return tr("Open it")
+        if seed := self._seed.value.strip():
+            return tr("Deal seed {seed}", seed=seed[:20])
+        return tr(Sense("Deal", "a button that deals the cards"))
 
     def side(self) -> Side:
         if shared := self._shared.value.strip():
@@ -120,14 +139,20 @@ class Setup:
         if seats > 1:
             twin = next(each for each in names if each.casefold() == name)
             raise CardkitError(
-                "Two players are called {name}. Give each a name of their own.", name=twin
+                "Two players are called {name}. Give each a name of their own.",
+                name=shown_name(twin),
             )
         kit = kit_for(self._game.value)
-        seed = whole_number("Seed", typed, SEEDS) if (typed := self._seed.value.strip()) else None
+        seed = (
+            whole_number(tr("Seed"), typed, SEEDS) if (typed := self._seed.value.strip()) else None
+        )
         game = History.dealt(kit, names, self._rules.value, seed, self._variant)
         return seated(game, [player.value for player in self._players], self._open.value)
 
     def _name(self, seat: int) -> str:
         with at(Message("Seat {number}", number=seat + 1)):
-            typed = Fields({"name": self._names[seat].value}, ["name"]).text("name", LONGEST_NAME)
-        return " ".join(typed.split()) or self._usual_names[seat]
+            key = tr("name")
+            typed = Fields({key: self._names[seat].value}, [key]).text(key, LONGEST_NAME)
+        name = " ".join(typed.split())
+        ours = (english for english, shown in self._shown.items() if shown == name)
+        return next(ours, name) or self._usual_names[seat]

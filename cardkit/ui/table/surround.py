@@ -1,16 +1,19 @@
 """What a whole table draws round its board: a heading, and the ways on when nobody is to move."""
 
+from ...analysis.advice import bot_label
 from ...engine.match import Match
+from ...engine.wording import shown_name, tr
 from ..toolkit.markup import Child, Html, button, tag
-from .rulebook import in_force
+from .rulebook import in_force, shown_variant
 from .side import Side
 
 
 def heading(match: Match, beside: Child = None) -> Html:
     game, setting = match.game, match.game.setting
+    title = game.kit.book.title, shown_variant(setting.variant), setting.title
     return tag(
         "div.ck-title",
-        tag("strong", game.title),
+        tag("strong", ": ".join(filter(None, title))),
         other_deal(match),
         beside,
         in_force(game.kit, game.rules),
@@ -20,18 +23,21 @@ def heading(match: Match, beside: Child = None) -> Html:
 
 
 def other_deal(match: Match) -> Html | None:
-    label, way = ("Back to the new deal", "new") if match.looking_back else ("Last deal", "last")
+    label = tr("Back to the new deal" if match.looking_back else "Last deal")
+    way = "new" if match.looking_back else "last"
     return button(label, "turn_to", way, "quiet") if match.other else None
 
 
 def bot_labels(match: Match) -> dict[int, str]:
     bots = match.bots.items()
-    return {seat: f"{bot} bot" if isinstance(bot, str) else "bot" for seat, bot in bots}
+    return {seat: bot_label(bot) if isinstance(bot, str) else tr("bot") for seat, bot in bots}
 
 
 def totals(match: Match) -> Html:
     scores = zip(match.game.names, match.game.scores, strict=True)
-    each = ", ".join(f"{score} for {name}" for name, score in scores)
+    each = ", ".join(
+        tr("{score} for {name}", score=score, name=shown_name(name)) for name, score in scores
+    )
     return tag("p.ck-aside.ck-totals", f"{match.kit.score_name}: {each}")
 
 
@@ -40,16 +46,22 @@ def ways_on(side: Side) -> Child:
     if game.outcome:
         return [
             totals(match),
-            button("Next deal", "next_deal", kind="primary", data_focus=True),
+            button(tr("Next deal"), "next_deal", kind="primary", data_focus=True),
             (
-                button("Review" if side.alone else f"Review: {game.names[seat]}", "review", seat)
+                button(
+                    tr("Review")
+                    if side.alone
+                    else tr("Review: {name}", name=shown_name(game.names[seat])),
+                    "review",
+                    seat,
+                )
                 for seat in match.humans
             ),
         ]
     if match.bot_to_act and match.in_the_past:
-        return button("Play on from here", "resume", kind="primary")
+        return button(tr("Play on from here"), "resume", kind="primary")
     if match.bot_to_act and not _humans_hold_cards(side):
-        return button("Skip to the end", "skip")
+        return button(tr("Skip to the end"), "skip")
     return None
 
 

@@ -14,7 +14,7 @@ from ...engine.history import History
 from ...engine.interface import Bot
 from ...engine.match import Match
 from ...engine.reading import at
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ..toolkit.markup import Child, Html, join
 from ..toolkit.numbering import next_name
 from ..toolkit.page import Page
@@ -164,14 +164,17 @@ class Table(Panel):
 
     def _prompt(self) -> str:
         if self._forced.running:
-            return "Your turns are being played for you."
+            return tr("Your turns are being played for you.")
         paused = self._match.in_the_past and self._match.bot_to_act
-        return "Paused. " * paused + self._board.usual_prompt()
+        return f"{tr('Paused.')} " * paused + self._board.usual_prompt()
 
     def _buttons(self) -> Child:
         if self._forced.running:
             return self._forced.button()
         return surround.ways_on(self._side) or [self._board.usual_buttons(), self._forced.button()]
+
+    def _announce(self, news: str) -> None:
+        self._browser.say(f"{news} {self._prompt()}")
 
     def _scroll_to_the_table(self) -> None:
         self._browser.scroll_to("title", f"seat {self._side.near}")
@@ -181,7 +184,7 @@ class Table(Panel):
     def _do_undo(self, arg: str) -> None:
         if self._match.undo():
             self._jumped()
-            self._browser.say(f"Undone. {self._prompt()}")
+            self._announce(tr("Undone."))
 
     def _do_seek(self, moves: str) -> None:
         self._go_to(whole("move", moves, COUNTS))
@@ -199,7 +202,7 @@ class Table(Panel):
             self._tools.drawer, self._tools.more = "timeline", True
             self._scroll_to_the_table()
         self._jumped()
-        self._browser.say(f"Move {len(self._match.game.steps)}. {self._prompt()}")
+        self._announce(tr("Move {number}.", number=len(self._match.game.steps)))
 
     def _do_resume(self, arg: str) -> None:
         self._match.resume()
@@ -228,5 +231,5 @@ class Table(Panel):
 
     def _show_the_deal(self) -> None:
         self._seat(Side(self._match, self._side.open_hands))  # nobody has the device yet
-        self._browser.say(f"{'Last' if self._match.looking_back else 'New'} deal. {self._prompt()}")
+        self._announce(tr("Last deal." if self._match.looking_back else "New deal."))
         self._scroll_to_the_table()

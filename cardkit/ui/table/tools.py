@@ -6,9 +6,11 @@ from ...analysis.advice import AdviceJob
 from ...analysis.arguments import whole
 from ...analysis.hints import HintJob
 from ...analysis.review import ReviewJob
+from ...engine.language import N_, Sense
 from ...engine.reading import Fields
 from ...engine.scenario import MOST_MOVES, to_toml
 from ...engine.tutor import Tip
+from ...engine.wording import tr
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import in_class
@@ -17,21 +19,25 @@ from .board import PACES, Board
 from .rulebook import reference
 
 COUNTS = range(MOST_MOVES + 1)
-_FIRST = {"hint": "Hint", "rules": "Rules", "new": "New game"}
-_MORE = {
-    "log": "Log",
-    "timeline": "Timeline",
-    "memory": "Memory aid",
-    "odds": "Odds",
-    "scores": "Scores",
-    "speed": "Speed",
-    "share": "Share",
+_FIRST = {
+    "hint": N_("Hint"),
+    "rules": N_("Rules"),
+    "new": Sense("New game", "one of five buttons in a row, so very short"),
 }
-TRY_AGAIN = "Try again from here"
+_MORE = {
+    "log": N_("Log"),
+    "timeline": N_("Timeline"),
+    "memory": N_("Memory aid"),
+    "odds": N_("Odds"),
+    "scores": N_("Scores"),
+    "speed": N_("Speed"),
+    "share": N_("Share"),
+}
+TRY_AGAIN = N_("Try again from here")
 
 
 class Tools:
-    _first: Mapping[str, str] = _FIRST  # each drawer's title, by row
+    _first: Mapping[str, str] = _FIRST  # each drawer's title in English, by row
     _more: Mapping[str, str] = _MORE
 
     def __init__(self, board: Board, browser: Browser) -> None:
@@ -55,7 +61,7 @@ class Tools:
 
     def draw(self, with_hint: bool = True) -> Html:
         """A panel may show the hint elsewhere, which leaves only its numbers for the drawer."""
-        unfold = button("More", "more", kind="quiet", aria_expanded=str(self.more).lower())
+        unfold = button(tr("More"), "more", kind="quiet", aria_expanded=str(self.more).lower())
         first = tag(
             "div.ck-tools", self._undo(), self._openers(self._first), unfold, data_key="tools"
         )
@@ -64,7 +70,7 @@ class Tools:
 
     def _undo(self) -> Child:
         can_undo = self._board.side.match.last_human_step() is not None
-        return button("Undo", "undo", kind="quiet", disabled=not can_undo, data_repeat=True)
+        return button(tr("Undo"), "undo", kind="quiet", disabled=not can_undo, data_repeat=True)
 
     def _second_row(self) -> Html:
         return tag(
@@ -75,19 +81,19 @@ class Tools:
         return self._board.what_if_link()
 
     def _way_back(self, step: int) -> Child:
-        return button(TRY_AGAIN, "seek", step)
+        return button(tr(TRY_AGAIN), "seek", step)
 
     def _openers(self, names: Mapping[str, str]) -> Iterator[Html]:
         for name, label in names.items():
             expanded, shut = str(name == self.drawer).lower(), not self._can_open(name)
-            yield button(label, "drawer", name, "quiet", aria_expanded=expanded, disabled=shut)
+            yield button(tr(label), "drawer", name, "quiet", aria_expanded=expanded, disabled=shut)
 
     def _can_open(self, name: str) -> bool:
         is_offered = name in self._first or name in self._more
         return is_offered and (name != "hint" or self._board.side.viewer_to_act)
 
     def _open_drawer(self) -> Html:
-        title = {**self._first, **self._more}.get(self.drawer, "Review")
+        title = tr({**self._first, **self._more}.get(self.drawer, N_("Review")))
         inside = tag("h2", title), self._contents()
         return tag(
             "div.ck-box.ck-drawer", inside, role="group", aria_label=title, data_key="drawer"
@@ -120,8 +126,7 @@ class Tools:
     def _numbers(self) -> Child:
         if not (self.hint and isinstance(self._job, AdviceJob)):
             return None
-        side = self._board.side
-        return advice.numbers(self._job, side.kit.aim_under(side.game.rules), self.hint.row)
+        return advice.numbers(self._job, self._board.side.game, self.hint.row)
 
     # Presses
 
