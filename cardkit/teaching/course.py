@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from ..engine.cards import Cards, cards
 from ..engine.errors import CardkitError, unknown
+from ..engine.language import cache_by_language, translated
 from ..engine.reading import at
 from ..engine.resources import folder
 from ..engine.wording import Message
@@ -57,7 +58,7 @@ class Course(NamedTuple):
         return [step for lesson in self.lessons for step in lesson.core]
 
 
-@cache
+@cache_by_language
 def course(game: str) -> Course:
     data = tomllib.loads((folder("seeds") / game / "exercises.toml").read_text(encoding="utf-8"))
     lessons, slots = [], dict[str, int]()
@@ -67,7 +68,7 @@ def course(game: str) -> Course:
             for part in ("core", "extras")
         )
         parts = map(tuple, (core, extras, lesson.get("not_met", ())))
-        lessons.append(Lesson(lesson["notebook"], lesson["title"], *parts))
+        lessons.append(Lesson(lesson["notebook"], translated(lesson["title"]), *parts))
         slots |= core | extras
     emblem = cards(data["emblem"])
     return Course(game, data["letter"], emblem, tuple(lessons), slots)

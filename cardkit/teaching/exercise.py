@@ -9,6 +9,7 @@ from ..engine.cards import Cards, cards, holds, words
 from ..engine.errors import CardkitError, quote, unknown
 from ..engine.history import History
 from ..engine.kit import Kit
+from ..engine.language import translated
 from ..engine.moves import Move, read_move
 from ..engine.reading import Fields, at, check_version, read_file, read_toml
 from ..engine.wording import Counted, Message
@@ -31,19 +32,50 @@ _QUESTION_KEYS = ("answer", "choices", "tolerance", "show")
 class Option(NamedTuple):
     """Words that hold if a goal comes true: an answer to a prediction, or why a try missed."""
 
-    say: str
+    written: str
     goal: Goal
+
+    @property
+    def say(self) -> str:
+        return translated(self.written)
+
+
+class Written(NamedTuple):
+    """The author's own words. Keys and decisions go by these, which no language changes."""
+
+    title: str
+    task: str
+    hint: str
+    if_done: str
+    if_missed: str
+    question: str = ""  # of a prediction
 
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
     kit: Kit
-    title: str
-    task: str
+    written: Written
     teaches: tuple[str, ...]  # rule numbers
-    hint: str
-    if_done: str
-    if_missed: str
+
+    @property
+    def title(self) -> str:
+        return translated(self.written.title)
+
+    @property
+    def task(self) -> str:
+        return translated(self.written.task)
+
+    @property
+    def hint(self) -> str:
+        return translated(self.written.hint)
+
+    @property
+    def if_done(self) -> str:
+        return translated(self.written.if_done)
+
+    @property
+    def if_missed(self) -> str:
+        return translated(self.written.if_missed)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,11 +87,14 @@ class TableExercise(Exercise):
     within: int  # how many moves the learner has
     solution: tuple[Move, ...]  # the learner's moves only
     replies: tuple[Move, ...]
-    question: str
     options: tuple[Option, ...]
     misses: tuple[Option, ...]  # the first that is true is said in place of `if_missed`
     aids: bool  # with none, nothing is lit or labelled, and an illegal move is a miss
     house_rule: str  # one that is worth trying in this position
+
+    @property
+    def question(self) -> str:
+        return translated(self.written.question)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,8 +117,12 @@ class QuestionExercise(Exercise):
     start: History | None  # a table to look at
     cards: Cards  # or a row of cards
     choices: tuple[str, ...]
-    answer: str  # as the author wrote it
+    answer: str  # as the author wrote it, like the choices
     number: numbers.Wanted | None  # unless there are choices
+
+    @property
+    def shown_answer(self) -> str:
+        return numbers.shown(self.answer) if self.number else translated(self.answer)
 
 
 def load_exercise(path: str | PathLike[str]) -> Exercise:
@@ -104,14 +143,14 @@ def read_exercise(text: str) -> Exercise:
     fields = Fields(table, (*_COMMON_KEYS, *kinds, *scenario.keys(kit)))
     is_question = any(key in fields for key in _QUESTION_KEYS)  # a sum may be about no rule
     _require(fields, "task", *(["teaches"] if kit.book.rules and not is_question else []))
-    common = {key: fields.text(key) for key in ("task", "hint", "if_done", "if_missed")}
+    texts = {key: fields.text(key) for key in ("task", "hint", "if_done", "if_missed")}
     rules = _rules(fields, kit) if fields.values.get("teaches") else ()
-    about = {"kit": kit, "title": fields.text("title", 200), "teaches": rules}
+    common = {"kit": kit, "written": Written(fields.text("title", 200), **texts), "teaches": rules}
     if any(key in fields for key in _CARDS_KEYS):
-        return _cards_exercise(fields, common | about)
+        return _cards_exercise(fields, common)
     if is_question:
-        return _question_exercise(fields, kit, common | about)
-    return _table_exercise(fields, kit, common | about)
+        return _question_exercise(fields, kit, common)
+    return _table_exercise(fields, kit, common)
 
 
 def exercise_code(text: str) -> str:
@@ -242,6 +281,7 @@ def _table_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> TableEx
         misses = _options(fields.items("misses", goals.MOST_CLAUSES), start, longest=2000)
     solution = _moves(fields, "solution", kit)
     offered = "house_rule" in fields
+    common = common | {"written": common["written"]._replace(question=question)}
     return TableExercise(
         **common,
         start=start,
@@ -249,7 +289,6 @@ def _table_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> TableEx
         within=fields.number("within", range(len(solution), MOST_MOVES + 1), len(solution)),
         solution=solution,
         replies=_moves(fields, "replies", kit),
-        question=question,
         options=options,
         misses=misses,
         aids=fields.flag("aids", default=True),

@@ -1,18 +1,27 @@
 """The words of a game that a beginner may not know, from `seeds/<game>/words.toml`."""
 
 import tomllib
-from functools import cache
+from unicodedata import normalize
 
+from ..engine.language import Sense, cache_by_language, translated
 from ..engine.resources import folder
 from ..games import TAUGHT
 
 WORD_FORMS = "a word to tap, with / between its forms"  # their context in a catalogue
 
 
-@cache
+@cache_by_language
 def meanings(game: str) -> dict[str, str]:
-    """By each form of each word, in lower case."""
+    """By each form of each word, in lower case. The English stay, for text that is untranslated."""
     if game not in TAUGHT:
         return {}
     words = tomllib.loads((folder("seeds") / game / "words.toml").read_text(encoding="utf-8"))
-    return {form: said for forms, said in words.items() for form in forms.lower().split("/")}
+    theirs = [(translated(Sense(forms, WORD_FORMS)), said) for forms, said in words.items()]
+    pairs = [*words.items(), *theirs]
+    return {form: translated(said) for forms, said in pairs for form in _forms(forms)}
+
+
+def _forms(written: str) -> list[str]:
+    """A translator may leave stray spaces, or nothing between two strokes."""
+    plain = normalize("NFC", written).replace("İ", "i").lower()  # İ would become two characters
+    return [" ".join(each.split()) for each in plain.split("/") if any(map(str.isalnum, each))]

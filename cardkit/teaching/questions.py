@@ -13,7 +13,7 @@ from ..engine.errors import CardkitError, quote
 from ..engine.history import History
 from ..engine.kit import Kit
 from ..engine.moves import Move
-from ..engine.wording import Message, Seat
+from ..engine.wording import Message, Seat, shown_name
 from ..games.folk import FolkKit
 
 _TRIES = 60  # of one asker, for the answer that is wanted
@@ -89,7 +89,7 @@ def _worded(rule: str, draft: Draft) -> Question:
 
     def label(option: object) -> str:
         if isinstance(option, Seat):
-            return game.names[option]
+            return shown_name(game.names[option])
         return spell(_LABELS[option] if option is None or isinstance(option, bool) else option)
 
     options = tuple(map(label, draft.choices))

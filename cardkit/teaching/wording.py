@@ -3,13 +3,20 @@
 import re
 from copy import copy
 
-from ..engine.cards import Card, Cards, how_many, rank_name, show, without
+from ..engine.cards import Card, Cards, rank_name, show, without
 from ..engine.history import History
+from ..engine.language import ENGLISH, N_, Plural, speaking
 from ..engine.moves import Move
+from ..engine.wording import tr
 from . import runner
 from .exercise import CardsExercise, TableExercise
 
-_PLACES = {"stock": "the stock", "pile": "the pile", "down": "your face-down cards"}
+_PLACES = {
+    "stock": N_("Look at the stock."),
+    "pile": N_("Look at the pile."),
+    "down": N_("Look at your face-down cards."),
+}
+_NOWHERE = N_("You do not need to choose a card now.")
 
 
 def authored_hint(exercise: TableExercise, game: History) -> str:
@@ -18,16 +25,18 @@ def authored_hint(exercise: TableExercise, game: History) -> str:
 
 
 def where_to_look(game: History, move: Move) -> str:
-    """The cards of a move, or the place they come from. Empty if it moves none."""
-    source = copy(game).play(move)[0].source
-    return show(move.cards) or _PLACES.get(source or "", "")
+    """A hint that names the cards of a move, or the place they come from."""
+    if move.cards:
+        return tr("Look at {cards}.", cards=show(move.cards))
+    return tr(_PLACES.get(copy(game).play(move)[0].source or "", _NOWHERE))
 
 
 def authored_praise(exercise: TableExercise, game: History) -> str:
     """`if_done`, unless it names a card that the solution uses and this try did without."""
     used = _cards_of(runner.own_moves(exercise, game))
     unused = (card for card in _cards_of(exercise.solution) if card not in used)
-    return "" if any(_names(exercise.if_done, card, used) for card in unused) else exercise.if_done
+    is_untrue = any(_names(exercise.written.if_done, card, used) for card in unused)
+    return "" if is_untrue else exercise.if_done
 
 
 def authored_miss(exercise: TableExercise, game: History) -> str:
@@ -39,8 +48,8 @@ def why_missed(exercise: TableExercise, game: History) -> str:
     if said := authored_miss(exercise, game):
         return said
     if runner.verdict(exercise, game):
-        return "That is allowed, but it does not reach the goal."
-    return "After that move, there is no way to reach the goal."
+        return tr("That is allowed, but it does not reach the goal.")
+    return tr("After that move, there is no way to reach the goal.")
 
 
 def why_not_these(exercise: CardsExercise, chosen: Cards) -> str:
@@ -50,12 +59,13 @@ def why_not_these(exercise: CardsExercise, chosen: Cards) -> str:
     )
     if extra := without(chosen, answer):
         if not without(answer, chosen):
-            return "You chose too many cards."
-        return f"Look again at {show(extra[:1])}."
+            return tr("You chose too many cards.")
+        return tr("Look again at {card}.", card=extra[0])
     if missing := without(answer, chosen):
-        return f"You need {how_many(len(missing), 'more card')}."
+        needed = Plural("You need {count} more card.", "You need {count} more cards.")
+        return tr(needed, count=len(missing))
     early, due = next(two for two in zip(chosen, answer, strict=True) if two[0] != two[1])
-    return f"{show([due])} comes before {show([early])}."
+    return tr("{card} comes before {other}.", card=due, other=early)
 
 
 def _cards_of(moves: list[Move] | tuple[Move, ...]) -> Cards:
@@ -64,7 +74,8 @@ def _cards_of(moves: list[Move] | tuple[Move, ...]) -> Cards:
 
 def _names(words: str, card: Card, used: Cards) -> bool:
     """As `K♥` or `KH`, or as `King` if no other King was used."""
-    spellings = [show([card]), str(card)]
-    if all(each.rank != card.rank for each in used):
-        spellings += [rank_name(card), rank_name(card).lower()]
+    with speaking(ENGLISH):
+        spellings = [show([card]), str(card)]
+        if all(each.rank != card.rank for each in used):
+            spellings += [rank_name(card), rank_name(card).lower()]
     return bool(re.search(rf"\b({'|'.join(spellings)})s?(?![\w♠♥♦♣])", words))

@@ -4,8 +4,10 @@ import json
 
 from ...engine.cards import write
 from ...engine.errors import CardkitError
+from ...engine.language import translated
 from ...engine.reading import at, read_saved
 from ...engine.rulebook import Rulebook
+from ...engine.wording import tr
 from ...teaching.exercise import QuestionExercise
 from ...teaching.goals import LEARNER
 from ...teaching.numbers import LONGEST
@@ -14,7 +16,7 @@ from ..table.picture import unaided
 from ..toolkit.faces import face
 from ..toolkit.markup import Child, Html, button, tag
 from ..toolkit.page import Page
-from .steps import AFRESH, Step, Verdict
+from .steps import AFRESH, CHECK, Step, Verdict
 
 
 class QuestionStep(Step):
@@ -62,25 +64,29 @@ class QuestionStep(Step):
     def _prompt(self) -> str:
         number = self._exercise.number
         if number is None:
-            return "Choose an answer."
-        forms = (
+            return tr("Choose an answer.")
+        forms = tr(
             "Type a fraction, a decimal or a percentage." if number.tolerance else "Type a number."
         )
         return f"{forms} {number.how_near}"
 
     def _buttons(self) -> Child:
         if choices := self._exercise.choices:
-            return [button(each, "answer", place) for place, each in enumerate(choices)]
-        field = self._form.text("answer", "Your answer", maxlength=LONGEST, autocapitalize="off")
-        check = button("Check", "answer", kind="primary", data_with="answer")
+            return [button(translated(each), "answer", n) for n, each in enumerate(choices)]
+        plain = {"autocapitalize": "off", "dir": "ltr"}
+        field = self._form.text("answer", tr("Your answer"), maxlength=LONGEST, **plain)
+        check = button(tr(CHECK), "answer", kind="primary", data_with="answer")
         return tag("div.ck-entry", field.html, check)
 
     def _second_hint(self) -> str:
-        return self._exercise.hint or "Read the question again, one part at a time."
+        return self._exercise.hint or tr("Read the question again, one part at a time.")
 
     def _show_me(self) -> None:
-        words = f"The answer is {self._exercise.answer}. {self._exercise.if_done}"
-        self._judge(Verdict("shown", words.strip()))
+        self._judge(Verdict("shown", self._the_answer()))
+
+    def _the_answer(self) -> str:
+        answer = tr("The answer is {answer}.", answer=self._exercise.shown_answer)
+        return f"{answer} {self._exercise.if_done}".strip()
 
     def _do_answer(self, given: str) -> None:
         exercise, self._unreadable = self._exercise, ""
@@ -94,10 +100,13 @@ class QuestionStep(Step):
             self._unreadable = str(error)
             return
         if right:
-            words = f"The answer is {exercise.answer}. {exercise.if_done}"
+            words = self._the_answer()
         else:
             self._count_a_miss()
-            words = f"“{given}” is not the answer. {exercise.if_missed}"
+            wrong = tr(
+                "“{given}” is not the answer.", given=translated(given) if choices else given
+            )
+            words = f"{wrong} {exercise.if_missed}"
         self._judge(Verdict("done" if right else "missed", words.strip()))
 
     def _do_again(self, arg: str) -> None:

@@ -5,12 +5,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from ...engine.language import N_, translated
+from ...engine.wording import tr
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Html, button, tag
 from ..toolkit.page import Page
 
 KEY_PREFIX = "work:"
 _IN_SIGHT = 3
+UNTITLED = N_("A saved game")  # the title that keep.js gives to a game from cardkit 1.0
 
 
 def draw(page: Page) -> Html | None:
@@ -23,9 +26,10 @@ def draw(page: Page) -> Html | None:
     older = rows[_IN_SIGHT:]
     return tag(
         "section.ck-unfinished",
-        tag("h2", "Not finished yet"),
+        tag("h2", tr("Not finished yet")),
         tag("ul", rows[:_IN_SIGHT]),
-        older and tag("details", tag("summary", f"{len(older)} more"), tag("ul", older)),
+        older
+        and tag("details", tag("summary", tr("{count} more", count=len(older))), tag("ul", older)),
         data_key="unfinished",
     )
 
@@ -36,9 +40,12 @@ def put_away(entry: str) -> str:
 
 
 def _row(key: str, work: Mapping[str, Any]) -> Html:
+    title = translated(work["title"])  # as its page showed it, so perhaps in another language
     # The browser noted the page as this host names it, so this is a link already.
-    link = tag("a", work["title"], href=relative_link(work["page"], saved=work["id"]))
-    hide = button("✕", "put_away", key, "quiet", aria_label=f"Take off the list: {work['title']}")
+    link = tag("a", title, dir="auto", href=relative_link(work["page"], saved=work["id"]))
+    hide = button(
+        "✕", "put_away", key, "quiet", aria_label=tr("Take off the list: {title}", title=title)
+    )
     return tag("li", link, hide, data_key=key)
 
 

@@ -3,8 +3,10 @@
 from functools import lru_cache
 
 from ...engine.chance import derive, fresh_seed
+from ...engine.kit import Kit
+from ...engine.language import Language, Sense, current
 from ...engine.reading import at
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ...teaching import course, exam
 from ...teaching.attempt import KEY_PREFIX, Attempt, read_attempt
 from ...teaching.exam import PASS_MARK, SIZE
@@ -15,7 +17,13 @@ from ..toolkit.page import Page
 from .quiz import Quiz, taught, ways
 from .tracker import EVERYTHING
 
-_paper = lru_cache(maxsize=2)(exam.paper)
+_START = Sense("Start", "a button that begins the check")
+
+
+@lru_cache(maxsize=2)
+def _paper(kit: Kit, seed: int, language: Language) -> list[Question]:
+    """The language is there for the cache's sake, as the questions are worded in it."""
+    return exam.paper(kit, seed)
 
 
 class Check(Quiz):
@@ -44,7 +52,7 @@ class Check(Quiz):
         if attempt == self._attempt:
             return
         if attempt and attempt.place < SIZE:
-            self._pose(_paper(self._kit, attempt.seed)[attempt.place], attempt.chosen)
+            self._pose(_paper(self._kit, attempt.seed, current())[attempt.place], attempt.chosen)
         else:
             self._pose(None)
         self._attempt = attempt
@@ -79,11 +87,11 @@ class Check(Quiz):
     # Drawing
 
     def _draw(self) -> Html:
-        title = tag("h1", f"{self._kit.book.title} check")
+        title = tag("h1", tr("{game} check", game=self._kit.book.title))
         marks = self._attempt.marks if self._attempt else ()
         dots = [tag("i.ck-hit" if right else "i.ck-miss") for right in marks]
         dots += [tag("i")] * (SIZE - len(marks))
-        said = f"{sum(marks)} right, {marks.count(False)} wrong"
+        said = tr("{right} right, {wrong} wrong", right=sum(marks), wrong=marks.count(False))
         head = tag(
             "div.ck-quiz-head",
             title,
@@ -97,11 +105,11 @@ class Check(Quiz):
 
     def _place(self) -> str:
         assert self._attempt
-        return f"{self._attempt.place + 1} of {SIZE}"
+        return tr("{number} of {total}", number=self._attempt.place + 1, total=SIZE)
 
     def _onward(self, question: Question) -> Child:
         assert self._attempt
-        label = "See your result" if self._attempt.is_marked else "Next question"
+        label = tr("See your result" if self._attempt.is_marked else "Next question")
         return self._way_to_the_step(question), self._next_button(label)
 
     @property
@@ -110,44 +118,48 @@ class Check(Quiz):
 
     def _summary(self) -> tuple[str, str]:
         game = self._kit.book.title
-        score = f"You got {sum(self._attempt.marks)} of {SIZE} right. " if self._attempt else ""
         if self._has_passed:
-            return "You passed!", f"{score}You know how to play {game}."
-        if self._attempt is None:
-            return (
-                f"Do you know {game}?",
-                f"{SIZE} questions, no hints. Get {PASS_MARK} right to pass.",
+            title, words = tr("You passed!"), tr("You know how to play {game}.", game=game)
+        elif self._attempt is None:
+            title = tr("Do you know {game}?", game=game)
+            words = tr(
+                "{total} questions, no hints. Get {mark} right to pass.", total=SIZE, mark=PASS_MARK
             )
-        if self._tracker.is_done(self._step):
-            return "Not this time", f"{score}Your earlier pass still counts."
-        return "Not passed yet", f"{score}You need {PASS_MARK}."
+        elif self._tracker.is_done(self._step):
+            title, words = tr("Not this time"), tr("Your earlier pass still counts.")
+        else:
+            title, words = tr("Not passed yet"), tr("You need {mark}.", mark=PASS_MARK)
+        if self._attempt is None:
+            return title, words
+        score = tr("You got {right} of {total} right.", right=sum(self._attempt.marks), total=SIZE)
+        return title, f"{score} {words}"
 
     def _between(self) -> Html:
         """Before the first attempt, and after each."""
         passed, game = self._has_passed, self._kit.name
-        again = "Start" if not (passed or self._attempt) else "Try a new check"
+        again = tr("Try a new check" if passed or self._attempt else _START)
         kind = "" if passed else "primary"
         start = button(again, "start", kind=kind, data_focus=not passed, data_lingers=True)
         if passed:
-            play = self._link(
-                f"Play {self._kit.book.title}", relative_link("play.ipynb", new=game), True
-            )
-            buttons = [play, self._link("Try the puzzles", f"{game}-puzzles.ipynb"), start]
+            label = tr("Play {game}", game=self._kit.book.title)
+            play = self._link(label, relative_link("play.ipynb", new=game), True)
+            buttons = [play, self._link(tr("Try the puzzles"), f"{game}-puzzles.ipynb"), start]
         else:
             buttons = [
                 start,
-                self._link("Practise first", relative_link("practice.ipynb", new=game)),
+                self._link(tr("Practise first"), relative_link("practice.ipynb", new=game)),
             ]
         return join(
             self._poster(*self._summary(), festive=passed),
-            ways("Learn what you missed:", self._missed()),
+            ways(tr("Learn what you missed:"), self._missed()),
             tag("div.ck-replies", buttons, data_key="buttons"),
         )
 
     def _missed(self) -> list[Html]:
         if self._attempt is None or all(self._attempt.marks):
             return []
-        marked = zip(_paper(self._kit, self._attempt.seed), self._attempt.marks, strict=True)
+        paper = _paper(self._kit, self._attempt.seed, current())
+        marked = zip(paper, self._attempt.marks, strict=True)
         steps = {each.rule: course.step_for(each.rule) for each, right in marked if not right}
         names = self._kit.book.rules
         return [self._link(names[rule].name, step) for rule, step in steps.items() if step]

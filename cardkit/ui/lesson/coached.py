@@ -11,7 +11,7 @@ from ...engine.game import face
 from ...engine.history import History
 from ...engine.match import Match
 from ...engine.reading import at
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ...games import kit_for, open_text
 from ...teaching.coach import Coach, Said
 from ...teaching.course import course
@@ -80,7 +80,7 @@ class CoachedTable(Watched, Table):
 
     def _about(self) -> About:
         about = describe(self._match, self._moves_given)
-        return about._replace(title=about.title and f"Coached {about.title}")
+        return about._replace(title=about.title and tr("Coached {game}", game=about.title))
 
     def _restore(self, saved: Saved) -> None:
         self._play_by(saved.side.game)
@@ -136,17 +136,17 @@ class CoachedTable(Watched, Table):
     def _speech(self) -> Html:
         """A hint takes the place of a remark. The box is always there, so no card moves."""
         remark, tools = self._said.remark, self._tools
-        idle = "The game is over." if self._match.game.outcome else "I am watching."
+        idle = tr("The game is over." if self._match.game.outcome else "I am watching.")
         kind, words = (remark.kind, str(remark.words)) if remark else ("silent", idle)
-        action: Child = kind == "slip" and button("Undo", "take_back")
+        action: Child = kind == "slip" and button(tr("Undo"), "take_back")
         if tools.tip:
             kind, words = "hint", str(tools.tip.words)
-            action = advice.numbers_button(tools.shows_numbers, "Show numbers")
+            action = advice.numbers_button(tools.shows_numbers, tr("Show numbers"))
         elif tools.hint:
-            kind, words, action = "hint", "Thinking…", None
+            kind, words, action = "hint", tr("Thinking…"), None
         return tag(
             f"div.ck-speech.ck-speech-{kind}",
-            tag("span.ck-coach", role="img", aria_label="Coach"),
+            tag("span.ck-coach", role="img", aria_label=tr("Coach")),
             tag("p", self._words.marked(words)),
             action,
             data_key="speech",
@@ -159,9 +159,9 @@ class CoachedTable(Watched, Table):
         check = host.link(f"{game.kit.name}-check.ipynb")
         return (
             host.links_pages
-            and tag("a.ck-button.ck-primary", "Take the check", href=check, data_focus=True),
-            button("Next deal", "next_deal")
+            and tag("a.ck-button.ck-primary", tr("Take the check"), href=check, data_focus=True),
+            button(tr("Next deal"), "next_deal")
             if game.setting.dealt
-            else button("Play again", "seek", 0),
-            button("Review", "review", LEARNER),
+            else button(tr("Play again"), "seek", 0),
+            button(tr("Review"), "review", LEARNER),
         )

@@ -1,6 +1,7 @@
 """What a step folds away: its rules in full, with their numbers and our rulings."""
 
 from ...engine.rulebook import Rulebook
+from ...engine.wording import tr
 from ...games import TAUGHT
 from ...teaching.exercise import Exercise, TableExercise
 from ..toolkit.host import Host
@@ -12,9 +13,9 @@ def reading(exercise: Exercise, book: Rulebook, ways_further: Child) -> Html:
     rules = (
         tag(
             "article",
-            tag("h3", tag("span.ck-rule", rule.number), " ", rule.name),
+            tag("h3", tag("span.ck-rule", rule.number, translate="no"), " ", rule.name),
             rule.tradition and tag("p", rule.tradition),
-            rule.ruling and tag("p.ck-ruling", tag("b", "Our ruling: "), rule.ruling),
+            rule.ruling and tag("p.ck-ruling", tag("b", tr("Our ruling:"), " "), rule.ruling),
         )
         for rule in map(book.rules.__getitem__, exercise.teaches)
     )
@@ -23,17 +24,17 @@ def reading(exercise: Exercise, book: Rulebook, ways_further: Child) -> Html:
         and exercise.house_rule
         and [
             tag("p", switched(exercise, book)),
-            tag("div.ck-buttons", button("Try the house rule", "house_rule")),
+            tag("div.ck-buttons", button(tr("Try the house rule"), "house_rule")),
         ]
     )
-    back = button("Close", "read", "close", "primary", data_focus=True)
+    back = button(tr("Close"), "read", "close", "primary", data_focus=True)
     return join(
         tag(
             "div.ck-box.ck-further",
             tag("div.ck-rules", rules if exercise.teaches else tag("p", book.about), house),
             tabindex=0,
             role="group",
-            aria_label="More about this step",
+            aria_label=tr("More about this step"),
             data_key="further",
         ),
         tag("div.ck-buttons.ck-ways-further", back, ways_further, data_key="ways further"),
@@ -45,12 +46,12 @@ def switched(exercise: TableExercise, book: Rulebook) -> str:
     usual = exercise.kit.book
     house = usual.house_rules[exercise.house_rule]
     if house.changes and book.rules[number := house.changes[0]].house_rule:
-        return f"Without the house rule: {usual.rules[number].gist}."
-    return f"With the house rule: {house.when_changed}"
+        return tr("Without the house rule: {gist}.", gist=usual.rules[number].gist)
+    return tr("With the house rule: {change}", change=house.when_changed)
 
 
 def practice_link(exercise: Exercise, host: Host) -> Html | None:
     if not (host.links_pages and exercise.kit.name in TAUGHT and exercise.teaches):
         return None
     target = relative_link("practice.ipynb", new=exercise.kit.name, rule=exercise.teaches[0])
-    return tag("a.ck-button.ck-quiet", "Practise", href=host.link(target))
+    return tag("a.ck-button.ck-quiet", tr("Practise"), href=host.link(target))

@@ -4,13 +4,14 @@ import json
 
 from ...engine.cards import Cards, holds, show, spoken, write
 from ...engine.reading import at, read_saved
+from ...engine.wording import tr
 from ...teaching.exercise import CardsExercise
 from ...teaching.progress import HINT_STAGES
 from ...teaching.wording import why_not_these
 from ..toolkit.faces import art
 from ..toolkit.markup import Child, Html, button, tag
 from ..toolkit.page import Page
-from .steps import AFRESH, SHOWN, Step, Verdict
+from .steps import AFRESH, CHECK, Step, Verdict, shown
 
 
 class CardsStep(Step):
@@ -41,7 +42,7 @@ class CardsStep(Step):
 
     def _cards(self) -> Child:
         cards = map(self._card, range(len(self._exercise.cards)))
-        return tag("div.ck-felt.ck-spread.ck-full", cards, role="group", aria_label="Cards")
+        return tag("div.ck-felt.ck-spread.ck-full", cards, role="group", aria_label=tr("Cards"))
 
     def _card(self, place: int) -> Html:
         card, chosen = self._exercise.cards[place], place in self._chosen
@@ -59,21 +60,21 @@ class CardsStep(Step):
         )
 
     def _buttons(self) -> Child:
-        return button("Check", "check", kind="primary", disabled=not self._chosen)
+        return button(tr(CHECK), "check", kind="primary", disabled=not self._chosen)
 
     def _cards_chosen(self) -> Cards:
         return tuple(self._exercise.cards[place] for place in self._chosen)
 
     def _prompt(self) -> str:
         chosen = show(self._cards_chosen())
-        return f"Chosen: {chosen}" if chosen else "Tap, then check."
+        return tr("Chosen: {cards}", cards=chosen) if chosen else tr("Tap, then check.")
 
     def _is_begun(self) -> bool:
         return bool(self._chosen)
 
     def _second_hint(self) -> str:
-        first = show(self._exercise.answers[0][:1])
-        worked = f"{first} comes first." if self._exercise.in_order else f"One of them is {first}."
+        first, in_order = self._exercise.answers[0][0], self._exercise.in_order
+        worked = tr("{card} comes first." if in_order else "One of them is {card}.", card=first)
         return self._exercise.hint or worked
 
     def _show_me(self) -> None:
@@ -82,7 +83,7 @@ class CardsStep(Step):
             places = (n for n, each in enumerate(row) if each == card and n not in self._chosen)
             self._chosen.append(next(places))
         self._browser.say(self._prompt())
-        self._judge(SHOWN)
+        self._judge(shown())
 
     def _choose(self, place: str) -> None:
         if place in map(str, range(len(self._exercise.cards))):
@@ -106,7 +107,7 @@ class CardsStep(Step):
         if not chosen or self._verdict:
             return
         if exercise.accepts(chosen):
-            self._judge(Verdict("done", exercise.if_done or "Those are the cards."))
+            self._judge(Verdict("done", exercise.if_done or tr("Those are the cards.")))
         else:
             self._count_a_miss()
             why = f"{why_not_these(exercise, chosen)} {exercise.if_missed}"

@@ -1,13 +1,23 @@
 """Giving a name to the class, as a part of a panel."""
 
+import re
+
 from ...classroom import classes, database, pupils
 from ...classroom.names import LONGEST_NAME, stem
 from ...classroom.pupils import Pupil
+from ...engine.language import N_
+from ...engine.wording import tr
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, button, tag
 
 KEY_PREFIX = "class:"  # a panel that reads it is told whenever the class has news
+
+
+def _with_names(template: str, **names: str) -> Child:
+    """A sentence in which each typed name keeps its own direction."""
+    parts = re.split(r"{(\w+)}", tr(template))
+    return [tag("bdi", names[part]) if n % 2 else part for n, part in enumerate(parts)]
 
 
 class Joining:
@@ -22,21 +32,19 @@ class Joining:
     def draw(self) -> Child:
         title = classes.current(database.shared()).name
         if pupil := self.pupil:
-            twin = "Somebody else has that name, so yours has a number. "
-            return tag(
-                "details.ck-joined",
-                tag("summary", "You are ", tag("bdi", pupil.name), " in ", tag("bdi", title)),
-                tag(
-                    "p",
-                    twin * (stem(pupil.name) != pupil.name.casefold()),
-                    "Your teacher can see your name, your steps and the step that you are on. "
-                    "Spelt wrongly? Ask them to change it. Not you? Open “Move or reset your "
-                    "progress” on the home page.",
-                ),
+            who = _with_names(N_("You are {name} in {group}"), name=pupil.name, group=title)
+            twin = tr("Somebody else has that name, so yours has a number."), " "
+            seen = tr(
+                "Your teacher can see your name, your steps and the step that you are on. "
+                "Spelt wrongly? Ask them to change it. Not you? Open “Move or reset your "
+                "progress” on the home page."
             )
-        name = self._form.text("first name", "Your first name", maxlength=LONGEST_NAME)
-        join = button("Join", "join", kind="primary", data_with="first name")
-        words = "Join ", tag("bdi", title), ", and your teacher can see your steps and help."
+            has_twin = stem(pupil.name) != pupil.name.casefold()
+            return tag("details.ck-joined", tag("summary", who), tag("p", has_twin and twin, seen))
+        name = self._form.text("first name", tr("Your first name"), maxlength=LONGEST_NAME)
+        join = button(tr("Join"), "join", kind="primary", data_with="first name")
+        invitation = N_("Join {group}, and your teacher can see your steps and help.")
+        words = _with_names(invitation, group=title)
         return tag("div.ck-entry", name.html, join), tag("p.ck-aside", words)
 
     def do_join(self, typed: str) -> None:
@@ -45,4 +53,4 @@ class Joining:
             pupil = pupils.join(db, classes.current(db).id, device, typed)
             self._form.clear("first name")
             self._browser.store(KEY_PREFIX + "joined", "1")  # so the form does not flash next time
-            self._browser.say(f"Welcome, {pupil.name}.")
+            self._browser.say(tr("Welcome, {name}.", name=pupil.name))

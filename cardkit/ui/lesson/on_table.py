@@ -6,11 +6,12 @@ from typing import Any
 from ...engine.errors import IllegalMove, worded
 from ...engine.events import Event
 from ...engine.history import History
+from ...engine.language import ENGLISH, speaking
 from ...engine.match import Match
 from ...engine.moves import Move
 from ...engine.reading import at
 from ...engine.rulebook import Rulebook
-from ...engine.wording import Sentence
+from ...engine.wording import Sentence, shown_name, tr
 from ...teaching import course, runner, unfinished, wording
 from ...teaching.exercise import Option, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
@@ -21,9 +22,8 @@ from ..table.side import Side
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
 from . import further
-from .steps import AFRESH, SHOWN, WRONG, Step, Verdict
+from .steps import AFRESH, WRONG, Step, Verdict, shown
 
-_NO_WAY = "There seems to be no way from here. Press Restart."
 _WATCHING_MS = 1300  # between moves that the learner only watches
 
 
@@ -99,15 +99,16 @@ class TableStep(Step):
             self._count_a_miss()
             self._judge(Verdict("missed", wording.why_missed(exercise, game)))
         elif self._shown:
-            self._judge(SHOWN)
+            self._judge(shown())
         else:
             praise = wording.authored_praise(exercise, game)
-            self._judge(Verdict("done", praise or "You reached the goal."))
+            self._judge(Verdict("done", praise or tr("You reached the goal.")))
 
     def _answer_revealed(self, reached: bool) -> Verdict:
         assert self._right
         why = wording.authored_praise(self._exercise, self._match.game) if reached else ""
-        words = f"The answer is “{self._right.say}”. {why}".strip()
+        answer = tr("The answer is “{answer}”.", answer=self._right.say)
+        words = f"{answer} {why}".strip()
         return Verdict("missed" if self._guess else "shown", words, gives_it_away=True)
 
     def _outlook(self) -> runner.Outlook:
@@ -162,15 +163,31 @@ class TableStep(Step):
     def _draw(self) -> Html:
         if not self._free_play:
             return super()._draw()
-        about = tag("div.ck-task", tag("p", self._free_play), data_key="task")
+        about = tag("div.ck-task", tag("p", self._task()), data_key="task")
         back = tag(
-            "div.ck-help", button("Back to the step", "again", kind="quiet"), data_key="help"
+            "div.ck-help", button(tr("Back to the step"), "again", kind="quiet"), data_key="help"
         )
         return join(about, self._cards(), self._dock(), back)
 
     def _task(self) -> str:
+        if self._free_play:
+            return self._about_free_play(self._match.game)
         asking = self._guessing or self._watching
         return self._exercise.question if asking else self._exercise.task
+
+    def _about_free_play(self, game: History) -> str:
+        """Worded from the game, as the words that are kept with it are in English."""
+        if self._current.house_rule and game.rules != self._current.start.rules:
+            return further.switched(self._current, self._book())
+        scores = zip(game.names, game.setting.scores, strict=True)
+        return game.readers[LEARNER].say(
+            Sentence(
+                "{who} deals. {score} so far: {totals}.", "You deal. {score} so far: {totals}."
+            ),
+            game.dealer,
+            score=game.kit.score_name,
+            totals=", ".join(f"{shown_name(name)} {score}" for name, score in scores),
+        )
 
     def _cards(self) -> Child:
         # No words before any move, as most steps begin in the middle of a game.
@@ -189,7 +206,7 @@ class TableStep(Step):
         if self._board.side.refusal and not self._hint_open:
             return tag("p.ck-refusal", self._refusal(), tabindex=-1, data_key="prompt")
         if self._guess and not self._hint_open and (self._watching or not self._is_begun()):
-            kind, lead = ("missed", WRONG) if self._watching else ("done", "Correct.")
+            kind, lead = ("missed", tr(WRONG)) if self._watching else ("done", tr("Correct."))
             words = tag("strong", lead), " ", self._prompt()
             return tag(f"p.ck-guess.ck-was-{kind}", words, tabindex=-1, data_key="prompt")
         return super()._message()
@@ -199,9 +216,9 @@ class TableStep(Step):
         if self._verdict:
             return ""
         if self._guessing:
-            return "Choose one."
+            return tr("Choose one.")
         if self._watching:
-            return "Watch what happens."
+            return tr("Watch what happens.")
         # The usual prompt says what fits, so at first one of our tasks speaks alone.
         if (
             not side.viewer_to_act
@@ -211,8 +228,8 @@ class TableStep(Step):
             return self._board.usual_prompt()
         kinds = [offer.move.kind for offer in side.offers()]
         if kinds == ["pickup"]:  # alone, the button would look like the thing to do
-            return "Tap a card, or:"
-        return "Choose a move." if kinds else "Tap a card."
+            return tr("Tap a card, or:")
+        return tr("Choose a move." if kinds else "Tap a card.")
 
     def _buttons(self) -> Child:
         if self._guessing:
@@ -228,7 +245,7 @@ class TableStep(Step):
 
     def _ways_further(self) -> Child:
         about_dealing = any(isinstance(each, DealsNext) for each in self._exercise.goal.clauses)
-        deal = about_dealing and self._match.game.outcome and button("Next deal", "next_deal")
+        deal = about_dealing and self._match.game.outcome and button(tr("Next deal"), "next_deal")
         return super()._ways_further(), self._board.what_if_link(), deal or None
 
     def _book(self) -> Rulebook:
@@ -238,13 +255,12 @@ class TableStep(Step):
         if hint := wording.authored_hint(self._exercise, self._match.game):
             return hint
         if self._guessing:
-            return "Think through the next move, one card at a time."
+            return tr("Think through the next move, one card at a time.")
         if not self._board.side.viewer_to_act:
-            return "Wait for your turn."
+            return tr("Wait for your turn.")
         if (move := self._outlook().move) is None:
-            return _NO_WAY
-        place = wording.where_to_look(self._match.game, move)
-        return f"Look at {place}." if place else "You do not need to choose a card now."
+            return tr("There seems to be no way from here. Press Restart.")
+        return wording.where_to_look(self._match.game, move)
 
     # Presses
 
@@ -280,10 +296,10 @@ class TableStep(Step):
             self._board.catch_up()
             if self._watching:
                 self._count_a_miss()
-                self._browser.say(f"{WRONG} {self._prompt()}")
+                self._browser.say(f"{tr(WRONG)} {self._prompt()}")
             else:
                 self._note()
-                self._browser.say(f"Correct. {self._exercise.task}")
+                self._browser.say(" ".join([tr("Correct."), self._exercise.task]))
 
     def _do_again(self, arg: str) -> None:
         replaying = self._verdict and self._verdict.kind == "done"
@@ -293,17 +309,18 @@ class TableStep(Step):
 
     def _do_house_rule(self, arg: str) -> None:
         if self._exercise.house_rule:
-            about = further.switched(self._exercise, self._book())
-            self._lay_out(runner.with_house_rule(self._exercise), about)
+            self._play_freely(runner.with_house_rule(self._exercise))
 
     def _do_next_deal(self, arg: str) -> None:
-        game = self._match.game.next_deal()
-        totals = ", ".join(f"{name} {n}" for name, n in zip(game.names, game.scores, strict=True))
-        dealer = game.readers[LEARNER].say(Sentence("{who} deals", "You deal"), game.dealer)
-        self._lay_out(game, f"{dealer}. {game.kit.score_name} so far: {totals}.")
+        self._play_freely(self._match.game.next_deal())
+
+    def _play_freely(self, game: History) -> None:
+        with speaking(ENGLISH):
+            about = self._about_free_play(game)
+        self._lay_out(game, about)
 
     def _lay_out(self, game: History, free_play: str = "", guess: Option | None = None) -> None:
         self._verdict, self._reading = None, False
         self._take_up(Unfinished(self._current, game, guess, self._hints, free_play=free_play))
-        self._browser.say(f"{free_play or self._task()} {self._prompt()}")
+        self._browser.say(f"{self._task()} {self._prompt()}")
         self._browser.scroll_to("task")

@@ -1,18 +1,23 @@
 """The home page: every course with its progress, and the ways to move or reset it."""
 
 from ...classroom import classes, database, tournament, votes, work
-from ...engine.cards import how_many
 from ...engine.errors import CardkitError
+from ...engine.language import Plural, Sense
+from ...engine.wording import tr
 from ...games import kit_for
 from ...teaching import own
 from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import from_code, to_code
 from ..toolkit.faces import row
-from ..toolkit.markup import Child, Html, button, copy_box, join, tag
+from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, join, tag
 from ..toolkit.page import in_class, is_the_teachers
 from ..toolkit.panel import Panel
 from . import carrying_on, joining
 from .tracker import EVERYTHING, Tracker
+
+_YOUR_CLASS = Sense("Your class", "said to a pupil")
+_STEPS_DONE = Plural("{done} of {count} step", "{done} of {count} steps")
+_TO_TRY_AGAIN = Plural("{count} rule to try again", "{count} rules to try again")
 
 
 class Home(Panel):
@@ -50,10 +55,10 @@ class Home(Panel):
             inside = self._for_the_teacher() if is_the_teachers() else self._for_a_pupil()
         except CardkitError as error:
             inside = tag("p.ck-aside", str(error))
-        return tag("section.ck-box.ck-class", inside, aria_label="Your class", data_key="class")
+        return tag("section.ck-box.ck-class", inside, aria_label=tr(_YOUR_CLASS), data_key="class")
 
     def _for_the_teacher(self) -> Child:
-        return self._way_to("Open your class", "class.ipynb")
+        return self._way_to(tr("Open your class"), "class.ipynb")
 
     def _for_a_pupil(self) -> Child:
         db = database.shared()
@@ -63,24 +68,24 @@ class Home(Panel):
         return [
             self._whose_work(),
             self._joining.draw(),
-            votes.of_class(db, now.id) and self._way_to("The class is voting", votes.PAGE),
-            playing and not playing.is_over and self._way_to("The tournament", tournament.PAGE),
-            to_do and self._list("Your work", to_do),
+            votes.of_class(db, now.id) and self._way_to(tr("The class is voting"), votes.PAGE),
+            playing and not playing.is_over and self._way_to(tr("The tournament"), tournament.PAGE),
+            to_do and self._list(tr("Your work"), to_do),
         ]
 
     def _whose_work(self) -> Child:
         """Phones are shared, and whoever gives a name is credited with all that is on theirs."""
         if self._joining.pupil or not self._tracker.progress:
             return None
-        words = "This device has work on it. If you join, it counts as yours."
-        not_mine = button("It is not mine", "reset", "ask")
+        words = tr("This device has work on it. If you join, it counts as yours.")
+        not_mine = button(tr("It is not mine"), "reset", "ask")
         return tag("div.ck-asking", tag("p", words), not_mine)
 
     def _way_to(self, label: str, target: str) -> Html:
         return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(target))
 
     def _own_lessons(self) -> Child:
-        return self._own and self._list("From your teacher", self._own)
+        return self._own and self._list(tr("From your teacher"), self._own)
 
     def _list(self, title: str, lessons: list[Lesson]) -> Html:
         rows = (self._lesson(each, marks_extras=False) for each in lessons)
@@ -89,7 +94,7 @@ class Home(Panel):
     def _warning(self) -> Html | None:
         if not (self._browser.page.forgetful and self._tracker.progress):
             return None
-        words = (
+        words = tr(
             "This browser may forget your progress if you stay away for a week. To be safe, copy "
             "your progress code from the box below, and keep it in a note."
         )
@@ -98,25 +103,26 @@ class Home(Panel):
     def _course(self, course: Course) -> Html:
         book, core = kit_for(course.game).book, course.core
         done = sum(map(self._tracker.is_done, core))
-        passed = self._tracker.is_done(course.check) and tag("b.ck-passed", "★ Check passed")
+        passed = self._tracker.is_done(course.check) and tag("b.ck-passed", tr("★ Check passed"))
         cover = tag(
             "div.ck-cover",
             row(course.emblem, "full"),
             tag("div", tag("h2", book.title), tag("p", book.about), passed),
         )
-        meter = tag("progress", value=done, max=len(core), aria_label=f"{book.title} steps done")
+        label = tr("{game} steps done", game=book.title)
+        meter = tag("progress", value=done, max=len(core), aria_label=label)
         return tag(
             "section.ck-course",
             cover,
             self._way_in(course, book.title),
-            tag("p.ck-meter", meter, f"{done} of {len(core)} steps"),
+            tag("p.ck-meter", meter, tr(_STEPS_DONE, done=done, count=len(core))),
             tag("ol", map(self._lesson, course.lessons), self._practice(course)),
             aria_label=book.title,
         )
 
     def _way_in(self, course: Course, title: str) -> Html:
         """A link to the first core step that is still to do, until the check is passed."""
-        label, link = f"Play {title}", f"play.ipynb?new={course.game}"
+        label, link = tr("Play {game}", game=title), f"play.ipynb?new={course.game}"
         left = [
             f"{lesson.notebook}.ipynb" + f"#step-{number}" * (number > 1)
             for lesson in course.lessons
@@ -125,7 +131,10 @@ class Home(Panel):
         ]
         if left and not self._tracker.is_done(course.check):
             begun = len(left) < len(course.core)
-            label, link = f"Carry on with {title}" if begun else f"Learn {title}", left[0]
+            label, link = (
+                tr("Carry on with {game}" if begun else "Learn {game}", game=title),
+                left[0],
+            )
         return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(link))
 
     def _lesson(self, lesson: Lesson, marks_extras: bool = True) -> Html:
@@ -137,7 +146,7 @@ class Home(Panel):
             tag(
                 "a",
                 tag("span", lesson.title),
-                marks_extras and not lesson.core and tag("small", "extra"),
+                marks_extras and not lesson.core and tag("small", tr("extra")),
                 steps
                 and tag("b.ck-done" if finished else "b", "✓ " * finished, done, "/", len(steps)),
                 href=self._browser.host.link(lesson.page),
@@ -147,17 +156,17 @@ class Home(Panel):
     def _practice(self, course: Course) -> Html:
         owed = len(kit_for(course.game).book.rules.keys() & self._tracker.owed)
         link = self._browser.host.link(f"practice.ipynb?new={course.game}")
-        due = owed > 0 and tag("b", f"{how_many(owed, 'rule')} to try again")
-        return tag("li", tag("a", tag("span", "Practice"), due, href=link))
+        due = owed > 0 and tag("b", tr(_TO_TRY_AGAIN, count=owed))
+        return tag("li", tag("a", tag("span", tr("Practice")), due, href=link))
 
     def _carrying(self) -> Html:
-        field = self._form.text("code", "Paste a code", autocapitalize="off")
-        load = button("Add progress", "load", data_with="code")
+        field = self._form.text("code", tr("Paste a code"), autocapitalize="off", **AS_WRITTEN)
+        load = button(tr("Add progress"), "load", data_with="code")
         return tag(
             "details.ck-box.ck-carry",
-            tag("summary", "Move or reset your progress"),
-            tag("p", "Progress is kept in this browser only. A code takes it to another."),
-            copy_box("Your progress code", to_code(self._tracker.progress)),
+            tag("summary", tr("Move or reset your progress")),
+            tag("p", tr("Progress is kept in this browser only. A code takes it to another.")),
+            copy_box(tr("Your progress code"), to_code(self._tracker.progress)),
             tag("div.ck-copy", field.html, load),
             tag("div.ck-buttons", self._reset_buttons(), data_key="reset buttons"),
             tag("p.ck-news-line", self._news, role="status"),
@@ -167,11 +176,11 @@ class Home(Panel):
 
     def _reset_buttons(self) -> Child:
         if not self._resetting:
-            return button("Reset for the next pupil", "reset", "ask", data_focus=True)
+            return button(tr("Reset for the next pupil"), "reset", "ask", data_focus=True)
         return [
-            tag("p", "This wipes all progress, saved games and any name on this device."),
-            button("Keep them", "reset", "no", data_focus=True),
-            button("Wipe them", "reset", "yes", kind="primary"),
+            tag("p", tr("This wipes all progress, saved games and any name on this device.")),
+            button(tr("Keep them"), "reset", "no", data_focus=True),
+            button(tr("Wipe them"), "reset", "yes", kind="primary"),
         ]
 
     def _do_load(self, code: str) -> None:
@@ -180,7 +189,8 @@ class Home(Panel):
         for step, record in brought.items():
             self._tracker.save(step, record.merged(self._tracker.progress.get(step, record)))
         self._form.clear()
-        self._news = f"Added. Steps done in that code: {sum(r.done for r in brought.values())}."
+        done = sum(record.done for record in brought.values())
+        self._news = tr("Added. Steps done in that code: {count}.", count=done)
 
     def _do_put_away(self, key: str) -> None:
         if entry := carrying_on.put_away(self._browser.page.stored.get(key, "")):
@@ -191,6 +201,6 @@ class Home(Panel):
         if self._resetting and answer == "yes":
             self._browser.forget_all()
             self._form.clear()
-            self._news = "Wiped. This device is ready for the next pupil."
+            self._news = tr("Wiped. This device is ready for the next pupil.")
         self._resetting = answer == "ask"
         self._browser.scroll_to("reset buttons")

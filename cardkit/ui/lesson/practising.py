@@ -9,9 +9,10 @@ from zlib import crc32
 from ...engine.chance import fresh_seed
 from ...engine.errors import CardkitError, quote
 from ...engine.kit import Kit
+from ...engine.language import N_
 from ...engine.reading import at, read_saved
 from ...engine.scenario import SEEDS, changed_rules, house_rules
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ...games import TAUGHT, kit_for, open_text
 from ...teaching import questions
 from ...teaching.attempt import MOST_OPTIONS
@@ -30,7 +31,7 @@ _COUNTS = range(10**9)
 
 
 class Practice(WithForm, Quiz):
-    _form_title = "What to practise"
+    _form_title = N_("What to practise")
 
     def __init__(self, game: str | None, rules: Mapping[str, Any] | None) -> None:
         kit = taught(game or TAUGHT[0])
@@ -122,13 +123,15 @@ class Practice(WithForm, Quiz):
 
     def _draw(self) -> Html:
         book = self._kit.book_under(self._rules)
-        topic = book.rules[self._only].name if self._only else "Practice"
-        score = self._answered > 0 and f"{self._right} of {self._answered} right"
+        topic = book.rules[self._only].name if self._only else tr("Practice")
+        score = self._answered > 0 and tr(
+            "{right} of {total} right", right=self._right, total=self._answered
+        )
         head = tag(
             "div.ck-quiz-head",
             tag("div", tag("h1", f"{book.title}: {topic}"), score),
             self._house_rules(),
-            button("Change", "form", kind="quiet", aria_label="Change what to practise"),
+            button(tr("Change"), "form", kind="quiet", aria_label=tr("Change what to practise")),
             data_key="title",
         )
         return join(head, self._question and self._asking(self._question))
@@ -137,26 +140,29 @@ class Practice(WithForm, Quiz):
         if self._rules == self._kit.house_rules:
             return None
         said = tag("div.ck-box", in_force(self._kit, self._rules, on_paper=True))
-        return tag("details", tag("summary", "House rules"), said, data_key=f"rules {self._seed}")
+        return tag(
+            "details", tag("summary", tr("House rules")), said, data_key=f"rules {self._seed}"
+        )
 
     def _onward(self, question: Question) -> Child:
-        return self._way_to_the_step(question), self._next_button("Next question")
+        return self._way_to_the_step(question), self._next_button(tr("Next question"))
 
     # Choosing
 
     def _fields(self) -> tuple[Kit, Any, str, Child]:
         titles = {name: kit_for(name).book.title for name in TAUGHT}
-        game = self._form.select("form game", "Game", titles, self._kit.name)
+        game = self._form.select("form game", tr("Game"), titles, self._kit.name)
         kit = kit_for(game.value)
         house = RuleFields(self._form, f"form {kit.name}", kit, kit is self._kit and self._rules)
         book = kit.book_under(house.value).rules
         names = {rule: book[rule].name for rule in questions.askable(kit, house.value)}
-        only = self._form.select("form rule", "Rule", {"": "All rules", **names}, self._only)
+        only = self._form.select(
+            "form rule", tr("Rule"), {"": tr("All rules"), **names}, self._only
+        )
+        changes = " ".join(kit.changes(house.value)) or tr("None")
         folded = tag(
             "details.ck-invented",
-            tag(
-                "summary", "House rules", tag("small", " ".join(kit.changes(house.value)) or "None")
-            ),
+            tag("summary", tr("House rules"), tag("small", changes)),
             house.html,
             data_key="house rules",
         )

@@ -2,6 +2,7 @@
 
 from ...engine.kit import Kit
 from ...engine.reading import Fields
+from ...engine.wording import tr
 from ...games import TAUGHT, kit_for
 from ...teaching import course
 from ...teaching.questions import Question
@@ -71,22 +72,28 @@ class Quiz(Watched):
     def _answers(self, question: Question) -> Html:
         # With no `data_focus` on an answer, a held key cannot choose one.
         answers = (button(label, "answer", n) for n, label in enumerate(question.options))
-        warning = not self._is_usual(question) and tag("b", "Play by the house rules. ")
+        warning = not self._is_usual(question) and tag("b", tr("Play by the house rules."), " ")
         return tag(
             "div.ck-dock",
-            tag("p.ck-aside", warning, "Choose one answer.", tabindex=-1, data_key="prompt"),
-            tag("div.ck-replies", answers, role="group", aria_label="Answers", data_key="answers"),
+            tag("p.ck-aside", warning, tr("Choose one answer."), tabindex=-1, data_key="prompt"),
+            tag(
+                "div.ck-replies",
+                answers,
+                role="group",
+                aria_label=tr("Answers"),
+                data_key="answers",
+            ),
             data_key="dock",
         )
 
     def _verdict_words(self, question: Question) -> tuple[str, str, str]:
         """Right or wrong, then why, and after a miss the rule."""
         if self._is_right:
-            return "Correct!", question.explanation, ""
+            return tr("Correct!"), question.explanation, ""
         game, answer = question.game, question.options[question.answer].rstrip(".")
         rule = game.kit.book_under(game.rules).rules[question.rule]
-        why = f"The answer is “{answer}”. {question.explanation}"
-        return WRONG, why, f"The rule: {rule.in_plain_words}"
+        why = " ".join([tr("The answer is “{answer}”.", answer=answer), question.explanation])
+        return tr(WRONG), why, " ".join([tr("The rule:"), rule.in_plain_words])
 
     def _verdict(self, question: Question) -> Html:
         lead, why, rule = self._verdict_words(question)
@@ -112,7 +119,7 @@ class Quiz(Watched):
     def _way_to_the_step(self, question: Question) -> Html | None:
         """A step teaches the usual rule, which a house rule may contradict."""
         target = not self._is_right and self._is_usual(question) and course.step_for(question.rule)
-        return self._link("Learn this rule", target) if target else None
+        return self._link(tr("Learn this rule"), target) if target else None
 
     def _poster(self, title: str, words: Child, festive: bool = False) -> Html:
         """What stands in the table's place while nothing is asked."""

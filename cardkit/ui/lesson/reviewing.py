@@ -1,6 +1,8 @@
 """A lesson's last screen: the rules that were missed come back, and then it sums up."""
 
 from ...engine.chance import fresh_seed
+from ...engine.language import Plural
+from ...engine.wording import tr
 from ...games import kit_for
 from ...teaching import course, questions
 from ...teaching.course import Lesson
@@ -9,6 +11,9 @@ from ...teaching.questions import Question
 from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.page import Page
 from .quiz import Quiz, ways
+
+_TO_GO = Plural("{count} rule to go", "{count} rules to go")
+_DONE = Plural("You have done {done} of {count} step.", "You have done {done} of {count} steps.")
 
 
 def _gave_its_answer_away(step: str) -> bool:
@@ -70,12 +75,12 @@ class Review(Quiz):
         if self._question is None:
             return self._ending()
         left = len({*self._owed(), self._question.rule})
-        count = "1 rule" if left == 1 else f"{left} rules"
-        head = tag("div.ck-quiz-head", tag("strong", "Once more"), tag("span", f"{count} to go"))
+        to_go = tag("span", tr(_TO_GO, count=left))
+        head = tag("div.ck-quiz-head", tag("strong", tr("Once more")), to_go)
         return join(head, self._asking(self._question))
 
     def _onward(self, question: Question) -> Child:
-        return self._next_button("Next question" if self._owed() else "Finish")
+        return self._next_button(tr("Next question" if self._owed() else "Finish"))
 
     @property
     def _steps(self) -> tuple[str, ...]:
@@ -87,17 +92,20 @@ class Review(Quiz):
     def _summary(self) -> tuple[str, str]:
         steps, left = len(self._steps), len(self._left())
         if not left:
-            return "Lesson complete!", f"You did every step of “{self._lesson.title}”."
-        return "Not finished yet", f"You have done {steps - left} of {steps} steps."
+            praise = tr("You did every step of “{lesson}”.", lesson=self._lesson.title)
+            return tr("Lesson complete!"), praise
+        return tr("Not finished yet"), tr(_DONE, done=steps - left, count=steps)
 
     def _ending(self) -> Html:
         left = self._left()
         onward = [
-            self._link(f"Next: {each.title}", f"{each.notebook}.ipynb", primary=not left)
+            self._link(
+                tr("Next: {lesson}", lesson=each.title), f"{each.notebook}.ipynb", primary=not left
+            )
             for each in self._after[:1]
         ]
         extras = [step for step in self._lesson.extras if not self._tracker.is_done(step)]
-        label = "Still to do:" if left else "Extra, if you like:"
+        label = tr("Still to do:" if left else "Extra, if you like:")
         return join(
             self._poster(*self._summary(), festive=not left),
             ways(label, [self._way_to(step) for step in left or extras]),

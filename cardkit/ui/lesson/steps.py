@@ -3,8 +3,9 @@
 import zlib
 from typing import Any, Literal, NamedTuple
 
+from ...engine.language import ENGLISH, N_, Sense, speaking
 from ...engine.rulebook import Rulebook
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ...teaching import course, owed, own
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
@@ -15,8 +16,10 @@ from .watched import Watched
 from .words import Words
 
 AFRESH = Message("Your last try at this step could not be opened, so it starts afresh")
-WRONG = "Not correct."
-_LEADS = {"done": "Well done!", "missed": WRONG, "shown": "That is how it goes."}
+WRONG = N_("Not correct.")
+CHECK = Sense("Check", "a button that marks an answer")
+_REPLAY = Sense("Replay", "a button that sets a finished step again")
+_LEADS = {"done": N_("Well done!"), "missed": WRONG, "shown": N_("That is how it goes.")}
 
 
 class Verdict(NamedTuple):
@@ -25,10 +28,11 @@ class Verdict(NamedTuple):
     gives_it_away: bool = False  # is the answer known now, so that another try proves little?
 
     def __str__(self) -> str:
-        return f"{_LEADS[self.kind]} {self.words}"
+        return f"{tr(_LEADS[self.kind])} {self.words}"
 
 
-SHOWN = Verdict("shown", "Now do it yourself.")
+def shown() -> Verdict:
+    return Verdict("shown", tr("Now do it yourself."))
 
 
 class Step(Watched):
@@ -47,7 +51,8 @@ class Step(Watched):
         self._screen_name = step or ""  # what its record is kept under, if it leaves one
         rules = (owed.KEY_PREFIX + rule for rule in exercise.teaches)
         self._reads = (KEY_PREFIX + step, *rules) if step else ()
-        self._keep_as = f"step-{self._step or zlib.crc32(self._heading().encode())}"
+        with speaking(ENGLISH):
+            self._keep_as = f"step-{self._step or zlib.crc32(self._heading().encode())}"
         self._hints = 0  # the furthest stage reached
         self._hint_open = 0
         self._reading = False  # is the further reading open?
@@ -125,7 +130,7 @@ class Step(Watched):
         teaches, verdict = self._exercise.teaches, self._verdict
         if len(teaches) == 1 and verdict and (verdict.kind == "done" or verdict.gives_it_away):
             rule = self._book().rules[teaches[0]].in_plain_words
-            return tag("b.ck-label", "The rule: "), self._words.marked(rule)
+            return tag("b.ck-label", tr("The rule:"), " "), self._words.marked(rule)
         return self._words.marked(self._task())
 
     def _dock(self) -> Html:
@@ -139,21 +144,21 @@ class Step(Watched):
     def _message(self) -> Html:
         if self._hint_open:
             hint = self._words.marked(self._hint(self._hint_open))
-            return tag("p.ck-hint", hint, tabindex=-1, data_key="prompt")
+            return tag("p.ck-hint", hint, tabindex=-1, data_key="prompt", data_label=tr("Hint:"))
         return tag("p.ck-prompt", self._prompt(), tabindex=-1, data_key="prompt")
 
     def _verdict_dock(self, verdict: Verdict) -> Html:
         goes_on = (verdict.kind == "done" or verdict.gives_it_away) and self._onward()
-        label = "Replay" if verdict.kind == "done" else "Try again"
+        label = tr(_REPLAY if verdict.kind == "done" else "Try again")
         kind = "" if goes_on or verdict.kind == "done" else "primary"
         again = button(label, "again", kind=kind, data_focus=True)
         comes_back = verdict.kind == "missed" and self._step and not self._record.done
-        words = tag("strong", _LEADS[verdict.kind]), " ", self._words.marked(verdict.words)
-        more = button("More", "read", kind="quiet")
+        words = tag("strong", tr(_LEADS[verdict.kind])), " ", self._words.marked(verdict.words)
+        more = button(tr("More"), "read", kind="quiet")
         return tag(
             f"div.ck-dock.ck-verdict.ck-was-{verdict.kind}",
             tag("p", words, tabindex=-1, data_key="prompt"),
-            bool(comes_back) and tag("p.ck-aside", "This comes back later, with other cards."),
+            bool(comes_back) and tag("p.ck-aside", tr("This comes back later, with other cards.")),
             tag("div.ck-buttons", goes_on, again, more, data_key="buttons"),
             data_key="dock",
         )
@@ -165,16 +170,18 @@ class Step(Watched):
         if host.notebook in {path.stem for path in own.notebooks() if not own.is_a_copy(path)}:
             return None  # a teacher has borrowed the step, and their page goes its own way
         if (target := course.following(self._step)) != course.FINISH:
-            return tag("a.ck-button.ck-primary", "Next step", href=target, data_focus=True)
+            return tag("a.ck-button.ck-primary", tr("Next step"), href=target, data_focus=True)
         # The style sheet keeps the first, or the second on a page that has no finish.
         after = host.link(f"{course.after(course.place_of(self._step)[0])}.ipynb")
         return [
-            tag("a.ck-button.ck-primary.ck-to-finish", "Finish", href=target, data_focus=True),
-            tag("a.ck-button.ck-primary.ck-to-next", "Next lesson", href=after, data_focus=True),
+            tag("a.ck-button.ck-primary.ck-to-finish", tr("Finish"), href=target, data_focus=True),
+            tag(
+                "a.ck-button.ck-primary.ck-to-next", tr("Next lesson"), href=after, data_focus=True
+            ),
         ]
 
     def _help(self) -> Html:
-        labels = ["Hint 1", "Hint 2"][: self._hints + 1] if self._hints else ["Hint"]
+        labels = [tr("Hint {number}", number=n) for n in (1, 2)] if self._hints else [tr("Hint")]
         hints = (
             button(label, "hint", n, "quiet", aria_expanded=str(n == self._hint_open).lower())
             for n, label in enumerate(labels, start=1)
@@ -182,9 +189,9 @@ class Step(Watched):
         return tag(
             "div.ck-help",
             hints,
-            self._hints >= HINT_STAGES - 1 and button("Show me", "show", kind="quiet"),
-            self._is_begun() and button("Restart", "again", kind="quiet"),
-            button("More", "read", kind="quiet"),
+            self._hints >= HINT_STAGES - 1 and button(tr("Show me"), "show", kind="quiet"),
+            self._is_begun() and button(tr("Restart"), "again", kind="quiet"),
+            button(tr("More"), "read", kind="quiet"),
             data_key="help",
         )
 

@@ -1,5 +1,6 @@
 """The learner's progress, as the browser keeps it."""
 
+from ...engine.wording import tr
 from ...teaching import owed, progress
 from ...teaching.owed import Standing
 from ...teaching.progress import Progress, Record
@@ -48,9 +49,9 @@ class Tracker:
 
     def notice(self) -> Html | None:
         if not self._browser.page.storage_works:
-            words = "This browser will not let cardkit save your progress. You can still play."
+            words = tr("This browser will not let cardkit save your progress. You can still play.")
         elif progress.is_damaged(self._browser.page.stored):
-            words = "Some saved progress could not be read, so those steps show as not done."
+            words = tr("Some saved progress could not be read, so those steps show as not done.")
         else:
             return None
         return tag("p.ck-notice", words, role="status")

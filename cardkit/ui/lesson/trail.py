@@ -3,6 +3,8 @@
 In the app the page shows only the elements whose `data-at` is the screen that the reader is on.
 """
 
+from ...engine.language import N_
+from ...engine.wording import tr
 from ...games import kit_for
 from ...teaching import course
 from ...teaching.course import FINISH, Lesson
@@ -11,7 +13,7 @@ from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.panel import Panel
 from .tracker import EVERYTHING, Tracker
 
-_SAID = {"done": ", done", "owed": ", to repeat", "new": ""}
+_SAID = {"done": N_("{step}, done"), "owed": N_("{step}, to repeat")}
 
 
 class Trail(Panel):
@@ -29,7 +31,7 @@ class Trail(Panel):
 
     def _draw(self) -> Html:
         steps = list(enumerate(self._lesson.steps, 1))
-        stops = tag("nav.ck-trail", (self._stop(*each) for each in steps), aria_label="Steps")
+        stops = tag("nav.ck-trail", (self._stop(*each) for each in steps), aria_label=tr("Steps"))
         ways = self._bar(stops) if self._browser.host.links_pages else stops
         return join(ways, self._tracker.notice())
 
@@ -43,11 +45,12 @@ class Trail(Panel):
 
     def _stop(self, number: int, step: str) -> Html:
         extra, state = step in self._lesson.extras, self._state(step)
+        name = tr("Step {number}, extra" if extra else "Step {number}", number=number)
         return tag(
             f"a.ck-step-{state}" + ".ck-extra" * extra + ".ck-reached" * (state == "done"),
             tag("span", number),
             href=f"#step-{number}" if self._browser.host.links_pages else None,
-            aria_label=f"Step {number}{', extra' * extra}{_SAID[state]}",
+            aria_label=tr(_SAID[state], step=name) if state in _SAID else name,
             role=None if self._browser.host.links_pages else "img",
         )
 
@@ -59,7 +62,7 @@ class Trail(Panel):
         screens = [*(f"#step-{n}" for n in range(1, len(lesson.steps) + 1)), FINISH]
         before = whole.lessons[place - 1].notebook if place else "index"
         route = [link(f"{before}.ipynb"), *screens, link(f"{course.after(lesson)}.ipynb")]
-        titles = [*(f"{n}. {self._title(s)}" for n, s in enumerate(lesson.steps, 1)), "Finish"]
+        titles = [*(f"{n}. {self._title(s)}" for n, s in enumerate(lesson.steps, 1)), tr("Finish")]
         dots = (
             tag(
                 f"i.ck-step-{self._state(step)}" + ".ck-extra" * (step not in lesson.core),
@@ -75,16 +78,17 @@ class Trail(Panel):
         menu = tag("div.ck-menu", tag("p", f"{game}: {lesson.title}"), stops)
         return tag(
             "div.ck-lesson-bar",
-            tag("a.ck-to-home", href=link("index.ipynb"), aria_label="Home"),
-            _arrows("Back", screens, route),
+            tag("a.ck-to-home", href=link("index.ipynb"), aria_label=tr("Home")),
+            _arrows(tr("Back"), screens, route),
             tag("details", where, menu, data_key="steps"),
-            _arrows("Next", screens, route[2:]),
+            _arrows(tr("Next"), screens, route[2:]),
             tag("div.ck-all-steps", stops),
         )
 
     def _title(self, step: str) -> str:
         title = course.exercise(step).title if course.rules_of(step) else self._lesson.title
-        return f"Extra: {title}" if self._lesson.core and step in self._lesson.extras else title
+        is_extra = self._lesson.core and step in self._lesson.extras
+        return tr("Extra: {title}", title=title) if is_extra else title
 
 
 def _arrows(label: str, screens: list[str], targets: list[str]) -> Child:

@@ -2,6 +2,7 @@
 
 import re
 
+from ...engine.wording import tr
 from ...teaching.glossary import meanings
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Child, Html, button, tag
@@ -21,24 +22,27 @@ class Words:
             return text
         parts: list[Child] = []
         met, end = set[str](), 0
-        for found in re.finditer(rf"(?i)([“(]?)\b({'|'.join(map(re.escape, forms))})\b(\S*)", text):
-            before, word, after = found.groups()
-            if (meaning := self._meanings[word.lower()]) not in met:
+        # A group for each form tells which was found, as not every capital has one small letter.
+        any_form = "|".join(f"({re.escape(form)})" for form in forms)
+        for found in re.finditer(rf"(?i)([“(]?)(?<!\w)(?:{any_form})(?!\w)(\S{{0,12}})", text):
+            before, *words, after = found.groups()
+            form, word = next(pair for pair in zip(forms, words, strict=True) if pair[1])
+            if (meaning := self._meanings[form]) not in met:
                 met.add(meaning)
                 # A line may break at a button, even before a comma.
-                whole = tag("span.ck-unbroken", before, self._tappable(word), after)
+                whole = tag("span.ck-unbroken", before, self._tappable(word, form), after)
                 parts, end = [*parts, text[end : found.start()], whole], found.end()
         return [*parts, text[end:]]
 
-    def _tappable(self, word: str) -> Html:
-        expanded = str(word.lower() == self.open).lower()
+    def _tappable(self, word: str, form: str) -> Html:
+        expanded = str(form == self.open).lower()
         return tag(
             "button.ck-word",
             word,
             type="button",
             aria_expanded=expanded,
             data_do="word",
-            data_arg=word.lower(),
+            data_arg=form,
         )
 
     def dock(self) -> Html | None:
@@ -48,7 +52,9 @@ class Words:
         return tag(
             "div.ck-dock.ck-meaning",
             tag("p", self._meanings[self.open], tabindex=-1, data_key="prompt"),
-            tag("div.ck-buttons", button("OK", "word", "", data_focus=True), data_key="buttons"),
+            tag(
+                "div.ck-buttons", button(tr("OK"), "word", "", data_focus=True), data_key="buttons"
+            ),
             data_key="dock",
         )
 

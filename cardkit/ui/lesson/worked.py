@@ -1,10 +1,9 @@
 """A solution to read. It is no widget, so it is still there in a notebook that has not been run."""
 
+from ...engine.wording import tr
 from ...teaching.exercise import Exercise
 from ...teaching.report import played_out
 from ..toolkit.markup import tag
-
-_SUMMARY = "Stuck? See one way, played out"
 
 
 class Solution:
@@ -16,4 +15,5 @@ class Solution:
 
     def _repr_html_(self) -> str:
         lines = tag("ol", (tag("li", line) for line in self._lines))
-        return str(tag("div.prose", tag("details", tag("summary", _SUMMARY), lines)))
+        summary = tag("summary", tr("Stuck? See one way, played out"))
+        return str(tag("div.prose", tag("details", summary, lines)))

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 
 from ...engine.errors import CardkitError
+from ...engine.language import N_
 from ...engine.reading import at, read_file
 from ...engine.resources import folder
-from ...engine.wording import Message
+from ...engine.wording import Message, tr
 from ...teaching import exercise as files
-from ...teaching.report import report
+from ...teaching.report import Caution, report
 from ..toolkit.fields import file_field
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, link_box, tag
@@ -17,7 +18,7 @@ from ..toolkit.panel import Panel
 from ..toolkit.shelf import Shelf, WithShelf
 from .opener import widget_for
 
-_CHANGED = "The text has changed. Press “Check and try it” to update the table and the link."
+_CHANGED = N_("The text has changed. Press “Check and try it” to update the table and the link.")
 
 
 class _Editor(Panel):
@@ -57,10 +58,10 @@ class _Editor(Panel):
         return self._text
 
     def _about(self) -> About:
-        title = self._exercise.title or "An exercise"
+        title = self._exercise.title or tr("An exercise")
         if self._draft == self._given:
             return About(title if self._from_link else "")
-        return About(f"Your exercise: {title}", "exercise", unfinished=True)
+        return About(tr("Your exercise: {title}", title=title), "exercise", unfinished=True)
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None and page.kept != self._text:
@@ -71,39 +72,41 @@ class _Editor(Panel):
 
     def _draw(self) -> Html:
         if self._from_link and self._draft == self._given:  # a pupil's: its text has the answer
-            return tag("h1", self._exercise.title or "An exercise")
+            return tag("h1", self._exercise.title or tr("An exercise"))
         editor = tag(
             "details.ck-box.ck-carry",
-            tag("summary", "Open or change an exercise"),
-            self._form.lines("text", "Its text, or a link to it", self._text, numbered=True).html,
+            tag("summary", tr("Open or change an exercise")),
+            self._form.lines(
+                "text", tr("Its text, or a link to it"), self._text, numbered=True
+            ).html,
             tag(
                 "div.ck-buttons",
-                button("Check and try it", "try", kind="primary", data_with="text"),
-                button("Save as a file", "save", data_with="text"),
+                button(tr("Check and try it"), "try", kind="primary", data_with="text"),
+                button(tr("Save as a file"), "save", data_with="text"),
                 data_key="buttons",
             ),
             self._problem and tag("p.ck-refusal", self._problem, role="alert", data_key="verdict"),
             not self._problem and tag("div.ck-field", self._verdict(), data_key="verdict"),
-            file_field("Or open a file", "upload"),
+            file_field(tr("Or open a file"), "upload"),
             open=True,
             data_key="editor",
         )
-        return join(tag("h1", "An exercise of your own"), editor)
+        return join(tag("h1", tr("An exercise of your own")), editor)
 
     def _alert(self) -> None:
         """A mistake is named under the text, where it covers none of it."""
 
     def _verdict(self) -> Child:
         if self._draft != self._text:
-            return tag("p.ck-aside", _CHANGED)
+            return tag("p.ck-aside", tr(_CHANGED))
         target = relative_link("exercise.ipynb", exercise=files.exercise_code(self._text))
-        warnings = [line for line in self._report if line.startswith("Warning:")]
+        warnings = [line for line in self._report if isinstance(line, Caution)]
         lines = (tag("p", line) for line in self._report if line not in warnings)
         return [
-            tag("span.ck-done", "✓ The solution works. Try it on the table below."),
+            tag("span.ck-done", tr("✓ The solution works. Try it on the table below.")),
             (tag("p.ck-warning", line) for line in warnings),
-            link_box("Link for your pupils", self._browser.host.full_link(target)),
-            tag("details", tag("summary", "What happens"), lines),
+            link_box(tr("Link for your pupils"), self._browser.host.full_link(target)),
+            tag("details", tag("summary", tr("What happens")), lines),
         ]
 
     def _do_upload(self, file: str) -> None:
@@ -120,7 +123,7 @@ class _Editor(Panel):
             self._form.fill("text", text := files.text_in_code(text))
         self._take_up(text)
         self._set_table(resuming=False)
-        self._browser.say("The solution works. The exercise is ready below.")
+        self._browser.say(tr("The solution works. The exercise is ready below."))
 
     def _do_save(self, text: str) -> None:
         if not text.strip():
