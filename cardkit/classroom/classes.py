@@ -5,22 +5,33 @@ from time import time
 from typing import NamedTuple
 
 from ..engine.errors import CardkitError
+from ..engine.language import N_
 from ..engine.scenario import LONGEST_NAME
+from ..engine.wording import tr
 from .database import Database
 from .names import tidy_name
 
 MOST_CLASSES = 50
-FIRST_NAME = "My class"
+FIRST_NAME = N_("My class")
 SENDING_SECONDS = 5 * 60  # a phone that wakes so soon still goes where the class was sent
 
 
 class Class(NamedTuple):
     id: int
-    name: str
+    stored_name: str
     work: list[str]  # notebooks
     paused: bool
     sent_to: str
     sent_at: float
+
+    @property
+    def name(self) -> str:
+        return _shown(self.stored_name)
+
+
+def _shown(name: str) -> str:
+    """The name that we give is stored in English. A teacher's own is never translated."""
+    return tr(FIRST_NAME) if name == FIRST_NAME else name
 
 
 def current(db: Database) -> Class:
@@ -37,7 +48,7 @@ def current(db: Database) -> Class:
 
 
 def names(db: Database) -> dict[int, str]:
-    return dict(map(tuple, db.run("SELECT id, name FROM classes ORDER BY name")))
+    return {id: _shown(name) for id, name in db.run("SELECT id, name FROM classes ORDER BY name")}
 
 
 def add(db: Database, typed: str) -> int:
@@ -55,9 +66,11 @@ def rename(db: Database, id: int, typed: str) -> None:
 
 def _free_name(db: Database, typed: str, own: int = 0) -> str:
     name = tidy_name(typed, LONGEST_NAME)
-    if any(each.casefold() == name.casefold() for id, each in names(db).items() if id != own):
+    if any(
+        each.casefold() == _shown(name).casefold() for id, each in names(db).items() if id != own
+    ):
         raise CardkitError("You already have a class called {name}.", name=name)
-    return name
+    return FIRST_NAME if name == tr(FIRST_NAME) else name
 
 
 def call_in(db: Database, id: int) -> None:

@@ -1,6 +1,7 @@
 """The SQLite file: making it, checking it, and reaching it from a kernel."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,22 +10,24 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.errors import CardkitError
+from ..engine.language import N_
+from ..engine.wording import Message
 
 VERSION = 1
 APPLICATION = int.from_bytes(b"card")
 PATH, PROBLEM = "CARDKIT_DATABASE", "CARDKIT_DATABASE_PROBLEM"  # how a server tells its kernels
 _PATIENCE = 5  # seconds, for another page to finish writing
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_UNAVAILABLE = N_(
+    "The class file cannot be used ({reason}). Lessons and games on one device still work."
+)
 
 
 class Unavailable(CardkitError):
     """Nothing can be shared just now. Whatever one person does alone goes on."""
 
     def __init__(self, reason: object) -> None:
-        super().__init__(
-            "The class file cannot be used ({reason}). Lessons and games on one device still work.",
-            reason=str(reason).rstrip("."),
-        )
+        super().__init__(_UNAVAILABLE, reason=Message(str(reason).rstrip(".")))
 
 
 def prepare(path: Path) -> None:
@@ -60,19 +63,19 @@ def _check(connection: sqlite3.Connection) -> bool:
         for name in ("application_id", "user_version", "quick_check(1)")
     )
     if soundness != "ok":
-        raise Unavailable("it is damaged")
+        raise Unavailable(N_("it is damaged"))
     if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         return True
     if owner != APPLICATION:
-        raise Unavailable("another program made it")
+        raise Unavailable(N_("another program made it"))
     if version > VERSION:
-        raise Unavailable("a newer cardkit made it")
+        raise Unavailable(N_("a newer cardkit made it"))
     return False
 
 
 def _reason(error: sqlite3.Error) -> str:
     is_damage = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
-    return "it is damaged" if is_damage else str(error)
+    return N_("it is damaged") if is_damage else str(error)
 
 
 class Database:
@@ -129,7 +132,10 @@ def is_offered() -> bool:
 
 def shared() -> Database:
     if problem := os.environ.get(PROBLEM):
-        raise CardkitError(problem)
+        # The server has worded it in English, for every page. Its reason is worded afresh.
+        pattern = "(.*)".join(map(re.escape, _UNAVAILABLE.split("{reason}")))
+        found = re.fullmatch(pattern, problem)
+        raise Unavailable(found[1]) if found else CardkitError(problem)
     return _opened(os.environ[PATH])
 
 

@@ -50,7 +50,7 @@ def as_json(db: Database, whole: Class) -> str:
         }
         for id, pupil in pupils.of_class(db, whole.id).items()
     ]
-    keys = {"version": VERSION, "class": whole.name, "work": whole.work, "pupils": everyone}
+    keys = {"version": VERSION, "class": whole.stored_name, "work": whole.work, "pupils": everyone}
     return json.dumps(keys, ensure_ascii=False)
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from unicodedata import category, normalize
 
 from ..engine.errors import CardkitError
-from ..engine.wording import Counted
+from ..engine.wording import Counted, tr
 
 LONGEST_NAME = 20
 _JOINERS = "\u200c\u200d"  # unseen, but some scripts and emoji are spelt with them
@@ -23,8 +23,9 @@ def tidy_name(typed: str, longest: int = LONGEST_NAME) -> str:
         raise CardkitError(
             "That name is too long: the limit is {limit}.", limit=Counted(longest, "letter")
         )
-    if name.lower() == "you":
-        raise CardkitError("“You” would muddle everyone. Type your first name.")
+    for you in ("You", tr("You")):
+        if name.lower() == you.lower():
+            raise CardkitError("“{you}” would muddle everyone. Type your first name.", you=you)
     return name
 
 

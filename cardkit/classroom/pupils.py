@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..engine.chance import secret_seed
 from ..engine.errors import CardkitError
+from ..engine.language import ENGLISH, speaking
 from ..engine.scenario import LONGEST_NAME
 from ..teaching.progress import Record
 from ..teaching.results import Count, Result
@@ -125,7 +126,7 @@ def take_codes(db: Database, class_id: int, results: Iterable[Result]) -> int:
         free, new = of_class(db, class_id), 0
         seeds = {pupil.result.seed for pupil in free.values()}
         for result in sorted(results, key=lambda each: each.seed not in seeds):
-            name = tidy_name(result.name, LONGEST_NAME) if _is_a_name(result.name) else "Pupil"
+            name = _name_in(result)
             pupil = _sender(name, result.seed, list(free.values()))
             new += pupil is None
             pupil = pupil or _add(db, class_id, name, result.seed)
@@ -134,11 +135,13 @@ def take_codes(db: Database, class_id: int, results: Iterable[Result]) -> int:
         return new
 
 
-def _is_a_name(text: str) -> bool:
+@speaking(ENGLISH)
+def _name_in(result: Result) -> str:
+    """A code gives the same pupil whatever language the teacher reads."""
     try:
-        return bool(tidy_name(text, LONGEST_NAME))
+        return tidy_name(result.name, LONGEST_NAME)
     except CardkitError:
-        return False
+        return "Pupil"
 
 
 def _sender(name: str, seed: int, pupils: list[Pupil]) -> Pupil | None:

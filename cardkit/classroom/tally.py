@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..analysis.advice import Advice
 from ..analysis.rollouts import choices
 from ..engine.history import History
+from ..engine.language import ENGLISH, speaking
 from ..engine.moves import Move
 from .database import Database
 from .votes import Vote, ballots
@@ -18,7 +19,9 @@ class Tally(NamedTuple):
     advice: dict[str, Any]  # as in `Advice.rows`
 
 
+@speaking(ENGLISH)
 def reveal(db: Database, vote: Vote, advice: Advice) -> None:
+    """Each viewer words the verdict from the rows. The stored words are for earlier releases."""
     kept = {"rows": advice.rows(), "verdict": advice.verdict, "meaning": advice.meaning}
     db.run("UPDATE votes SET advice = ? WHERE id = ?", json.dumps(kept), vote.id)
 

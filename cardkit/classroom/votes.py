@@ -6,11 +6,14 @@ from typing import Any, NamedTuple
 
 from ..engine.errors import CardkitError, IllegalMove
 from ..engine.history import History
+from ..engine.language import N_
 from ..engine.moves import Move
+from ..engine.wording import tr
 from . import classes
 from .database import Database
 
 PAGE = "vote.ipynb"
+USUAL_QUESTION = N_("What would you do here?")
 
 
 class Vote(NamedTuple):
@@ -18,6 +21,11 @@ class Vote(NamedTuple):
     question: str
     position: str  # a share code, which stays on the server
     advice: dict[str, Any] | None  # once the votes are revealed
+
+    @property
+    def asked(self) -> str:
+        """Our own question is stored in English. A teacher's is shown as it was typed."""
+        return tr(USUAL_QUESTION) if self.question == USUAL_QUESTION else self.question
 
 
 def of_class(db: Database, class_id: int) -> Vote | None:
@@ -30,6 +38,7 @@ def of_class(db: Database, class_id: int) -> Vote | None:
 def put_up(db: Database, class_id: int, game: History, question: str) -> None:
     if game.turn is None:
         raise CardkitError("That game is over, so there is no move to choose.")
+    question = USUAL_QUESTION if question in ("", tr(USUAL_QUESTION)) else question
     with db.writing():
         take_down(db, class_id)
         sql = "INSERT INTO votes (class, question, position) VALUES (?, ?, ?)"

@@ -1,19 +1,21 @@
 """The pages that a teacher can set as work, or send the class to."""
 
+from ..engine.language import N_
+from ..engine.wording import tr
 from ..games import kit_for
 from ..teaching.course import Lesson, courses
 
 _OTHERS = {
-    "practice": "Practice",
-    "play": "Play a game",
-    "friends": "Play with friends",
-    "hand-in": "The class experiment",
-    "invent": "Invent a rule",
-    "what-if": "What if?",
-    "what-if-luck": "Watch a frequency settle",
-    "what-if-red-jack": "How much does the red Jack matter?",
-    "rules": "The rules",
-    "index": "The home page",
+    "practice": N_("Practice"),
+    "play": N_("Play a game"),
+    "friends": N_("Play with friends"),
+    "hand-in": N_("The class experiment"),
+    "invent": N_("Invent a rule"),
+    "what-if": N_("What if?"),
+    "what-if-luck": N_("Watch a frequency settle"),
+    "what-if-red-jack": N_("How much does the red Jack matter?"),
+    "rules": N_("The rules"),
+    "index": N_("The home page"),
 }
 
 
@@ -24,5 +26,5 @@ def on_offer(own: list[Lesson]) -> dict[str, Lesson]:
         for whole in courses()
         for lesson in whole.lessons
     ]
-    others = [Lesson(notebook, title, (), ()) for notebook, title in _OTHERS.items()]
+    others = [Lesson(notebook, tr(title), (), ()) for notebook, title in _OTHERS.items()]
     return {lesson.notebook: lesson for lesson in [*own, *ours, *others]}

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from ..engine.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsqueeze
 from ..engine.errors import CardkitError
+from ..engine.language import ENGLISH, speaking
 from ..engine.reading import Fields, check_size
 from ..engine.scenario import LONGEST_NAME, SEEDS
 from ..engine.wording import Counted
@@ -174,6 +175,7 @@ class ClassResults:
                 found.append(Difficulty(game, rule, verdicts[True], tried))
         return sorted(found, key=lambda each: (-each.hard, each.tried))
 
+    @speaking(ENGLISH)
     def rows(self) -> list[dict[str, Any]]:
         """One dict a pupil. New columns go last, so that scripts find the old ones in place."""
         by_rule, words = _steps_by_rule(), {True: "hard", False: "fine", None: ""}

@@ -11,6 +11,7 @@ from ..engine.errors import IllegalMove, with_rule
 from ..engine.history import History
 from ..engine.kit import Kit
 from ..engine.moves import Move, in_words
+from ..engine.wording import tr
 from .questions import askable, askers, drafts
 
 QUESTIONS = 6
@@ -87,7 +88,7 @@ def _moves_to_judge(kit: Kit, rules: Any, rng: Random) -> Iterator[tuple[History
 
 def _ask(game: History, move: Move) -> Question | None:
     """A question, if the move turns on a rule and the picture is enough to answer it."""
-    after, asked = copy(game), f"May you {in_words(move, game.kit.forms)}?"
+    after, asked = copy(game), tr("May you {move}?", move=in_words(move, game.kit.forms))
     try:
         after.play(str(move))
     except IllegalMove as refusal:
@@ -108,6 +109,6 @@ def _plainly_allowed(game: History, move: Move, asked: str, cited: list[str]) ->
         # A move that is forced has some other rule behind it.
         applies = cited[0] == rule.number if cited else len(game.legal) > 1
         if move.kind in rule.allows and applies:
-            explanation = f"The rule says: {rule.gist}. ({rule.number})"
+            explanation = tr("The rule says: {gist}. ({rule})", gist=rule.gist, rule=rule.number)
             return Question(game, move, asked, True, rule.number, explanation)
     return None

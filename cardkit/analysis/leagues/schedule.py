@@ -16,7 +16,7 @@ from ...engine.interface import Bot
 from ...engine.kit import Kit
 from ...engine.reading import read_file
 from ...engine.scenario import changed_rules
-from ...engine.wording import Counted
+from ...engine.wording import Counted, Message
 from ...games import GAMES, kit_for
 from ..arguments import a_bot, whole
 from ..simulation import MOST_GAMES, plan
@@ -36,7 +36,7 @@ class Fixture(NamedTuple):
 class Fault(NamedTuple):
     bot: int
     kind: str
-    text: str  # what it did, and where
+    text: Message  # what it did, and where
     strikes: int = 0
     forfeits: bool = True
 

@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import Any
 
 from ...engine.interface import Bot
+from ...engine.wording import tr
 from .schedule import STRIKES, Fixture, Played, Schedule, kit_of_league, schedule
 from .standings import League
 from .umpire import Umpire
@@ -46,7 +47,9 @@ class Season:
                     self._strikes[fault.bot] += fault.strikes
                 if self.age > 1 and perf_counter() > self._shown + 0.25:
                     self._shown = perf_counter()
-                    self._show(f"{self._reached:,} of {games:,} games")
+                    self._show(
+                        tr("{played:,} of {games:,} games", played=self._reached, games=games)
+                    )
         finally:
             if self._shown != self._start:
                 self._show("")

@@ -8,20 +8,18 @@ from math import comb
 from typing import Any
 
 from ...engine import codes
-from ...engine.cards import how_many
 from ...engine.errors import CardkitError, quote, unknown
 from ...engine.game import Game, face
 from ...engine.history import CODE_PREFIX, CODE_VERSION, History
 from ...engine.kit import Kit
+from ...engine.language import ENGLISH, speaking
 from ...engine.scenario import LONGEST_NAME, house_rules
-from ...engine.wording import Message
+from ...engine.wording import Counted, Message, tr
 from ..arguments import whole
 from ..estimates import gap, mean
 from ..sheets import to_csv
 from .report import report
 from .schedule import Fault, Fixture, Played, Schedule, seats
-
-_HARMLESS = "That is hidden, and costs nothing"
 
 
 class League:
@@ -51,9 +49,10 @@ class League:
                 ] += 1
         self._ranked = sorted(self._bots, key=self._won, reverse=True)
 
+    @speaking(ENGLISH)
     def rows(self) -> list[dict[str, Any]]:
         """One dict a bot, best first, and then those that are out."""
-        return list(map(self._row, [*self._ranked, *sorted(self._out)]))
+        return self._rows()
 
     def csv(self) -> str:
         return to_csv(self.rows())
@@ -63,6 +62,7 @@ class League:
         names, ranked = self._names, self._ranked
         return {names[a]: {names[b]: self._wins[a, b] for b in ranked if b != a} for a in ranked}
 
+    @speaking(ENGLISH)
     def games(self) -> list[dict[str, Any]]:
         """One dict for each game that was played, with a share code that replays it."""
         return [self._game_row(each) for each in self._fixtures if each in self._played]
@@ -94,6 +94,9 @@ class League:
                 close[high].append(low)
                 close[low].append(high)
         return close
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return list(map(self._row, [*self._ranked, *sorted(self._out)]))
 
     def _row(self, bot: int) -> dict[str, Any]:
         games = 0 if bot in self._out else 2 * self._deals * (len(self._bots) - 1)
@@ -154,25 +157,36 @@ class League:
         for fixture, fault in self._faults[bot]:
             kinds[fault.kind].append((fixture, fault))
         for kind, found in kinds.items():
-            (fixture, fault), games = found[0], how_many(len(found), "game")
-            text = fault.text if fault.text.endswith((".", "?")) else f"{fault.text}."
+            fixture, fault = found[0]
+            text = str(fault.text)
+            text = text if text.endswith((".", "?")) else f"{text}."
             if kind == "load":
-                yield f"It did not load. {text}"
-            elif fixture.second is None:
-                yield f"{text} {_HARMLESS}."
+                yield tr("It did not load. {why}", why=text)
+                continue
+            yield text
+            if fault.forfeits and fixture.second is not None:
+                yield tr("That lost it {games}.", games=Counted(len(found), "game"))
             else:
-                cost = f"That lost it {games}" if fault.forfeits else _HARMLESS
-                first, second = (self._names[each or 0] for each in fixture[1:])
-                seed = self._schedule.seeds[fixture.deal]
-                where = f"{first} against {second}, deal {fixture.deal + 1}, seed {seed}"
-                yield f"{text} {cost}. The first time: {where}."
+                yield tr("That is hidden, and costs nothing.")
+            if fixture.second is not None:
+                yield tr(
+                    "The first time: {first} against {second}, deal {deal}, seed {seed}.",
+                    first=self._names[fixture.first],
+                    second=self._names[fixture.second],
+                    deal=fixture.deal + 1,
+                    seed=self._schedule.seeds[fixture.deal],
+                )
         if bot in self._out:
-            yield "So it is out, and its games count for nobody."
+            yield tr("So it is out, and its games count for nobody.")
 
     def __repr__(self) -> str:
-        kit, games = self._kit, 2 * self._deals
-        size = f"{how_many(len(self._names), 'bot')}, {how_many(games, 'game')} a pairing"
-        changes = kit.changes(house_rules(kit, self._schedule.rules))
-        title = " ".join([f"A league of {kit.book.title}: {size}.", *changes])
+        kit = self._kit
+        size = tr(
+            "A league of {game}: {bots}, {games} a pairing.",
+            game=kit.book.title,
+            bots=Counted(len(self._names), "bot"),
+            games=Counted(2 * self._deals, "game"),
+        )
+        title = " ".join([size, *kit.changes(house_rules(kit, self._schedule.rules))])
         close = [sorted(map(self._ranked.index, self._close[bot])) for bot in self._ranked]
-        return report(title, self.rows(), close, self.grid())
+        return report(title, self._rows(), close, self.grid())

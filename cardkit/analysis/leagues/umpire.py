@@ -1,5 +1,6 @@
 """Plays one game of a league, and sees that a bot's faults cost only that bot. It is no sandbox."""
 
+import pickle
 import sys
 from collections.abc import Callable, MutableSequence
 from contextlib import suppress
@@ -15,10 +16,12 @@ from ...engine.blame import going_round, misspelt, users_line, where_defined
 from ...engine.chance import derive
 from ...engine.errors import CardkitError, IllegalMove, quote
 from ...engine.interface import Bot
+from ...engine.language import ENGLISH, speaking
 from ...engine.moves import Move
 from ...engine.playout import play_out
 from ...engine.position import Position
 from ...engine.scenario import house_rules
+from ...engine.wording import Message
 from ..arguments import a_bot
 from .room import alarm, hears_ctrl_c, hushed
 from .schedule import STRIKES, Fault, Fixture, Played, Schedule, kit_of_league, run_file, seats
@@ -44,15 +47,19 @@ class Umpire:
         self._clock = [NOBODY, 0.0] if clock is None else clock
         self._loaded: dict[int, Bot] = {}
         self._printed: dict[int, Fault] = {}
-        self._interrupted_at = ""
+        self._interrupted_at: Message | str = ""
 
     def play(self, fixture: Fixture) -> Played:
         moves: list[Move] = []
         self._printed, faults, winner = {}, [], None
         with alarm(self._look_at_the_clock):
             try:
-                with hushed(self._note_printing):
+                # A fault must read the same in `rows()`, whatever language it is shown in.
+                with hushed(self._note_printing), speaking(ENGLISH):
                     winner = self._play(fixture, moves)
+            except CardkitError as error:  # the game itself has failed
+                error.args = CardkitError(error.message).args
+                raise
             except _Forfeit as forfeit:
                 faults = [forfeit.fault]
                 winner = fixture.second if forfeit.fault.bot == fixture.first else fixture.first
@@ -72,9 +79,13 @@ class Umpire:
             kit.apply(table, move)
             moves.append(move)
             if len(moves) % 250 == 0 and (habit := going_round(kit.aim, moves)):
-                problem = f"It {habit[0]}s for ever, and never returns {quote(habit[1])}"
-                place = where_defined(self._bot(mover))
-                raise _Forfeit(Fault(mover, "endless", f"{problem}: see {place}"))
+                problem = Message(
+                    "It {kind}s for ever, and never returns {move}: see {place}",
+                    kind=habit[0],
+                    move=quote(habit[1]),
+                    place=where_defined(self._bot(mover)),
+                )
+                raise _Forfeit(Fault(mover, "endless", problem))
 
         bots = [
             self._watched(number, table, Random(derive(seed, f"seat {seat}")))
@@ -97,14 +108,21 @@ class Umpire:
             legal, start = view.legal_moves, perf_counter()
             chosen = self._run(number, left, bot, view, own_rng)
             if (left := left - (perf_counter() - start)) < 0:
-                raise _Forfeit(self._too_slow(number, str(where_defined(bot))))
+                raise _Forfeit(self._too_slow(number, where_defined(bot)))
             try:
                 return self._kit.legal_move(table, legal, chosen)
             except IllegalMove as refusal:
                 place = self._run(number, left, _where_returned, bot, view, chosen)
-                text = f"It chose {quote(chosen)} in {place}. {refusal}"
+                text = Message(
+                    "It chose {move} in {place}. {refusal}",
+                    move=quote(chosen),
+                    place=place,
+                    refusal=_to_send(refusal),
+                )
                 if chosen is None:
-                    text = f"It gave back nothing in {place}. Is a return missing?"
+                    text = Message(
+                        "It gave back nothing in {place}. Is a return missing?", place=place
+                    )
                 raise _Forfeit(Fault(number, "illegal", text)) from None
 
         return watched
@@ -142,36 +160,51 @@ class Umpire:
                 raise
             raise _Forfeit(Fault(number, type(error).__name__, _described(error))) from None
 
-    def _too_slow(self, number: int, place: str) -> Fault:
-        where = f", in {place}" if place else ""
-        return Fault(number, "time", f"It ran out of time{where}", strikes=1)
+    def _too_slow(self, number: int, place: Message | str) -> Fault:
+        return Fault(number, "time", _located(Message("It ran out of time"), place), strikes=1)
 
     def _look_at_the_clock(self, signal_number: int, frame: FrameType | None) -> None:
         if self._clock[0] != NOBODY and time() > self._clock[1]:
-            self._interrupted_at = str(users_line(walk_stack(frame)) or "")
+            self._interrupted_at = users_line(walk_stack(frame)) or ""
             raise _OutOfTime
 
     def _note_printing(self) -> None:
         if (number := int(self._clock[0])) not in (NOBODY, *self._printed):
-            place = users_line(walk_stack(currentframe())) or "its code"
-            self._printed[number] = Fault(number, "print", f"It prints in {place}", forfeits=False)
+            place = users_line(walk_stack(currentframe()))
+            text = Message(
+                "It prints in {place}" if place else "It prints in its code", place=place
+            )
+            self._printed[number] = Fault(number, "print", text, forfeits=False)
 
 
-def _described(error: BaseException) -> str:
+def _described(error: BaseException) -> Message:
     if isinstance(error, SyntaxError) and error.filename:
-        return misspelt(error)
-    what = f"It raised {type(error).__name__}: {quote(error, 200).text}".rstrip(": ")
+        return Message(misspelt(error))
+    raised = f"{type(error).__name__}: {quote(error, 200).text}".rstrip(": ")
+    what = Message("It raised {error}", error=raised)
     if isinstance(error, SystemExit):
-        what = "It tried to exit"
+        what = Message("It tried to exit")
     if isinstance(error, EOFError):
-        what = "It asked for input, which nobody can give"
+        what = Message("It asked for input, which nobody can give")
     place = users_line(reversed(list(walk_tb(error.__traceback__))))
     if place is None and isinstance(error, CardkitError):
-        return str(error)
-    return f"{what}, in {place}" if place else what
+        return _to_send(error)
+    return _located(what, place)
 
 
-def _where_returned(bot: Bot, view: Any, chosen: object) -> str:
+def _located(what: Message, place: Message | str | None) -> Message:
+    return Message("{what}, in {place}", what=what, place=place) if place else what
+
+
+def _to_send(error: CardkitError) -> Message:
+    """Its message or, if that is unfit to show or to go to another process, just its text."""
+    with suppress(Exception):  # a game of one's own may put anything in a field
+        if str(copied := pickle.loads(pickle.dumps(error.message))) == str(error):
+            return copied  # type: ignore[no-any-return]
+    return Message(str(error))
+
+
+def _where_returned(bot: Bot, view: Any, chosen: object) -> Message | str:
     """Watching every call would be slow, so ask again, and watch now."""
     returns = []
 
@@ -188,5 +221,5 @@ def _where_returned(bot: Bot, view: Any, chosen: object) -> str:
         finally:
             sys.setprofile(before)
         if returns and quote(again) == quote(chosen):
-            return str(returns[-1])
-    return str(where_defined(bot))
+            return returns[-1]
+    return where_defined(bot)

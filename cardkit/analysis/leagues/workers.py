@@ -9,6 +9,7 @@ from time import time
 from typing import Any
 
 from ...engine.errors import CardkitError
+from ...engine.wording import Message
 from .schedule import STRIKES, Fault, Fixture, Played, Schedule
 from .umpire import NOBODY, Umpire
 
@@ -69,8 +70,10 @@ class _Worker:
         culprit, was_stuck = int(self._clock[0]), self.is_stuck
         self.end()
         if culprit == NOBODY:
-            raise CardkitError(answer or "A process of the league ended unexpectedly.")
-        text = "It ran out of time, and had to be ended" if was_stuck else "It ended its process"
+            raise CardkitError(answer or Message("A process of the league ended unexpectedly."))
+        text = Message(
+            "It ran out of time, and had to be ended" if was_stuck else "It ended its process"
+        )
         fault = Fault(culprit, "time" if was_stuck else "crash", text, strikes=1)
         if fixture.second is None:
             fault = fault._replace(kind="load", strikes=STRIKES)

@@ -1,7 +1,7 @@
 """Ask the class: choosing a position, counting the votes, and revealing them."""
 
 from copy import copy
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ...analysis.advice import AdviceJob
 from ...analysis.rollouts import choices
@@ -9,18 +9,20 @@ from ...classroom import classes, tally, tournament, votes, watching
 from ...engine.chance import fresh_seed
 from ...engine.errors import CardkitError
 from ...engine.history import History
+from ...engine.language import N_, cache_by_language
 from ...engine.match import BOT_NAMES, Match
 from ...engine.reading import Fields
+from ...engine.wording import tr
 from ...games import GAMES, open_text
 from ...teaching import course, runner
 from ...teaching.exercise import TableExercise
+from ..friends.seats import SLOT, around
 from ..table.picture import still
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk, section
 from .voting import outcome, position
 
 _REDEALS = 400
-_QUESTION = "What would you do here?"
 _PASTED = "pasted"
 
 
@@ -28,7 +30,7 @@ def _has_a_choice(game: History, least: int = 2) -> bool:
     return game.turn is not None and len(choices(game.kit, game.view(game.turn))) >= least
 
 
-@cache
+@cache_by_language
 def _from_lessons() -> dict[str, tuple[str, History]]:
     found = dict[str, tuple[str, History]]()
     for step in course.exercise_ids():
@@ -37,7 +39,12 @@ def _from_lessons() -> dict[str, tuple[str, History]]:
                 runner.answered(exercise, exercise.start),
                 course.place_of(step),
             )
-            title = f"{game.kit.book.title}: {lesson.title}, step {number}: {exercise.title}"
+            title = tr(
+                "{lesson}, step {number}: {title}",
+                lesson=f"{game.kit.book.title}: {lesson.title}",
+                number=number,
+                title=exercise.title,
+            )
             found |= {step: (title, game)} if _has_a_choice(game) else {}
     return found
 
@@ -68,12 +75,14 @@ class Asking:
         return self._counting(vote) if vote else self._choosing()
 
     def _fields(self) -> tuple[str, Child]:
-        sources = {name: f"{kit.book.title}: from a new game" for name, kit in GAMES.items()}
-        sources[_PASTED] = "My own, from What if? or Share"
+        sources = {
+            name: tr("{game}: from a new game", game=kit.book.title) for name, kit in GAMES.items()
+        }
+        sources[_PASTED] = tr("My own, from What if? or Share")
         sources |= {step: title for step, (title, _) in _from_lessons().items()}
-        source = self._desk.form.select("source", "Position", sources)
-        pasted = self._desk.form.lines("position", "Paste its link, code or text", rows=2)
-        another = tag("div.ck-buttons", button("Another", "another"))
+        source = self._desk.form.select("source", tr("Position"), sources)
+        pasted = self._desk.form.lines("position", tr("Paste its link, code or text"), rows=2)
+        another = tag("div.ck-buttons", button(tr("Another"), "another"))
         extra = pasted.html if source.value == _PASTED else source.value in GAMES and another
         return source.value, [source.html, extra]
 
@@ -88,35 +97,40 @@ class Asking:
             preview = still(game, game.turn)
         except CardkitError as error:
             preview = tag("p.ck-box.ck-aside", str(error))
-        question = self._desk.form.text("question", "Question", _QUESTION, maxlength=120)
-        ask = button("Ask the class", "put_up", kind="primary")
-        about = tag("p.ck-aside", "Everyone is sent to this table, and chooses a move.")
+        question = self._desk.form.text(
+            "question", tr("Question"), tr(votes.USUAL_QUESTION), maxlength=120
+        )
+        ask = button(tr("Ask the class"), "put_up", kind="primary")
+        about = tag("p.ck-aside", tr("Everyone is sent to this table, and chooses a move."))
         return tag(
             "div.ck-two",
-            section("Ask the class", self._fields()[1], question.html, ask, about),
+            section(N_("Ask the class"), self._fields()[1], question.html, ask, about),
             tag("div", preview),
         )
 
     def _counting(self, vote: votes.Vote) -> Html:
         db, class_id, game = self._desk.db, self._desk.now.id, position(vote.position)
         if vote.advice:
-            inside = outcome(tally.tallies(db, vote, game), vote.advice, game, me="")
-            buttons: Child = button("Close the vote", "take_down", vote.id)
+            inside = outcome(tally.tallies(db, vote, game), game, me="")
+            buttons: Child = button(tr("Close the vote"), "take_down", vote.id)
         else:
             cast = len(votes.ballots(db, vote))
             here = len(watching.present(db, class_id)) + watching.strangers(db, class_id)
-            inside = tag(
-                "p.ck-count-up", tag("b", cast), f" of {max(here, cast)} have chosen", role="status"
-            )
-            label = "Working out the advice…" if self.working else "Reveal the votes"
+            words = tr("{cast} of {here} have chosen", cast=SLOT, here=max(here, cast))
+            inside = tag("p.ck-count-up", around(words, tag("b", cast)), role="status")
+            label = tr("Working out the advice…" if self.working else "Reveal the votes")
             reveal = button(label, "reveal", vote.id, "primary", disabled=self.working)
             buttons = (
                 reveal,
                 self._desk.grave(
-                    "Cancel the vote", "take_down", "The votes will be lost.", vote.id
+                    tr("Cancel the vote"),
+                    tr("Yes, cancel the vote"),
+                    "take_down",
+                    tr("The votes will be lost."),
+                    vote.id,
                 ),
             )
-        box = section(vote.question, inside, tag("div.ck-buttons", buttons))
+        box = section(vote.question, inside, tag("div.ck-buttons", buttons), title=vote.asked)
         return tag("div.ck-two", box, tag("div", still(game, game.turn)))
 
     def _named(self, id: str) -> votes.Vote | None:
@@ -128,7 +142,7 @@ class Asking:
 
     def do_put_up(self, arg: str) -> None:
         typed = {"question": self._desk.form.typed.get("question", "")}
-        question = Fields(typed, typed).text("question", 120).strip() or _QUESTION
+        question = Fields(typed, typed).text("question", 120).strip()
         votes.put_up(self._desk.db, self._desk.now.id, self._chosen(), question)
         self._seed = fresh_seed()
 

@@ -4,6 +4,7 @@ from ...classroom import classes, database, pupils, work
 from ...classroom.database import Database
 from ...classroom.pupils import Pupil
 from ...engine.errors import CardkitError
+from ...engine.wording import tr
 from ...teaching import own
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
@@ -41,22 +42,25 @@ class Desk:
 
     def name(self, id: int) -> str:
         if id not in self.pupils:
-            return "Somebody"
-        return f"Pupil {self._numbers[id]}" if self.hides_names else self.pupils[id].name
+            return tr("Somebody")
+        if self.hides_names:
+            return tr("Pupil {number}", number=self._numbers[id])
+        return self.pupils[id].name
 
     def pupil(self, id: str) -> Pupil:
         if pupil := next((each for each in self.pupils.values() if str(each.id) == id), None):
             return pupil
         raise CardkitError("That pupil is no longer in the class.")
 
-    def grave(self, label: str, do: str, warning: str, arg: object = "") -> Child:
-        """A button for what cannot be undone, which asks first."""
+    def grave(self, label: str, sure: str, do: str, warning: str, arg: object = "") -> Child:
+        """A button for what cannot be undone, which asks first. `sure` is the answer yes."""
         if self.doubting != f"{do} {arg}":
             return button(label, "doubt", f"{do} {arg}")
-        yes = button(f"Yes, {label[:1].lower()}{label[1:]}", do, arg)
-        no = button("No", "doubt", "", "primary", data_focus=True)
+        yes = button(sure, do, arg)
+        no = button(tr("No"), "doubt", "", "primary", data_focus=True)
         return tag("div.ck-asking", tag("p", warning), no, yes, role="alert")
 
 
-def section(title: str, *inside: Child) -> Html:
-    return tag("section.ck-box", tag("h2", title), inside, data_key=title)
+def section(name: str, *inside: Child, title: str = "") -> Html:
+    """Its name is its key in every language and, translated, its usual title."""
+    return tag("section.ck-box", tag("h2", title or tr(name)), inside, data_key=name)

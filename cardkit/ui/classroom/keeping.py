@@ -3,11 +3,12 @@
 import os
 
 from ...classroom import classes, database, export, tables
-from ...engine.cards import how_many
-from ..toolkit.markup import Child, button, tag
+from ...engine.language import N_
+from ...engine.wording import Counted, tr
+from ..toolkit.markup import AS_WRITTEN, Child, button, tag
 from .desk import Desk, section
 
-_STORED = (
+_STORED = N_(
     "For each pupil, it holds the name that they gave, their steps, hints, misses and refused "
     "moves, their experiment, and the page that they last had open. It also holds the latest vote "
     "and tournament, and each table for {days} days. Nothing is sent anywhere else. "
@@ -25,51 +26,56 @@ class Keeping:
             tag(
                 "li",
                 tag("p", tag("b", name)),
-                "In the room"
+                tr("In the room")
                 if id == now.id
-                else button("Call in", "call_in", id, aria_label=f"Call in {name}"),
+                else button(
+                    tr("Call in"), "call_in", id, aria_label=tr("Call in {name}", name=name)
+                ),
                 aria_current="true" if id == now.id else None,
             )
             for id, name in classes.names(desk.db).items()
         )
         new, name = (
-            desk.form.text("class new", "A new class"),
-            desk.form.text("class name", "Name", now.name),
+            desk.form.text("class new", tr("A new class")),
+            desk.form.text("class name", tr("Name"), now.name),
         )
-        warning = (
-            f"This deletes {now.name} and its {how_many(len(desk.pupils), 'pupil')}, for good."
+        warning = tr(
+            "This deletes {name} and its {pupils}, for good.",
+            name=now.name,
+            pupils=Counted(len(desk.pupils), "pupil"),
         )
+        path = tag("code", os.environ[database.PATH], **AS_WRITTEN)
         return [
             section(
-                "Your classes",
+                N_("Your classes"),
                 tag(
                     "p.ck-aside",
-                    "Pupils join the class that is in the room, until you call in another.",
+                    tr("Pupils join the class that is in the room, until you call in another."),
                 ),
                 tag("ul.ck-list", rows),
                 tag(
                     "div.ck-entry",
                     new.html,
-                    button("Add class", "new_class", data_with="class new"),
+                    button(tr("Add class"), "new_class", data_with="class new"),
                 ),
             ),
             section(
-                "This class",
+                N_("This class"),
                 tag(
                     "div.ck-entry",
                     name.html,
-                    button("Rename", "name_class", data_with="class name"),
+                    button(tr("Rename"), "name_class", data_with="class name"),
                 ),
                 tag(
                     "div.ck-buttons",
-                    button("Export", "export"),
-                    desk.grave("Delete", "delete", warning, now.id),
+                    button(tr("Export"), "export"),
+                    desk.grave(tr("Delete"), tr("Yes, delete"), "delete", warning, now.id),
                 ),
             ),
             section(
-                "What is stored, and where",
-                tag("p", "One file on this computer: ", tag("code", os.environ[database.PATH])),
-                tag("p", _STORED.format(days=tables.KEPT_DAYS)),
+                N_("What is stored, and where"),
+                tag("p", tr("One file on this computer:"), " ", path),
+                tag("p", tr(_STORED, days=tables.KEPT_DAYS)),
             ),
         ]
 

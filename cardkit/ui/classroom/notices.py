@@ -1,16 +1,17 @@
 """What a class's pages say when they have nothing to show."""
 
+from ...engine.wording import tr
 from ..toolkit.host import Host, expected_host
 from ..toolkit.markup import Child, Html, tag
 from ..toolkit.page import in_class
 
 
 def notice(host: Host, title: str, words: str, more: Child = None) -> Html:
-    home = tag("a.ck-button", "Home", href=host.link("index.ipynb"))
+    home = tag("a.ck-button", tr("Home"), href=host.link("index.ipynb"))
     inside = tag("h1", title), tag("p", words), more, tag("div.ck-buttons", home)
     return tag("div.ck-box.ck-narrow", inside, data_key="notice")
 
 
 def needs_a_class() -> Html | None:
-    words = "This page is for a class server. To start one, run: cardkit serve --lan"
-    return None if in_class() else notice(expected_host(), "A live class", words)
+    words = tr("This page is for a class server. To start one, run: cardkit serve --lan")
+    return None if in_class() else notice(expected_host(), tr("A live class"), words)

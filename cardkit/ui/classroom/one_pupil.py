@@ -3,6 +3,7 @@
 from ...classroom import pupils, tournament, watching
 from ...classroom.names import stem
 from ...classroom.pupils import Pupil
+from ...engine.wording import tr
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk
 
@@ -18,17 +19,18 @@ class OnePupil:
 
     def draw_one(self, pupil: Pupil, doing: str, why: str, screen: str | None) -> Child:
         records = pupil.result.progress.values()
-        totals = (
-            f"Steps done: {sum(each.done for each in records)}. "
-            f"Misses: {sum(each.fails for each in records)}. "
-            f"Refused moves: {pupil.refusals.total()}."
+        totals = tr(
+            "Steps done: {done}. Misses: {misses}. Refused moves: {refused}.",
+            done=sum(each.done for each in records),
+            misses=sum(each.fails for each in records),
+            refused=pupil.refusals.total(),
         )
         about = tag(
             "section.ck-box",
-            tag("div.ck-buttons", button("‹ All pupils", "pupil", "", data_focus=True)),
+            tag("div.ck-buttons", button(tr("‹ All pupils"), "pupil", "", data_focus=True)),
             tag("h2", self._desk.name(pupil.id)),
             tag("p", doing),
-            why and tag("p.ck-refusal", f"Seems stuck: {why}."),
+            why and tag("p.ck-refusal", tr("Seems stuck: {why}.", why=why)),
             tag("p.ck-aside", totals),
             self._corrections(pupil),
         )
@@ -37,34 +39,42 @@ class OnePupil:
     def _screen(self, pupil: Pupil, name: str | None) -> Html:
         found = None if name is None else watching.screen(self._desk.db, pupil.id, name)
         if found is None:
-            words = "Their screen shows here while they are on a step, a check or Practice."
+            words = tr("Their screen shows here while they are on a step, a check or Practice.")
             return tag("p.ck-box.ck-aside", words)
-        # Their kernel drew it, and escaped it as it does all that it draws.
+        # Their kernel drew it, and escaped it as it does all that it draws. It is a picture of
+        # what they see, so it is in their language, which may run the other way.
         stage = tag("div.ck-stage", Html(found.html), data_live=True)
-        mirror = tag("div", stage, class_=f"cardkit {found.root}", inert=True)
-        return tag("figure.ck-mirror", tag("figcaption", "Their screen"), mirror)
+        mirror = tag("div", stage, class_=f"cardkit {found.root}", inert=True, dir="auto")
+        return tag("figure.ck-mirror", tag("figcaption", tr("Their screen")), mirror)
 
     def _corrections(self, pupil: Pupil) -> Html:
         desk, form = self._desk, self._desk.form
         if desk.hides_names:
-            return tag("p.ck-aside", "Show names to rename, merge or remove them.")
+            return tag("p.ck-aside", tr("Show names to rename, merge or remove them."))
         others = [each for each in desk.in_order() if each.id != pupil.id]
         twin = next((each for each in others if stem(each.name) == stem(pupil.name)), None)
         names = {each.id: each.name for each in others}
         merging: Child = None
         if names:
-            into = form.select("pupil into", "Is the same pupil as", names, twin and twin.id)
-            warning = f"{pupil.name}’s work and device go to {names[into.value]}, for good."
-            merge = desk.grave("Merge", "merge", warning, f"{pupil.id} {into.value}")
+            into = form.select("pupil into", tr("Is the same pupil as"), names, twin and twin.id)
+            warning = tr(
+                "{name}’s work and device go to {other}, for good.",
+                name=pupil.name,
+                other=names[into.value],
+            )
+            merge = desk.grave(
+                tr("Merge"), tr("Yes, merge"), "merge", warning, f"{pupil.id} {into.value}"
+            )
             merging = tag("div.ck-entry", into.html, merge)
-        name = form.text("pupil name", "Name", pupil.name)
-        warning = f"This deletes {pupil.name}’s name and results from this computer."
+        name = form.text("pupil name", tr("Name"), pupil.name)
+        warning = tr("This deletes {name}’s name and results from this computer.", name=pupil.name)
+        remove = desk.grave(tr("Remove"), tr("Yes, remove"), "remove", warning, pupil.id)
         return tag(
             "details.ck-carry",
-            tag("summary", "Rename, merge or remove"),
-            tag("div.ck-entry", name.html, button("Rename", "rename", data_with="pupil name")),
+            tag("summary", tr("Rename, merge or remove")),
+            tag("div.ck-entry", name.html, button(tr("Rename"), "rename", data_with="pupil name")),
             merging,
-            tag("div.ck-buttons", desk.grave("Remove", "remove", warning, pupil.id)),
+            tag("div.ck-buttons", remove),
             open=twin is not None,
             data_key=f"corrections {pupil.id}",
         )

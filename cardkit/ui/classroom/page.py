@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ...classroom import classes, watching
+from ...engine.language import N_, Sense
+from ...engine.wording import tr
 from ...teaching import own
 from ..toolkit.live import Live
 from ..toolkit.markup import Child, Html, button, join, tag
@@ -31,28 +33,28 @@ class Classroom(Live):
         self._desk = desk = Desk(self._browser, self._form)
         self._asking = Asking(desk)
         self._tabs: dict[str, Any] = {
-            "Pupils": Roll(desk),
-            "Work": Setting(desk),
-            "Vote": self._asking,
-            "Tournament": Rounds(desk),
-            "Results": Results(desk),
-            "Classes": Keeping(desk),
+            N_("Pupils"): Roll(desk),
+            Sense("Work", "a tab: what a teacher sets"): Setting(desk),
+            N_("Vote"): self._asking,
+            N_("Tournament"): Rounds(desk),
+            N_("Results"): Results(desk),
+            N_("Classes"): Keeping(desk),
         }
         self._parts = tuple(self._tabs.values())
         self._class_on_show = 0
         self._show()
 
     def __repr__(self) -> str:
-        return "The teacher’s view of a live class shows here."
+        return tr("The teacher’s view of a live class shows here.")
 
     @property
     def _can_meet(self) -> bool:
         return super()._can_meet and is_the_teachers()
 
     def _elsewhere(self) -> Html:
-        key = tag("a.ck-button.ck-primary", "Type the teacher’s key", href="/teach")
-        words = "This page is for your teacher."
-        return needs_a_class() or notice(self._browser.host, "The teacher’s view", words, key)
+        key = tag("a.ck-button.ck-primary", tr("Type the teacher’s key"), href="/teach")
+        words = tr("This page is for your teacher.")
+        return needs_a_class() or notice(self._browser.host, tr("The teacher’s view"), words, key)
 
     def _handler(self, do: str) -> Callable[[str], None] | None:
         if do not in ("doubt", "type"):
@@ -66,24 +68,27 @@ class Classroom(Live):
 
     def _draw(self) -> Html:
         if not self._greeted:  # names may be hidden, which only the browser knows
-            return tag("p.ck-box", "Opening your class…")
+            return tag("p.ck-box", tr("Opening your class…"))
         self._desk.read()
         if self._class_on_show != self._desk.now.id:
             self._class_on_show = self._desk.now.id
             self._browser.stamp += 1
         tabs = (
-            button(name, "tab", name, "quiet", aria_expanded=str(name == self._tab).lower())
+            button(tr(name), "tab", name, "quiet", aria_expanded=str(name == self._tab).lower())
             for name in self._tabs
         )
         inside = tag("div.ck-rules", self._tabs[self._tab].draw(), data_key=f"tab {self._tab}")
         return join(
-            self._bar(), self._mistakes(), tag("nav.ck-tabs", tabs, aria_label="Your class"), inside
+            self._bar(),
+            self._mistakes(),
+            tag("nav.ck-tabs", tabs, aria_label=tr("Your class")),
+            inside,
         )
 
     def _mistakes(self) -> Child:
         lines = [tag("p", each) for each in self._desk.mistakes]
-        summary = tag("summary", "Some of your own material has a mistake in it")
-        advice = tag("p", "Mend it and reload. “cardkit check” on the folder tests it all.")
+        summary = tag("summary", tr("Some of your own material has a mistake in it"))
+        advice = tag("p", tr("Mend it and reload. “cardkit check” on the folder tests it all."))
         return lines and tag("details.ck-notice", summary, lines, advice, data_key="mistakes")
 
     def _bar(self) -> Html:
@@ -92,26 +97,31 @@ class Classroom(Live):
             len(watching.present(self._db, now.id)),
             watching.strangers(self._db, now.id),
         )
-        count = f"{here} of {len(desk.pupils)} here" + f", and {strangers} with no name" * (
-            strangers > 0
+        count = tr(
+            "{here} of {pupils} here, and {strangers} with no name"
+            if strangers
+            else "{here} of {pupils} here",
+            here=here,
+            pupils=len(desk.pupils),
+            strangers=strangers,
         )
         buttons: Child = [
-            tag("a.ck-button", "Join code", href="/projector"),
+            tag("a.ck-button", tr("Join code"), href="/projector"),
             button(
-                "Show names" if desk.hides_names else "Hide names",
+                tr("Show names" if desk.hides_names else "Hide names"),
                 "hide",
                 int(not desk.hides_names),
             ),
-            button("Let them go on", "pause", 0, "primary")
+            button(tr("Let them go on"), "pause", 0, "primary")
             if now.paused
-            else button("Pause all", "pause", 1),
+            else button(tr("Pause all"), "pause", 1),
         ]
         return tag(
             "div.ck-class-bar" + ".ck-paused" * now.paused,
             tag(
                 "div",
                 tag("h1", now.name),
-                tag("p", "All screens are paused." if now.paused else count),
+                tag("p", tr("All screens are paused.") if now.paused else count),
             ),
             tag("div.ck-buttons", buttons),
             data_key="title",

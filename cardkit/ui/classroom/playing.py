@@ -5,8 +5,8 @@ from time import monotonic
 
 from ...classroom import classes, tournament
 from ...classroom.tournament import Standing
-from ...engine.cards import how_many
 from ...engine.errors import CardkitError
+from ...engine.wording import Counted, tr
 from ..friends.table import AT_ANY_TIME, AtATable
 from ..lesson.joining import KEY_PREFIX, Joining
 from ..toolkit.markup import Child, Html, tag
@@ -31,7 +31,7 @@ class Tournament(AtATable):
         self._show()
 
     def __repr__(self) -> str:
-        return "Your table in the class’s tournament shows here."
+        return tr("Your table in the class’s tournament shows here.")
 
     @property
     def _can_meet(self) -> bool:
@@ -78,30 +78,41 @@ class Tournament(AtATable):
         self._joining.do_join(typed)
 
     def _draw(self) -> Html:
-        host = self._browser.host
+        host, title = self._browser.host, tr("Tournament")
         if not self._greeted:
-            return notice(host, "Tournament", "Finding your table…")
+            return notice(host, title, tr("Finding your table…"))
         playing = tournament.of_class(self._db, class_id := classes.current(self._db).id)
         if playing is None:
-            return notice(host, "Tournament", "There is none just now. Your teacher starts it.")
+            return notice(host, title, tr("There is none just now. Your teacher starts it."))
         if (pupil := self._joining.pupil) is None:
-            words = "Give your name, and you will have a seat in the next round."
-            return notice(host, "Tournament", words, self._joining.draw())
+            words = tr("Give your name, and you will have a seat in the next round.")
+            return notice(host, title, words, self._joining.draw())
         standings = tournament.standings(self._db, class_id)
         mine = next((each for each in standings if each.pupil == pupil.id), None)
         place = mine and _place(mine, len(standings))
         if playing.is_over:
-            return notice(host, "The tournament is over", place or "You did not play in it.")
+            return notice(
+                host, tr("The tournament is over"), place or tr("You did not play in it.")
+            )
+        title = tr("Round {number}", number=playing.round)
         if self._match is None:
-            words = "This round has begun. Stay here, and you will have a seat in the next."
-            return notice(host, f"Round {playing.round}", words, place)
+            words = tr("This round has begun. Stay here, and you will have a seat in the next.")
+            return notice(host, title, words, place)
         self._standing = place
-        return self._table(f"Round {playing.round}")
+        return self._table(title)
 
     def _after_the_deal(self) -> Child:
-        words = tag("p.ck-aside.ck-totals", self._standing, " Wait here for the next round.")
+        words = tag(
+            "p.ck-aside.ck-totals", self._standing, " ", tr("Wait here for the next round.")
+        )
         return words, self._review()
 
 
 def _place(mine: Standing, pupils: int) -> str:
-    return f"You have {how_many(mine.points, 'point')}: place {mine.place} of {pupils}."
+    points = Counted(mine.points, "point")
+    return tr(
+        "You have {points}: place {place} of {pupils}.",
+        points=points,
+        place=mine.place,
+        pupils=pupils,
+    )

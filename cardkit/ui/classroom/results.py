@@ -2,7 +2,8 @@
 
 from ...analysis.sheets import to_csv
 from ...classroom import export, pupils
-from ...engine.cards import how_many
+from ...engine.language import N_
+from ...engine.wording import Counted, tr
 from ...teaching.results import ClassResults
 from ..teacher.findings import Findings
 from ..toolkit.markup import Child, button, tag
@@ -17,18 +18,18 @@ class Results:
     def draw(self) -> Child:
         desk = self._desk
         found = Findings(export.results(desk.db, desk.now.id)).draw()
-        save = tag("div.ck-buttons", button("Download CSV", "csv", disabled=not desk.pupils))
-        box = desk.form.lines("codes", "Paste the codes, with any chat around them", rows=3)
-        about = "For work done elsewhere. Each goes to the pupil of its name, or to a new one."
+        save = tag("div.ck-buttons", button(tr("Download CSV"), "csv", disabled=not desk.pupils))
+        box = desk.form.lines("codes", tr("Paste the codes, with any chat around them"), rows=3)
+        about = tr("For work done elsewhere. Each goes to the pupil of its name, or to a new one.")
         return [
             tag("section.ck-box.ck-results", found, save),
-            tag("p.ck-aside", "Show names to add result codes.")
+            tag("p.ck-aside", tr("Show names to add result codes."))
             if desk.hides_names  # the chat around them names pupils
             else section(
-                "Add result codes",
+                N_("Add result codes"),
                 tag("p.ck-aside", about),
                 box.html,
-                tag("div.ck-buttons", button("Add them", "codes", data_with="codes")),
+                tag("div.ck-buttons", button(tr("Add them"), "codes", data_with="codes")),
                 tag("div", (tag("p", line) for line in self._news), role="status"),
             ),
         ]
@@ -36,13 +37,15 @@ class Results:
     def do_codes(self, pasted: str) -> None:
         desk, found = self._desk, ClassResults(pasted)
         new = pupils.take_codes(desk.db, desk.now.id, found.pupils)
-        added = (
-            f"Added the work of {how_many(len(found.pupils), 'pupil')}. New to the class: {new}."
+        added = tr(
+            "Added the work of {pupils}. New to the class: {new}.",
+            pupils=Counted(len(found.pupils), "pupil"),
+            new=new,
         )
         if export.take_back(desk.db, desk.now.id, pasted):
-            added += " Their tournament points are only in the export."
+            added += " " + tr("Their tournament points are only in the export.")
         self._news = [
-            added if found.pupils else "No code found: each starts with ckr.",
+            added if found.pupils else tr("No code found: each starts with ckr."),
             *found.problems,
         ]
         if found.pupils and not found.problems:

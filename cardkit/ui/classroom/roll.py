@@ -1,13 +1,14 @@
 """The grid of pupils by steps, and who seems stuck."""
 
 from collections import Counter
-from functools import cache
 from typing import NamedTuple
 
 from ...classroom import watching
 from ...classroom.pupils import Pupil
 from ...classroom.watching import Trouble, Whereabouts
 from ...engine.cards import how_many
+from ...engine.language import N_, Sense, cache_by_language
+from ...engine.wording import Counted, tr
 from ...games import kit_for
 from ...teaching import own
 from ...teaching.course import FINISH, Lesson, course, courses
@@ -15,14 +16,15 @@ from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk
 from .one_pupil import OnePupil
 
-_title = cache(own.title_of)
+_title = cache_by_language(own.title_of)
 _MARKS = {
-    "done": ("✓", "done"),
-    "helped": ("✓", "done, after a hint or a miss"),
-    "tried": ("•", "tried"),
-    "stuck": ("!", "seems stuck"),
-    "now": ("", "here now"),
+    "done": ("✓", N_("done")),
+    "helped": ("✓", N_("done, after a hint or a miss")),
+    "tried": ("•", N_("tried")),
+    "stuck": ("!", N_("seems stuck")),
+    "now": ("", N_("here now")),
 }
+_CLASS_PAGES = {"vote": N_("Vote"), "tournament": N_("Tournament")}
 
 
 class Place(NamedTuple):
@@ -50,7 +52,7 @@ class Roll(OnePupil):
             why = place and place.trouble and _why(place.trouble)
             return self.draw_one(pupil, self._doing(place), why or "", place and place.screen)
         if not desk.pupils:
-            words = "Nobody has joined yet. Show the join code. Pupils then give a first name."
+            words = tr("Nobody has joined yet. Show the join code. Pupils then give a first name.")
             return tag("p.ck-box", words)
         return self._stuck(), self._grid()
 
@@ -62,12 +64,18 @@ class Roll(OnePupil):
 
     def _doing(self, place: Place | None) -> str:
         if not (place and place.where.is_present):
-            return "Away"
+            return tr("Away")
         lesson = self._desk.lessons.get(place.where.notebook)
         if lesson is None:
-            return place.where.notebook.replace("-", " ").capitalize()
+            name = place.where.notebook
+            return (
+                tr(_CLASS_PAGES[name])
+                if name in _CLASS_PAGES
+                else name.replace("-", " ").capitalize()
+            )
         if place.screen in lesson.steps and len(lesson.steps) > 1:
-            return f"{lesson.title}, step {lesson.steps.index(place.screen) + 1}"
+            number = lesson.steps.index(place.screen) + 1
+            return tr("{lesson}, step {number}", lesson=lesson.title, number=number)
         return lesson.title
 
     def _stuck(self) -> Html:
@@ -77,7 +85,7 @@ class Roll(OnePupil):
             for id, place in self._places.items()
             if place.trouble
         ]
-        label = tag("h2", f"Stuck? {len(stuck)}" if stuck else "Nobody seems stuck")
+        label = tag("h2", tr("Stuck? {count}" if stuck else "Nobody seems stuck", count=len(stuck)))
         return tag("section.ck-needs-help", label, tag("div", stuck), data_key="stuck")
 
     # The grid
@@ -85,9 +93,9 @@ class Roll(OnePupil):
     def _scopes(self) -> dict[str, tuple[str, list[Lesson]]]:
         desk = self._desk
         work = [desk.lessons[each] for each in desk.now.work if each in desk.lessons]
-        scopes = {"work": ("The work that you set", work)}
+        scopes = {"work": (tr("The work that you set"), work)}
         scopes |= {c.game: (kit_for(c.game).book.title, list(c.lessons)) for c in courses()}
-        scopes["own"] = "Your own material", desk.own
+        scopes["own"] = tr("Your own material"), desk.own
         return {
             key: (title, with_steps)
             for key, (title, lessons) in scopes.items()
@@ -96,8 +104,8 @@ class Roll(OnePupil):
 
     def _grid(self) -> Child:
         scopes = self._scopes()
-        options = {"": "Follow the class"} | {key: title for key, (title, _) in scopes.items()}
-        chosen = self._desk.form.select("scope", "Steps", options)
+        options = {"": tr("Follow the class")} | {key: title for key, (title, _) in scopes.items()}
+        chosen = self._desk.form.select("scope", tr("Steps"), options)
         pages = Counter(p.where.notebook for p in self._places.values())
         busiest = max(scopes, key=lambda key: sum(pages[each.notebook] for each in scopes[key][1]))
         lessons = [each for each in scopes[chosen.value or busiest][1] if self._matters(each)]
@@ -116,11 +124,12 @@ class Roll(OnePupil):
             for each in lessons
             for n, step in enumerate(each.steps, start=1)
         )
-        sides = [tag("th", label, rowspan=2, scope="col") for label in ("Pupil", "Now")]
+        sides = [tag("th", label, rowspan=2, scope="col") for label in (tr("Pupil"), tr("Now"))]
         head = tag("thead", tag("tr", sides, titles), tag("tr", numbers))
         rows = tag("tbody", (self._row(pupil, lessons) for pupil in self._desk.in_order()))
         key = (
-            tag("li", tag(f"i.ck-is-{kind}", mark), words) for kind, (mark, words) in _MARKS.items()
+            tag("li", tag(f"i.ck-is-{kind}", mark), tr(words))
+            for kind, (mark, words) in _MARKS.items()
         )
         return [
             tag(
@@ -128,7 +137,7 @@ class Roll(OnePupil):
                 tag("table", head, rows),
                 tabindex=0,
                 role="group",
-                aria_label="Steps",
+                aria_label=tr("Steps"),
             ),
             tag("div.ck-roll-foot", tag("ul", key), chosen.html),
         ]
@@ -156,9 +165,10 @@ class Roll(OnePupil):
 
 
 def _short(lesson: Lesson) -> str:
-    is_check = any(lesson.steps == (each.check,) for each in courses())
+    if any(lesson.steps == (each.check,) for each in courses()):
+        return tr(Sense("Check", "the questions that end a course"))
     is_game = any(lesson.steps == (each.whole_game,) for each in courses())
-    return "Check" if is_check else "Game" if is_game else lesson.title
+    return tr("Game") if is_game else lesson.title
 
 
 def _cell(pupil: Pupil, step: str, here: Place | None, is_first: bool) -> Html:
@@ -172,15 +182,15 @@ def _cell(pupil: Pupil, step: str, here: Place | None, is_first: bool) -> Html:
         )
     mark, words = _MARKS.get(kind, ("", None))
     if record and not own.is_own(step) and step == course(step.partition("/")[0]).check:
-        mark = "Passed" if record.done else "Not yet"
+        mark = tr("Passed" if record.done else "Not yet")
     classes = f".ck-is-{kind}" * bool(kind) + ".ck-is-now" * is_now
-    return tag("td" + ".ck-first" * is_first, tag(f"i{classes}", mark, title=words))
+    return tag("td" + ".ck-first" * is_first, tag(f"i{classes}", mark, title=words and tr(words)))
 
 
 def _why(trouble: Trouble) -> str:
     parts = [
-        f"{trouble.misses} missed",
+        tr("{count} missed", count=trouble.misses),
         how_many(trouble.refusals, "refused move"),
-        f"no tap for {how_many(trouble.minutes_idle, 'minute')}",
+        tr("no tap for {minutes}", minutes=Counted(trouble.minutes_idle, "minute")),
     ]
     return ", ".join(part for part, count in zip(parts, trouble, strict=True) if count)

@@ -2,13 +2,20 @@
 
 from ...classroom import tournament, watching
 from ...classroom.tournament import DRAW, WIN, Tournament
-from ...engine.cards import how_many
+from ...engine.language import N_
+from ...engine.wording import Counted, tr
 from ...games import GAMES
 from ..table.game_fields import GameFields
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk, section
 
-_SCORING = f"A win is {WIN} points and a draw {DRAW}. If a game has one loser, the rest have won."
+
+def _scoring() -> str:
+    return tr(
+        "A win is {win} points and a draw {draw}. If a game has one loser, the rest have won.",
+        win=WIN,
+        draw=DRAW,
+    )
 
 
 class Rounds:
@@ -17,7 +24,7 @@ class Rounds:
 
     @property
     def _fields(self) -> GameFields:
-        return GameFields(self._desk.form, seats="Seats at a table")
+        return GameFields(self._desk.form, seats=tr("Seats at a table"))
 
     @property
     def _now(self) -> Tournament | None:
@@ -28,14 +35,22 @@ class Rounds:
             return self._running(now)
         fields, here = self._fields, len(watching.present(self._desk.db, self._desk.now.id))
         return section(
-            "A tournament",
-            tag("p", f"One press seats everyone who is here and has given a name: {here} now."),
+            N_("A tournament"),
+            tag(
+                "p",
+                tr(
+                    "One press seats everyone who is here and has given a name: {here} now.",
+                    here=here,
+                ),
+            ),
             tag("div.ck-fields", fields.fields),
             fields.folded_rules,
-            button("Start the tournament", "begin", kind="primary"),
+            button(tr("Start the tournament"), "begin", kind="primary"),
             tag(
                 "p.ck-aside",
-                f"A round is one deal. Bots fill odd seats, and stand in for leavers. {_SCORING}",
+                tr("A round is one deal. Bots fill odd seats, and stand in for leavers."),
+                " ",
+                _scoring(),
             ),
         )
 
@@ -44,40 +59,49 @@ class Rounds:
         playing = len(tournament.unfinished(desk.db, now.class_id))
         standings = tournament.standings(desk.db, now.class_id)
         title = GAMES[name].book.title if name in GAMES else name
+        ending = tr("End the tournament"), tr("Yes, end the tournament")
         if now.is_over:
-            warning = "The standings will be deleted. The CSV under Results has them."
+            warning = tr("The standings will be deleted. The CSV under Results has them.")
             firsts = [desk.name(each.pupil) for each in standings if each.place == 1]
-            state = f"Final standings. First place: {', '.join(firsts) or 'nobody'}."
-            buttons = [desk.grave("Clear it", "clear", warning)]
+            state = tr(
+                "Final standings. First place: {people}."
+                if firsts
+                else "Final standings. First place: nobody.",
+                people=", ".join(firsts),
+            )
+            buttons = [desk.grave(tr("Clear it"), tr("Yes, clear it"), "clear", warning)]
         elif playing:
-            state = f"Still playing: {how_many(playing, 'table')}."
-            warning = f"{state} Bots will finish those games."
+            state = tr("Still playing: {tables}.", tables=Counted(playing, "table"))
+            warning = " ".join([state, tr("Bots will finish those games.")])
             buttons = [
-                desk.grave("Next round", "next_round", warning, now.round),
-                desk.grave("End the tournament", "end", warning),
+                desk.grave(
+                    tr("Next round"), tr("Yes, next round"), "next_round", warning, now.round
+                ),
+                desk.grave(*ending, "end", warning),
             ]
         else:
-            state = "Every table has finished."
+            state = tr("Every table has finished.")
             buttons = [
-                button("Next round", "next_round", now.round, "primary"),
-                desk.grave("End the tournament", "end", "There will be no more rounds."),
+                button(tr("Next round"), "next_round", now.round, "primary"),
+                desk.grave(*ending, "end", tr("There will be no more rounds.")),
             ]
         rows = (
             tag(
                 "li",
                 tag("span", each.place),
                 tag("bdi", desk.name(each.pupil)),
-                each.is_playing and tag("small", "playing"),
+                each.is_playing and tag("small", tr("playing")),
                 tag("b", each.points),
                 data_key=f"standing {each.pupil}",
             )
             for each in standings
         )
         return section(
-            f"{title}, round {now.round}",
+            f"round {now.round}",
             tag("div.ck-buttons", tag("p.ck-state", state, role="status"), buttons),
-            tag("ol.ck-standings", rows, aria_label="Standings"),
-            tag("p.ck-aside", _SCORING),
+            tag("ol.ck-standings", rows, aria_label=tr("Standings")),
+            tag("p.ck-aside", _scoring()),
+            title=tr("{game}, round {number}", game=title, number=now.round),
         )
 
     def do_begin(self, arg: str) -> None:

@@ -3,6 +3,8 @@
 from functools import cached_property
 
 from ...classroom import classes
+from ...engine.language import N_
+from ...engine.wording import tr
 from ...teaching import own
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk, section
@@ -20,8 +22,11 @@ class Setting:
             found[lesson.page] = lesson.title
             if len(lesson.steps) > 1 and lesson not in self._desk.own:
                 for n, step in enumerate(lesson.steps, start=1):
-                    found[f"{lesson.page}#step-{n}"] = (
-                        f"{lesson.title}, step {n}: {own.title_of(step)}"
+                    found[f"{lesson.page}#step-{n}"] = tr(
+                        "{lesson}, step {number}: {title}",
+                        lesson=lesson.title,
+                        number=n,
+                        title=own.title_of(step),
                     )
         return found
 
@@ -29,24 +34,24 @@ class Setting:
         desk, work = self._desk, self._desk.now.work
         left = {name: each.title for name, each in desk.lessons.items() if name not in work}
         adding = left and [
-            desk.form.select("add", "Add a page", left).html,
-            button("Add", "add", data_with="add"),
+            desk.form.select("add", tr("Add a page"), left).html,
+            button(tr("Add"), "add", data_with="add"),
         ]
-        target = desk.form.select("target", "Page or step", self._targets)
+        target = desk.form.select("target", tr("Page or step"), self._targets)
         sent = self._targets.get(desk.now.sent_to)
         return [
             section(
-                "The work",
-                tag("p.ck-aside", "Pupils see this list at the top of their home page."),
+                N_("The work"),
+                tag("p.ck-aside", tr("Pupils see this list at the top of their home page.")),
                 tag("ol.ck-list", (self._row(name) for name in work if name in desk.lessons)),
                 tag("div.ck-entry", adding),
             ),
             section(
-                "Send everyone to a page",
-                tag("div.ck-entry", target.html, button("Send", "send", data_with="target")),
+                N_("Send everyone to a page"),
+                tag("div.ck-entry", target.html, button(tr("Send"), "send", data_with="target")),
                 tag(
                     "p.ck-aside",
-                    f"Sent to {sent}." if sent else "Their work so far is kept.",
+                    tr("Sent to {page}.", page=sent) if sent else tr("Their work so far is kept."),
                     role="status",
                 ),
             ),
@@ -59,21 +64,22 @@ class Setting:
             all(step in progress and progress[step].done for step in steps)
             for progress in (pupil.result.progress for pupil in desk.pupils.values())
         )
-        tally = steps and tag("small", f" {done} of {len(desk.pupils)} finished")
+        finished = tr("{done} of {pupils} finished", done=done, pupils=len(desk.pupils))
+        tally = steps and tag("small", " ", finished)
         return tag(
             "li",
             tag("p", tag("b", lesson.title), tally),
             tag(
                 "div.ck-buttons",
-                button("Send everyone", "send", lesson.page),
+                button(tr("Send everyone"), "send", lesson.page),
                 button(
                     "↑",
                     "earlier",
                     name,
-                    aria_label=f"Earlier: {lesson.title}",
+                    aria_label=tr("Earlier: {page}", page=lesson.title),
                     disabled=name == desk.now.work[0],
                 ),
-                button("✕", "unset", name, aria_label=f"Remove: {lesson.title}"),
+                button("✕", "unset", name, aria_label=tr("Remove: {page}", page=lesson.title)),
             ),
             data_key=name,
         )
@@ -98,4 +104,4 @@ class Setting:
     def do_send(self, target: str) -> None:
         if target in self._targets:
             classes.send(self._desk.db, self._desk.now.id, target)
-            self._desk.browser.say(f"Sent to {self._targets[target]}.")
+            self._desk.browser.say(tr("Sent to {page}.", page=self._targets[target]))

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
+from ...analysis.advice import shown_move, verdict_on
 from ...analysis.estimates import amount
 from ...classroom import classes, pupils, tally, votes
 from ...engine.history import History
 from ...engine.match import Match
 from ...engine.moves import Move, in_words
+from ...engine.wording import capitalised, tr
 from ...games import open_text
 from ...teaching import own
 from ..table.advice import in_symbols
@@ -27,18 +28,17 @@ def position(code: str) -> History:
 
 
 def said(move: Move, game: History) -> str:
-    words = in_words(move, game.kit.forms, game.setting.names)
-    return words[:1].upper() + words[1:]
+    return capitalised(in_words(move, game.kit.forms, game.setting.names))
 
 
-def outcome(tallies: list[tally.Tally], advice: dict[str, Any], game: History, me: str) -> Child:
+def outcome(tallies: list[tally.Tally], game: History, me: str) -> Child:
     """The best moves, and any other that somebody chose."""
     unit = game.kit.aim_under(game.rules).unit
     cast = max(1, sum(len(each.voters) for each in tallies))
     shown = [each for place, each in enumerate(tallies) if each.voters or place < 3]
     rows = (
         [
-            [said(each.move, game), me in each.voters and tag("b.ck-rule", "You")],
+            [said(each.move, game), me in each.voters and tag("b.ck-rule", tr("You"))],
             tag(
                 "div.ck-votes",
                 tag("span.ck-bar", tag("b", style=f"width:{100 * len(each.voters) / cast:.0f}%")),
@@ -50,11 +50,20 @@ def outcome(tallies: list[tally.Tally], advice: dict[str, Any], game: History, m
     )
     meaning = game.kit.aim_under(game.rules).meaning
     return [
-        tag("div.ck-tally", grid(["Move", "Votes", "Advice"], rows)),
-        tag("p", tag("b", in_symbols(advice["verdict"]))),
-        tag("p.ck-aside", f"The advice is {meaning}, in test games. ★ may be the best move."),
-        len(shown) < len(tallies) and tag("p.ck-aside", "The other moves got no vote."),
+        tag("div.ck-tally", grid([tr("Move"), tr("Votes"), tr("Advice")], rows)),
+        tag("p", tag("b", in_symbols(_verdict(tallies, game)))),
+        tag(
+            "p.ck-aside",
+            tr("The advice is {meaning}, in test games. ★ may be the best move.", meaning=meaning),
+        ),
+        len(shown) < len(tallies) and tag("p.ck-aside", tr("The other moves got no vote.")),
     ]
+
+
+def _verdict(tallies: list[tally.Tally], game: History) -> str:
+    moves = {str(move): move for move in game.legal}
+    close = [moves[each.advice["move"]] for each in tallies if each.advice["close"]]
+    return verdict_on([shown_move(game, move) for move in close], len(tallies))
 
 
 class _Ballot(Side):
@@ -88,7 +97,7 @@ class Vote(Live):
         self._show()
 
     def __repr__(self) -> str:
-        return "When your teacher asks the class, you choose your move here."
+        return tr("When your teacher asks the class, you choose your move here.")
 
     @property
     def _can_meet(self) -> bool:
@@ -126,7 +135,7 @@ class Vote(Live):
     def _prompt(self) -> str:
         side = self._board.side
         if (move := self._chosen()) and not (self._is_changing or side.picked):
-            return f"✓ Your vote: {said(move, side.game)}. Wait for the others."
+            return tr("✓ Your vote: {move}. Wait for the others.", move=said(move, side.game))
         return side.controls.prompt(side.view, side.picked)
 
     def _draw(self) -> Html:
@@ -134,18 +143,18 @@ class Vote(Live):
         if (vote := self._vote) is None:
             return notice(
                 self._browser.host,
-                "Ask the class",
-                "There is no vote just now. Go back to what you were doing, or home.",
+                tr("Ask the class"),
+                tr("There is no vote just now. Go back to what you were doing, or home."),
             )
         board, game = self._board, self._board.side.game
         labels = sides(len(game.names)) if game.turn == 0 else {}
-        top = tag("div.ck-task", tag("h1", vote.question), data_key="task")
+        top = tag("div.ck-task", tag("h1", vote.asked), data_key="task")
         felt = board.felt(labels, "\N{NO-BREAK SPACE}")
         if vote.advice:
-            found = outcome(tally.tallies(self._db, vote, game), vote.advice, game, self._me)
+            found = outcome(tally.tallies(self._db, vote, game), game, self._me)
             return join(top, tag("div.ck-box", found), tag("div", felt, inert=True))
         has_voted = self._chosen() and not (self._is_changing or board.side.picked)
-        buttons = button("Change my vote", "change") if has_voted else board.usual_buttons()
+        buttons = button(tr("Change my vote"), "change") if has_voted else board.usual_buttons()
         return join(top, felt, board.dock(buttons))
 
     def _do_change(self, arg: str) -> None:

@@ -6,16 +6,19 @@ from ...classroom import classes, pupils, tables
 from ...classroom.names import LONGEST_NAME, tidy_name
 from ...classroom.tables import Record, Seat
 from ...engine.history import History
+from ...engine.language import Sense
 from ...engine.reading import at
-from ...engine.wording import Message
+from ...engine.wording import Message, shown_name, tr
 from ...games import GAMES, open_text
 from ...teaching import own
 from ..table import surround
 from ..table.game_fields import GameFields
-from ..table.rulebook import in_force
+from ..table.rulebook import in_force, shown_variant
+from ..teacher.choices import level_choice
 from ..toolkit.markup import Child, Html, button, tag
 from ..toolkit.page import Page
 from . import seats
+from .seats import SLOT, around
 from .table import AT_ANY_TIME, AtATable
 
 _NAME = "name"  # the device's entry for the name that was last given
@@ -37,7 +40,7 @@ class Friends(AtATable):
         self._show()
 
     def __repr__(self) -> str:
-        return "Open a table for friends on other devices, or join one by its code."
+        return tr("Open a table for friends on other devices, or join one by its code.")
 
     def _open_link(self, asked: Mapping[str, str]) -> None:
         with at(Message("The link could not be opened")):
@@ -64,24 +67,32 @@ class Friends(AtATable):
         alone = self._browser.host.link("play.ipynb")
         return tag(
             "div.ck-box.ck-narrow",
-            tag("h1", "Play with friends"),
+            tag("h1", tr("Play with friends")),
             tag(
                 "p",
-                "A table for several devices needs a class server, and this is not one. "
-                "You can still play together on this device, passing it round: "
-                "choose New game, and give each seat to a person.",
+                tr(
+                    "A table for several devices needs a class server, and this is not one. "
+                    "You can still play together on this device, passing it round: "
+                    "choose New game, and give each seat to a person."
+                ),
             ),
-            tag("div.ck-buttons", tag("a.ck-button.ck-primary", "Play on one device", href=alone)),
-            tag("p.ck-aside", "A teacher starts one with: cardkit serve --lan"),
+            tag(
+                "div.ck-buttons",
+                tag("a.ck-button.ck-primary", tr("Play on one device"), href=alone),
+            ),
+            tag("p.ck-aside", tr("A teacher starts one with: cardkit serve --lan")),
         )
 
     def _draw(self) -> Html:
         if self._match is None:
             is_coming = self._wanted and not self._greeted
-            return tag("p.ck-box.ck-narrow", "Finding the table…") if is_coming else self._door()
+            return (
+                tag("p.ck-box.ck-narrow", tr("Finding the table…")) if is_coming else self._door()
+            )
         if not self._match.record.deal:
             return self._lobby()
-        return self._table(f"Table {self._match.code}, deal {self._match.record.deal}")
+        code, deal = self._match.code, self._match.record.deal
+        return self._table(tr("Table {code}, deal {number}", code=code, number=deal))
 
     def _after_the_deal(self) -> Child:
         match = self._here
@@ -90,32 +101,31 @@ class Friends(AtATable):
 
     def _door(self) -> Html:
         code = self._form.text(
-            "code", "Table code", autocapitalize="characters", spellcheck="false"
+            "code", tr("Table code"), autocapitalize="characters", spellcheck="false"
         )
         game = GameFields(self._form, self._like)
-        levels = {level: level for level in game.kit.bots}
         return tag(
             "div.ck-narrow.ck-rules",
-            tag("h1", "Play with friends"),
+            tag("h1", tr("Play with friends")),
             self._lost and tag("p.ck-notice", self._lost),
             self._own_tables(),
             tag(
                 "section.ck-box",
-                tag("h2", "Join a table"),
-                tag("div.ck-entry", code.html, button("Find it", "find", data_with="code")),
+                tag("h2", tr("Join a table")),
+                tag("div.ck-entry", code.html, button(tr("Find it"), "find", data_with="code")),
             ),
             tag(
                 "section.ck-box",
-                tag("h2", "Open a table"),
+                tag("h2", tr("Open a table")),
                 self._name_field(),
                 tag(
                     "div.ck-fields.ck-three",
                     game.fields,
-                    self._form.select("level", "Bots", levels, "easy").html,
+                    level_choice(self._form, game.kit).html,
                 ),
-                self._form.tick("hints", "Allow hints").html,
+                self._form.tick("hints", tr("Allow hints")).html,
                 game.folded_rules,
-                button("Open the table", "open", kind="primary", data_with="name"),
+                button(tr("Open the table"), "open", kind="primary", data_with="name"),
                 seats.sharing_a_launch(self._browser.host),
             ),
         )
@@ -124,14 +134,14 @@ class Friends(AtATable):
         rows = [
             tag(
                 "li",
-                tag("p", tag("b.ck-code", code), " ", _summary(record)),
-                button("Go back", "find", code, "primary"),
+                tag("p", seats.shown_code(code), " ", _summary(record)),
+                button(tr("Go back"), "find", code, "primary"),
                 seats.giving_up("quit", code),
                 data_key=f"table {code}",
             )
             for code, record in tables.seating(self._db, self._me).items()
         ]
-        return rows and tag("section.ck-box", tag("h2", "Your tables"), tag("ul.ck-list", rows))
+        return rows and tag("section.ck-box", tag("h2", tr("Your tables")), tag("ul.ck-list", rows))
 
     def _usual_name(self) -> str:
         pupil = pupils.on_device(self._db, classes.current(self._db).id, self._me)
@@ -139,42 +149,45 @@ class Friends(AtATable):
 
     def _name_field(self) -> Html:
         usual = self._usual_name()
-        return self._form.text("name", "Your first name", usual, maxlength=LONGEST_NAME).html
+        return self._form.text("name", tr("Your first name"), usual, maxlength=LONGEST_NAME).html
 
     def _seat_offer(self) -> Html:
         if not self._here.has_room:
-            return tag("p.ck-aside", "Every seat is taken, so you are watching.")
-        sit = button("Take a seat", "sit", kind="primary", data_with="name")
+            return tag("p.ck-aside", tr("Every seat is taken, so you are watching."))
+        sit = button(tr("Take a seat"), "sit", kind="primary", data_with="name")
         return tag("div.ck-entry", self._name_field(), sit)
 
     def _lobby(self) -> Html:
         match, record = self._here, self._here.record
-        about = tag(
-            "p", tag("b", match.game.title), ". Hints are ", "on" if record.hints else "off", "."
-        )
+        named = match.kit.book.title, shown_variant(match.game.setting.variant)
+        hints = tr("Hints are on." if record.hints else "Hints are off.")
+        about = tag("p", tag("b", ": ".join(filter(None, named))), ". ", hints)
         if match.seat is None:
             action: Child = self._seat_offer()
         elif match.leads:
-            action = button("Start the game", "begin", kind="primary")
+            action = button(tr("Start the game"), "begin", kind="primary")
         else:
             host = record.seats[record.seat_of(record.host) or 0].name
-            action = tag("p.ck-prompt", "Waiting for ", tag("bdi", host), " to start…")
-        code = tag("b.ck-code", match.code)
-        title = tag("h1", "Table ", code, tabindex=-1, data_focus=True, data_key="title")
+            words = tr("Waiting for {name} to start…", name=SLOT)
+            action = tag("p.ck-prompt", around(words, tag("bdi", shown_name(host))))
+        heading = around(tr("Table {code}", code=SLOT), seats.shown_code(match.code))
+        title = tag("h1", heading, tabindex=-1, data_focus=True, data_key="title")
         return tag(
             "div.ck-lobby",
             tag(
                 "section.ck-box",
                 title,
-                self._was_removed and tag("p.ck-notice", "The host has freed your seat."),
+                self._was_removed and tag("p.ck-notice", tr("The host has freed your seat.")),
                 tag("div", about, in_force(match.kit, match.game.rules)),
-                tag("ol.ck-list", map(self._place, range(len(record.seats))), aria_label="Seats"),
+                tag(
+                    "ol.ck-list", map(self._place, range(len(record.seats))), aria_label=tr("Seats")
+                ),
                 action,
-                match.seat is None and button("Find another table", "away", kind="quiet"),
+                match.seat is None and button(tr("Find another table"), "away", kind="quiet"),
             ),
             tag(
                 "section.ck-box",
-                tag("p", "Friends scan this, or press Play with friends and type the code."),
+                tag("p", tr("Friends scan this, or press Play with friends and type the code.")),
                 seats.invitation(match.code, self._browser.host),
             ),
         )
@@ -182,10 +195,16 @@ class Friends(AtATable):
     def _place(self, number: int) -> Html:
         match, seat = self._here, self._here.record.seats[number]
         if not seat.who:
-            return tag("li.ck-free", tag("p", "Free. If nobody comes, a bot plays."))
-        is_mine, name = number == match.seat, tag("b", tag("bdi", seat.name))
-        note = "you" if is_mine else "away" * (number in match.away())
-        label = "Leave" if is_mine else "Remove"
+            return tag("li.ck-free", tag("p", tr("Free. If nobody comes, a bot plays.")))
+        is_mine, name = number == match.seat, tag("b", tag("bdi", shown_name(seat.name)))
+        note = (
+            tr(Sense("you", "after one’s own name"))
+            if is_mine
+            else tr("away") * (number in match.away())
+        )
+        label = tr(
+            Sense("Leave", "a table") if is_mine else Sense("Remove", "somebody from a table")
+        )
         free = (is_mine or match.leads) and button(label, "free", f"{number} {seat.name}", "quiet")
         return tag("li", tag("p", name, " ", tag("small", note)), free)
 
@@ -195,9 +214,7 @@ class Friends(AtATable):
         if self._match or not self._me:
             return
         name, like = tidy_name(typed), GameFields(self._form, self._like).game()
-        level = like.kit.level(
-            self._form.select("level", "", dict.fromkeys(like.kit.bots), "easy").value
-        )
+        level = like.kit.level(level_choice(self._form, like.kit).value)
         places = [Seat(name, self._me), *(Seat() for _ in like.names[1:])]
         hints = self._form.tick("hints", "").value
         record = Record(places, like.scenario(), level, hints, host=self._me)
@@ -244,4 +261,4 @@ class Friends(AtATable):
 def _summary(record: Record) -> str:
     name = record.start["game"]
     title = GAMES[name].book.title if name in GAMES else name
-    return f"{title}: {', '.join(seat.name for seat in record.seats if seat.who)}"
+    return f"{title}: {', '.join(shown_name(seat.name) for seat in record.seats if seat.who)}"

@@ -1,10 +1,23 @@
 """Who sits where at a shared table, and how others find it."""
 
+from ...analysis.advice import bot_label
 from ...classroom.shared_match import SharedMatch
+from ...engine.wording import shown_name, tr
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, copy_box, grid, join, tag
+from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, grid, join, tag
 from ..toolkit.qr import qr_code
+
+SLOT = "\0"  # as a field, it keeps a place in a sentence for `around` to put markup in
+
+
+def around(sentence: str, markup: Html) -> Child:
+    first, *rest = sentence.split(SLOT)
+    return first, [(markup, part) for part in rest]
+
+
+def shown_code(code: str) -> Html:
+    return tag("b.ck-code", code, **AS_WRITTEN)
 
 
 def address(code: str) -> str:
@@ -13,24 +26,28 @@ def address(code: str) -> str:
 
 def labels(match: SharedMatch) -> dict[int, str]:
     """What is said of each seat, after its name."""
-    found = dict.fromkeys(match.away(), "away")
+    found = dict.fromkeys(match.away(), tr("away"))
     for number, seat in enumerate(match.record.seats):
         if seat.stood_in:
-            found[number] = "bot playing"
+            found[number] = tr("bot playing")
         elif seat.is_new:
-            found[number] = f"next: {seat.name}"
+            found[number] = tr("next: {name}", name=shown_name(seat.name))
         elif not seat.who:
-            found[number] = f"{match.record.level} bot"
+            found[number] = bot_label(match.record.level)
     return found
 
 
 def invitation(code: str, host: Host) -> Child:
     link = host.invitation(address(code))
-    return link and [qr_code(link), copy_box("Link to this table", link), sharing_a_launch(host)]
+    return link and [
+        qr_code(link),
+        copy_box(tr("Link to this table"), link),
+        sharing_a_launch(host),
+    ]
 
 
 def sharing_a_launch(host: Host) -> Html | None:
-    words = (
+    words = tr(
         "This is Binder. Whoever has your link shares this whole server with you: they can read "
         "its files, hidden cards included, and run code on it. Send it only to friends."
     )
@@ -39,24 +56,25 @@ def sharing_a_launch(host: Host) -> Html | None:
 
 def giving_up(do: str, arg: object) -> Html:
     """Two presses, as there is no way back into the deal."""
-    yes = button("Yes, give it up", do, arg)
-    inside = tag("div.ck-asking", tag("p", "A bot will take your cards for good."), yes)
-    summary = tag("summary", "Give up my seat")
+    yes = button(tr("Yes, give it up"), do, arg)
+    inside = tag("div.ck-asking", tag("p", tr("A bot will take your cards for good.")), yes)
+    summary = tag("summary", tr("Give up my seat"))
     return tag("details.ck-giving-up", summary, inside, data_key=f"giving up {arg}")
 
 
 def players(match: SharedMatch, host: Host) -> Child:
     game, said = match.game, labels(match)
     rows = (
-        (join(tag("bdi", name), " ", tag("small", said.get(seat, ""))), score)
+        (join(tag("bdi", shown_name(name)), " ", tag("small", said.get(seat, ""))), score)
         for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=True))
     )
-    scores = grid(["Player", match.kit.score_name], rows)
+    scores = grid([tr("Player"), match.kit.score_name], rows)
     if match.record.in_tournament:
         return scores
     leaving = match.seat is not None and [
-        tag("p.ck-aside", "You can close this page, and come back to your seat."),
+        tag("p.ck-aside", tr("You can close this page, and come back to your seat.")),
         giving_up("free", match.seat),
     ]
-    watching = tag("p", "Others can watch with the code ", tag("b.ck-code", match.code), ".")
+    words = tr("Others can watch with the code {code}.", code=SLOT)
+    watching = tag("p", around(words, shown_code(match.code)))
     return scores, leaving, watching, invitation(match.code, host)

@@ -1,9 +1,11 @@
 """What one visitor sees of a shared match, and the tools that give nothing away."""
 
 from ...classroom.shared_match import SharedMatch
+from ...engine.language import N_
+from ...engine.wording import tr
 from ..table.board import Board
 from ..table.side import Side
-from ..table.tools import TRY_AGAIN, Tools
+from ..table.tools import Tools
 from ..toolkit.browser import Browser
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, button, tag
@@ -49,20 +51,20 @@ class SharedTools(Tools):
         match = self._match
         helps = match.record.hints and match.seat is not None
         self._first = {
-            **({"hint": "Hint"} if helps else {}),
-            "rules": "Rules",
-            "players": "Players",
+            **({"hint": N_("Hint")} if helps else {}),
+            "rules": N_("Rules"),
+            "players": N_("Players"),
         }
-        self._more = {"log": "Log"}
-        self._more |= {"memory": "Memory aid", "odds": "Odds"} if helps else {}
-        self._more |= {"share": "Share"} if match.game.outcome else {}
+        self._more = {"log": N_("Log")}
+        self._more |= {"memory": N_("Memory aid"), "odds": N_("Odds")} if helps else {}
+        self._more |= {"share": N_("Share")} if match.game.outcome else {}
         if not self._can_open(self.drawer):
             self.drawer = ""
 
     def _undo(self) -> Child:
         if self._match.seat is None or self._match.record.in_tournament:
             return None
-        return button("Undo", "ask", "undo", "quiet", disabled=not self._match.may_ask("undo"))
+        return button(tr("Undo"), "ask", "undo", "quiet", disabled=not self._match.may_ask("undo"))
 
     def _what_if(self) -> Child:
         return super()._what_if() if self._match.game.outcome else None
@@ -72,7 +74,7 @@ class SharedTools(Tools):
         # In another tab, as the others may be waiting at this one.
         return tag(
             "a.ck-button",
-            f"{TRY_AGAIN}, alone",
+            tr("Try again from here, alone"),
             href=self._browser.host.link(link),
             target="_blank",
         )

@@ -8,7 +8,8 @@ from ...classroom.shared_match import SharedMatch
 from ...classroom.tables import NoSuchTable, Request
 from ...engine.errors import CardkitError
 from ...engine.events import Event
-from ...engine.wording import Sentence
+from ...engine.language import N_
+from ...engine.wording import Sentence, shown_name, tr
 from ...teaching import own
 from ..table import surround
 from ..table.board import Board
@@ -21,7 +22,9 @@ from .side import OwnSide, SharedTools
 # Another player's move does not change what these presses mean.
 AT_ANY_TIME = frozenset({"more", "drawer", "stop", "ask", "answer", "stand_in", "back", "free"})
 _UNDONE = Sentence("{who}’s last move was taken back.", "Your last move was taken back.")
-_REMATCH = "A rematch clears the scores, if everyone picks it."
+_SAID_NO = N_("{who} said no to Undo.")
+_ASKS = N_("{who} asks to undo their last move.")
+_REMATCH = N_("A rematch clears the scores, if everyone picks it.")
 
 
 class AtATable(Live):
@@ -78,7 +81,7 @@ class AtATable(Live):
             changed = self._match.catch_up()
         except NoSuchTable:
             self._leave()
-            self._lost = "That table has closed."
+            self._lost = tr("That table has closed.")
             return True
         before, now = self._drawn, self._where()
         if now[1:3] == before[1:3] and now[3] > before[3]:
@@ -135,7 +138,7 @@ class AtATable(Live):
     def _frame_extras(self) -> dict[str, Any]:
         is_mine = self._match is not None and self._board.side.viewer_to_act
         position = self._match.position if self._match else None
-        return super()._frame_extras() | {"tab": "▶ Your turn" * is_mine, "position": position}
+        return super()._frame_extras() | {"tab": tr("▶ Your turn") * is_mine, "position": position}
 
     def _table(self, beside: Child) -> Html:
         match, board = self._here, self._board
@@ -154,17 +157,19 @@ class AtATable(Live):
         if not match.record.deal:
             return ""
         if match.seat in match.bots and not match.game.outcome:
-            return "A bot is playing for you."
+            return tr("A bot is playing for you.")
         if self._forced.running:
-            return "Your turns are being played for you."
+            return tr("Your turns are being played for you.")
         return self._board.usual_prompt()
 
     def _buttons(self) -> Child:
         match = self._here
         if match.seat is None:
-            return tag("p.ck-aside", "You are watching. A bot’s seat can be taken between deals.")
+            return tag(
+                "p.ck-aside", tr("You are watching. A bot’s seat can be taken between deals.")
+            )
         if match.seat in match.bots:
-            return button("I am back", "back", kind="primary", data_focus=True)
+            return button(tr("I am back"), "back", kind="primary", data_focus=True)
         if self._forced.running:
             return self._forced.button(), self._undoing()
         return self._board.usual_buttons(), self._forced.button(), self._undoing()
@@ -173,27 +178,28 @@ class AtATable(Live):
         match, record = self._here, self._here.record
         reader = match.game.readers[match.seat]
         if record.refused_by not in (None, match.seat):
-            return tag(
-                "p.ck-aside.ck-totals", reader.say("{who} said no to Undo.", record.refused_by)
-            )
+            return tag("p.ck-aside.ck-totals", reader.say(_SAID_NO, record.refused_by))
         if not (request := record.request):
             undone = record.undone_by
             return undone is not None and tag("p.ck-aside.ck-totals", reader.say(_UNDONE, undone))
         asker, mark = request.agreed[0], _mark(request)
-        words = reader.say("{who} asks to undo their last move.", asker)
+        words = reader.say(_ASKS, asker)
         if match.seat == asker:
-            words = f"You asked to undo. {self._waiting_for(request)}"
-            answers: Child = button("Cancel", "answer", f"no {mark}")
+            words = " ".join([tr("You asked to undo."), self._waiting_for(request)])
+            answers: Child = button(tr("Cancel"), "answer", f"no {mark}")
         elif match.seat in request.agreed:
-            answers = tag("small", "You agreed.")
+            answers = tag("small", tr("You agreed."))
         else:
-            answers = button("Allow", "answer", f"yes {mark}"), button("No", "answer", f"no {mark}")
+            answers = (
+                button(tr("Allow"), "answer", f"yes {mark}"),
+                button(tr("No"), "answer", f"no {mark}"),
+            )
         return tag("div.ck-asking", tag("p", words), answers, role="status")
 
     def _waiting_for(self, request: Request) -> str:
         record = self._here.record
         names = (record.seats[seat].name for seat in record.people if seat not in request.agreed)
-        return f"Waiting for {', '.join(names)}."
+        return tr("Waiting for {people}.", people=", ".join(map(shown_name, names)))
 
     def _stand_ins(self) -> Child:
         """Only for those on whom the table is waiting."""
@@ -201,7 +207,11 @@ class AtATable(Live):
         if match.seat not in match.record.people or match.record.in_tournament:
             return None
         return [
-            button(f"Let a bot play for {match.record.seats[seat].name}", "stand_in", seat)
+            button(
+                tr("Let a bot play for {name}", name=shown_name(match.record.seats[seat].name)),
+                "stand_in",
+                seat,
+            )
             for seat in match.keeping_us_waiting()
             if seat == match.to_act or (request and seat not in request.agreed)
         ]
@@ -210,24 +220,24 @@ class AtATable(Live):
         """A new deal waits for everybody, as somebody may be reviewing this one."""
         match, record = self._here, self._here.record
         if match.seat in match.bots:
-            return button("I am back", "back", kind="primary")
+            return button(tr("I am back"), "back", kind="primary")
         request = record.request or Request("next", 0, [])
         wants_rematch = match.seat in request.rematch
         wants_next = match.seat in request.agreed and not wants_rematch
         notes = [
-            "You play from the next deal." * (match.seat_in_this_deal is None),
+            tr("You play from the next deal.") * (match.seat_in_this_deal is None),
             self._waiting_for(request) * bool(request.agreed),
-            _REMATCH * bool(request.rematch),
+            tr(_REMATCH) * bool(request.rematch),
         ]
         return [
             any(notes) and tag("p.ck-aside.ck-totals", " ".join(filter(None, notes))),
-            button("Next deal", "ask", "next", "primary", disabled=wants_next),
-            button("Rematch", "ask", "rematch", disabled=wants_rematch),
+            button(tr("Next deal"), "ask", "next", "primary", disabled=wants_next),
+            button(tr("Rematch"), "ask", "rematch", disabled=wants_rematch),
         ]
 
     def _review(self) -> Child:
         seat = self._here.seat_in_this_deal
-        return seat is not None and button("Review", "review", seat)
+        return seat is not None and button(tr("Review"), "review", seat)
 
     # Presses
 

@@ -1,17 +1,22 @@
 """What a class's result codes say."""
 
+from functools import reduce
+
 from ...analysis.sheets import to_csv
 from ...engine.cards import how_many
+from ...engine.language import N_, Plural, Sense
+from ...engine.wording import Counted, tr
 from ...teaching import results
 from ..toolkit.markup import Child, Html, button, grid, tag
 from ..toolkit.page import Page
 from ..toolkit.panel import Panel
 from .findings import Findings
 
-_ONE_DEVICE = (
-    "came from one device, so the figures above count them once. "
+_ONE_DEVICE = N_(
+    "{people} came from one device, so the figures above count them once. "
     "That is a corrected name, or pupils who shared it without Reset."
 )
+_CHECKED = {"passed": N_("passed"), "not yet": N_("not yet")}  # by what the CSV says
 
 
 class ClassResults(Panel):
@@ -26,7 +31,7 @@ class ClassResults(Panel):
         self._show()
 
     def __repr__(self) -> str:
-        return "Paste the class’s result codes here."
+        return tr("Paste the class’s result codes here.")
 
     def _keep(self) -> str | None:
         return self._pasted or None
@@ -37,21 +42,21 @@ class ClassResults(Panel):
         self._do_read(page.kept or "")
 
     def _draw(self) -> Html:
-        box = self._form.lines("codes", "Paste the codes, with any chat around them")
+        box = self._form.lines("codes", tr("Paste the codes, with any chat around them"))
         unread = self._pasted and box.value != self._pasted
-        read = button("Read the codes", "read", kind="primary", data_with="codes")
-        save = self._class.pupils and button("Download CSV", "download")
+        read = button(tr("Read the codes"), "read", kind="primary", data_with="codes")
+        save = self._class.pupils and button(tr("Download CSV"), "download")
         return tag(
             "div.ck-box.ck-narrow.ck-results",
             tag(
                 "details",  # folded once read, as the chat around the codes names pupils
-                tag("summary", "The codes"),
+                tag("summary", tr("The codes")),
                 box.html,
                 open=bool(unread) or not self._class.pupils,
                 data_key=f"codes {hash(self._pasted)}",
             ),
             tag("div.ck-buttons", read, save, data_key="buttons"),
-            unread and tag("p.ck-warning", "The box has changed since these codes were read."),
+            unread and tag("p.ck-warning", tr("The box has changed since these codes were read.")),
             self._pasted and tag("p", tag("b", self._summary())),
             (tag("p.ck-warning", problem) for problem in self._class.problems),
             self._shared_devices(),
@@ -62,43 +67,72 @@ class ClassResults(Panel):
         found = self._class
         parts = [how_many(len(found.pupils), "pupil")]
         if (devices := len(found.devices())) < len(found.pupils):
-            parts[0] += f" on {how_many(devices, 'device')}"
-        parts += [f"{how_many(found.duplicates, 'duplicate')} merged"] * bool(found.duplicates)
-        parts += [f"{how_many(len(found.problems), 'code')} unreadable"] * bool(found.problems)
+            parts = [
+                tr("{pupils} on {devices}", pupils=parts[0], devices=Counted(devices, "device"))
+            ]
+        if count := found.duplicates:
+            parts.append(
+                tr(Plural("{count} duplicate merged", "{count} duplicates merged"), count=count)
+            )
+        if count := len(found.problems):
+            parts.append(
+                tr(Plural("{count} code unreadable", "{count} codes unreadable"), count=count)
+            )
         return (
             f"{', '.join(parts)}."
             if found.pupils or found.problems
-            else "No code found: each starts with ckr1-."
+            else tr("No code found: each starts with ckr1-.")
         )
 
     def _shared_devices(self) -> Child:
         if shared := len(self._class.repeated_seeds()):
-            sent = f"{how_many(shared, 'device')} sent more than one name"
-            return tag("p.ck-warning", f"{sent}. Open “Pupil by pupil” to see which.")
+            sent = Plural(
+                "{count} device sent more than one name.",
+                "{count} devices sent more than one name.",
+            )
+            return tag(
+                "p.ck-warning",
+                tr(sent, count=shared),
+                " ",
+                tr("Open “Pupil by pupil” to see which."),
+            )
         return None
 
     def _pupils(self) -> Child:
         """Folded, so that the rest can be projected."""
         repeats = (
-            tag("p.ck-warning", f"{' and '.join(names)} {_ONE_DEVICE}")
+            tag("p.ck-warning", tr(_ONE_DEVICE, people=reduce(_both, names)))
             for names in self._class.repeated_seeds()
         )
         games = Findings(self._class).checked_games()
-        heads = ["Pupil", "Done", "Hints", "Misses", *(f"{t} check" for t in games.values())]
+        heads = [
+            tr("Pupil"),
+            tr(Sense("Done", "a column: how many steps")),
+            tr("Hints"),
+            tr("Misses"),
+            *(tr("{game} check", game=t) for t in games.values()),
+        ]
         rows = (
             [
-                [row["name"], row["other_names"] and f" (also sent as {row['other_names']})"],
+                [
+                    row["name"],
+                    row["other_names"]
+                    and [" ", tr("(also sent as {people})", people=row["other_names"])],
+                ],
                 *(row[key] for key in ("done", "hints", "misses")),
-                *(row[f"{game}_check"] for game in games),
+                *(tr(_CHECKED.get(row[f"{game}_check"], "")) for game in games),
             ]
             for row in self._class.rows()
         )
         return tag(
             "details",
-            tag("summary", "Pupil by pupil (shows names)"),
+            tag("summary", tr("Pupil by pupil (shows names)")),
             repeats,
-            grid(heads, rows, "Steps"),
-            tag("p.ck-aside", "This is a guide, not proof: a determined pupil can make up a code."),
+            grid(heads, rows, tr("Steps")),
+            tag(
+                "p.ck-aside",
+                tr("This is a guide, not proof: a determined pupil can make up a code."),
+            ),
             data_key="pupils",
         )
 
@@ -109,3 +143,7 @@ class ClassResults(Panel):
 
     def _do_download(self, arg: str) -> None:
         self._browser.download("class-results.csv", to_csv(self._class.rows()))
+
+
+def _both(first: str, second: str) -> str:
+    return tr("{first} and {second}", first=first, second=second)

@@ -2,6 +2,7 @@
 
 from ...analysis.estimates import percent, share
 from ...analysis.odds import answer
+from ...engine.wording import tr
 from ...games import TAUGHT, kit_for
 from ...teaching.results import ClassResults
 from ..toolkit.markup import Child, Html, grid, tag
@@ -13,7 +14,7 @@ def _bar(label: Child, pupils: int, tried: int) -> Child:
     return [
         tag("span", label),
         tag("span.ck-bar", tag("b", style=f"width:{100 * pupils / tried:.0f}%")),
-        tag("span", f"{pupils} of {tried}"),
+        tag("span", tr("{pupils} of {tried}", pupils=pupils, tried=tried)),
     ]
 
 
@@ -33,10 +34,10 @@ class Findings:
         for game, title in self.checked_games().items():
             records = self._class.checks(game)
             bars.append(_bar(title, sum(record.done for record in records), len(records)))
-        about = "Pupils who passed, of those who finished the check."
+        about = tr("Pupils who passed, of those who finished the check.")
         return [
-            tag("h3", "The checks"),
-            tag("p.ck-aside", about if bars else "Nobody has finished a check yet."),
+            tag("h3", tr("The checks")),
+            tag("p.ck-aside", about if bars else tr("Nobody has finished a check yet.")),
             bars and tag("div.ck-bars", bars),
         ]
 
@@ -44,16 +45,22 @@ class Findings:
         hard = [each for each in self._class.difficulties() if each.hard][:_HARDEST_SHOWN]
         bars = (
             _bar(
-                [tag("span.ck-rule", rule), " ", kit_for(game).book.rules[rule].name], pupils, tried
+                [
+                    tag("span.ck-rule", rule, translate="no"),
+                    " ",
+                    kit_for(game).book.rules[rule].name,
+                ],
+                pupils,
+                tried,
             )
             for game, rule, pupils, tried in hard
         )
-        about = "Pupils who took a hint or missed, of those who tried the rule’s own steps."
+        about = tr("Pupils who took a hint or missed, of those who tried the rule’s own steps.")
         return [
-            tag("h3", "The hardest rules"),
+            tag("h3", tr("The hardest rules")),
             tag(
                 "p.ck-aside",
-                about if hard else "Nobody took a hint or missed in a rule’s own step.",
+                about if hard else tr("Nobody took a hint or missed in a rule’s own step."),
             ),
             tag("div.ck-bars", bars),
         ]
@@ -61,8 +68,8 @@ class Findings:
     def _experiments(self) -> Child:
         found = list(filter(None, map(self._experiment, TAUGHT)))
         return [
-            tag("h3", "The class experiment"),
-            found or tag("p.ck-aside", "Nobody has dealt yet."),
+            tag("h3", tr("The class experiment")),
+            found or tag("p.ck-aside", tr("Nobody has dealt yet.")),
         ]
 
     def _experiment(self, game: str) -> Html | None:
@@ -73,10 +80,17 @@ class Findings:
             kit.deal_odds(kit.players[0], kit.house_rules),
             share(lucky, hands),
         )
-        interval = f"95% interval: {percent(low)} to {percent(high)}."
-        cells = [f"{lucky:,} in {hands:,}, or {percent(value)}. {interval}", answer(exact)]
+        found = tr(
+            "{lucky:,} in {hands:,}, or {share}. 95% interval: {low} to {high}.",
+            lucky=lucky,
+            hands=hands,
+            share=percent(value),
+            low=percent(low),
+            high=percent(high),
+        )
+        cells = [found, answer(exact)]
         return tag(
             "div",
-            grid(["The class", "Exactly"], [cells], f"{kit.book.title}: {exact.question}"),
+            grid([tr("The class"), tr("Exactly")], [cells], f"{kit.book.title}: {exact.question}"),
             tag("p.ck-aside", exact.counting),
         )

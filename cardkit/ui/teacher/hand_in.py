@@ -5,11 +5,11 @@ from unicodedata import normalize
 from ...analysis.arguments import whole
 from ...analysis.estimates import percent
 from ...analysis.frequency import Tally
-from ...engine.cards import how_many
 from ...engine.chance import derive, fresh_seed
 from ...engine.errors import CardkitError
 from ...engine.reading import Fields
 from ...engine.scenario import LONGEST_NAME, SEEDS
+from ...engine.wording import Counted, tr
 from ...games import TAUGHT, kit_for
 from ...teaching import experiment
 from ...teaching.progress import KEY_PREFIX
@@ -36,7 +36,7 @@ class HandIn(Panel):
         self._show()
 
     def __repr__(self) -> str:
-        return "Your experiment and your result code show here."
+        return tr("Your experiment and your result code show here.")
 
     @property
     def _name(self) -> str:
@@ -66,18 +66,20 @@ class HandIn(Panel):
         return tally
 
     def _draw(self) -> Html:
-        name = self._form.text("name", "Your name or number", maxlength=LONGEST_NAME)
-        make = button("Make my code", "name", kind="primary", data_with="name")
+        name = self._form.text("name", tr("Your name or number"), maxlength=LONGEST_NAME)
+        make = button(tr("Make my code"), "name", kind="primary", data_with="name")
         handing_in = tag(
             "section.ck-box.ck-narrow",
-            tag("h2", "Your result code"),
+            tag("h2", tr("Your result code")),
             tag("div.ck-entry", name.html, make),
             self._code() if self._name and self._name == _tidy(name.value) else None,
         )
         experiments = tag(
             "section.ck-box.ck-narrow",
-            tag("h2", "The class experiment"),
-            tag("p", "If your teacher asks, deal some hands. Your count goes with your results."),
+            tag("h2", tr("The class experiment")),
+            tag(
+                "p", tr("If your teacher asks, deal some hands. Your count goes with your results.")
+            ),
             map(self._experiment, TAUGHT),
         )
         return join(self._tracker.notice(), tag("div.ck-rules", handing_in, experiments))
@@ -88,24 +90,33 @@ class HandIn(Panel):
             game: Count(each.hands, each.lucky) for game, each in tallies.items() if each.hands
         }
         result = Result(self._name, self._number("seed", SEEDS), self._tracker.progress, counts)
-        done = how_many(sum(record.done for record in result.progress.values()), "step")
-        hands = how_many(sum(count.hands for count in counts.values()), "hand")
+        says = tr(
+            "It says: {name}, {steps} done, {hands} dealt.",
+            name=self._name,
+            steps=Counted(sum(record.done for record in result.progress.values()), "step"),
+            hands=Counted(sum(count.hands for count in counts.values()), "hand"),
+        )
         checks = (
-            f" {kit_for(game).book.title} check: {'passed' if record.done else 'not passed yet'}."
+            tr(
+                "{game} check: passed." if record.done else "{game} check: not passed yet.",
+                game=kit_for(game).book.title,
+            )
             for game in TAUGHT
             if (record := result.check_in(game))
         )
         return [
-            copy_box("Copy this and send it to your teacher", result.code()),
-            tag("p.ck-aside", f"It says: {self._name}, {done} done, {hands} dealt.", checks),
-            tag("p.ck-aside", "It also tells where you took a hint or missed, and nothing else."),
+            copy_box(tr("Copy this and send it to your teacher"), result.code()),
+            tag("p.ck-aside", " ".join([says, *checks])),
+            tag(
+                "p.ck-aside", tr("It also tells where you took a hint or missed, and nothing else.")
+            ),
         ]
 
     def _experiment(self, game: str) -> Html:
         tally = self._tally(game)
         dealers = (
             button(
-                f"Deal {size:,}",
+                tr("Deal {count:,}", count=size),
                 "deal",
                 f"{game} {size}",
                 disabled=tally.hands + size > MOST_HANDS,
@@ -117,7 +128,12 @@ class HandIn(Panel):
             row(tally.last),
             tag(
                 "p",
-                f"Yes in {tally.lucky:,} of {tally.hands:,}: {percent(tally.lucky / tally.hands)}.",
+                tr(
+                    "Yes in {lucky:,} of {hands:,}: {share}.",
+                    lucky=tally.lucky,
+                    hands=tally.hands,
+                    share=percent(tally.lucky / tally.hands),
+                ),
             ),
         ]
         title = tally.kit.book.title
@@ -139,7 +155,7 @@ class HandIn(Panel):
         self._set_number(game, min(hands, MOST_HANDS))
         tally = self._tally(game)
         self._set_number(experiment.lucky(game), tally.lucky)  # for a live class
-        self._browser.say(f"Yes in {tally.lucky} of {tally.hands}.")
+        self._browser.say(tr("Yes in {lucky} of {hands}.", lucky=tally.lucky, hands=tally.hands))
 
     def _do_name(self, typed: str) -> None:
         name = _tidy(Fields({"name": typed}, ["name"]).text("name", LONGEST_NAME))

@@ -1,12 +1,14 @@
 """A link and a QR code that put a whole class in the same place."""
 
 import re
-from functools import cache
 from urllib.parse import urlsplit
 
 from ...engine.errors import CardkitError, quote
 from ...engine.history import History
+from ...engine.language import N_, cache_by_language
 from ...engine.match import HUMAN
+from ...engine.wording import tr
+from ...languages import choosing
 from ...teaching.course import courses, exercise, exercise_ids
 from ..table.setup import names_for
 from ..toolkit.fields import Form
@@ -16,7 +18,7 @@ from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, copy_box, tag
 from ..toolkit.panel import Panel
 from ..toolkit.qr import qr_code
-from .choices import game_choice, number_in
+from .choices import game_choice, level_choice, number_in
 
 _BINDER = "https://mybinder.org/v2/gh/"
 _REPOSITORY = re.compile(
@@ -24,49 +26,65 @@ _REPOSITORY = re.compile(
     r"([\w-]+/[\w.-]+?)(?:\.git)?(?:/(?:tree/)?([\w.-]+))?/?",
     re.ASCII,
 )
-_TARGETS = {"step": "A step of a lesson", "deal": "One deal of a game"}
+_PARTS = {  # of a course, by how their notebooks' names end. The rest are numbered
+    "check": N_("{game} Check"),
+    "game": N_("{game} Game"),
+    "puzzles": N_("{game} Puzzles"),
+    "strategy": N_("{game} Strategy"),
+}
 
 
-@cache
+@cache_by_language
 def steps() -> dict[str, str]:
     """Every lesson step: its link, and its name."""
     found = {}
     for course in courses():
         for lesson in course.lessons:
+            game, _, part = lesson.notebook.partition("-")
+            page = tr(_PARTS.get(part, "{game} {part}"), game=game.title(), part=part)
             for number, step in enumerate(lesson.steps, start=1):
                 title = exercise(step).title if step in exercise_ids() else lesson.title
-                name = f"{lesson.notebook.replace('-', ' ').title()}, step {number}: {title}"
+                name = tr(
+                    "{lesson}, step {number}: {title}", lesson=page, number=number, title=title
+                )
                 found[relative_link(f"{lesson.notebook}.ipynb", f"step-{number}")] = name
     return found
 
 
 class _LinkForm:
     def __init__(self, form: Form) -> None:
-        self._target = form.select("target", "Send everyone to", _TARGETS)
-        self._step = form.select("step", "Step", steps())
+        targets = {"step": tr("A step of a lesson"), "deal": tr("One deal of a game")}
+        self._target = form.select("target", tr("Send everyone to"), targets)
+        self._step = form.select("step", tr("Step"), steps())
         self._game = game_choice(form)
         kit = self._game.value
-        self._players = form.select("players", "Players", {n: n for n in kit.players}, 3)
-        self._level = form.select("level", "Bots", {level: level for level in kit.bots}, "easy")
-        self._number = form.text("number", "Deal number", 1, inputmode="numeric")
+        self._players = form.select("players", tr("Players"), {n: n for n in kit.players}, 3)
+        self._level = level_choice(form, kit)
+        self._number = form.text("number", tr("Deal number"), 1, inputmode="numeric")
         self._rules = RuleFields(form, kit.name, kit)
+        languages = {"": tr("Each pupil’s own")} | choosing.names()
+        self._language = form.select("language", tr("Language"), languages)
         self._repository = form.text(
-            "repository", "Binder repository, or blank for this server", placeholder="owner/name"
+            "repository",
+            tr("Binder repository, or blank for this server"),
+            placeholder=tr("owner/name"),
         )
 
     def rows(self) -> Child:
         fields = (each.html for each in (self._game, self._players, self._level, self._number))
         deal = tag("div.ck-fields", fields), self._rules.html
         where = self._step.html if self._target.value == "step" else deal
-        return self._target.html, where, self._repository.html
+        return self._target.html, where, self._language.html, self._repository.html
 
     def relative(self) -> str:
+        language = {"lang": self._language.value} if self._language.value else {}
         if self._target.value == "step":
-            return self._step.value
+            notebook, _, fragment = self._step.value.partition("#")
+            return relative_link(notebook, fragment, **language)
         players = [HUMAN] + [self._level.value] * (self._players.value - 1)
-        seed = number_in(self._number, "Deal number")
+        seed = number_in(self._number, tr("Deal number"))
         game = History.dealt(self._game.value, names_for(players), self._rules.value, seed)
-        return relative_link("play.ipynb", game=game.code(), seats=",".join(players))
+        return relative_link("play.ipynb", game=game.code(), seats=",".join(players), **language)
 
     def link(self, host: Host) -> str:
         if not (typed := self._repository.value.strip()):
@@ -89,7 +107,7 @@ class LinkMaker(Panel):
         self._show()
 
     def __repr__(self) -> str:
-        return f"A link and QR maker, set to {next(iter(steps()))}"
+        return tr("A link and QR maker, set to {link}", link=next(iter(steps())))
 
     def _draw(self) -> Html:
         form = _LinkForm(self._form)
@@ -104,11 +122,11 @@ class LinkMaker(Panel):
 
 def link_and_qr(link: str) -> Child:
     if not link:
-        return tag("p", "Name a Binder repository, or open this page on your class server.")
+        return tag("p", tr("Name a Binder repository, or open this page on your class server."))
     local = urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")
-    warning = "This address works on this computer only. For a class, run cardkit serve --lan."
+    warning = tr("This address works on this computer only. For a class, run cardkit serve --lan.")
     return [
         tag("p.ck-warning", warning) if local else None,
-        copy_box("Link", link),
+        copy_box(tr("Link"), link),
         qr_code(link),
     ]

@@ -5,6 +5,8 @@ from typing import Any
 
 from ...engine.errors import CardkitError
 from ...engine.kit import Kit
+from ...engine.language import Language, Sense, current
+from ...engine.wording import tr
 from ...games import kit_for
 from ...teaching.worksheets import Question, worksheet
 from ..table.picture import still
@@ -17,7 +19,7 @@ from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.panel import Panel
 from .choices import game_choice, number_in
 
-_KINDS = {"rules": "Rule card", "worksheet": "Worksheet"}
+_YES, _NO = Sense("Yes.", "to “May you …?”"), Sense("No.", "to “May you …?”")
 
 
 def _sheet(title: str, beside: str, *contents: Child) -> Html:
@@ -26,7 +28,7 @@ def _sheet(title: str, beside: str, *contents: Child) -> Html:
 
 
 def rule_card(kit: Kit, rules: Any, variant: str = "") -> Html:
-    key = (
+    key = tr(
         "The stock is the face-down rest of the pack, and the pile the face-up heap of played "
         "cards. A ruling settles something that the folk account leaves open."
     )
@@ -42,27 +44,32 @@ def rule_card(kit: Kit, rules: Any, variant: str = "") -> Html:
 
 def ready_to_print(sheets: Html, host: Host) -> Child:
     """The panel's `_do_download` is to hand over `as_a_file`."""
-    to_printer = tag("button.ck-button.ck-primary", "Print", type="button", data_print=True)
-    later = button("Download to print later", "download")
-    preview = tag("div.ck-preview", sheets, tabindex=0, role="group", aria_label="Preview")
+    to_printer = tag("button.ck-button.ck-primary", tr("Print"), type="button", data_print=True)
+    later = button(tr("Download to print later"), "download")
+    preview = tag("div.ck-preview", sheets, tabindex=0, role="group", aria_label=tr("Preview"))
     return tag("div.ck-buttons.ck-narrow", host.prints and to_printer, later), preview
 
 
 def as_a_file(name: str, sheets: Html) -> tuple[str, str]:
     head = Html('<meta charset="utf-8">'), tag("title", name), tag("style", Html(styles()))
-    page = tag("html", tag("head", head), tag("body", tag("div.cardkit", sheets)), lang="en")
+    body, language = tag("body", tag("div.cardkit", sheets)), current()
+    page = tag("html", tag("head", head), body, lang=language.code, dir=language.direction)
     return f"{name}.html", f"<!DOCTYPE html>{page}"
 
 
-@lru_cache(maxsize=4)  # the panel is drawn again at every press
 def worksheet_pages(game: str, rules: Any, number: int) -> Html:
+    return _pages_in(current(), game, rules, number)
+
+
+@lru_cache(maxsize=4)  # the panel is drawn again at every press
+def _pages_in(language: Language, game: str, rules: Any, number: int) -> Html:
     kit = kit_for(game)
     questions = worksheet(kit, rules, number)
-    title = f"{kit.book.title} worksheet {number}"
+    title = tr("{game} worksheet {number}", game=kit.book.title, number=number)
     changes = " ".join(kit.changes(rules))
     task = [
-        tag("p", "It is your turn. If the move is allowed, say what happens. If not, say why."),
-        changes and tag("p.ck-changes", tag("b", "House rules: "), changes),
+        tag("p", tr("It is your turn. If the move is allowed, say what happens. If not, say why.")),
+        changes and tag("p.ck-changes", tag("b", tr("House rules:"), " "), changes),
     ]
     asked = (_question(place, each) for place, each in enumerate(questions, start=1))
     answers = (
@@ -70,14 +77,18 @@ def worksheet_pages(game: str, rules: Any, number: int) -> Html:
             "li",
             each.asked,
             tag("br"),
-            tag("b", "Yes. " if each.allowed else "No. "),
+            tag("b", tr(_YES if each.allowed else _NO), " "),
             each.explanation,
         )
         for each in questions
     )
     return join(
-        _sheet(title, "Name: " + "_" * 28, task, tag("div.ck-questions", asked)),
-        _sheet(f"{title}: answers", "For the teacher", tag("ol.ck-answers", answers)),
+        _sheet(title, tr("Name: {blank}", blank="_" * 28), task, tag("div.ck-questions", asked)),
+        _sheet(
+            tr("{title}: answers", title=title),
+            tr("For the teacher"),
+            tag("ol.ck-answers", answers),
+        ),
     )
 
 
@@ -89,8 +100,10 @@ def _question(place: int, question: Question) -> Html:
 class _SheetForm:
     def __init__(self, form: Form) -> None:
         self.game = game_choice(form)
-        self.kind = form.select("kind", "Page", _KINDS)
-        self._number = form.text("number", "Number", 1, inputmode="numeric")
+        self.kind = form.select(
+            "kind", tr("Page"), {"rules": tr("Rule card"), "worksheet": tr("Worksheet")}
+        )
+        self._number = form.text("number", tr("Number"), 1, inputmode="numeric")
         self._rules = RuleFields(form, self.game.value.name, self.game.value)
 
     def rows(self) -> Child:
@@ -101,7 +114,7 @@ class _SheetForm:
         if self.kind.value == "rules":
             return rule_card(self.game.value, self._rules.value)
         return worksheet_pages(
-            self.game.value.name, self._rules.value, number_in(self._number, "Number")
+            self.game.value.name, self._rules.value, number_in(self._number, tr("Number"))
         )
 
 
@@ -116,7 +129,12 @@ class Printouts(Panel):
 
     def __repr__(self) -> str:
         form = _SheetForm(self._form)
-        return f"Ready to print: {form.game.value.book.title}, {_KINDS[form.kind.value].lower()}"
+        return tr(
+            "Ready to print: {game}, rule card"
+            if form.kind.value == "rules"
+            else "Ready to print: {game}, worksheet",
+            game=form.game.value.book.title,
+        )
 
     def _draw(self) -> Html:
         form = _SheetForm(self._form)
