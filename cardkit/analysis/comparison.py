@@ -7,7 +7,7 @@ from itertools import chain
 from math import comb
 from typing import NamedTuple
 
-from ..engine.language import ENGLISH, N_, Sense, number, speaking
+from ..engine.language import ENGLISH, N_, Sense, number, speaking, translated
 from ..engine.wording import capitalised, tr
 from .estimates import Estimate, gap, mean, share
 from .job import Job
@@ -231,3 +231,15 @@ class ComparisonJob(Job[dict[str, Simulation]]):
 
     def _steps(self) -> Iterator[float]:
         return map(min, zip(*(job.play_on() for job in self._jobs.values()), strict=True))
+
+
+def game_title(number: int, label: str) -> str:
+    """For a game of an experiment. It goes into share codes, so it is in English."""
+    return f"Game {number:,} of “{label[:150]}”"
+
+
+def shown_title(title: str) -> str:
+    if given := re.fullmatch("Game ([0-9][0-9,]{0,8}) of “(.*)”", title):
+        number, setting = int(given[1].replace(",", "")), shown_setting(given[2])
+        return tr("Game {number:,} of “{setting}”", number=number, setting=setting)
+    return translated(title)

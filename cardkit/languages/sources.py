@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from babel.messages.extract import extract
 
@@ -26,7 +27,8 @@ _TEMPLATES_AT = {
 }
 _KEYS_WITH_WORDS = {
     *("title", "about", "name", "gist", "plain", "tradition", "ruling", "says", "when_changed"),
-    *("task", "hint", "if_done", "if_missed", "say", "question", "single", "double", "triple"),
+    *("task", "hint", "if_done", "if_missed", "say", "question", "choices"),
+    *("single", "double", "triple"),
 }
 
 
@@ -96,7 +98,7 @@ def _under(key: str, value: Any) -> Iterator[Text]:
     elif isinstance(value, list):
         yield from (text for each in value for text in _under(key, each))
     elif isinstance(value, str) and value.strip() and key in _KEYS_WITH_WORDS:
-        yield Text(value)
+        yield Text(normalize("NFC", value.strip()))  # as an exercise is read
 
 
 def _in_notebook(path: Path) -> Iterator[Text]:

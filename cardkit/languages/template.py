@@ -27,9 +27,9 @@ _CODE = (
     *(f"{each}/**/*.*" for each in ("ui", "games", "teaching", "classroom", "analysis", "engine")),
     "worker/*.py",
 )
-_FOR_NO_PUPIL = {
+FOR_NO_PUPIL = {
     *("teacher.ipynb", "exercise.ipynb", "engine.ipynb", "own-game.ipynb"),
-    *("engine/definition.py", "analysis/checking.py", "teaching/report.py"),
+    *("engine/definition.py", "analysis/checking.py"),
 }
 _HEADER = "# cardkit in another language. docs/languages.md says how to fill this in.\n"
 
@@ -59,7 +59,7 @@ def template() -> Catalog:
                 catalog.add(english, locations=[(name, 0)], context=context)
     for message in catalog:
         places = [name for name, _ in message.locations]
-        if places and all(_FOR_NO_PUPIL & {name, Path(name).name} for name in places):
+        if places and all(FOR_NO_PUPIL & {name, Path(name).name} for name in places):
             message.auto_comments = [OPTIONAL]
         message.locations = message.locations[:3]
     return catalog

@@ -1,15 +1,18 @@
 """Playing a table the way a person does. `table` is a locator for one `.cardkit-table`."""
 
+import re
 from random import Random
 
 from playwright.sync_api import Locator, expect
 
 from cardkit.engine.match import Match
 from cardkit.engine.moves import read_move
+from cardkit.engine.wording import tr
 from cardkit.games import kit_for
 from cardkit.teaching.coach import Coach
 from tests.playing import CLASSES
 
+STILL_WAITING = re.compile("…\u2069?$")  # in any language
 FORMS = {kind: form for game in CLASSES.values() for kind, form in kit_for(game).forms.items()}
 
 
@@ -45,7 +48,7 @@ def select(table: Locator, notation: str, key: str | None = None) -> Locator:
 
 def wait_for_turn(table: Locator) -> None:
     """Wait until the bots have moved: it is a person's turn, or the game is over."""
-    expect(table.locator(".ck-prompt")).not_to_contain_text("turn…")
+    expect(table.locator(".ck-prompt")).not_to_contain_text(STILL_WAITING)
 
 
 def play_with_the_coach(table: Locator, name: str, choose=None, look=lambda: None) -> None:
@@ -63,4 +66,4 @@ def play_with_the_coach(table: Locator, name: str, choose=None, look=lambda: Non
         match.play(move)
         match.skip()
         wait_for_turn(table)
-    expect(table.get_by_role("link", name="Take the check")).to_be_visible()
+    expect(table.get_by_role("link", name=tr("Take the check"))).to_be_visible()

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from cardkit.engine.language import current
 from cardkit.engine.resources import folder
 from tests.app import servers
 from tests.browser.helpers import SCHOOL_HOST
@@ -60,6 +61,14 @@ def app_url(request):
     return request.getfixturevalue(f"{request.param}_url")
 
 
+@pytest.fixture(params=["voila", "site", "indonesian"])
+def url_to_fit(request):
+    """As `app_url`, and also in Indonesian, which is longer."""
+    if request.param == "indonesian":
+        request.getfixturevalue("indonesian")
+    return request.getfixturevalue("site_url" if request.param == "site" else "voila_url")
+
+
 @pytest.fixture(scope="session")
 def extension_url(browser, tmp_path_factory):
     """Voila as an extension of a Jupyter Server with a base URL, as on a hub."""
@@ -78,7 +87,8 @@ def lab_url(browser, tmp_path_factory):
 def new_page(browser):
     """Make pages, each on a device of its own. `page.context.new_page()` is a second tab.
 
-    Options are those of Playwright's `new_context`, such as `color_scheme="dark"`.
+    Options are those of Playwright's `new_context`, such as `color_scheme="dark"`. The browser
+    asks for the language that the test is speaking.
     The test fails if a page throws an error or asks anything of another host.
     """
     contexts, faults = [], []
@@ -89,6 +99,7 @@ def new_page(browser):
             faults.append(f"Outside request: {request.url}")
 
     def make(width=1100, height=800, **options):
+        options.setdefault("locale", current().code)
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", check_host)

@@ -1,10 +1,12 @@
 """The coached games, played by clicking on a phone."""
 
+import re
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from cardkit.engine.wording import tr
 from tests.benchmarks.coach import learner_move
 from tests.browser.clicking import make_move, play_with_the_coach, press, wait_for_turn
 from tests.browser.helpers import named, open_notebook, refresh, serious_axe_violations, sit_down
@@ -32,9 +34,9 @@ def phone(new_page):
 
 @pytest.mark.parametrize("slips", [0, 0.6], ids=["sensible", "careless"])
 @pytest.mark.parametrize("name", ["dwala", "kowah"])
-def test_every_move_and_hint_fits_a_phone(new_page, app_url, name, slips):
+def test_every_move_and_hint_fits_a_phone(new_page, url_to_fit, name, slips):
     page, rng = phone(new_page), Random(1)
-    open_notebook(page, app_url, f"{name}-game.ipynb")
+    open_notebook(page, url_to_fit, f"{name}-game.ipynb")
     table = page.locator(".cardkit-coach")
     expect(page.locator("h1")).to_have_count(1)
     read = page.locator("h1, .ck-speech, .ck-news, .ck-prompt").all_inner_texts()
@@ -46,16 +48,16 @@ def test_every_move_and_hint_fits_a_phone(new_page, app_url, name, slips):
     def choose(game):
         fits()
         if not slips:
-            press(table, "Hint")
-            expect(table.locator(".ck-speech")).to_contain_text("because")
+            press(table, tr("Hint"))
+            expect(table.locator(".ck-speech")).to_contain_text(re.compile("because|karena"))
             fits()
         return learner_move(game, slips, rng)
 
     play_with_the_coach(table, name, choose, fits)
     fits()
     assert serious_axe_violations(page) == []
-    link = table.get_by_role("link", name="Take the check")
-    expect(link).to_have_attribute("href", named(app_url, f"{name}-check.ipynb"))
+    link = table.get_by_role("link", name=tr("Take the check"))
+    expect(link).to_have_attribute("href", named(url_to_fit, f"{name}-check.ipynb"))
 
 
 def test_a_slip_is_pointed_at_outlasts_a_refresh_and_is_undone(new_page, app_url):

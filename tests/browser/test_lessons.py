@@ -1,5 +1,6 @@
 """Both courses, taken by clicking."""
 
+import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -7,11 +8,12 @@ from playwright.sync_api import expect
 
 from cardkit.classroom import tournament, votes
 from cardkit.engine.resources import folder
+from cardkit.engine.wording import tr
 from cardkit.games import kit_for
 from cardkit.teaching import course, exam, runner
 from cardkit.teaching.attempt import KEY_PREFIX, read_attempt
 from cardkit.teaching.exercise import CardsExercise
-from tests.browser.clicking import make_move, play_with_the_coach, press
+from tests.browser.clicking import STILL_WAITING, make_move, play_with_the_coach, press
 from tests.browser.helpers import (
     follow,
     named,
@@ -45,7 +47,7 @@ SMALL_TARGETS = """() =>
 
 def settle(table):
     """Wait until it is the learner's turn again, or the step is over."""
-    expect(table.locator(".ck-dock")).not_to_contain_text("turn…")
+    expect(table.locator(".ck-dock").get_by_text(STILL_WAITING)).to_have_count(0)
     # Saving progress redraws every panel, which `press` would take for its own answer.
     table.evaluate(ALL_ANSWERED)
 
@@ -55,14 +57,14 @@ def solve(step, exercise):
     if isinstance(exercise, CardsExercise):
         for card in exercise.answers[0]:
             press(step, step.locator(f'[data-card="{card}"][aria-pressed="false"]').first)
-        press(step, "Check")
+        press(step, step.locator('[data-do="check"]'))
     else:
         if right := runner.right_option(exercise):
             press(step, right.say)
         for move in exercise.solution:
             settle(step)
             make_move(step, str(move))
-    expect(step.locator(".ck-verdict")).to_contain_text("Well done!")
+    expect(step.locator(".ck-verdict")).to_contain_text(tr("Well done!"))
 
 
 def on_show(page):
@@ -75,7 +77,7 @@ def take_a_lesson(page, lesson):
         expect(page.locator(".ck-lesson-bar b:visible")).to_contain_text(f"{number}. ")
         solve(on_show(page), course.exercise(id))
         if id in lesson.core[-1:] and lesson.extras:
-            page.get_by_role("link", name="Next", exact=True).click()
+            page.get_by_role("link", name=tr("Next"), exact=True).click()
         else:
             on_show(page).locator("a.ck-primary:visible").click()
     expect(page.locator(".ck-dots .ck-step-done")).to_have_count(len(lesson.steps))
@@ -84,14 +86,14 @@ def take_a_lesson(page, lesson):
 
 def pass_the_check(page, name):
     check = page.locator(".cardkit-quiz")
-    press(check, "Start")
+    press(check, check.locator('[data-do="start"]'))
     seed = read_attempt(page.evaluate(f"localStorage['cardkit:{KEY_PREFIX}{name}']")).seed
     for question in exam.paper(kit_for(name), seed):
         settle(check)
         press(check, question.options[question.answer])
         settle(check)
         press(check, check.locator('[data-do="next"]'))
-    expect(check).to_contain_text("You passed!")
+    expect(check).to_contain_text(tr("You passed!"))
 
 
 def check_page(page, base_url):
@@ -114,14 +116,18 @@ def check_page(page, base_url):
         ("kowah", "extension_url", {"color_scheme": "dark"}),
         ("dwala", "site_url", {"color_scheme": "dark"}),
         ("kowah", "site_url", {"width": 360, "height": 740, "color_scheme": "light"}),
+        ("dwala", "site_url", {"width": 390, "height": 664, "locale": "id-ID"}),
+        ("kowah", "voila_url", {"width": 390, "height": 664, "locale": "id-ID"}),
     ],
 )
 def test_a_course_is_completed_by_clicking(request, new_page, name, server, device):
+    if "locale" in device:
+        request.getfixturevalue("indonesian")
     base_url, whole = request.getfixturevalue(server), course.course(name)
     page = new_page(reduced_motion="reduce", **device)
     page.add_init_script(HURRY)
     open_notebook(page, base_url, "index.ipynb")
-    follow(page, page.get_by_role("link", name=f"Learn {name.title()}"))
+    follow(page, page.get_by_role("link", name=tr("Learn {game}", game=name.title())))
     for lesson in whole.lessons[:-1]:
         assert page.url.endswith(named(base_url, f"/{lesson.page}"))
         if whole.whole_game in lesson.steps:
@@ -138,7 +144,9 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
     assert page.url.endswith(named(base_url, f"/{whole.lessons[-1].page}"))
     follow(page, page.get_by_role("link", name="cardkit", exact=True))
     steps = len(whole.core)
-    expect(page.get_by_role("region", name=name)).to_contain_text(f"{steps} of {steps} steps")
+    expect(page.get_by_role("region", name=name)).to_contain_text(
+        re.compile(f"{steps} [a-z]+ {steps} ")
+    )
     check_page(page, base_url)
     assert serious_axe_violations(page) == []
 

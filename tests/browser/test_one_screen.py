@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from cardkit.engine.wording import tr
 from cardkit.teaching import course
 from tests.browser.helpers import open_notebook, refresh, run_in_lab
 from tests.ui.learners import every_screen
@@ -44,15 +45,15 @@ def on_show(page):
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
-def test_every_state_of_every_step_fits_a_phone_with_nothing_covered(new_page, app_url, lesson):
+def test_every_state_of_every_step_fits_a_phone_with_nothing_covered(new_page, url_to_fit, lesson):
     page, faults = new_page(**PHONE), {}
-    open_notebook(page, app_url, f"{lesson.notebook}.ipynb")
+    open_notebook(page, url_to_fit, f"{lesson.notebook}.ipynb")
     for number, id in enumerate(lesson.steps, start=1):
         expect(page.locator(".ck-lesson-bar summary b:visible")).to_contain_text(f"{number}. ")
         screens = every_screen(id)
         assert len(screens) > 8
         faults[id] = on_show(page).locator(".ck-stage").evaluate(TRY_EACH, screens)
-        page.get_by_role("link", name="Next", exact=True).evaluate("link => link.click()")
+        page.get_by_role("link", name=tr("Next"), exact=True).evaluate("link => link.click()")
     worst = [f"{id} ({len(found)}): {min(found)!r}" for id, found in faults.items() if found]
     assert not worst, "\n".join(worst)
 

@@ -62,8 +62,8 @@ def misfits(page, pictures):
 
 
 @pytest.mark.parametrize("game", TAUGHT)
-def test_practice_fits_under_the_usual_rules_and_with_every_switch_changed(phone, app_url, game):
-    open_notebook(phone, app_url, f"practice.ipynb?new={game}")
+def test_practice_fits_under_the_usual_rules_and_with_every_switch_changed(phone, url_to_fit, game):
+    open_notebook(phone, url_to_fit, f"practice.ipynb?new={game}")
     assert serious_axe_violations(phone) == []
     kit = kit_for(game)
     for changes in ({}, {key: not getattr(kit.house_rules, key) for key in kit.book.house_rules}):
@@ -75,8 +75,8 @@ def test_practice_fits_under_the_usual_rules_and_with_every_switch_changed(phone
 
 
 @pytest.mark.parametrize("game", TAUGHT)
-def test_the_check_fits_with_any_score(phone, app_url, game):
-    open_notebook(phone, app_url, f"{game}-check.ipynb")
+def test_the_check_fits_with_any_score(phone, url_to_fit, game):
+    open_notebook(phone, url_to_fit, f"{game}-check.ipynb")
     check = shown(lesson.check(game))
     pictures = [str(check._face())]
     for right in range(exam.SIZE + 1):
@@ -87,8 +87,8 @@ def test_the_check_fits_with_any_score(phone, app_url, game):
 
 
 @pytest.mark.parametrize("game", TAUGHT)
-def test_a_lesson_s_last_screen_fits(phone, app_url, game):
-    open_notebook(phone, app_url, f"{game}-1.ipynb#finish")
+def test_a_lesson_s_last_screen_fits(phone, url_to_fit, game):
+    open_notebook(phone, url_to_fit, f"{game}-1.ipynb#finish")
     lessons = [each for each in course.course(game).lessons if each.steps]
     pictures = [str(shown(lesson.review(each.notebook))._face()) for each in lessons]
     review = shown(lesson.review(f"{game}-1"), *map(owing, kit_for(game).book.rules))

@@ -23,7 +23,7 @@ LIBRARIES = [
     "segno",
     "traitlets",
 ]
-_NEED_BABEL = ("catalogue.py", "sources.py", "template.py", "faults.py")
+_FOR_TRANSLATORS = [f"languages/{n}.py" for n in ("catalogue", "sources", "template", "faults")]
 LIB, OWN = "site-packages", "own"
 
 
@@ -42,7 +42,7 @@ def packed(files: Mapping[str, object]) -> bytes:
 def _ours() -> Iterator[tuple[str, Path]]:
     package, seeds = Path(cardkit.__file__).parent, folder("seeds")
     for path in (*package.rglob("*.py"), *package.rglob("*.css")):
-        if (name := path.relative_to(package)).parts[0] != "app" and name.name not in _NEED_BABEL:
+        if (name := path.relative_to(package)).parts[0] != "app" and name.as_posix() not in _FOR_TRANSLATORS:
             yield f"cardkit/{name.as_posix()}", path
     for path in seeds.rglob("*.toml"):
         yield f"cardkit/seeds/{path.relative_to(seeds).as_posix()}", path

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ...analysis.arguments import whole
+from ...analysis.comparison import shown_title
 from ...engine.cards import card
 from ...engine.errors import CardkitError
 from ...engine.game import face
@@ -26,7 +27,6 @@ from . import keeping, layout, sources
 from .draft import LONGEST_ZONE, Draft, Unknown, spell
 from .keeping import MOST_UNDOS, Rivals
 from .layout import Cursor
-from .names import shown_title
 from .players import PlayersForm
 
 

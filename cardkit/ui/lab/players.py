@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...analysis.comparison import shown_title
 from ...engine.language import translated
 from ...engine.match import HUMAN
 from ...engine.reading import Fields
@@ -11,7 +12,7 @@ from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag
 from .draft import Draft
 from .keeping import Rivals
-from .names import shown_bot, shown_title
+from .names import shown_bot
 
 
 class PlayersForm:
@@ -32,7 +33,7 @@ class PlayersForm:
         title, question = shown_title(draft.keys["title"]), translated(draft.keys["question"])
         self._as_shown = {"title": title, "question": question}
         self._title = form.text("form title", tr("Title"), title)
-        self._question = form.lines("form question", tr("Question"), question, rows=3)
+        self._question = form.lines("form question", tr("Question"), question, rows=3, prose=True)
 
     def rows(self) -> Child:
         return [

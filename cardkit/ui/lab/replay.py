@@ -10,8 +10,7 @@ from ...engine.history import History
 from ...engine.interface import Bot
 from ...engine.wording import Message, shown_name, tr
 from ..table.table import AT_ANY_TIME, Table
-from ..toolkit.markup import Child, Html, button, join
-from .names import shown_title
+from ..toolkit.markup import Child, button
 
 
 class Replay(Table):
@@ -31,10 +30,6 @@ class Replay(Table):
         super().__init__(copy(game), others if bots is None else bots, open_hands=True)
         self._go_to(step)
         self._show()
-
-    def _heading(self) -> Html:
-        title = self._match.game.setting.title
-        return Html(super()._heading().replace(join(title), join(shown_title(title)), 1))
 
     def _prompt(self) -> str:
         side, ahead = self._side, self._match.timeline.ahead

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...analysis.arguments import whole
-from ...analysis.comparison import Comparison, ComparisonJob, Run, shown_setting
+from ...analysis.comparison import Comparison, ComparisonJob, Run, game_title, shown_setting
 from ...analysis.measures import Measure, in_a_sentence
 from ...engine.cards import how_many
 from ...engine.errors import CardkitError
@@ -23,7 +23,6 @@ from ..toolkit.shelf import Shelf
 from . import charts, runs
 from .design import Design, DesignForm
 from .figures import describe, figures, letter
-from .names import game_title
 from .parts import Runner
 from .replay import Replay
 

@@ -19,7 +19,7 @@ from ...teaching.goals import LEARNER
 from ...teaching.progress import KEY_PREFIX, Record
 from ..table import advice, surround
 from ..table.board import without_its_number
-from ..table.rulebook import in_force
+from ..table.rulebook import in_force, shown_variant
 from ..table.saving import Saved, describe
 from ..table.side import Side
 from ..table.table import AT_ANY_TIME, Table
@@ -129,7 +129,7 @@ class CoachedTable(Watched, Table):
 
     def _heading(self) -> Html:
         game = self._match.game
-        variant = game.setting.variant and tag("strong", game.setting.variant)
+        variant = game.setting.variant and tag("strong", shown_variant(game.setting.variant))
         parts = join(variant, surround.other_deal(self._match), in_force(game.kit, game.rules))
         return join(self._tracker.notice(), tag("div.ck-title", parts, data_key="title"))
 

@@ -82,6 +82,7 @@ class Trail(Panel):
             _arrows(tr("Back"), screens, route),
             tag("details", where, menu, data_key="steps"),
             _arrows(tr("Next"), screens, route[2:]),
+            tag("a.ck-to-languages", href="#", data_languages=True, aria_label=tr("Language")),
             tag("div.ck-all-steps", stops),
         )
 

@@ -1,6 +1,7 @@
 """What a whole table draws round its board: a heading, and the ways on when nobody is to move."""
 
 from ...analysis.advice import bot_label
+from ...analysis.comparison import shown_title
 from ...engine.match import Match
 from ...engine.wording import shown_name, tr
 from ..toolkit.markup import Child, Html, button, tag
@@ -10,7 +11,7 @@ from .side import Side
 
 def heading(match: Match, beside: Child = None) -> Html:
     game, setting = match.game, match.game.setting
-    title = game.kit.book.title, shown_variant(setting.variant), setting.title
+    title = game.kit.book.title, shown_variant(setting.variant), shown_title(setting.title)
     return tag(
         "div.ck-title",
         tag("strong", ": ".join(filter(None, title))),

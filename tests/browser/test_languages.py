@@ -1,0 +1,267 @@
+"""Choosing a language, and every pupil's page in one that is longer and runs from the right."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import cardkit
+from cardkit.engine.language import speaking
+from cardkit.engine.resources import folder
+from cardkit.engine.wording import tr
+from cardkit.languages.template import FOR_NO_PUPIL
+from tests import pseudo as made_up
+from tests.app import servers
+from tests.browser.clicking import make_move, press, wait_for_turn
+from tests.browser.helpers import (
+    follow,
+    hand,
+    open_notebook,
+    refresh,
+    run_in_lab,
+    serious_axe_violations,
+    sit_down,
+    wait_until_ready,
+)
+from tests.browser.room import Room, click, give_name, table_on
+from tests.browser.test_friends import open_a_table
+from tests.browser.test_lessons import ALL_ANSWERED, HURRY
+from tests.browser.test_table import kept_game
+from tests.site.hosting import built, hosted
+
+pytestmark = pytest.mark.slow
+
+PAGES = sorted({path.name for path in folder("notebooks").glob("*.ipynb")} - FOR_NO_PUPIL)
+# All that is seen or heard, folded away or not, but for what no language changes.
+WORDS = """() => {
+  const found = [document.title], walker = document.createTreeWalker(document.body, 5);
+  for (let node; (node = walker.nextNode()); ) {
+    const element = node.nodeType === 3 ? node.parentElement : node;
+    if (element.closest("script, style, noscript, main > [hidden], .anchor-link")) continue;
+    if (node.nodeType === 3) {
+      if (element.translate && !element.closest("code, textarea")) found.push(node.data);
+      continue;
+    }
+    for (const name of ["aria-label", "alt", "title", "placeholder"]) {
+      found.push(node.getAttribute(name));
+    }
+    for (const part of ["::before", "::after"]) {
+      found.push(getComputedStyle(node, part).content.match(/^"(.*?)"/)?.[1]);
+    }
+  }
+  return found.filter(Boolean);
+}"""
+# Words that leave the screen, unless they are in something that scrolls or cuts them short.
+OVERFLOW = """() => {
+  const found = [], walker = document.createTreeWalker(document.body, 4), range = new Range();
+  if (document.documentElement.scrollWidth > innerWidth) found.push("the page");
+  const isHeld = (e) => e !== document.body
+    && (getComputedStyle(e).overflowX !== "visible" || isHeld(e.parentElement));
+  for (let node; (node = walker.nextNode()); ) {
+    if (!node.parentElement.checkVisibility() || isHeld(node.parentElement)) continue;
+    range.selectNode(node);
+    const { left, right, width } = range.getBoundingClientRect();
+    const frame = node.parentElement.closest(".ck-button, .ck-felt")?.getBoundingClientRect();
+    const isOut = left < (frame?.left ?? 0) - 1 || right > (frame?.right ?? innerWidth) + 1;
+    if (width && isOut) found.push(node.parentElement.outerHTML.slice(0, 150));
+  }
+  return found;
+}"""
+
+
+@pytest.fixture(scope="module")
+def theirs(tmp_path_factory):
+    """A teacher's folder with the made-up language in it."""
+    return made_up.write(tmp_path_factory.mktemp("theirs")).parent
+
+
+@pytest.fixture(scope="module")
+def server(browser, theirs, tmp_path_factory):
+    with servers.cardkit_serve(tmp_path_factory.mktemp("class"), "--lan", theirs) as running:
+        yield running
+        assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def their_site(browser, theirs, tmp_path_factory):
+    with hosted(built(tmp_path_factory.mktemp("site"), theirs)) as host:
+        yield host
+
+
+@pytest.fixture
+def phone(new_page, server, pseudo):
+    page = new_page(360, 664, reduced_motion="reduce")
+    page.add_init_script(HURRY)
+    page.goto(f"{server.url}?token={server.token}")
+    wait_until_ready(page)
+    return page
+
+
+def faults(page):
+    english = [text for text in page.evaluate(WORDS) if made_up.english_in(text)]
+    return sorted({*english, *(f"overflows: {each}" for each in page.evaluate(OVERFLOW))})
+
+
+def choose_language(page, code):
+    page.locator("[data-languages]:visible").click()
+    with page.expect_event("load"):
+        page.locator(f'#languages [value="{code}"]').click()
+    wait_until_ready(page)
+    expect(page.locator("html")).to_have_attribute("lang", code)
+
+
+def test_the_search_for_english_and_overflow_finds_them(page, voila_url):
+    open_notebook(page, voila_url, "play.ipynb")
+    page.locator(".ck-tools .ck-button").first.evaluate(
+        "button => button.innerHTML = '<span style=\"position: fixed; left: -9px\">Out</span>'"
+    )
+    found = faults(page)
+    assert "Rules" in found and any(each.startswith("overflows: <span") for each in found)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_no_pupils_page_has_english_or_overflows_whatever_is_pressed(phone, server, name):
+    open_notebook(phone, server.url, name)
+    expect(phone.locator("html")).to_have_attribute("dir", "rtl")
+    found, rng = set(faults(phone)), Random(name)
+    for _ in range(8):
+        buttons = phone.locator(".cardkit :is(button[data-do], summary):enabled:visible")
+        buttons.evaluate_all("(all, share) => all[~~(share * all.length)]?.click()", rng.random())
+        phone.wait_for_timeout(120)
+        found.update(faults(phone))
+    assert found == set()
+
+
+@pytest.mark.parametrize(
+    "game", [cardkit.Dwala(3, seed=16), cardkit.Kowah(2, seed=3)], ids=["dwala", "kowah"]
+)
+def test_a_whole_game_has_no_english_and_its_seats_and_cards_stay_put(phone, server, game):
+    def places():
+        seats = "all => all.map(each => each.getBoundingClientRect().x)"
+        rows = (".ck-others .ck-seat", ".ck-hand .ck-card", ".ck-heap")
+        lefts = [phone.locator(each).evaluate_all(seats) for each in rows]
+        return [sorted(range(len(row)), key=row.__getitem__) for row in lefts]
+
+    table, found = sit_down(phone, server.url, game), set()
+    turned_round = places()
+    choose_language(phone, "en")
+    assert places() == turned_round
+    choose_language(phone, made_up.CODE)
+    assert table.locator(".ck-card").evaluate_all("all => all.every(card => !card.translate)")
+    bot = cardkit.bot(type(game).__name__.lower(), "basic")
+    while (game := kept_game(phone)).turn is not None:
+        make_move(table, str(bot(game.view(0), Random(1))))
+        wait_for_turn(table)
+        found.update(faults(phone))
+    assert found == set()
+    assert serious_axe_violations(phone) == []
+
+
+def test_the_plain_pages_the_pause_and_the_teachers_view_have_no_english(new_page, server, pseudo):
+    page, teacher, found = new_page(360, 664), new_page(360, 664), set()
+    for address in "?token=wrong", "teach", f"nowhere?token={server.token}", "projector", "check":
+        page.goto(server.url + address)
+        found.update(faults(page))
+    expect(page.locator(".checks .works")).to_have_count(6)
+    found.update(faults(page))
+    open_notebook(page, server.url, "index.ipynb")
+    page.get_by_label(tr("Your first name")).fill("Ana")
+    click(page, tr("Join"))
+    teacher.goto(f"{server.url}teach")
+    teacher.locator("#key").fill(server.key)
+    follow(teacher, teacher.locator("form.prose button"))
+    for tab in teacher.locator('[data-do="tab"]').all():
+        press(teacher.locator(".cardkit").first, tab)
+        found.update(faults(teacher))
+    click(teacher, tr("Pause all"))
+    expect(page.locator(".ck-curtain")).to_be_visible()
+    found.update(faults(page))
+    click(teacher, tr("Let them go on"))
+    assert found == set()
+
+
+def test_a_site_speaks_a_teachers_language_offline_and_sends_it_to_nobody_else(
+    new_page, their_site
+):
+    open_notebook(english := new_page(), their_site.url, "index.ipynb")
+    english.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    assert [name for name, _ in their_site.sent if name.startswith("language-")] == []
+    page = new_page(360, 664)
+    open_notebook(page, their_site.url, f"what-if-bot.ipynb?lang={made_up.CODE}")
+    assert faults(page) == []
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    their_site.is_down = True
+    try:
+        open_notebook(page, their_site.url, "kowah-1.ipynb")
+        assert faults(page) == []
+        follow(page, page.locator(".ck-to-home"))
+        assert faults(page) == []
+    finally:
+        their_site.is_down = False
+
+
+@pytest.mark.parametrize("host", ["voila_url", "site_url", "extension_url"])
+def test_the_browser_then_a_link_then_the_menu_decide_and_the_game_stays(request, new_page, host):
+    url, page = request.getfixturevalue(host), new_page(390, 664, locale="id-ID")
+    table = sit_down(page, url, cardkit.Kowah(2, seed=3))
+    make_move(table, "draw")
+    cards = hand(table)
+    expect(table.locator(".ck-prompt")).to_contain_text("Giliranmu")
+    page.locator("[data-languages]").click()
+    expect(page.get_by_role("dialog")).to_contain_text("no native speaker has reviewed")
+    assert serious_axe_violations(page) == []
+    page.get_by_role("button", name="Batal").click()
+    choose_language(page, "en")
+    expect(table.locator(".ck-news")).to_contain_text("You draw")
+    assert hand(table) == cards
+
+    open_notebook(page, url, "dwala-1.ipynb#step-4")
+    step = page.locator(".cardkit-step:visible")
+    make_move(step, "play 8S 8H 8C")
+    step.evaluate(ALL_ANSWERED)
+    choose_language(page, "id")
+    expect(step.locator(".ck-was-done")).to_contain_text(re.compile("kartu", re.I))
+    assert page.url.endswith("#step-4")
+
+    for link, heading in ("?lang=en.", "The rules"), ("", "The rules"), ("?lang=xx", "The rules"):
+        open_notebook(page, url, f"rules.ipynb{link}")
+        expect(page.locator("h1")).to_contain_text(heading)
+    open_notebook(page, url, "rules.ipynb?lang=ID")
+    refresh(page)
+    expect(page.locator("main")).to_contain_text("Raja Dwala")
+
+
+def test_two_people_at_one_table_read_the_same_move_in_their_own_languages(new_page, server):
+    room = Room(server, new_page)
+    ana, ben = room.phone(), room.phone()
+    _, link = open_a_table(ana, room.url, "Ana", "Kowah")
+    ben.goto(link)
+    give_name(ben, "Ben", "Take a seat")
+    click(ana, "Start the game")
+    expect(ben.locator(".ck-felt")).to_be_visible()
+    choose_language(ben, "id")
+    mover = ana if "Your turn" in ana.locator(".ck-prompt").inner_text() else ben
+    make_move(table_on(mover), "draw")
+    expect(ana.locator(".ck-news")).to_contain_text("You draw" if mover is ana else "Ben draws")
+    expect(ben.locator(".ck-news")).to_contain_text(
+        "Ana menarik" if mover is ana else "Kamu menarik"
+    )
+
+
+def test_a_notebook_asks_for_a_language_in_jupyterlab(page, tmp_path):
+
+    code = 'import cardkit\ncardkit.set_language("qps.po")\ncardkit.Table(cardkit.Kowah(seed=1))'
+    with servers.cardkit_lab(tmp_path) as lab, speaking(made_up.language()):
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, Path(tmp_path, "notebooks/mine.ipynb"))
+        made_up.write(tmp_path / "notebooks")
+        run_in_lab(page, lab.url, "mine.ipynb")
+        table = page.locator(".cardkit-table")
+        expect(table).to_have_attribute("dir", "rtl")
+        make_move(table, "draw")
+        assert made_up.english_in(table.inner_text()) == []
+        page.goto("about:blank")

@@ -1,0 +1,216 @@
+"""The template, the Indonesian, and a teacher's own catalogue with whatever is wrong in it."""
+
+import re
+import subprocess
+import sys
+
+import mistune
+import pytest
+
+import cardkit
+from cardkit.app import cli
+from cardkit.engine.cards import how_many
+from cardkit.engine.language import ENGLISH, Language, current, number, speaking
+from cardkit.engine.resources import folder
+from cardkit.engine.wording import tr
+from cardkit.languages import catalogue, choosing, faults, markdown, template
+from cardkit.teaching import own
+from tests import pseudo as made_up
+
+OURS = folder("seeds") / "languages"
+HOW = "Run: uv run cardkit translate seeds/languages/"
+POLISH = "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
+PLAYS = 'msgid "{who} plays {cards}"\nmsgstr "{who} nyelehake {cards}"'
+
+
+@pytest.fixture(autouse=True)
+def mine(tmp_path, monkeypatch):
+    """A teacher's folder, and English again afterwards."""
+    monkeypatch.setenv(own.FOLDER, str(tmp_path))
+    with speaking(ENGLISH):
+        yield tmp_path
+
+
+def po(folder, *entries, name="jv.po", plurals="nplurals=1; plural=0;"):
+    header = f'msgid ""\nmsgstr "Plural-Forms: {plurals}\\n"'
+    (path := folder / name).write_text("\n\n".join([header, *entries]) + "\n", "utf-8")
+    return path
+
+
+def test_the_template_is_up_to_date():
+    fresh = template.as_bytes(template.template()).decode().splitlines()
+    assert (OURS / "cardkit.pot").read_text("utf-8").splitlines() == fresh, f"{HOW}cardkit.pot"
+
+
+def test_indonesian_has_every_message_that_a_pupil_reads_and_no_other():
+    found = faults.check(OURS / "id.po")
+    assert (found.broken, found.missing, found.outdated) == ([], [], []), f"{HOW}id.po"
+    assert found.total > 2000
+    assert "no native speaker" in found.language.note
+
+
+def test_the_same_english_is_never_both_a_plural_and_a_plain_text():
+    texts = [text for path in template._sources() for text in template.texts_in(path)]
+    plurals = {english[0] for english, _ in texts if not isinstance(english, str)}
+    assert plurals & {english for english, _ in texts} == set()
+
+
+def test_english_needs_no_catalogue_whatever_the_computers_own_language():
+    program = "import sys, cardkit; print(cardkit.Kowah(seed=1).play('draw')[0], *sys.modules)"
+    indonesian = dict.fromkeys(["LANG", "LANGUAGE", "LC_ALL"], "id_ID.UTF-8") | {"PYTHONUTF8": "1"}
+    said = subprocess.check_output([sys.executable, "-c", program], env=indonesian, text=True)
+    assert said.startswith("You draw") and "babel" not in said
+
+
+@pytest.mark.parametrize("asked", ["id", "ID", "id-ID", "id_ID", " id."])
+def test_python_speaks_a_language_when_asked_and_writes_the_same_notation(asked):
+    def played():
+        game = cardkit.Kowah(seed=1)
+        return str(game.play("draw")[0]), (game.code(), game.position(), str(game.legal_moves()))
+
+    english, stored = played()
+    cardkit.set_language(asked)
+    assert played()[0].startswith("Kamu menarik") and played()[1] == stored
+    assert (number(22100.5, ",.1f"), how_many(1000)) == ("22.100,5", "1.000 kartu")
+    cardkit.set_language("en")
+    assert played()[0] == english
+
+
+def test_an_unknown_language_is_named_and_changes_nothing():
+    with pytest.raises(cardkit.CardkitError, match=r'Unknown language "klingon".*en, id'):
+        cardkit.set_language("klingon")
+    assert current() is ENGLISH
+
+
+def test_one_file_adds_a_language_and_the_rest_stays_english(mine):
+    cardkit.set_language(po(mine, PLAYS, '#, fuzzy\nmsgid "Cancel"\nmsgstr "Unsure"'))
+    assert tr("{who} plays {cards}") == "{who} nyelehake {cards}"
+    assert (tr("Cancel"), tr("Rules")) == ("Cancel", "Rules")
+    assert choosing.names() == {"en": "English", "id": "Bahasa Indonesia", "jv": "Jawa"}
+
+
+def test_a_teachers_file_corrects_ours_and_is_read_again_when_saved(mine):
+    for word in "Peraturan", "Tata cara":
+        po(mine, f'msgid "Rules"\nmsgstr "{word}"', name="id.po")
+        cardkit.set_language("id")
+        assert (tr("Rules"), tr("Cancel")) == (word, "Batal")
+
+
+def test_a_language_has_as_many_plural_forms_as_it_needs(mine):
+    forms = "\n".join(f'msgstr[{n}] "{each}"' for n, each in enumerate(["karta", "{count} karty"]))
+    entry = f'msgid "{{count}} card"\nmsgid_plural "{{count}} cards"\n{forms}'
+    cardkit.set_language(
+        po(mine, entry + '\nmsgstr[2] "{count} kart"', name="pl.po", plurals=POLISH)
+    )
+    assert [how_many(n) for n in (1, 3, 12, 22)] == ["karta", "3 karty", "12 kart", "22 karty"]
+    cardkit.set_language(po(mine, entry, name="pl.po", plurals=POLISH))
+    assert how_many(12) == "12 cards"
+
+
+@pytest.mark.parametrize(
+    ("translation", "named"),
+    [
+        ('"{sapa} nyelehake {cards}"', 'has "{sapa}", which the English does not'),
+        ('"{who} nyelehake"', "lacks {cards}"),
+        ('"{who} nyelehake {cards"', 'has "{"'),
+        ('"{who.__class__} {cards}"', 'has "{who.__class__}"'),
+        ('"{who} {cards:9999999999}"', 'has "{cards:9999999999}"'),
+        ('"{who} nyelehake {cards}!', "needs a quotation mark at each end"),
+    ],
+)
+def test_a_broken_translation_is_named_by_line_and_left_in_english(
+    mine, capsys, translation, named
+):
+    entry = f'msgid "{{who}} plays {{cards}}"\nmsgstr {translation}'
+    path = po(mine, entry, 'msgid "Rules"\nmsgstr "Paugeran"')
+    assert choosing.warnings() == ["jv.po has mistakes, which cardkit check will name."]
+    assert cli.main(["check", str(mine)]) == 1
+    assert re.search(rf"jv\.po, line [45]: .*{re.escape(named)}", capsys.readouterr().err)
+    cardkit.set_language(path)
+    assert (tr("{who} plays {cards}"), tr("Rules")) == ("{who} plays {cards}", "Paugeran")
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "named"),
+    [
+        ("jv.po", b'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=1/n;"', "not a .po file"),
+        ("jv.po", bytes(range(256)) * 9, "not a text file"),
+        ("jv.po", b"#" * 5_000_001, "too big"),
+        ("basa jawa.po", PLAYS.encode(), "such as jv.po"),
+    ],
+    ids=["plural", "binary", "big", "name"],
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_out(mine, capsys, name, contents, named):
+    (mine / name).write_bytes(contents)
+    assert cli.main(["check", str(mine / name)]) == 1
+    assert named in capsys.readouterr().err and named in choosing.warnings()[0]
+    assert list(choosing.available()) == ["en", "id"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(mine, encoding, line_end):
+    clean = po(mine, PLAYS, 'msgid "Rules"\nmsgstr "Paugeran ing méja kabèh"')
+    (saved := mine / "su.po").write_bytes(
+        clean.read_text("utf-8").replace("\n", line_end).encode(encoding)
+    )
+    assert catalogue.read("jv", saved).language.texts == catalogue.read("jv", clean).language.texts
+
+
+def test_translate_writes_a_file_with_the_teachers_lessons_and_never_loses_work(mine, capsys):
+    (mine / "mine.toml").write_text('title = "My own"\ntask = "Burn it all."', "utf-8")
+    path = po(mine, "# Checked with 7B\n" + PLAYS, 'msgid "No longer ours"\nmsgstr "Lawas"')
+    assert cli.main(["check", str(path)]) == 0
+    assert re.search(r"1 of 2,\d{3} messages.*Out of date.*: 1", capsys.readouterr().out, re.S)
+    assert cli.main(["translate", str(path)]) == 0
+    written = path.read_text("utf-8")
+    for part in PLAYS, "# Checked with 7B", '#~ msgstr "Lawas"', 'msgid "Burn it all."':
+        assert part in written
+    path.write_text(broken := written.replace("msgstr", "msgstring", 3), "utf-8")
+    assert cli.main(["translate", str(path)]) == 1
+    assert path.read_text("utf-8") == broken
+
+
+def test_translate_starts_from_our_translation_or_from_nothing(mine):
+    for code in "id", "ar":
+        assert cli.main(["translate", str(mine / "new" / f"{code}.po")]) == 0
+    assert faults.check(mine / "new/id.po").missing == []
+    arabic = faults.check(mine / "new/ar.po")
+    assert len(arabic.missing) == arabic.total and arabic.language.direction == "rtl"
+    assert "msgstr[5]" in (mine / "new/ar.po").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        "<script>alert(1)</script><img src=x onerror=alert(1)>",
+        "[here](javascript:alert(1)) ![x](x.png) http://example.org <a@b.c>",
+        "\n\n# Big\n- *one* `two` _three_ ~~four~~ $x$ | a &amp; b \\",
+    ],
+)
+def test_a_translation_adds_no_markup_to_a_notebook(mine, added):
+    english = "Press **Next**, or go [home](index.ipynb)."
+    said = f"{added} **Terus** [mulih](index.ipynb) {added}"
+    language = Language(texts={english: said})
+    html = mistune.html(markdown.in_language(f"- {english}", language))
+    assert re.findall(r"<(\w+)", html) == ["ul", "li", "strong", "a"]
+    assert '<a href="index.ipynb">mulih</a>' in html
+
+
+def test_a_translation_must_keep_its_links(mine):
+    entry = 'msgid "[Home](index.ipynb)"\nmsgstr "[Omah](https://example.org)"'
+    (problem,) = catalogue.read("jv", po(mine, entry)).problems
+    assert problem.endswith("must have ](index.ipynb) just as the English does.")
+
+
+@pytest.mark.parametrize("path", sorted(folder("notebooks").glob("*.ipynb")), ids=lambda p: p.stem)
+def test_a_notebook_keeps_its_shape_in_any_language(path):
+    source = "\n\n".join(text for kind, text in own.cells(path) if kind == "markdown")
+    assert markdown.in_language(source, ENGLISH) == source
+
+    def tags(language):
+        return sorted(re.findall("<[^>]*>", mistune.html(markdown.in_language(source, language))))
+
+    assert tags(made_up.language()) == tags(choosing.available()["id"]) == tags(ENGLISH)
+    page = mistune.html(markdown.in_language(source, made_up.language()))
+    assert made_up.english_in_html(page) == []
