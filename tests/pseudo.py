@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from cardkit.languages import catalogue, template
 
-CODE = "qps"  # reserved for private use
+CODE = "arc"  # Aramaic's, which a browser accepts and Babel does not know
 _LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "אבגדהוזחטיכלמנסעפצקרשתךםןץ")
 _KEPT = re.compile(r"({[^{}]*}|`[^`]*`|<[^<>]*>|\]\([^()]*\)|&#?\w+;)")
 # The same in every language: notation, codes, commands and people's names.

@@ -13,6 +13,7 @@ from cardkit.engine.language import speaking
 from cardkit.engine.resources import folder
 from cardkit.engine.wording import tr
 from cardkit.languages.template import FOR_NO_PUPIL
+from cardkit.teaching import course
 from tests import pseudo as made_up
 from tests.app import servers
 from tests.browser.clicking import make_move, press, wait_for_turn
@@ -28,13 +29,14 @@ from tests.browser.helpers import (
 )
 from tests.browser.room import Room, click, give_name, table_on
 from tests.browser.test_friends import open_a_table
-from tests.browser.test_lessons import ALL_ANSWERED, HURRY
+from tests.browser.test_lessons import ALL_ANSWERED, HURRY, solve
 from tests.browser.test_table import kept_game
 from tests.site.hosting import built, hosted
 
 pytestmark = pytest.mark.slow
 
 PAGES = sorted({path.name for path in folder("notebooks").glob("*.ipynb")} - FOR_NO_PUPIL)
+PAGES.remove("check.ipynb")  # it is only ever a frame in /check
 # All that is seen or heard, folded away or not, but for what no language changes.
 WORDS = """() => {
   const found = [document.title], walker = document.createTreeWalker(document.body, 5);
@@ -220,7 +222,7 @@ def test_the_browser_then_a_link_then_the_menu_decide_and_the_game_stays(request
 
     open_notebook(page, url, "dwala-1.ipynb#step-4")
     step = page.locator(".cardkit-step:visible")
-    make_move(step, "play 8S 8H 8C")
+    solve(step, course.exercise("dwala/several-at-once"))
     step.evaluate(ALL_ANSWERED)
     choose_language(page, "id")
     expect(step.locator(".ck-was-done")).to_contain_text(re.compile("kartu", re.I))
@@ -253,7 +255,7 @@ def test_two_people_at_one_table_read_the_same_move_in_their_own_languages(new_p
 
 def test_a_notebook_asks_for_a_language_in_jupyterlab(page, tmp_path):
 
-    code = 'import cardkit\ncardkit.set_language("qps.po")\ncardkit.Table(cardkit.Kowah(seed=1))'
+    code = 'from cardkit import *\nset_language("arc.po")\nTable(Kowah(seed=1), {1: "easy"})'
     with servers.cardkit_lab(tmp_path) as lab, speaking(made_up.language()):
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}

@@ -42,8 +42,9 @@ def packed(files: Mapping[str, object]) -> bytes:
 def _ours() -> Iterator[tuple[str, Path]]:
     package, seeds = Path(cardkit.__file__).parent, folder("seeds")
     for path in (*package.rglob("*.py"), *package.rglob("*.css")):
-        if (name := path.relative_to(package)).parts[0] != "app" and name.as_posix() not in _FOR_TRANSLATORS:
-            yield f"cardkit/{name.as_posix()}", path
+        name = path.relative_to(package).as_posix()
+        if not name.startswith("app/") and name not in _FOR_TRANSLATORS:
+            yield f"cardkit/{name}", path
     for path in seeds.rglob("*.toml"):
         yield f"cardkit/seeds/{path.relative_to(seeds).as_posix()}", path
 

@@ -66,7 +66,7 @@ function codeBox(cell, { name, bots, site }, { run, stop }, signal) {
     frame.replaceChildren(element("p", { className: "code-name" }, boxLabel(cell.box)));
     editor = openEditor(frame, {
       text: draft.text,
-      label: tr("Python code, {box}", { box: boxLabel(cell.box) }),
+      label: tr("Python code, {box}. To leave it, press Escape and then Tab", { box: boxLabel(cell.box) }),
       most: MOST_CODE,
       typed: (text) => change({ text }),
       refuse: () => box.say(tr("That is too much: a box holds 100,000 characters.")),

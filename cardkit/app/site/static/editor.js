@@ -26,7 +26,7 @@ export function openEditor(parent, { text, label, most, typed, refuse, run }) {
       [pythonLanguage, syntaxHighlighting(classHighlighter), bracketMatching(), lineNumbers(), history()],
       [indentUnit.of("    "), indentOnInput(), straightenQuotes, plainSpaces],
       keymap.of([{ key: "Mod-Enter", run: () => (run(), true) }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": `${label}. To leave it, press Escape and then Tab`, tabindex: 0 }),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: 0 }),
       EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= most || (queueMicrotask(refuse), false)),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && !isSetting && typed(state.doc.toString())),
     ],
