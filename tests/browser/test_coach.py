@@ -49,7 +49,9 @@ def test_every_move_and_hint_fits_a_phone(new_page, url_to_fit, name, slips):
         fits()
         if not slips:
             press(table, tr("Hint"))
-            expect(table.locator(".ck-speech")).to_contain_text(re.compile("because|karena|supaya|agar"))
+            expect(table.locator(".ck-speech")).to_contain_text(
+                re.compile("because|karena|supaya|agar")
+            )
             fits()
         return learner_move(game, slips, rng)
 

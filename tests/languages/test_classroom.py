@@ -236,7 +236,7 @@ def test_printouts_are_translated_and_a_number_gives_the_same_sheet(game):
             type_in(printouts, {"game": game, "kind": kind, "number": 3})
             no_english(printouts)
         press(printouts, "download")
-    assert '<html lang="qps" dir="rtl">' in printouts._frame["once"]["download"]["text"]
+    assert f'lang="{made_up.CODE}" dir="rtl">' in printouts._frame["once"]["download"]["text"]
     assert translated == sheet()
     type_in(printouts, {})
     assert "worksheet 3: answers" in text(printouts)
