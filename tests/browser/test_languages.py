@@ -1,6 +1,5 @@
 """Choosing a language, and every pupil's page in one that is longer and runs from the right."""
 
-import re
 from pathlib import Path
 from random import Random
 
@@ -12,6 +11,7 @@ import cardkit
 from cardkit.engine.language import speaking
 from cardkit.engine.resources import folder
 from cardkit.engine.wording import tr
+from cardkit.languages.choosing import as_shipped
 from cardkit.languages.template import FOR_NO_PUPIL
 from cardkit.teaching import course
 from tests import pseudo as made_up
@@ -29,7 +29,7 @@ from tests.browser.helpers import (
 )
 from tests.browser.room import Room, click, give_name, table_on
 from tests.browser.test_friends import open_a_table
-from tests.browser.test_lessons import ALL_ANSWERED, HURRY, solve
+from tests.browser.test_lessons import HURRY, settle
 from tests.browser.test_table import kept_game
 from tests.site.hosting import built, hosted
 
@@ -220,13 +220,16 @@ def test_the_browser_then_a_link_then_the_menu_decide_and_the_game_stays(request
     expect(table.locator(".ck-news")).to_contain_text("You draw")
     assert hand(table) == cards
 
-    open_notebook(page, url, "dwala-1.ipynb#step-4")
+    open_notebook(page, url, "dwala-1.ipynb#step-6")
     step = page.locator(".cardkit-step:visible")
-    solve(step, course.exercise("dwala/several-at-once"))
-    step.evaluate(ALL_ANSWERED)
+    first, last = course.exercise(course.lesson("dwala-1").steps[5]).solution
+    make_move(step, str(first))
+    settle(step)
     choose_language(page, "id")
-    expect(step.locator(".ck-was-done")).to_contain_text(re.compile("kartu", re.I))
-    assert page.url.endswith("#step-4")
+    with speaking(as_shipped("id")):
+        make_move(step, str(last))
+        expect(step.locator(".ck-was-done")).to_contain_text(tr("Well done!"))
+    assert page.url.endswith("#step-6")
 
     for link, heading in ("?lang=en.", "The rules"), ("", "The rules"), ("?lang=xx", "The rules"):
         open_notebook(page, url, f"rules.ipynb{link}")
@@ -254,7 +257,6 @@ def test_two_people_at_one_table_read_the_same_move_in_their_own_languages(new_p
 
 
 def test_a_notebook_asks_for_a_language_in_jupyterlab(page, tmp_path):
-
     code = 'from cardkit import *\nset_language("arc.po")\nTable(Kowah(seed=1), {1: "easy"})'
     with servers.cardkit_lab(tmp_path) as lab, speaking(made_up.language()):
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])

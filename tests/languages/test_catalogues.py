@@ -1,8 +1,10 @@
 """The template, the Indonesian, and a teacher's own catalogue with whatever is wrong in it."""
 
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import mistune
 import pytest
@@ -87,6 +89,17 @@ def test_one_file_adds_a_language_and_the_rest_stays_english(mine):
     assert tr("{who} plays {cards}") == "{who} nyelehake {cards}"
     assert (tr("Cancel"), tr("Rules")) == ("Cancel", "Rules")
     assert choosing.names() == {"en": "English", "id": "Bahasa Indonesia", "jv": "Jawa"}
+
+
+def test_the_first_sample_of_a_catalogue_opens_whole(mine):
+    path = shutil.copy(Path(__file__).parents[1] / "samples/language-1.po", mine / "jv.po")
+    found = faults.check(path)
+    assert (found.language.name, found.broken, found.outdated) == ("Basa Jawa", [], [])
+    cardkit.set_language("jv")
+    assert (how_many(2), tr("Cancel")) == ("2 kertu", "Cancel")
+    assert tr("{who} plays {cards}") == "{who} nyèlèhaké {cards}"
+    heading = markdown.in_language("# Dwala 1: Which card fits?", current())
+    assert mistune.html(heading).strip() == "<h1>Dwala 1: Kertu endi sing cocog?</h1>"
 
 
 def test_a_teachers_file_corrects_ours_and_is_read_again_when_saved(mine):
