@@ -4,6 +4,7 @@ A widget carries its own copy, so that it works in any host. The app's pages hav
 """
 
 import json
+import re
 
 from ...engine.language import IN_A_SCRIPT, Language, current, key_of
 from .host import app_address
@@ -35,14 +36,15 @@ _SCRIPTS = (
     "banner.js",
     "panel.js",
 )
+_COMMENT = re.compile(r"(?s)/\*.*?\*/")  # left out, as these travel inside every page
 
 
 def styles() -> str:
-    return static(*_STYLES)
+    return _COMMENT.sub("", static(*_STYLES))
 
 
 def script() -> str:
-    return static(*_SCRIPTS)
+    return _COMMENT.sub("", static(*_SCRIPTS))
 
 
 def script_words(language: Language) -> dict[str, str]:
