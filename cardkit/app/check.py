@@ -57,6 +57,7 @@ def _exercise(path: str) -> bool:
 
 
 def _translation(path: str) -> bool:
+    from cardkit.engine.errors import quote
     from cardkit.languages import faults
 
     try:
@@ -65,8 +66,11 @@ def _translation(path: str) -> bool:
         return _complain(f"{path}: {error}")
     for problem in found.broken:
         _complain(f"{path}, {problem}")
-    lines = [f"{found.total - len(found.missing):,} of {found.total:,} messages are translated."]
+    done = found.total - len(found.missing)
+    lines = [f"{done:,} of {found.total:,} messages are translated, not counting optional ones."]
     lines += ["The rest are shown in English."] * bool(found.missing)
+    lines += ["Type each translation after msgstr, and leave its msgid as it is."] * (not done)
+    lines += [f"Tags are shown as they are typed: {quote(text)}" for text in found.tagged[:5]]
     if found.outdated:
         lines += [f"Out of date, and not used: {len(found.outdated):,}. Run cardkit translate."]
     print(f"{'Not OK' if found.broken else 'OK'}: {found.language.name}", *lines, sep="\n  ")
@@ -74,11 +78,12 @@ def _translation(path: str) -> bool:
 
 
 def _folder(name: str) -> bool:
+    from cardkit.languages.choosing import strays
     from cardkit.teaching import own
 
     environment.plain_python()
     os.environ[own.FOLDER] = str(directory := Path(name).resolve())
-    passes = [_complain(problem) for problem in own.register_games()]
+    passes = [_complain(problem) for problem in (*own.register_games(), *strays())]
     passes += [_exercise(str(Path(name) / each.relative_to(directory))) for each in own.exercises()]
     passes += [_translation(str(Path(name) / each.name)) for each in own.catalogues()]
     notebooks = [path for path in own.notebooks() if not own.is_unchanged(path)]
@@ -86,7 +91,7 @@ def _folder(name: str) -> bool:
     if notebooks:
         passes.append(_notebooks(directory, notebooks))
     if not passes:
-        return _complain(f"{name} has no notebook or exercise of your own.")
+        return _complain(f"{name} has no notebook, exercise or translation of your own.")
     return all(passes)
 
 

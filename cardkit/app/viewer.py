@@ -25,6 +25,9 @@ class Viewer(NamedTuple):
     def __deepcopy__(self, memo: object) -> Self:
         return self  # Voila copies all that a page is given, and a catalogue is big
 
+    def reading(self, language: Language) -> Self:
+        return self._replace(language=language)
+
     def tr(self, english: str, /, **fields: object) -> Markup:
         """As HTML, in which the translation is only text."""
         return escape(self.language.text(english)).format(**fields)

@@ -66,12 +66,15 @@ def read(code: str, path: Path, under: Language | None = None) -> Reading:
         else:
             texts[key_of(english[0], message.context)] = forms[0]
     locale = _locale(code)
+    if from_the_right := _runs_from_the_right(locale, list(texts.values())):
+        texts = {english: _marked(text) for english, text in texts.items()}
+        plurals = {english: list(map(_marked, forms)) for english, forms in plurals.items()}
     name = texts.get(key_of(_NAME)) or (locale and locale.display_name) or code
     language = Language(
         code=code,
         name=name[:1].upper() + name[1:40],
         note=texts.get(key_of(_NOTE), "")[:300],
-        direction="rtl" if _runs_from_the_right(locale, list(texts.values())) else "ltr",
+        direction="rtl" if from_the_right else "ltr",
         decimal_mark=get_decimal_symbol(locale or "en"),
         thousands_mark=get_group_symbol(locale or "en"),
         plural_rule=catalog.plural_expr,
@@ -122,3 +125,9 @@ def _runs_from_the_right(locale: Locale | None, texts: list[str]) -> bool:
     letters = [bidirectional(each) for each in _FIELD.sub("", "".join(texts[:200]))]
     by_script = letters.count("R") + letters.count("AL") > letters.count("L")
     return by_script or bool(locale and locale.text_direction == "rtl")
+
+
+def _marked(text: str) -> str:
+    """A paragraph runs the way of its first letter, so a field must not come first."""
+    ways = [way for way in map(bidirectional, text) if way in ("L", "R", "AL")]
+    return f"\u200f{text}" if ways[:1] == ["L"] and len(set(ways)) > 1 else text

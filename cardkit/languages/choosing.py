@@ -52,7 +52,7 @@ def warnings() -> list[str]:
     """What a teacher should know of their catalogues as the server starts."""
     from .catalogue import read
 
-    found = []
+    found = strays()
     for path in own.catalogues():
         try:
             if read(code_of(path), path).problems:
@@ -60,6 +60,15 @@ def warnings() -> list[str]:
         except CardkitError as error:
             found.append(f"{path.name} is left out. {error}")
     return found
+
+
+def strays() -> list[str]:
+    """Notepad adds .txt to a name unasked."""
+    return [
+        f"{path} is left out. A translation ends in .po, and lies in your folder itself."
+        for path in own.files("*.[pP][oO].*", "*/*.[pP][oO]")
+        if path.suffix.lower() in (".txt", ".po")
+    ]
 
 
 def as_shipped(code: str) -> Language | None:

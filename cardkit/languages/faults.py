@@ -1,10 +1,13 @@
 """What `cardkit check` says of a catalogue."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.language import Language
 from . import catalogue, choosing, template
+
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
 class Findings(NamedTuple):
@@ -12,6 +15,7 @@ class Findings(NamedTuple):
     broken: list[str]
     missing: list[str]  # of what a pupil reads. An unsure or a broken one is missing too
     outdated: list[str]  # translated, but no longer our English
+    tagged: list[str]  # translations with HTML that the English lacks
     total: int
 
 
@@ -22,4 +26,5 @@ def check(path: Path) -> Findings:
     needed = [key for key, each in wanted.items() if template.OPTIONAL not in each.auto_comments]
     has = language.texts.keys() | language.plurals.keys()
     missing = [key for key in needed if key not in has]
-    return Findings(language, broken, missing, sorted(has - wanted.keys()), len(needed))
+    tagged = [text for key, text in language.texts.items() if _TAG.search(text) and "<" not in key]
+    return Findings(language, broken, missing, sorted(has - wanted.keys()), tagged, len(needed))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from urllib.parse import quote
 
 from ..engine.language import Language
 
@@ -52,9 +53,14 @@ def messages_in(source: str) -> list[str]:
 
 
 def in_language(source: str, language: Language) -> str:
-    return "".join(
-        _inline(piece, language) if is_message else piece for piece, is_message in _pieces(source)
-    )
+    written = [""]
+    for piece, is_message in _pieces(source):
+        text = _inline(piece, language) if is_message else piece
+        if text != piece and re.fullmatch(r"\s*##+ ", written[-1]):
+            # A link to a heading names it in English.
+            text = f'<span id="{quote(piece.replace(" ", "-"))}"></span>{text}'
+        written.append(text)
+    return "".join(written)
 
 
 def _inline(piece: str, language: Language) -> str:

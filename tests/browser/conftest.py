@@ -117,7 +117,9 @@ def new_page(browser):
 
 
 @pytest.fixture
-def page(new_page):
+def page(new_page, request):
+    if "url_to_fit" in request.fixturenames:
+        request.getfixturevalue("url_to_fit")  # which sets the language that the browser asks for
     return new_page()
 
 

@@ -50,7 +50,7 @@ def test_every_move_and_hint_fits_a_phone(new_page, url_to_fit, name, slips):
         if not slips:
             press(table, tr("Hint"))
             expect(table.locator(".ck-speech")).to_contain_text(
-                re.compile("because|karena|supaya|agar")
+                re.compile("because|karena|sebab|supaya|agar")
             )
             fits()
         return learner_move(game, slips, rng)

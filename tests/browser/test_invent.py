@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cardkit
+from cardkit.engine.wording import tr
 from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.helpers import (
     follow,
@@ -85,18 +86,18 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     expect(friend.locator(".ck-finding")).to_contain_text(LOWER)
 
 
-def test_the_rule_card_is_one_page_with_every_power_in_play(page, app_url):
-    open_notebook(page, app_url, "invent.ipynb")
+def test_the_rule_card_is_one_page_with_every_power_in_play(page, url_to_fit):
+    open_notebook(page, url_to_fit, "invent.ipynb")
     powers = ["Reset", "Burn", "Go lower", "Invisible", "Skip", "Reverse"]
     for rank, power in zip("345678", powers, strict=True):
-        tap(page, f"{rank}: No power")
-        tap(page, power, exact=True)
-    page.get_by_label("Name your game").fill("W" * 40)
-    page.get_by_text("More to change").click()
-    page.get_by_label("Cards in hand").select_option("5")
+        tap(page, f"{rank}: {tr('No power')}")
+        tap(page, tr(power), exact=True)
+    page.get_by_label(tr("Name your game")).fill("W" * 40)
+    page.get_by_text(tr("More to change")).click()
+    page.get_by_label(tr("Cards in hand")).select_option("5")
     for box in page.get_by_role("checkbox").all():
         press(page.locator(".cardkit-invent"), box)
-    tap(page, "Play it")
-    tap(page, "Share")
-    expect(page.locator(".ck-sheet")).to_contain_text("D23 Reverse")
+    tap(page, tr("Play it"))
+    tap(page, tr("Share"))
+    expect(page.locator(".ck-sheet")).to_contain_text(f"D23 {tr('Reverse')}")
     assert [pages_on(paper, page) for paper in ("A4", "Letter")] == [1, 1]

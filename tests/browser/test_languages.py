@@ -162,6 +162,28 @@ def test_a_whole_game_has_no_english_and_its_seats_and_cards_stay_put(phone, ser
     assert serious_axe_violations(phone) == []
 
 
+def test_english_that_is_left_reads_from_the_left_and_a_translation_from_the_right(page, tmp_path):
+    ends_left_of_its_start = """(block) => {
+      const walker = document.createTreeWalker(block, 4), letters = [], range = new Range();
+      for (let node; (node = walker.nextNode()); ) {
+        for (const { index } of node.data.matchAll(/[\\p{L}.]/gu)) {
+          range.setStart(node, index), range.setEnd(node, index + 1);
+          letters.push(range.getBoundingClientRect().x);
+        }
+      }
+      return letters.at(-1) < letters[0];
+    }"""
+    (theirs := tmp_path / "theirs").mkdir()
+    entry = 'msgid "{who} discards {cards}"\nmsgstr "{who} ترمي {cards}"'
+    (theirs / "ar.po").write_text(entry, "utf-8")
+    with servers.cardkit_serve(tmp_path, theirs) as server:
+        open_notebook(page, server.url, "kowah-1.ipynb?lang=ar")
+        step = page.locator(".cardkit-step:visible")
+        assert step.locator(".ck-news > *").last.evaluate(ends_left_of_its_start)
+        for english in ".ck-prompt", ".ck-dock .ck-button":
+            assert not step.locator(english).evaluate(ends_left_of_its_start)
+
+
 def test_the_plain_pages_the_pause_and_the_teachers_view_have_no_english(new_page, server, pseudo):
     page, teacher, found = new_page(360, 664), new_page(360, 664), set()
     for address in "?token=wrong", "teach", f"nowhere?token={server.token}", "projector", "check":
@@ -201,6 +223,8 @@ def test_a_site_speaks_a_teachers_language_offline_and_sends_it_to_nobody_else(
         assert faults(page) == []
         follow(page, page.locator(".ck-to-home"))
         assert faults(page) == []
+        open_notebook(english, their_site.url, "index.ipynb?lang=id")
+        expect(english.locator(".notice")).to_contain_text("Sambungkan ke internet")
     finally:
         their_site.is_down = False
 

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from cardkit.engine.wording import tr
 from cardkit.teaching.results import Count, Result
 from tests.browser.clicking import press
 from tests.browser.helpers import open_notebook, scrolls_sideways, serious_axe_violations
@@ -42,13 +43,13 @@ def test_a_pupils_code_reaches_the_teachers_spreadsheet(new_page, app_url):
     assert (row["name"], row["dwala_hands"]) == ("Zoë <b>", "100")
 
 
-def test_each_printout_fills_its_pages_on_a4_and_letter(page, app_url):
-    open_notebook(page, app_url, "print.ipynb")
+def test_each_printout_fills_its_pages_on_a4_and_letter(page, url_to_fit):
+    open_notebook(page, url_to_fit, "print.ipynb")
     for game in ("Dwala", "Kowah"):
-        page.get_by_label("Game").select_option(game)
+        page.locator('[name="game"]').select_option(game)
         for kind, title, sheets in (
-            ("Rule card", game, 1),
-            ("Worksheet", f"{game} worksheet 1", 2),
+            ("rules", game, 1),
+            ("worksheet", tr("{game} worksheet {number}", game=game, number=1), 2),
         ):
             page.locator('[name="kind"]').select_option(kind)
             expect(page.locator(".ck-sheet h2").first).to_have_text(title)
@@ -61,15 +62,15 @@ def pages_on(paper, page):
 
 
 @pytest.mark.parametrize("game", ["Dwala", "Kowah"])
-def test_printouts_still_fit_with_every_house_rule_changed(page, app_url, game):
-    open_notebook(page, app_url, "print.ipynb")
+def test_printouts_still_fit_with_every_house_rule_changed(page, url_to_fit, game):
+    open_notebook(page, url_to_fit, "print.ipynb")
     panel = page.locator(".cardkit")
-    page.get_by_label("Game").select_option(game)
+    page.locator('[name="game"]').select_option(game)
     expect(page.locator(".ck-sheet h2")).to_have_text(game)
     for box in page.get_by_role("checkbox").all():
         press(panel, box)
     assert [pages_on(paper, page) for paper in ("A4", "Letter")] == [1, 1]
-    page.locator('[name="kind"]').select_option("Worksheet")
+    page.locator('[name="kind"]').select_option("worksheet")
     expect(page.locator(".ck-sheet")).to_have_count(2)
     assert [pages_on(paper, page) for paper in ("A4", "Letter")] == [2, 2]
     page.emulate_media(media="print")

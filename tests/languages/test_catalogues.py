@@ -210,6 +210,41 @@ def test_a_translation_adds_no_markup_to_a_notebook(mine, added):
     assert '<a href="index.ipynb">mulih</a>' in html
 
 
+def test_a_link_to_a_heading_finds_it_in_any_language():
+    page = markdown.in_language("Above\n\n## Lesson plans\n\nBelow", choosing.as_shipped("id"))
+    assert '<h2><span id="Lesson-plans"></span>Rencana pelajaran</h2>' in mistune.html(page)
+
+
+def test_a_sentence_from_the_right_stays_so_whatever_it_begins_with(mine):
+    entries = (
+        'msgid "{who} plays {cards}"\nmsgstr "{who} يلعب {cards}"',
+        'msgid "Rules"\nmsgstr "قواعد"',
+    )
+    cardkit.set_language(po(mine, *entries, name="ar.po"))
+    assert (tr("{who} plays {cards}")[:2], tr("Rules")) == ("\u200f{", "قواعد")
+
+
+@pytest.mark.parametrize("name", ["jv.po.txt", "below/jv.po"])
+def test_a_file_that_would_be_overlooked_is_named(mine, capsys, name):
+    (mine / "below").mkdir()
+    po(mine, PLAYS, name=name)
+    assert "is left out" in choosing.warnings()[0]
+    assert cli.main(["check", str(mine)]) == 1
+    assert f"{Path(name)} is left out" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("entry", "said"),
+    [
+        ('msgid "Rules"\nmsgstr "<b>Paugeran</b>"', 'as they are typed: "<b>Paugeran</b>"'),
+        ('msgid "Paugeran"\nmsgstr ""', "leave its msgid as it is"),
+    ],
+)
+def test_check_points_out_what_is_allowed_but_cannot_be_meant(mine, capsys, entry, said):
+    assert cli.main(["check", str(po(mine, entry))]) == 0
+    assert said in capsys.readouterr().out
+
+
 def test_a_translation_must_keep_its_links(mine):
     entry = 'msgid "[Home](index.ipynb)"\nmsgstr "[Omah](https://example.org)"'
     (problem,) = catalogue.read("jv", po(mine, entry)).problems
@@ -222,7 +257,8 @@ def test_a_notebook_keeps_its_shape_in_any_language(path):
     assert markdown.in_language(source, ENGLISH) == source
 
     def tags(language):
-        return sorted(re.findall("<[^>]*>", mistune.html(markdown.in_language(source, language))))
+        html = mistune.html(markdown.in_language(source, language))
+        return sorted(re.findall("<[^>]*>", re.sub('<span id="[^"]*"></span>', "", html)))
 
     assert tags(made_up.language()) == tags(choosing.available()["id"]) == tags(ENGLISH)
     page = mistune.html(markdown.in_language(source, made_up.language()))

@@ -1,11 +1,13 @@
 """Pages for paper: a rule card, and a worksheet with its answers. Each fits A4 and Letter."""
 
+import re
 from functools import lru_cache
+from math import sqrt
 from typing import Any
 
 from ...engine.errors import CardkitError
 from ...engine.kit import Kit
-from ...engine.language import Language, Sense, current
+from ...engine.language import ENGLISH, Language, Sense, current, speaking
 from ...engine.wording import tr
 from ...games import kit_for
 from ...teaching.worksheets import Question, worksheet
@@ -32,7 +34,8 @@ def rule_card(kit: Kit, rules: Any, variant: str = "") -> Html:
         "The stock is the face-down rest of the pack, and the pile the face-up heap of played "
         "cards. A ruling settles something that the folk account leaves open."
     )
-    columns = tag("div.ck-rule-card", articles(kit, rules))
+    size = f"zoom: {_type_size(kit, rules):.2f}"
+    columns = tag("div.ck-rule-card", articles(kit, rules), style=size)
     changes = (
         None
         if rules == kit.house_rules
@@ -40,6 +43,17 @@ def rule_card(kit: Kit, rules: Any, variant: str = "") -> Html:
     )
     heading = (f"{kit.book.title}: {variant}", "") if variant else (kit.book.title, kit.book.about)
     return _sheet(*heading, changes, columns, tag("footer", key))
+
+
+def _type_size(kit: Kit, rules: Any) -> float:
+    """English fills the page, so a longer language is set smaller."""
+
+    def letters() -> int:
+        return len(re.sub("<[^>]*>", "", join(articles(kit, rules), in_force(kit, rules))))
+
+    with speaking(ENGLISH):
+        in_english = letters()
+    return min(1, sqrt(in_english / letters()))
 
 
 def ready_to_print(sheets: Html, host: Host) -> Child:

@@ -16,6 +16,7 @@ async function fetchTranslation({ assets, build }) {
     scriptWords = translation.words;
     root.dir = translation.language.direction;
   } catch {
+    document.querySelector("main").before(document.getElementById(`without-${root.lang}`).content);
     root.lang = "en";
   }
 }
