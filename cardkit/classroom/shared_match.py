@@ -12,10 +12,11 @@ from time import time
 from ..engine.chance import secret_seed
 from ..engine.errors import CardkitError, IllegalMove
 from ..engine.history import History
-from ..engine.match import BOT_NAMES, MOVED_ON, Match
+from ..engine.match import MOVED_ON, Match
 from ..engine.moves import Move
 from ..engine.scenario import MOST_MOVES
 from ..engine.timeline import Timeline
+from ..engine.wording import BOT_NAMES
 from ..games import open_position
 from . import tables
 from .database import Database

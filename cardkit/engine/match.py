@@ -12,7 +12,6 @@ from .kit import Kit
 from .moves import Move
 from .scenario import MOST_MOVES
 from .timeline import Timeline
-from .wording import BOT_NAMES as BOT_NAMES
 from .wording import Message, shown_name
 
 HUMAN = "human"

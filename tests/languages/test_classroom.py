@@ -14,7 +14,7 @@ from cardkit.analysis.leagues.umpire import Umpire
 from cardkit.classroom import classes, database, export, pupils, tournament, votes
 from cardkit.classroom.names import tidy_name
 from cardkit.engine.language import ENGLISH, speaking
-from cardkit.engine.match import BOT_NAMES
+from cardkit.engine.wording import BOT_NAMES
 from cardkit.games import kit_for
 from cardkit.languages.choosing import available, names
 from cardkit.teaching.progress import Record

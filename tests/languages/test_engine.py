@@ -11,12 +11,11 @@ import cardkit
 from cardkit import CardkitError, IllegalMove
 from cardkit.engine.game import kit_of
 from cardkit.engine.language import ENGLISH, speaking
-from cardkit.engine.match import BOT_NAMES
 from cardkit.engine.reading import read_toml, whole_number
 from cardkit.engine.resources import folder
 from cardkit.engine.scenario import house_rules, to_toml
 from cardkit.engine.scene import Pick
-from cardkit.engine.wording import shown_name
+from cardkit.engine.wording import BOT_NAMES, shown_name
 from cardkit.games import TAUGHT, kit_for
 from tests.playing import inside, invented, position
 from tests.pseudo import english_in

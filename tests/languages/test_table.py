@@ -13,8 +13,8 @@ from cardkit.analysis.review import Moment, Review
 from cardkit.engine.cards import card
 from cardkit.engine.game import history_of
 from cardkit.engine.language import ENGLISH, Language, speaking
-from cardkit.engine.match import BOT_NAMES
 from cardkit.engine.moves import Move
+from cardkit.engine.wording import BOT_NAMES
 from cardkit.games import kit_for
 from cardkit.ui.invent import report
 from cardkit.ui.table import tools

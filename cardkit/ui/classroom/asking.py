@@ -10,15 +10,14 @@ from ...engine.chance import fresh_seed
 from ...engine.errors import CardkitError
 from ...engine.history import History
 from ...engine.language import N_, cache_by_language
-from ...engine.match import BOT_NAMES, Match
+from ...engine.match import Match
 from ...engine.reading import Fields
-from ...engine.wording import tr
+from ...engine.wording import BOT_NAMES, tr
 from ...games import GAMES, open_text
 from ...teaching import course, runner
 from ...teaching.exercise import TableExercise
-from ..friends.seats import SLOT, around
 from ..table.picture import still
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, sentence, tag
 from .desk import Desk, section
 from .voting import outcome, position
 
@@ -116,8 +115,10 @@ class Asking:
         else:
             cast = len(votes.ballots(db, vote))
             here = len(watching.present(db, class_id)) + watching.strangers(db, class_id)
-            words = tr("{cast} of {here} have chosen", cast=SLOT, here=max(here, cast))
-            inside = tag("p.ck-count-up", around(words, tag("b", cast)), role="status")
+            words = sentence(
+                "{cast} of {here} have chosen", cast=tag("b", cast), here=max(here, cast)
+            )
+            inside = tag("p.ck-count-up", words, role="status")
             label = tr("Working out the advice…" if self.working else "Reveal the votes")
             reveal = button(label, "reveal", vote.id, "primary", disabled=self.working)
             buttons = (

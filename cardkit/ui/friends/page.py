@@ -15,10 +15,9 @@ from ..table import surround
 from ..table.game_fields import GameFields
 from ..table.rulebook import in_force, shown_variant
 from ..teacher.choices import level_choice
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, sentence, tag
 from ..toolkit.page import Page
 from . import seats
-from .seats import SLOT, around
 from .table import AT_ANY_TIME, AtATable
 
 _NAME = "name"  # the device's entry for the name that was last given
@@ -168,9 +167,9 @@ class Friends(AtATable):
             action = button(tr("Start the game"), "begin", kind="primary")
         else:
             host = record.seats[record.seat_of(record.host) or 0].name
-            words = tr("Waiting for {name} to start…", name=SLOT)
-            action = tag("p.ck-prompt", around(words, tag("bdi", shown_name(host))))
-        heading = around(tr("Table {code}", code=SLOT), seats.shown_code(match.code))
+            words = sentence("Waiting for {name} to start…", name=tag("bdi", shown_name(host)))
+            action = tag("p.ck-prompt", words)
+        heading = sentence("Table {code}", code=seats.shown_code(match.code))
         title = tag("h1", heading, tabindex=-1, data_focus=True, data_key="title")
         return tag(
             "div.ck-lobby",

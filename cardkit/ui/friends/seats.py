@@ -5,15 +5,8 @@ from ...classroom.shared_match import SharedMatch
 from ...engine.wording import shown_name, tr
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
-from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, grid, join, tag
+from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, grid, join, sentence, tag
 from ..toolkit.qr import qr_code
-
-SLOT = "\0"  # as a field, it keeps a place in a sentence for `around` to put markup in
-
-
-def around(sentence: str, markup: Html) -> Child:
-    first, *rest = sentence.split(SLOT)
-    return first, [(markup, part) for part in rest]
 
 
 def shown_code(code: str) -> Html:
@@ -75,6 +68,6 @@ def players(match: SharedMatch, host: Host) -> Child:
         tag("p.ck-aside", tr("You can close this page, and come back to your seat.")),
         giving_up("free", match.seat),
     ]
-    words = tr("Others can watch with the code {code}.", code=SLOT)
-    watching = tag("p", around(words, shown_code(match.code)))
+    words = sentence("Others can watch with the code {code}.", code=shown_code(match.code))
+    watching = tag("p", words)
     return scores, leaving, watching, invitation(match.code, host)

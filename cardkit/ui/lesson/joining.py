@@ -1,23 +1,14 @@
 """Giving a name to the class, as a part of a panel."""
 
-import re
-
 from ...classroom import classes, database, pupils
 from ...classroom.names import LONGEST_NAME, stem
 from ...classroom.pupils import Pupil
-from ...engine.language import N_
 from ...engine.wording import tr
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
-from ..toolkit.markup import Child, button, tag
+from ..toolkit.markup import Child, button, sentence, tag
 
 KEY_PREFIX = "class:"  # a panel that reads it is told whenever the class has news
-
-
-def _with_names(template: str, **names: str) -> Child:
-    """A sentence in which each typed name keeps its own direction."""
-    parts = re.split(r"{(\w+)}", tr(template))
-    return [tag("bdi", names[part]) if n % 2 else part for n, part in enumerate(parts)]
 
 
 class Joining:
@@ -30,9 +21,9 @@ class Joining:
         return pupils.on_device(db, classes.current(db).id, self._browser.page.device)
 
     def draw(self) -> Child:
-        title = classes.current(database.shared()).name
+        group = tag("bdi", classes.current(database.shared()).name)
         if pupil := self.pupil:
-            who = _with_names(N_("You are {name} in {group}"), name=pupil.name, group=title)
+            who = sentence("You are {name} in {group}", name=tag("bdi", pupil.name), group=group)
             twin = tr("Somebody else has that name, so yours has a number."), " "
             seen = tr(
                 "Your teacher can see your name, your steps and the step that you are on. "
@@ -43,8 +34,7 @@ class Joining:
             return tag("details.ck-joined", tag("summary", who), tag("p", has_twin and twin, seen))
         name = self._form.text("first name", tr("Your first name"), maxlength=LONGEST_NAME)
         join = button(tr("Join"), "join", kind="primary", data_with="first name")
-        invitation = N_("Join {group}, and your teacher can see your steps and help.")
-        words = _with_names(invitation, group=title)
+        words = sentence("Join {group}, and your teacher can see your steps and help.", group=group)
         return tag("div.ck-entry", name.html, join), tag("p.ck-aside", words)
 
     def do_join(self, typed: str) -> None:

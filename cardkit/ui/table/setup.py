@@ -6,10 +6,10 @@ from ...analysis.advice import bot_label
 from ...engine.errors import CardkitError
 from ...engine.history import History
 from ...engine.language import Sense
-from ...engine.match import BOT_NAMES, HUMAN, Match
+from ...engine.match import HUMAN, Match
 from ...engine.reading import Fields, at, whole_number
 from ...engine.scenario import LONGEST_NAME, SEEDS
-from ...engine.wording import Counted, Message, default_name, shown_name, tr
+from ...engine.wording import BOT_NAMES, Counted, Message, default_name, shown_name, tr
 from ...games import GAMES, kit_for, open_text
 from ..toolkit.fields import Form, file_field
 from ..toolkit.house_rules import RuleFields

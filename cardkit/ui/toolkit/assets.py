@@ -5,6 +5,7 @@ A widget carries its own copy, so that it works in any host. The app's pages hav
 
 import json
 import re
+from functools import cache
 
 from ...engine.language import IN_A_SCRIPT, Language, current, key_of
 from .host import app_address
@@ -39,10 +40,12 @@ _SCRIPTS = (
 _COMMENT = re.compile(r"(?s)/\*.*?\*/")  # left out, as these travel inside every page
 
 
+@cache
 def styles() -> str:
     return _COMMENT.sub("", static(*_STYLES))
 
 
+@cache
 def script() -> str:
     return _COMMENT.sub("", static(*_SCRIPTS))
 

@@ -1,5 +1,6 @@
 """Building HTML in which text stays text."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from html import escape
@@ -46,6 +47,12 @@ def tag(selector: str, *children: Child, **attributes: object) -> Html:
     if name in ("input", "img", "br"):
         return Html(opening + ">")
     return Html(f"{opening}>{''.join(map(_markup, children))}</{name}>")
+
+
+def sentence(template: str, **fields: Child) -> Html:
+    """As `tr`, for a sentence whose fields may be markup."""
+    parts = re.split(r"{(\w+)}", tr(template))
+    return join(fields[part] if n % 2 else part for n, part in enumerate(parts))
 
 
 def button(label: Child, do: str, arg: object = None, kind: str = "", **attributes: object) -> Html:
