@@ -11,6 +11,7 @@ from cardkit import CardkitError
 from cardkit.analysis.leagues import season
 from cardkit.analysis.leagues.schedule import schedule
 from cardkit.analysis.leagues.umpire import Umpire
+from cardkit.analysis.leagues.workers import in_processes
 from tests.own_games.whist import SmallWhist
 
 BASIC = cardkit.bot("dwala", "basic")
@@ -163,6 +164,32 @@ def test_other_cores_change_nothing(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 3)
     shared = cardkit.league("dwala", bots, games=10)
     assert (shared.rows(), shared.games()) == (alone.rows(), alone.games())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+@pytest.mark.parametrize(
+    ("text", "games", "said"),
+    [
+        ("name = input()", 4, "It did not load"),
+        ("import os\nos._exit(0)", 4, "It did not load"),
+        ("import os\nbot = lambda view, rng: os._exit(0)", 4 + 3, "That lost it 3 games"),
+        ("import cardkit\nprint('hi')\nbot = cardkit.bot('dwala', 'easy')", 12, "line 2 of a.py"),
+    ],
+    ids=["will not load", "dies loading", "dies playing", "prints loading"],
+)
+def test_games_that_other_cores_began_too_soon_change_nothing(text, games, said, tmp_path):
+    (file := tmp_path / "a.py").write_text(text, "utf-8")
+    asked = schedule("dwala", {"a": file, "b": "basic", "c": "easy"}, 4, 1, None, 60)
+
+    def played_on(cores):
+        playing = season.Season(asked, print)
+        playing.record(in_processes(asked, playing.fixtures(), cores, "fork"))
+        return playing.result()
+
+    alone, at_once = played_on(1), played_on(3 + 12)  # every load and game, before any result
+    assert (at_once.rows(), at_once.games()) == (alone.rows(), alone.games())
+    assert len(at_once.games()) == games
+    assert said in by_bot(at_once)["a"]["problems"]
 
 
 def test_a_league_that_is_stopped_counts_only_deals_that_every_pair_has_played():

@@ -35,13 +35,15 @@ class Season:
         loads = (Fixture(0, bot, None) for bot in range(len(self.schedule.names)))
         for fixture in chain(loads, self.schedule.fixtures()):
             self._reached += fixture.second is not None
-            if not self._out.intersection(fixture[1:]):
+            if self._both_in(fixture):
                 yield fixture
 
     def record(self, results: Iterable[tuple[Fixture, Played]]) -> None:
         games = self.schedule.games_a_deal * len(self.schedule.seeds)
         try:
             for fixture, played in results:
+                if not self._both_in(fixture):  # another core began it before that was known
+                    continue
                 self._played[fixture] = played
                 for fault in filter(lambda fault: fault.strikes, played.faults):
                     self._strikes[fault.bot] += fault.strikes
@@ -58,16 +60,18 @@ class Season:
     def _out(self) -> set[int]:
         return {bot for bot, strikes in self._strikes.items() if strikes >= STRIKES}
 
+    def _both_in(self, fixture: Fixture) -> bool:
+        return self._out.isdisjoint(fixture[1:])
+
     def result(self) -> League | None:
         """Of the deals that every pair has played, if there are any."""
-        out = self._out
         waiting = (
             fixture.deal
             for fixture in self.schedule.fixtures()
-            if fixture not in self._played and out.isdisjoint(fixture[1:])
+            if fixture not in self._played and self._both_in(fixture)
         )
         deals = next(waiting, len(self.schedule.seeds))
-        return League(self._kit, self.schedule, deals, self._played, out) if deals else None
+        return League(self._kit, self.schedule, deals, self._played, self._out) if deals else None
 
 
 def league(

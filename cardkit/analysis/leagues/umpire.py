@@ -71,6 +71,8 @@ class Umpire:
         self._bot(first)
         if second is None:
             return None
+        self._bot(second)
+        self._printed.clear()  # each core loads a bot anew, and that is no part of a game
         sitting = [(first, second)[seat % 2] for seat in range(seats(kit))]
         table = kit.deal(len(sitting), len(sitting) - 1, self._rules, Random(seed), seed)
 

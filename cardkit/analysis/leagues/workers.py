@@ -2,6 +2,7 @@
 
 import os
 import signal
+from collections import deque
 from collections.abc import Iterator
 from multiprocessing import get_context
 from multiprocessing.connection import wait
@@ -19,19 +20,27 @@ GRACE = 2  # seconds, in which a bot that is out of time can still be stopped ge
 def in_processes(
     schedule: Schedule, fixtures: Iterator[Fixture], cores: int, start: str
 ) -> Iterator[tuple[Fixture, Played]]:
-    """`start` is multiprocessing's way to start a process. A fixture is taken only when due."""
+    """In the fixtures' order, whichever ends first. A fixture is taken only when a core is free.
+
+    `start` is multiprocessing's way to start a process.
+    """
     workers = [_Worker(schedule, start) for _ in range(cores)]
+    begun = deque[Fixture]()
+    ended: dict[Fixture, Played] = {}
     try:
         while True:
             for worker in workers:
                 if worker.fixture is None and (fixture := next(fixtures, None)):
                     worker.give(fixture)
+                    begun.append(fixture)
             if not (busy := [worker for worker in workers if worker.fixture]):
                 return
             ready = wait([worker.line for worker in busy], timeout=0.2)
             for worker in busy:
-                if worker.fixture and (worker.line in ready or worker.is_stuck):
-                    yield worker.fixture, worker.result()
+                if (fixture := worker.fixture) and (worker.line in ready or worker.is_stuck):
+                    ended[fixture] = worker.result()
+            while begun and begun[0] in ended:
+                yield begun[0], ended.pop(begun.popleft())
     finally:
         for worker in workers:
             worker.end()
