@@ -1,5 +1,7 @@
 """The kernel of a static site, as a build runs it."""
 
+from importlib.metadata import distribution
+
 import pytest
 
 from cardkit import CardkitError
@@ -17,6 +19,19 @@ def run(python, *sources, numbers=None, seed=0):
     numbered = zip(numbers or range(len(sources)), sources, strict=True)
     outputs = python.run("page", [{"number": n, "source": text} for n, text in numbered], seed)
     return [each.get("text") or each["data"]["text/plain"] for cell in outputs for each in cell]
+
+
+def test_libraries_are_sent_lighter_but_with_every_notice_of_copyright():
+    sent, notices = bundle.gather(), 0
+    for library in bundle.LIBRARIES:
+        files = {f"{bundle.LIB}/{each.as_posix()}": each for each in distribution(library).files}
+        whole = {name: files[name].read_text("utf-8") for name in files.keys() & sent.keys()}
+        assert sum(len(sent[name]) for name in whole) < sum(map(len, whole.values()))
+        for name, text in whole.items():
+            lines = [line for line in text.splitlines() if "Copyright (c)" in line]
+            assert all(line in sent[name] for line in lines), name
+            notices += len(lines)
+    assert notices > len(bundle.LIBRARIES)
 
 
 def test_a_cell_shows_what_it_prints_and_its_last_value(python):

@@ -3,6 +3,7 @@
 import ast
 import gzip
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from importlib.metadata import distribution
@@ -14,7 +15,7 @@ from cardkit.engine.resources import folder
 from cardkit.languages.choosing import available
 from cardkit.teaching import own
 
-# Each is pure Python, or falls back to it. They are taken as they are installed here.
+# Each is pure Python, or falls back to it. They are taken from what is installed here.
 LIBRARIES = [
     "anywidget",
     "charset-normalizer",
@@ -30,7 +31,8 @@ LIB, OWN = "site-packages", "own"
 def gather() -> dict[str, str]:
     """Text by path."""
     libraries = (each for name in LIBRARIES for each in _library(name))
-    code = {f"{LIB}/{name}": path.read_text("utf-8") for name, path in (*_ours(), *libraries)}
+    code = {f"{LIB}/{name}": path.read_text("utf-8") for name, path in _ours()}
+    code |= {f"{LIB}/{name}": text for name, text in libraries}
     code |= {f"{LIB}/cardkit/seeds/languages/{name}": text for name, text in _languages()}
     return dict(sorted((code | {f"{OWN}/{name}": text for name, text in _own()}).items()))
 
@@ -58,12 +60,20 @@ def _languages() -> Iterator[tuple[str, str]]:
         yield f"{code}.json", json.dumps(asdict(sent), ensure_ascii=False)
 
 
-def _library(name: str) -> Iterator[tuple[str, Path]]:
+def _library(name: str) -> Iterator[tuple[str, str]]:
     """With its licence."""
     for file in distribution(name).files or ():
         is_code = file.suffix == ".py" and not {"tests", "..", "cli"} & set(file.parts)
         if is_code or file.name.startswith("LICENSE"):
-            yield file.as_posix(), Path(file.locate())
+            text = file.read_text("utf-8")
+            yield file.as_posix(), _lightened(text) if is_code else text
+
+
+def _lightened(source: str) -> str:
+    """A browser has no use for a library's comments. Its notices of copyright must stay."""
+    comments = re.findall(r"(?m)(?:^ *#.*\n)+", source)
+    notices = (each for each in comments if "copyright" in each.lower())
+    return "".join(notices) + ast.unparse(ast.parse(source))
 
 
 def _own() -> Iterator[tuple[str, str]]:
