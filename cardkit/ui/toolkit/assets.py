@@ -4,8 +4,6 @@ A widget carries its own copy, so that it works in any host. The app's pages hav
 """
 
 import json
-import re
-from functools import cache
 
 from ...engine.language import IN_A_SCRIPT, Language, current, key_of
 from .host import app_address
@@ -37,17 +35,14 @@ _SCRIPTS = (
     "banner.js",
     "panel.js",
 )
-_COMMENT = re.compile(r"(?s)/\*.*?\*/")  # left out, as these travel inside every page
 
 
-@cache
 def styles() -> str:
-    return _COMMENT.sub("", static(*_STYLES))
+    return static(*_STYLES)
 
 
-@cache
 def script() -> str:
-    return _COMMENT.sub("", static(*_SCRIPTS))
+    return static(*_SCRIPTS)
 
 
 def script_words(language: Language) -> dict[str, str]:

@@ -100,4 +100,5 @@ def grid(heads: Iterable[Child], rows: Iterable[Iterable[Child]], caption: Child
 def static(*names: str) -> str:
     """Files of `static/`, one after another. A widget takes one script and one style sheet."""
     folder = Path(__file__).parent / "static"
-    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+    whole = "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+    return re.sub(r"(?s)/\*.*?\*/", "", whole)  # or comments would travel inside every page
