@@ -10,12 +10,22 @@ import tomllib
 from importlib.metadata import packages_distributions
 
 import pytest
+from packaging import tags
+from packaging.requirements import Requirement
+from packaging.utils import parse_wheel_filename
 
 from tests.app import servers
 from tests.app.visitor import Visitor
 from tests.site.hosting import built
 
 PROJECT = ["pyproject.toml", "README.md", ".gitignore", "binder", "cardkit", "notebooks", "seeds"]
+LINUXES = ["manylinux1", "manylinux2010", "manylinux2014", *(f"manylinux_2_{n}" for n in range(29))]
+SYSTEMS = {  # and the wheels that each can take: Debian 10, macOS 13 and Windows, or later
+    **{("linux", cpu): [f"{each}_{cpu}" for each in LINUXES] for cpu in ("x86_64", "aarch64")},
+    **{("darwin", cpu): list(tags.mac_platforms((13, 0), cpu)) for cpu in ("x86_64", "arm64")},
+    ("win32", "AMD64"): ["win_amd64"],
+    ("win32", "ARM64"): ["win_arm64"],
+}
 
 
 def run(*command, cwd, **environment):
@@ -23,7 +33,7 @@ def run(*command, cwd, **environment):
         [str(word) for word in command],
         cwd=cwd,
         env=os.environ | environment,
-        text=True,
+        encoding="utf-8",
         capture_output=True,
     )
     assert done.returncode == 0, done.stderr
@@ -69,16 +79,59 @@ def assert_a_table_answers(tab):
 
 
 def test_binder_pins_what_the_lock_file_pins(uv):
-    pinned = (servers.ROOT / "binder/requirements.txt").read_text().splitlines()
+    pinned = (servers.ROOT / "binder/requirements.txt").read_text("utf-8").splitlines()
     flags = ["--frozen", "--no-dev", "--no-hashes", "--no-editable", "--no-annotate", "--no-header"]
     exported = run(uv, "export", *flags, cwd=servers.ROOT).splitlines()
     assert pinned[2:] == exported, f"Out of date. Run: {pinned[1].strip('# ')}"
+
+
+def readme_flags():
+    """For each of the README's two commands, what it tells `uv run` about its environment."""
+    readme = (servers.ROOT / "README.md").read_text("utf-8")
+    found = re.findall(r"(?m)^pip install uv; uv run (.*?) ?(cardkit|pytest) ", readme)
+    return {command: flags.split() for flags, command in found}
+
+
+def installed_by(uv, command, **where):
+    """The lock's packages that a command of the README would install on such a computer."""
+    flags = ["--frozen", "--no-hashes", "--no-emit-project", "--no-annotate", "--no-header"]
+    needed = map(Requirement, run(uv, "export", *flags, *command, cwd=servers.ROOT).splitlines())
+    return [each for each in needed if not each.marker or each.marker.evaluate(where)]
+
+
+@pytest.mark.parametrize("command", ["cardkit", "pytest"])
+@pytest.mark.parametrize(("system", "machine"), SYSTEMS)
+def test_the_readmes_commands_need_no_compiler(uv, command, system, machine):
+    lock = tomllib.loads((servers.ROOT / "uv.lock").read_text("utf-8"))["package"]
+    wheels = {(each["name"], each["version"]): each.get("wheels", []) for each in lock}
+    to_be_built, platforms = set(), SYSTEMS[system, machine]
+    for minor in range(11, 16):
+        version = {"python_version": f"3.{minor}", "python_full_version": f"3.{minor}.7"}
+        kind = {"sys_platform": system, "os_name": "nt" if system == "win32" else "posix"}
+        fitting = {*tags.cpython_tags((3, minor), [f"cp3{minor}"], platforms)}
+        fitting |= {*tags.compatible_tags((3, minor), f"cp3{minor}", platforms)}
+        flags = readme_flags()[command]
+        for each in installed_by(uv, flags, platform_machine=machine, **version, **kind):
+            files = (
+                w["url"].rpartition("/")[2] for w in wheels[each.name, str(each.specifier)[2:]]
+            )
+            if not any(parse_wheel_filename(file)[-1] & fitting for file in files):
+                to_be_built.add((each.name, minor))
+    # No release of PyYAML has that wheel. With no compiler, it builds itself as pure Python.
+    assert to_be_built == ({("pyyaml", 11)} if machine == "ARM64" else set())
+
+
+def test_the_readmes_first_command_installs_only_what_the_app_needs(uv):
+    bare = installed_by(uv, ["--no-default-groups"])
+    assert installed_by(uv, readme_flags()["cardkit"]) == bare
+    assert not {"pytest", "playwright", "numpy"} & {each.name for each in bare}
 
 
 def test_whatever_is_imported_is_declared_and_has_a_lower_bound():
     project = tomllib.loads((servers.ROOT / "pyproject.toml").read_text("utf-8"))
     needed = project["project"]["dependencies"]
     tools = [each for group in project["dependency-groups"].values() for each in group]
+    tools = [each for each in tools if isinstance(each, str)]  # and not another group
     assert [each for each in needed + tools if ">=" not in each] == []
 
     imported = set()
