@@ -6,8 +6,9 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from ..engine.errors import CardkitError
 from ..engine.language import N_
@@ -50,10 +51,15 @@ def prepare(path: Path) -> None:
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?mode={mode}"
+    address = f"{uri_of(path.absolute())}?mode={mode}"
     return sqlite3.connect(
-        address, _PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+        address, timeout=_PATIENCE, isolation_level=None, check_same_thread=False, uri=True
     )
+
+
+def uri_of(path: PurePath) -> str:
+    """Not `as_uri`, which makes a Windows share's server the host. SQLite refuses any host."""
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}"
 
 
 def _check(connection: sqlite3.Connection) -> bool:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -20,6 +20,17 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 def run_on(path, script):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(script)
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"C:\Users\Zoë #1\class?.sqlite", "file:///C:/Users/Zo%C3%AB%20%231/class%3F.sqlite"),
+        (r"\\server\share\100%.sqlite", "file:////server/share/100%25.sqlite"),
+    ],
+)
+def test_sqlite_is_never_given_a_windows_share_as_a_host(path, uri):
+    assert database.uri_of(PureWindowsPath(path)) == uri
 
 
 def scribbled_on(path):
@@ -59,7 +70,7 @@ def test_a_file_that_cannot_be_used_is_named_and_left_as_it_was(tmp_path, spoil,
 
 
 def test_a_place_that_cannot_be_written_is_named(tmp_path):
-    (tmp_path / "folder").write_text("")
+    (tmp_path / "folder").write_text("", "utf-8")
     settings, said = open_the_class_file(tmp_path / "folder/class.sqlite")
     assert list(settings) == [database.PROBLEM]
     assert "File exists" in said

@@ -135,7 +135,7 @@ def test_an_export_of_version_1_and_codes_of_version_2():
     ana, _ = ClassResults(exported).pupils
     assert json.loads(exported)["pupils"][0]["result_code"].startswith("ckr2-")
     assert (ana.name, ana.progress, ana.count_in("dwala")) == ("Ana", steps, (100, 38))
-    assert progress.from_code((SAMPLES / "progress-2.txt").read_text()) == steps
+    assert progress.from_code((SAMPLES / "progress-2.txt").read_text("utf-8")) == steps
 
 
 def test_codes_without_a_teachers_steps_stay_readable_by_the_first_release():
