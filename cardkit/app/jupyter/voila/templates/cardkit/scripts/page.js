@@ -22,8 +22,6 @@ addEventListener("pagehide", () => {
   const { baseUrl, kernelId } = settings();
   navigator.sendBeacon(`${baseUrl}voila/api/shutdown/${kernelId}`, new URLSearchParams({ _xsrf: xsrf() }));
 });
-// The Back button can revive a page whose kernel has ended.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 // ipywidgets leaves a slider's handle without a name for screen readers.
 new MutationObserver(() => {

@@ -1,4 +1,9 @@
-// The reader's place on the page.
+// The reader's place on the page, and coming back to it.
+
+// Back can revive a page just as it was left. By then its Python may have ended and the device may
+// have changed hands, so it stays blank until it has loaded afresh.
+addEventListener("pagehide", ({ persisted }) => persisted && (document.documentElement.style.display = "none"));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 /** Outputs push the page down as they arrive. So until the reader takes over, follow the place
  *  that they had reached before a refresh, or else the #heading. */
