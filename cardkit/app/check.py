@@ -98,7 +98,8 @@ def _folder(name: str) -> bool:
 def _notebooks(directory: Path, notebooks: list[Path]) -> bool:
     if not find_spec("nbval"):
         return _complain(
-            'To check notebooks, add nbval. In cardkit’s folder: pip install ".[check]"'
+            "To check notebooks, add nbval. In cardkit’s folder, use "
+            '`uv run --extra check cardkit check`, or first `pip install ".[check]"`.'
         )
     nbval = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", NBVAL_SETTINGS]
     # Whatever project the folder lies in, none of its pytest settings are meant for this.

@@ -13,12 +13,13 @@ from io import TextIOWrapper
 from types import ModuleType
 
 from cardkit import CardkitError
-from cardkit.app import check, lab, league, serve, simulate, site, translate
+from cardkit.app import check, lab, league, preview, serve, simulate, site, translate
 
 COMMANDS: dict[str, ModuleType] = {
     "serve": serve,
     "lab": lab,
     "site": site,
+    "preview": preview,
     "simulate": simulate,
     "league": league,
     "check": check,

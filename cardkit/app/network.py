@@ -1,5 +1,6 @@
 """Where the server listens."""
 
+import argparse
 import errno
 import os
 import re
@@ -22,11 +23,21 @@ VIRTUAL_NETWORKS = ("192.168.56.", "10.211.55.", "10.37.129.")
 WIRELESS = re.compile(r"wl|wi-?fi|wireless|en0$", re.I)
 
 
-def listen(interface: str, port: int | None) -> socket.socket:
-    """Listen on the port asked for, or else on the first free one from the default up."""
+def add_arguments(parser: argparse.ArgumentParser, usual: int = DEFAULT_PORT) -> None:
+    parser.add_argument(
+        "--port",
+        type=int,
+        metavar="N",
+        help=f"listen on this port (default: {usual} or the next free one)",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def listen(interface: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:
+    """Listen on the port asked for, or else on the first free one from the usual one up."""
     if port is not None and not 0 <= port <= 65535:
         raise CardkitError(f"{port} is not a port: choose a number up to 65535.")
-    candidates = range(DEFAULT_PORT, DEFAULT_PORT + SPARE_PORTS) if port is None else [port]
+    candidates = range(usual, usual + SPARE_PORTS) if port is None else [port]
     refusals = []
     for candidate in candidates:
         try:

@@ -26,13 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="add this folder's notebooks and exercises to the app",
     )
-    parser.add_argument(
-        "--port",
-        type=int,
-        metavar="N",
-        help=f"listen on this port (default: {network.DEFAULT_PORT} or the next free one)",
-    )
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    network.add_arguments(parser)
     parser.add_argument(
         "--lan", action="store_true", help="let a class on the local network join, with a token"
     )

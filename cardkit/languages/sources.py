@@ -22,7 +22,7 @@ from . import markdown
 # Which arguments are templates, for each function that takes one.
 _TEMPLATES_AT = {
     **dict.fromkeys(["tr", "N_", "sentence", "Message"], (0,)),
-    **dict.fromkeys(["CardkitError", "IllegalMove", "error"], (0,)),
+    **dict.fromkeys(["CardkitError", "IllegalMove", "NoSuchTable", "error"], (0,)),
     **dict.fromkeys(["refuse", "wrong", "fault"], (1,)),
     "Sentence": (0, 1),
 }

@@ -1,1 +1,1 @@
-"""Runs a notebook with no Jupyter: in a static site's web worker, and as that site is built."""
+"""Runs a notebook with no Jupyter: in the Pyodide of a static site, and of its build."""

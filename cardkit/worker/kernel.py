@@ -13,7 +13,7 @@ from ..engine.language import ENGLISH, Language, speak
 from ..teaching import own
 from ..ui.toolkit import numbering
 from ..ui.toolkit.host import SITE_PAGE
-from . import channel, stand_ins
+from . import channel, library, stand_ins
 from .notebook import Notebook
 from .outputs import Outputs, fault
 
@@ -29,6 +29,7 @@ class Kernel(logging.Handler):
         self._boxes: set[str] = set()
         self._heard: BaseException | None = None
         os.environ[own.FOLDER] = folder
+        library.install()
         stand_ins.install(self._display)
         channel.install()
         import_module("cardkit.ui.lesson")  # now, to be in what a browser keeps of this Python

@@ -4,22 +4,23 @@ import gzip
 import json
 import re
 import shutil
+import ssl
+import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from cardkit import CardkitError
+from cardkit.app import cli
 from cardkit.app.site import npm, publishing
-from tests.app.folders import teachers_folder, write_notebook
-from tests.site.hosting import build, built, hosted
+from tests.app.servers import running
+from tests.app.visitor import Visitor
+from tests.site.hosting import build, contents, hosted
 
-FIRST = {"v-1/site.js": b"one", "index.html": b"first", "gone.html": b"first"}
+FIRST = {"v-1/a/site.js": b"one", "index.html": b"first", "gone.html": b"first"}
 SECOND = {"v-2/site.js": b"two", "index.html": b"second"}
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def site_in(folder):
@@ -52,7 +53,7 @@ def test_somebody_elses_folder_or_file_is_refused(tmp_path):
 def test_a_record_that_names_a_file_outside_removes_nothing_there(tmp_path):
     (tmp_path / "precious").write_bytes(b"mine")
     publishing.put(FIRST, out := tmp_path / "out")
-    (out / publishing.RECORD).write_text("index.html\n../precious")
+    (out / publishing.RECORD).write_text("index.html\n../precious", "utf-8")
     publishing.put(SECOND, out)
     assert (tmp_path / "precious").exists()
 
@@ -71,6 +72,91 @@ def test_a_full_disk_leaves_the_last_site_whole(tmp_path, monkeypatch):
     assert contents(tmp_path) == before
 
 
+def git(folder, *words):
+    done = subprocess.run(["git", "-C", folder, *words], capture_output=True, check=True)
+    return done.stdout.decode()
+
+
+@pytest.mark.parametrize("is_a_repository", [True, False])
+@pytest.mark.parametrize(
+    ("rule", "left_out"), [("*.html", "index.html"), ("v-*/", "v-2"), (".*", ".cardkit-site")]
+)
+def test_a_site_that_git_would_take_only_in_part_is_refused(
+    tmp_path, is_a_repository, rule, left_out
+):
+    if is_a_repository:
+        git(tmp_path, "init")
+    (tmp_path / ".gitignore").write_text(f"# Mine\n{rule}\n!kept.html\n", "utf-8")
+    with pytest.raises(CardkitError) as refusal:
+        publishing.check_git([*SECOND, "kept.html"], tmp_path / "not made yet", print)
+    assert f"leave {left_out} out of the site, because of “{rule}” in .gitignore, line 2" in str(
+        refusal.value
+    )
+
+
+def test_a_folder_that_git_ignores_whole_is_only_remarked_on(tmp_path):
+    (tmp_path / ".gitignore").write_text("/site\n", "utf-8")
+    said = []
+    for name in ("site", "docs"):
+        publishing.check_git(SECOND, tmp_path / name, said.append)
+    assert [each.partition(". To")[0] for each in said] == [
+        f"Git ignores all of {tmp_path / 'site'}"
+    ]
+
+
+@pytest.mark.slow
+def test_git_takes_a_whole_site_past_the_usual_rules(site, tmp_path):
+    rules = (
+        "lib/ lib64/ build/ dist/ vendor/ packages/ *.bin *.zip *.wasm *.png LICENSE package.json"
+    )
+    (tmp_path / ".gitignore").write_text("\n".join(rules.split()), "utf-8")
+    git(tmp_path, "init")
+    publishing.check_git(files := contents(site), tmp_path, print)
+    shutil.copytree(site, tmp_path, dirs_exist_ok=True)
+    taken = git(tmp_path, "ls-files", "-z", "--others", "--exclude-standard").split("\0")
+    assert files.keys() - taken == set()
+
+
+def test_a_python_with_no_certificates_of_its_own_still_trusts_the_usual_ones(monkeypatch):
+    monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda *_: None)
+    assert npm.trust().cert_store_stats()["x509_ca"] > 50
+
+
+@pytest.mark.parametrize(
+    ("system", "machine"),
+    [
+        *[("linux", "x86_64"), ("linux", "aarch64"), ("darwin", "x86_64")],
+        *[("darwin", "arm64"), ("win32", "AMD64"), ("win32", "ARM64")],
+    ],
+)
+def test_each_system_has_its_deno(monkeypatch, system, machine):
+    monkeypatch.setattr(npm, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(npm.platform, "machine", lambda: machine)
+    monkeypatch.setattr(npm.platform, "libc_ver", lambda: ("glibc" * (system == "linux"), ""))
+    assert npm.pinned()[f"@deno/{npm.system()}"].files == ["deno" + ".exe" * (system == "win32")]
+
+
+def test_any_other_system_is_asked_for_one(monkeypatch, tmp_path):
+    monkeypatch.setattr(npm, "system", lambda: "linux-x64-musl")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(CardkitError, match="on linux-x64-musl needs Deno"):
+        npm.deno(tmp_path, None, print)
+
+
+def test_a_preview_calls_a_script_a_script_whatever_the_system_does(tmp_path):
+    (tmp_path / "offline.js").write_bytes(b"1")
+    script = "import mimetypes, cardkit.app.cli as cli; mimetypes.add_type('text/plain', '.js')"
+    words = ["preview", tmp_path, "--port", 0, "--no-browser"]
+    with running([sys.executable, "-c", f"{script}; cli.main()", *words], tmp_path) as host:
+        reply = Visitor(host.url).get("offline.js")
+    assert (reply.text, reply.headers["Content-Type"]) == ("1", "text/javascript")
+
+
+def test_a_preview_needs_a_site(tmp_path, capsys):
+    assert cli.main(["preview", str(tmp_path)]) == 1
+    assert "holds no site" in capsys.readouterr().err
+
+
 @pytest.fixture
 def settings(tmp_path, monkeypatch):
     """The user's .npmrc, in a world with no other."""
@@ -87,7 +173,7 @@ def test_the_registry_is_chosen_as_npm_chooses_it(settings, monkeypatch):
     settings.write_text(lines, "utf-8-sig")
     monkeypatch.setenv("WHO", "user")
     assert (npm.registry("pyodide"), npm.registry("@a/b")) == ("http://user.test", "http://a.test")
-    Path(".npmrc").write_text("registry=http://here.test")
+    Path(".npmrc").write_text("registry=http://here.test", "utf-8")
     assert npm.registry("pyodide") == "http://here.test"
     monkeypatch.setenv("npm_config_registry", "http://variable.test")
     assert npm.registry("pyodide") == "http://variable.test"
@@ -101,7 +187,7 @@ def test_a_package_that_is_missing_or_altered_is_named_and_not_kept(
     name = f"{npm.pinned()['pyodide'].folder}.tgz"
     (folder := tmp_path / "registry/pyodide/-").mkdir(parents=True)
     with hosted(tmp_path / "registry") as host:
-        settings.write_text(f"registry={host.url}")
+        settings.write_text(f"registry={host.url}", "utf-8")
         with pytest.raises(CardkitError, match=r"Cannot fetch pyodide from 127.*Not Found"):
             next(npm.files(None, print))
         with pytest.raises(CardkitError, match=r"is missing\. `npm pack pyodide@"):
@@ -114,30 +200,30 @@ def test_a_package_that_is_missing_or_altered_is_named_and_not_kept(
 
 
 @pytest.mark.slow
-def test_only_what_the_teachers_pages_need_is_published(tmp_path):
-    mine = teachers_folder(tmp_path / "mine")
-    (mine / "helper.py").write_text("WORD = 'imported'")
-    (mine / "private.py").write_text("SECRET")
-    write_notebook(mine / "uses.ipynb", "[A](my%20sheet.pdf)", "import helper", "helper.WORD")
-    files = contents(built(tmp_path / "out", mine))
+def test_only_what_the_teachers_pages_need_is_published(theirs, their_site):
+    files = contents(their_site)
     (packed,) = (data for name, data in files.items() if name.endswith("python.bin"))
     python = json.loads(gzip.decompress(packed))
     pages = b"".join(data for name, data in files.items() if name.endswith(".html")).decode()
     assert "SECRET" not in pages + "".join(python[name] for name in python if name[:4] == "own/")
-    assert str(tmp_path) not in pages + json.dumps(python)
+    assert str(theirs.parent) not in pages + json.dumps(python)
     assert b"imported" in files["uses.html"]
     assert {"Pêche 7B.html", "exercise-loose one.html", "my-lesson.html"} <= files.keys()
 
-    # The same again, from a local copy, is the same site.
-    copy = shutil.copytree(npm.cache(), tmp_path / "copy")
-    again = build(tmp_path / "out", mine, "--packages", copy)
-    assert (again.returncode, contents(tmp_path / "out")) == (0, files)
+
+@pytest.mark.slow
+def test_the_same_again_is_the_same_site_and_a_failure_changes_nothing(
+    theirs, their_site, tmp_path
+):
+    mine, out = shutil.copytree(theirs, tmp_path / "mine", symlinks=True), tmp_path / "out"
+    again = build(out, mine, "--packages", shutil.copytree(npm.cache(), tmp_path / "copy"))
+    assert (again.returncode, contents(out)) == (0, contents(their_site))
     assert re.findall("(.*), which is not", again.stdout) == ["uses.ipynb links to my sheet.pdf"]
 
-    write_notebook(mine / "uses.ipynb", "# Uses", "import pandas")
-    failed = build(tmp_path / "out", mine)
+    # Only Python 3.15 and later read a table that is spread over lines.
+    loose = mine / "loose one.toml"
+    loose.write_text("rules = {\n}\n" + loose.read_text("utf-16"), "utf-8")
+    failed = build(out, mine)
     assert failed.returncode == 1
-    assert (
-        "uses.ipynb, cell 2: ModuleNotFoundError: No module named 'pandas'. A site" in failed.stderr
-    )
-    assert contents(tmp_path / "out") == files
+    assert re.search(r"An exercise: .*loose one\.toml.*[Ll]ine 1", failed.stderr), failed.stderr
+    assert contents(out) == contents(their_site)

@@ -3,15 +3,23 @@
 from importlib.metadata import distribution
 
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cardkit import CardkitError
-from cardkit.app.site import bundle, pages, rehearsal
+from cardkit.app.site import bundle, npm, pages, rehearsal
 from cardkit.worker.outputs import MOST_PRINTED, Outputs, fault
+
+pytestmark = pytest.mark.slow
+
+
+def rehearsing():
+    lib = dict(npm.files(None, print))
+    return rehearsal.rehearsal(bundle.gather(), lib, lambda folder: npm.deno(folder, None, print))
 
 
 @pytest.fixture(scope="module")
 def python():
-    with rehearsal.rehearsal(bundle.gather()) as started:
+    with rehearsing() as started:
         yield started
 
 
@@ -63,6 +71,35 @@ def test_only_pages_that_deal_at_once_share_a_first_deal(python):
     assert [name for name in names if pages.rehearse(name, every[name], python)["seed"]] == ["play"]
 
 
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("import pandas", "No module named 'pandas'. A site has only"),
+        ("import cgi", "No module named 'cgi'"),
+        ("import tkinter", "tkinter"),
+        ("def pressed():\n    from cgi import parse", "No module named 'cgi'"),
+        ("from zoneinfo import ZoneInfo\nZoneInfo('Asia/Jakarta')", "no named time zones"),
+        ("import concurrent.futures as f\nf.ThreadPoolExecutor().submit(int)", "has no threads"),
+        ("import subprocess\nsubprocess.run('ls')", "cannot start another program"),
+        (f"open({__file__!r})", "only the .py and .toml files"),
+        ("len(range(2**40))", "OverflowError"),
+        ("input()", "EOFError"),
+        ("%matplotlib inline", "SyntaxError"),
+    ],
+)
+def test_what_cannot_work_in_a_browser_is_named_with_its_cell(python, source, cause):
+    notebook = new_notebook(cells=[new_markdown_cell("# Mine"), new_code_cell(source)])
+    with pytest.raises(CardkitError, match=rf"(?s)^mine\.ipynb, cell 2: .*{cause}"):
+        pages.rehearse("mine", notebook, python)
+
+
+def test_an_import_that_is_optional_stops_no_build_and_a_helpers_own_does(python):
+    source = "def plot():\n    try: import pandas\n    except ImportError: pass"
+    assert pages.rehearse("mine", new_notebook(cells=[new_code_cell(source)]), python)["cells"]
+    with pytest.raises(CardkitError, match=r"^helper\.py: .*'pandas'"):
+        python.modules_in_use({"own/helper.py": "def plot(): import pandas"})
+
+
 def test_exit_ends_a_cell_and_not_python(python):
     with pytest.raises(CardkitError, match=r"page\.ipynb, cell 0: SystemExit: 3"):
         run(python, "raise SystemExit(3)")
@@ -70,8 +107,7 @@ def test_exit_ends_a_cell_and_not_python(python):
 
 
 def test_a_cell_that_never_ends_is_named(monkeypatch):
-    with rehearsal.rehearsal(bundle.gather()) as python:
-        run(python)
+    with rehearsing() as python:
         monkeypatch.setattr(rehearsal, "PATIENCE", 1)
         with pytest.raises(CardkitError, match="cell 0 ended Python, or ran for over"):
             run(python, "while True: pass")

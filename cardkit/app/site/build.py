@@ -1,9 +1,7 @@
 """Making every file of a site. None is written until all of them have been made."""
 
 import hashlib
-import json
 import os
-import shlex
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import asdict
@@ -21,10 +19,10 @@ from cardkit.ui.toolkit import assets
 
 from . import bundle, npm, pages, publishing
 from .pages import HERE, SHARED
-from .rehearsal import Rehearsal, rehearsal
+from .rehearsal import WHOLE_LIBRARY, Rehearsal, rehearsal, startup
 
 _SHARED_SCRIPTS = ("upstream", "retry", "place", "screens")
-_SCRIPTS = ("python", "widgets", "outputs", "boxes", "visit", "translation", "moving")
+_SCRIPTS = ("python", "widgets", "outputs", "boxes", "visit", "translation", "status", "moving")
 
 
 class _Edition(NamedTuple):
@@ -64,11 +62,14 @@ def build(
         notebooks, python = pages.notebooks(), bundle.gather()
         for remark in own.warnings() + choosing.warnings() if own_folder else ():
             say(remark)
-        with rehearsal(python) as trial:
+        lib = dict(npm.files(local, say))
+        with rehearsal(python, lib, lambda folder: npm.deno(folder, local, say)) as trial:
             editions = [
                 _Edition.rehearsed(each, notebooks, trial) for each in choosing.available().values()
             ]
-        files = _files(editions, python, dict(npm.files(local, say)))
+            in_use = trial.modules_in_use(python)
+        files = _files(editions, python, in_use, lib)
+        publishing.check_git(files, out, say)
         publishing.put(files, out)
     except OSError as error:
         raise CardkitError(f"Cannot use {error.filename or out}: {error.strerror}.") from error
@@ -79,19 +80,16 @@ def build(
     theirs = [name.partition("/")[2] for name in python if name.startswith(f"{bundle.OWN}/")]
     if theirs := [name for name in theirs if not name.startswith(".")]:
         say(f"Anybody who has the link can read these, answers included: {', '.join(theirs)}")
-    say(
-        f"{out} holds the site: {len(notebooks)} pages. To try it, run this and open localhost:8000"
-    )
-    say(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(out))}")
+    named = f'"{out}"' if " " in str(out) else out  # as every shell reads it
+    say(f"{out} holds the site: {len(notebooks)} pages. To try it: cardkit preview {named}")
 
 
 def _files(
-    editions: list[_Edition], python: dict[str, str], lib: dict[str, bytes]
+    editions: list[_Edition], python: dict[str, str], in_use: set[str], lib: dict[str, bytes]
 ) -> dict[str, bytes]:
     """Only the pages keep their names from build to build, so nothing else can go stale."""
-    lock = npm.pinned()["pyodide"].address("pyodide-lock.json")  # it lists packages that we lack
-    lib |= {lock: json.dumps(json.loads(lib[lock]) | {"packages": {}}).encode()}
-    ours = _assets() | {"python.bin": bundle.packed(python)}
+    library = bundle.first_library(lib[WHOLE_LIBRARY], in_use)
+    ours = _assets() | {"python.bin": bundle.packed(python), "library.bin": library}
     drafts = [each.packed(_site("", {})) for each in editions]
     build = hashlib.sha256(repr((ours, drafts, list(lib))).encode()).hexdigest()[:12]
     files = lib | {f"v-{build}/{name}": contents for name, contents in ours.items()}
@@ -103,7 +101,9 @@ def _files(
     keeper = pages.render(
         "offline.js.j2", build=build, files=list(files), languages=list(languages)
     )
-    return languages | files | {".nojekyll": b"", "offline.js": keeper.encode()}
+    # The nearest .gitignore has the last word, so no other can leave these folders' files out.
+    for_git = {f"{each}/.gitignore": b"!*\n" for each in (npm.FOLDER, f"v-{build}")}
+    return for_git | languages | files | {".nojekyll": b"", "offline.js": keeper.encode()}
 
 
 def _assets() -> dict[str, bytes]:
@@ -126,14 +126,10 @@ def _assets() -> dict[str, bytes]:
 
 def _site(build: str, files: dict[str, bytes]) -> dict[str, Any]:
     """What every page knows of the rest."""
-    packages = npm.pinned()
-    pyodide = packages["pyodide"]
-    fetched = [*map(pyodide.address, pyodide.files[2:5]), f"v-{build}/python.bin"]
+    packages, assets = npm.pinned(), f"v-{build}/"
     return {
         "build": build,
-        "assets": f"v-{build}/",
-        "pyodide": pyodide.address(""),
-        "sizes": {name: len(files.get(name, b"")) for name in fetched},
+        **startup(assets, f"{assets}library.bin", files),
         "amd": [packages[name].script for name in ("requirejs", "@jupyter-widgets/html-manager")],
         "imports": {name: f"./{each.script}" for name, each in packages.items() if each.for_editor},
     }

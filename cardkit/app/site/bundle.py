@@ -1,19 +1,22 @@
-"""The Python that a browser is sent: ours, the widget libraries', and a teacher's own files."""
+"""The Python that a browser is sent: ours, the libraries', and a teacher's own files."""
 
 import ast
 import gzip
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, replace
 from importlib.metadata import distribution
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile, ZipInfo
 
 import cardkit
 from cardkit.engine.reading import read_file
 from cardkit.engine.resources import folder
 from cardkit.languages.choosing import available
 from cardkit.teaching import own
+from cardkit.worker.library import LEFT_OUT
 
 # Each is pure Python, or falls back to it. They are taken from what is installed here.
 LIBRARIES = [
@@ -31,8 +34,7 @@ LIB, OWN = "site-packages", "own"
 def gather() -> dict[str, str]:
     """Text by path."""
     libraries = (each for name in LIBRARIES for each in _library(name))
-    code = {f"{LIB}/{name}": path.read_text("utf-8") for name, path in _ours()}
-    code |= {f"{LIB}/{name}": text for name, text in libraries}
+    code = {f"{LIB}/{name}": text for name, text in (*_ours(), *libraries)}
     code |= {f"{LIB}/cardkit/seeds/languages/{name}": text for name, text in _languages()}
     return dict(sorted((code | {f"{OWN}/{name}": text for name, text in _own()}).items()))
 
@@ -41,14 +43,30 @@ def packed(files: Mapping[str, object]) -> bytes:
     return gzip.compress(json.dumps(files, ensure_ascii=False).encode(), mtime=0)
 
 
-def _ours() -> Iterator[tuple[str, Path]]:
+def first_library(whole: bytes, in_use: Collection[str]) -> bytes:
+    """Of Python's own library, these modules and a list of the rest, to fetch if wanted."""
+    with ZipFile(BytesIO(whole)) as every, ZipFile(first := BytesIO(), "w") as some:
+        files = {_module_in(name): name for name in every.namelist() if name.endswith(".py")}
+        for name in sorted(files[each] for each in files.keys() & in_use):
+            some.writestr(ZipInfo(name), _lightened(every.read(name).decode()))
+        some.writestr(ZipInfo(f"{LEFT_OUT}.py"), f"NAMES = {sorted(files.keys() - in_use)}")
+    return gzip.compress(first.getvalue(), mtime=0)  # as one, which is smaller than file by file
+
+
+def _module_in(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _ours() -> Iterator[tuple[str, str]]:
+    """A visitor may read the rules and ask for `help`, but not about how pages are drawn."""
     package, seeds = Path(cardkit.__file__).parent, folder("seeds")
     for path in (*package.rglob("*.py"), *package.rglob("*.css")):
         name = path.relative_to(package).as_posix()
         if not name.startswith("app/") and name not in _FOR_TRANSLATORS:
-            yield f"cardkit/{name}", path
+            text, is_plumbing = path.read_text("utf-8"), re.match(r"(ui|classroom)/.*py$", name)
+            yield f"cardkit/{name}", _lightened(text) if is_plumbing else text
     for path in seeds.rglob("*.toml"):
-        yield f"cardkit/seeds/{path.relative_to(seeds).as_posix()}", path
+        yield f"cardkit/seeds/{path.relative_to(seeds).as_posix()}", path.read_text("utf-8")
 
 
 def _languages() -> Iterator[tuple[str, str]]:
@@ -70,10 +88,17 @@ def _library(name: str) -> Iterator[tuple[str, str]]:
 
 
 def _lightened(source: str) -> str:
-    """A browser has no use for a library's comments. Its notices of copyright must stay."""
+    """With no comments or docstrings. Its notices of copyright must stay."""
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:  # it is for a newer Python than this one
+        return source
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(text := node.value, ast.Constant):
+            text.value = text.value if "copyright" in str(text.value).lower() else ""
     comments = re.findall(r"(?m)(?:^ *#.*\n)+", source)
     notices = (each for each in comments if "copyright" in each.lower())
-    return "".join(notices) + ast.unparse(ast.parse(source))
+    return "".join(notices) + ast.unparse(tree)
 
 
 def _own() -> Iterator[tuple[str, str]]:

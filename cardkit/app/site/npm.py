@@ -1,12 +1,18 @@
 """Other people's scripts, from their npm packages. packages.toml pins each by its checksum."""
 
+import gzip
 import hashlib
+import json
 import os
+import platform
 import re
+import shutil
+import ssl
+import sys
 import tarfile
 import tomllib
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from http.client import HTTPException
 from io import BytesIO
@@ -15,6 +21,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
+import certifi
 from platformdirs import user_cache_path
 
 from cardkit import CardkitError
@@ -22,7 +29,9 @@ from cardkit.engine.reading import read_file
 
 USUAL_REGISTRY = "https://registry.npmjs.org"
 PATIENCE = 30  # seconds with nothing arriving
-MOST_BYTES = 50_000_000
+MOST_BYTES = 60_000_000
+FOLDER = "third-party"  # in the site
+_DENO = "@deno/"
 
 
 class Package(NamedTuple):
@@ -30,6 +39,7 @@ class Package(NamedTuple):
     version: str
     integrity: str
     files: list[str]  # the first is its script
+    gzipped: Sequence[str] = ()
     for_editor: bool = False
 
     @property
@@ -39,7 +49,8 @@ class Package(NamedTuple):
 
     def address(self, file: str) -> str:
         """In the site. Some hosts do not know that `.mjs` is a script."""
-        return f"lib/{self.folder}/{Path(file).name.replace('.mjs', '.js')}"
+        name = Path(file).name.replace(".mjs", ".js") + ".bin" * (file in self.gzipped)
+        return f"{FOLDER}/{self.folder}/{name}"
 
     @property
     def script(self) -> str:
@@ -56,13 +67,47 @@ def pinned() -> dict[str, Package]:
 
 def files(local: Path | None, say: Callable[[str], None]) -> Iterator[tuple[str, bytes]]:
     """Each file's address in the site, and its contents."""
-    for package in pinned().values():
-        archive = _from_folder(package, local) if local else _from_cache(package, say)
-        with tarfile.open(fileobj=BytesIO(archive)) as opened:
-            for name in package.files:
-                file = opened.extractfile(f"package/{name}")
+    for package in (each for name, each in pinned().items() if not name.startswith(_DENO)):
+        for name, contents in _unpacked(package, local, say):
+            if name == "pyodide-lock.json":  # it lists packages that we lack
+                contents = json.dumps(json.loads(contents) | {"packages": {}}).encode()
+            is_packed = name in package.gzipped
+            yield (
+                package.address(name),
+                gzip.compress(contents, 7, mtime=0) if is_packed else contents,
+            )
+
+
+def deno(folder: Path, local: Path | None, say: Callable[[str], None]) -> Path:
+    """The program, unpacked into that folder."""
+    if package := pinned().get(_DENO + system()):
+        ((name, contents),) = _unpacked(package, local, say)
+        (program := folder / name).write_bytes(contents)
+        program.chmod(0o700)
+        return program
+    if installed := shutil.which("deno"):
+        return Path(installed)
+    raise CardkitError(f"Building a site on {system()} needs Deno. Install it, and try again.")
+
+
+def system() -> str:
+    """As Deno's packages are named."""
+    machine = platform.machine().lower()
+    processor = {"x86_64": "x64", "amd64": "x64", "aarch64": "arm64"}.get(machine, machine)
+    libc = f"-{platform.libc_ver()[0] or 'musl'}" if sys.platform == "linux" else ""
+    return f"{sys.platform}-{processor}{libc}"
+
+
+def _unpacked(
+    package: Package, local: Path | None, say: Callable[[str], None]
+) -> Iterator[tuple[str, bytes]]:
+    archive = _from_folder(package, local) if local else _from_cache(package, say)
+    with tarfile.open(fileobj=BytesIO(archive), mode="r|gz") as opened:
+        for member in opened:
+            if (name := member.name.removeprefix("package/")) in package.files:
+                file = opened.extractfile(member)
                 assert file
-                yield package.address(name), file.read()
+                yield name, file.read()
 
 
 def cache() -> Path:
@@ -94,7 +139,7 @@ def _download(package: Package) -> bytes:
     host = urlsplit(base).netloc.rpartition("@")[2] or base  # with no password
     try:
         url = f"{base}/{name}/-/{name.rpartition('/')[2]}-{package.version}.tgz"
-        with urlopen(url, timeout=PATIENCE) as reply:
+        with urlopen(url, timeout=PATIENCE, context=trust()) as reply:
             archive: bytes = reply.read(MOST_BYTES)
     except (OSError, ValueError, HTTPException) as error:
         raise CardkitError(
@@ -106,6 +151,13 @@ def _download(package: Package) -> bytes:
             f"{name} from {host} does not have the right checksum, so it is not used."
         )
     return archive
+
+
+def trust() -> ssl.SSLContext:
+    """The system's certificates, and certifi's too: python.org's Python for macOS has none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 def registry(name: str) -> str:

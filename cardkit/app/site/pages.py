@@ -29,13 +29,14 @@ _TEMPLATES = Environment(loader=FileSystemLoader([HERE / "templates", HERE / "sc
 
 
 def notebooks() -> dict[str, Any]:
-    """By name. One of the teacher's takes the place of ours."""
+    """By name. The teacher's take the place of ours, and come first so a mistake shows soon."""
     ours = (
         path for path in folder("notebooks").glob("*.ipynb") if path.stem not in _NOT_FOR_A_SITE
     )
-    found = {path.stem: _read(path) for path in (*sorted(ours), *own.notebooks())}
     loose = ((each.notebook, own.exercise_on(each.notebook)) for each in own.lessons())
-    return {name: page_for(path) for name, path in loose if path} | found
+    found = {name: page_for(path) for name, path in loose if path}
+    found |= {path.stem: _read(path) for path in own.notebooks()}
+    return found | {path.stem: _read(path) for path in sorted(ours) if path.stem not in found}
 
 
 def _read(path: Path) -> Any:
@@ -61,6 +62,8 @@ def rehearse(name: str, notebook: Any, python: Rehearsal) -> dict[str, Any]:
     other, outputs = (_nameless(python.run(name, cells, seed)) for seed in (SEED + 1, SEED))
     for cell, own_outputs in zip(code.values(), outputs, strict=True):
         cell.outputs = own_outputs
+    for cell in cells:
+        python.import_ahead(name, cell)
     bots = [n for n in shown if "bot" in code[n].metadata.tags]
     return {"name": name, "cells": cells, "bots": bots, "seed": None if other == outputs else SEED}
 

@@ -18,7 +18,8 @@ function arrive() {
   const mended = location.hash.match(/^#step-\d+/)?.[0] ?? location.hash; // it may have taken a full stop with it
   history.replaceState(history.state, "", (name || "./") + location.search + mended);
   onShow = pageIn(location.href);
-  return openPage(about);
+  // Only once the page is up, so that the rest of the site does not compete with it for the link.
+  openPage(about).then(() => keepOffline(about));
 }
 
 async function goTo(url, arrival, pressedAt) {
@@ -30,7 +31,7 @@ async function goTo(url, arrival, pressedAt) {
   if (mine !== asking) return;
   if (html === null && arrival === "navigate") {
     main.toggleAttribute("aria-busy", wasBusy);
-    return tellOfTrouble(tr("That page cannot be reached just now. Check your connection."), 6000);
+    return tellOfTrouble(tr("That page cannot be reached just now. Check your connection."));
   }
   const fetched = new DOMParser().parseFromString(html, "text/html");
   // This Python is an earlier build's, or the page is none of ours.
@@ -43,19 +44,12 @@ async function goTo(url, arrival, pressedAt) {
   if (pressedAt) setTimeout((cover) => cover.remove(), ECHO_MS, coverUp(pressedAt));
   Object.assign(document.body, { tabIndex: -1 }).focus({ preventScroll: true });
   arrive();
-  navigator.serviceWorker?.getRegistration().then((found) => found?.update()).catch(() => {});
 }
 
 function putOnShow(page) {
   page.querySelector("noscript").remove(); // a parser with no scripts has made it real
   document.title = page.title;
   document.body = document.adoptNode(page.body);
-}
-
-function tellOfTrouble(words, ms) {
-  document.getElementById("trouble")?.remove();
-  const note = document.body.appendChild(element("p", { id: "trouble", role: "alert" }, words));
-  setTimeout(() => note.remove(), ms);
 }
 
 function followLink(event) {
@@ -70,7 +64,7 @@ function followLink(event) {
 
 function whyNot() {
   if (location.protocol === "file:") {
-    return "A browser will not run these pages from a file. In their folder, run “python -m http.server”, and open localhost:8000. Or put the folder on a web host.";
+    return "A browser will not run these pages from a file. To try them, run “cardkit preview” with their folder’s name. Or put the folder on a web host.";
   }
   const isAble = window.WebAssembly && window.DecompressionStream && HTMLScriptElement.supports?.("importmap");
   return isAble ? "" : tr("This browser is too old for the card tables, or has WebAssembly switched off.");
@@ -87,15 +81,7 @@ async function start() {
   history.scrollRestoration = "manual"; // place.js does it
   addEventListener("click", followLink);
   addEventListener("popstate", () => pageIn(location.href) === onShow ? asking++ : goTo(new URL(location.href), "back_forward"));
-  // A worker may not outlast the browser's own cache of pages.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
   arrive();
-  // Only once Python is up, so that the rest of the site does not compete with it for the link.
-  python.ask({ do: "tell", id: "", data: {}, buffers: [] }).then(() => setTimeout(keepOffline, 2000));
-}
-
-function keepOffline() {
-  navigator.serviceWorker?.register("offline.js", { updateViaCache: "none" }).catch(() => {});
 }
 
 start();

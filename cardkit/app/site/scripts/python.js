@@ -3,9 +3,8 @@
 const SLOW_MS = 1000;
 
 /** `listener` is asked for at each event, as it changes with the page. */
-function startPython({ build, assets, pyodide, sizes }, listener) {
-  const whole = (name) => new URL(name, location.href).href;
-  const worker = new Worker(`${assets}worker.js`, { type: "module" });
+function startPython(site, listener) {
+  const worker = new Worker(`${site.assets}worker.js`, { type: "module" });
   const waiting = [];
   let slowTimer;
 
@@ -43,11 +42,7 @@ function startPython({ build, assets, pyodide, sizes }, listener) {
     setSlow(false);
     waiting.shift()(JSON.parse(data.reply));
   };
-  worker.postMessage({
-    assets: whole(assets),
-    pyodide: whole(pyodide),
-    sizes: Object.fromEntries(Object.entries(sizes).map(([name, size]) => [whole(name), size])),
-    cacheName: `cardkit ${whole("./")} ${build}`,
-  });
+  const root = new URL("./", location.href).href;
+  worker.postMessage({ ...site, root, cacheName: `cardkit ${root} ${site.build}`, isWebKit: navigator.vendor.startsWith("Apple") });
   return python;
 }

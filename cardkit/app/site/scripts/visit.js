@@ -134,11 +134,3 @@ function openPage(about) {
 
 /** Messaging apps add parameters of their own, which no page reads. */
 const hasALink = () => [...pageUrl().searchParams.keys()].some((key) => !/^(utm_|fbclid|gclid|saved$|lang$)/.test(key));
-
-/** A screen reader hears each stage once, and not every figure. */
-function showProgress(note, share) {
-  if ("failed" in note.dataset) return;
-  const words = `${share < 1 ? tr("Fetching the game…") : tr("Starting the game…")} `;
-  if (note.firstChild.data !== words) note.replaceChildren(words, element("span", { ariaHidden: "true" }));
-  note.lastChild.textContent = share < 1 ? `${Math.floor(100 * share)}%` : "";
-}

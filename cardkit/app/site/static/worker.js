@@ -13,45 +13,69 @@ const fail = (error) => postMessage({ failed: String(error) });
 addEventListener("unhandledrejection", ({ reason }) => fail(reason));
 
 /** Ask for every file at once, and count what arrives. Pyodide then finds its own among them. */
-function fetchAll(sizes) {
+function fetchAll(root, sizes) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   const plainFetch = fetch;
   let arrived = 0;
 
-  async function count(body) {
-    const reader = body.getReader();
-    for (let part; !(part = await reader.read()).done; ) {
-      postMessage({ fetched: (arrived += part.value.length) / total });
-    }
+  function transform(part, onward) {
+    postMessage({ fetched: (arrived += part.length) / total });
+    onward.enqueue(part);
   }
-  async function get(url) {
-    const reply = await plainFetch(url);
-    if (!reply.ok) throw new Error(`${url}: ${reply.status}`);
-    count(reply.clone().body);
-    const wasm = "application/wasm"; // a browser compiles nothing else, and not every host says it
-    const isMislabelled = url.endsWith(".wasm") && reply.headers.get("Content-Type") !== wasm;
-    return isMislabelled ? new Response(reply.body, { headers: { "Content-Type": wasm } }) : reply;
+  async function get(name) {
+    const reply = await plainFetch(root + name);
+    if (!reply.ok) throw new Error(`${name}: ${reply.status}`);
+    // With room for all of it, so that a file goes on arriving while it waits for its turn.
+    const body = reply.body.pipeThrough(new TransformStream({ transform }, {}, { highWaterMark: Infinity }));
+    const headers = { "Content-Type": name.includes(".wasm") ? "application/wasm" : "text/javascript" };
+    return new Response(name.endsWith(".bin") ? body.pipeThrough(new DecompressionStream("gzip")) : body, { headers });
   }
-  const replies = new Map(Object.keys(sizes).map((url) => [url, get(url)]));
+  const replies = new Map(Object.keys(sizes).map((name) => [root + name, get(name)]));
   for (const reply of replies.values()) reply.catch(fail);
-  self.fetch = (url, options) => replies.get(String(url)) ?? plainFetch(url, options);
+  self.fetch = (url, options) => replies.get(`${url}`) ?? replies.get(`${url}.bin`) ?? plainFetch(url, options);
 }
 
-async function readBundle(url) {
-  const { body } = await fetch(url);
-  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
+/**
+ * From iOS 18.3.1, WebKit compiles Pyodide's two small wasm-gc modules and then crashes in them:
+ * https://github.com/pyodide/pyodide/issues/5670. If they do not compile, Pyodide does without.
+ * A worker cannot tell an iPad from a Mac, so this is for every WebKit. Returns what undoes it.
+ */
+function withholdWasmGc() {
+  const { compile, Module } = WebAssembly;
+  function refuse() {
+    throw new WebAssembly.CompileError("withheld");
+  }
+  Object.assign(WebAssembly, { compile: refuse, Module: refuse });
+  return () => Object.assign(WebAssembly, { compile, Module });
+}
+
+/** For cardkit/worker/library.py. An import cannot be awaited, so it may have to block. */
+function offerWholeLibrary(url, cache) {
+  let kept;
+  self.wholeLibrary = () => {
+    if (kept) return kept;
+    const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+    request.open("GET", url, false);
+    request.send();
+    if (request.status !== 200) throw new Error(request.status);
+    return request.response;
+  };
+  return async () => (kept ??= await cache?.match(url).then((found) => found?.arrayBuffer()).catch(() => null));
 }
 
 /**
  * The memory of a Python that has just started is kept, as loading it is several times quicker
  * than starting again. Pyodide's names for this are private, which is safe with its version pinned.
  */
-async function start({ pyodide: folder, assets, sizes, cacheName }) {
-  fetchAll(sizes);
-  const bundle = readBundle(`${assets}python.bin`);
-  const scripts = Promise.all([import(`${folder}pyodide.js`), import(`${folder}pyodide.asm.js`)]);
-  const cache = await self.caches?.open(cacheName).catch(() => null);
-  const key = `${assets}started`;
+async function start({ root, pyodide: folder, assets, library, sizes, cacheName, isWebKit }) {
+  const indexURL = root + folder;
+  fetchAll(root, sizes);
+  const restore = isWebKit && withholdWasmGc();
+  const bundle = fetch(`${root}${assets}python.bin`).then((reply) => reply.json());
+  const glue = fetch(`${indexURL}pyodide.asm.js`).then((reply) => reply.blob());
+  const scripts = Promise.all([import(`${indexURL}pyodide.js`), glue.then((blob) => import(URL.createObjectURL(blob)))]);
+  const cache = cacheName && (await self.caches?.open(cacheName).catch(() => null));
+  const key = `${root}${assets}started`;
   const kept = await cache?.match(key).then((found) => found?.arrayBuffer()).catch(() => null);
   const [{ loadPyodide }, { default: create }] = await scripts;
   async function createPyodideModule(settings) {
@@ -59,12 +83,13 @@ async function start({ pyodide: folder, assets, sizes, cacheName }) {
     if (kept?.byteLength > module.HEAP8.length) module.growMemory(kept.byteLength); // Pyodide does not
     return module;
   }
-  const stdin = () => null;
-  const options = { indexURL: folder, createPyodideModule, stdin, _loadSnapshot: kept, _makeSnapshot: Boolean(cache && !kept) };
+  const options = { indexURL, stdLibURL: root + library, createPyodideModule, stdin: () => null };
+  Object.assign(options, { _loadSnapshot: kept, _makeSnapshot: Boolean(cache && !kept) });
   const pyodide = await loadPyodide(options).catch(async (error) => {
     await cache?.delete(key);
     throw error;
   });
+  if (restore) restore();
   const files = Object.entries(await bundle);
   for (const each of new Set(files.map(([name]) => name.replace(/[^/]*$/, "")))) pyodide.FS.mkdirTree(`/cardkit/${each}`);
   for (const [name, text] of files) pyodide.FS.writeFile(`/cardkit/${name}`, new TextEncoder().encode(text));
@@ -72,11 +97,15 @@ async function start({ pyodide: folder, assets, sizes, cacheName }) {
   const keep = (memory) => cache.put(key, new Response(memory)).catch(() => {});
   if (options._makeSnapshot) setTimeout(keep, 1000, pyodide.makeMemorySnapshot()); // the page comes first
   postMessage({ started: true });
-  return pyodide.pyimport("sys").cardkit_answer;
+  const answer = pyodide.pyimport("sys").cardkit_answer;
+  const lookForLibrary = offerWholeLibrary(`${indexURL}python_stdlib.zip`, cache);
+  return async (request) => {
+    await lookForLibrary();
+    postMessage({ reply: answer(request) });
+  };
 }
 
-let started;
-onmessage = async ({ data }) => {
-  if (!started) return (started = start(data));
-  postMessage({ reply: (await started)(data) });
+let started, queue;
+self.onmessage = ({ data }) => {
+  queue = queue ? queue.then(async () => (await started)(data)) : (started = start(data));
 };
