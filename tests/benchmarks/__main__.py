@@ -13,6 +13,7 @@ PARTS = (
     "own_games",
     "league",
     "advice",
+    "coach",
     "table",
     "arrival",
     "site",

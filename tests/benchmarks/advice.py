@@ -12,7 +12,7 @@ from cardkit.engine.playout import play_out
 from tests.playing import inside
 
 from .strength import SEED, percent
-from .timing import print_table
+from .timing import print_table, sized
 
 
 def dwala_loser(number: int, rollouts: int) -> int | None:
@@ -28,7 +28,8 @@ def dwala_loser(number: int, rollouts: int) -> int | None:
     return game.outcome.loser
 
 
-def dwala(deals: int = 100, rollouts: int = 20) -> list[str]:
+def dwala() -> list[str]:
+    deals, rollouts = sized((100, 20), (1, 2))
     losers = [dwala_loser(number, rollouts) for number in range(deals)]
     decided = deals - losers.count(None)
     lost = percent(share(losers.count(0), decided))
@@ -46,7 +47,7 @@ def kowah_gain(number: int, rollouts: int) -> float:
     while game.turn is not None:
         if game.turn == 0 and len(game.legal_moves()) > 1:
             move = cardkit.advise(game, rollouts, seed=rng.getrandbits(48)).best
-            gain += fmean(move_gain(game, move, rng) for _ in range(100))
+            gain += fmean(move_gain(game, move, rng) for _ in range(sized(100, 2)))
         else:
             move = basic(game.view(game.turn), rng)
         game.play(move)
@@ -70,7 +71,8 @@ def move_gain(game, move, rng: Random) -> float:
     return 0.0 if move == usual else points(move) - points(usual)
 
 
-def kowah(deals: int = 200, rollouts: int = 200) -> list[str]:
+def kowah() -> list[str]:
+    deals, rollouts = sized((200, 200), (2, 2))
     with Pool() as pool:
         gains = pool.map(partial(kowah_gain, rollouts=rollouts), range(deals), 1)
     gain, reach = fmean(gains), sigmas() * stdev(gains) / deals**0.5

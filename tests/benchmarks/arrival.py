@@ -1,6 +1,5 @@
-"""The first lesson on a slow link with an empty cache, beside the first release."""
+"""The first lesson on a slow link with an empty cache, beside the last release."""
 
-import shutil
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,12 +9,14 @@ from playwright.sync_api import TimeoutError as GaveUp
 from playwright.sync_api import sync_playwright
 
 from tests.app import servers
+from tests.browser.helpers import launch
 
 from .released import RELEASE, installed_release
-from .timing import print_table, ratio
+from .timing import print_table, ratio, sized
 
-ROUNDS, MOST_FAILURES = 7, 20
-BYTES_A_SECOND, ROUND_TRIP_MS = 1_600_000 / 8, 150
+ROUNDS, MOST_FAILURES = sized(7, 1), sized(20, 1)
+WARMING = sized(1, 0)
+BYTES_A_SECOND, ROUND_TRIP_MS = sized(1_600_000, 160_000_000) // 8, sized(150, 1)
 # Presses a card as soon as it can be seen, and notes when it shows as chosen.
 PRESS_AT_ONCE = """
 window.times = {};
@@ -61,12 +62,9 @@ def measure():
             home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             server = servers.running([command, "--port", 0, "--no-browser"], home)
             running[name] = stack.enter_context(server)
-        browser = stack.enter_context(sync_playwright()).chromium.launch(
-            executable_path=shutil.which("chromium"),
-            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-        )
+        browser = launch(stack.enter_context(sync_playwright()))
         found, failures = {name: [] for name in running}, dict.fromkeys(running, 0)
-        for _ in range(ROUNDS + 1):  # the first warms the servers
+        for _ in range(ROUNDS + WARMING):  # the first warms the servers
             for name, server in running.items():
                 while (times := visit(browser, server)) is None:
                     failures[name] += 1
@@ -83,7 +81,7 @@ def main():
         ("The first press is answered", "answer", "{:.1f} s"),
         ("Page and files fetched by then", "kilobytes", "{:,.0f} KB"),
     ]:
-        both = [[each[key] for each in visits[1:]] for visits in found.values()]
+        both = [[each[key] for each in visits[WARMING:]] for visits in found.values()]
         rows.append([title, *(unit.format(median(each)) for each in both), ratio(*both)])
     rows.append(["Visits that never answered, left out", *failures.values(), ""])
     print_table(["Measure", "cardkit", RELEASE, "Ratio"], rows)

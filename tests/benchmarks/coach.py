@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks.coach` prints the tables of docs/coach.md."""
+"""The tables of docs/coach.md."""
 
 from itertools import groupby
 from random import Random
@@ -13,6 +13,8 @@ from cardkit.engine.history import History
 from cardkit.engine.match import Match
 from cardkit.games import kit_for
 from cardkit.teaching.coach import Coach
+
+from .timing import sized
 
 LEARNERS = {"Sensible": 0.1, "Careless": 0.5, "Random": 1}  # how often each moves at random
 
@@ -49,7 +51,8 @@ def play(game, slips, rng):
     return Played(len(turns), sum(turns), max(forced, default=0), won)
 
 
-def main(learners=1000):
+def lengths():
+    learners = sized(1000, 2)
     for name in ("dwala", "kowah"):
         for learner, slips in LEARNERS.items():
             games, remarks = [], []
@@ -68,18 +71,21 @@ def main(learners=1000):
             )
 
 
-def hints(wanted=50):
+def hints():
     """At choices picked from full two-player games: how the hint stands beside the numbers."""
     for name in ("dwala", "kowah"):
         kit, rng, found = kit_for(name), Random(1), []
-        for seed in range(wanted):
+        for seed in range(sized(50, 1)):
             game = History.dealt(kit, 2, kit.house_rules, seed)
             play(game, LEARNERS["Sensible"], rng)
             moments = map(game.rewound, rng.sample(range(len(game.steps)), len(game.steps)))
             game = next(each for each in moments if len(choices(kit, each.view(each.turn))) > 1)
             started, job = process_time(), HintJob(game)
             is_simple = "test games" not in str(job.finish().words)
-            seconds, rows = process_time() - started, AdviceJob(game, 1000).finish().rows()
+            seconds, rows = (
+                process_time() - started,
+                AdviceJob(game, sized(1000, 4)).finish().rows(),
+            )
             behind = not any(row["close"] for row in rows if row["move"] == job.row)
             found.append((is_simple, behind, seconds))
         simple, behind, seconds = zip(*found, strict=True)
@@ -89,6 +95,6 @@ def hints(wanted=50):
         )
 
 
-if __name__ == "__main__":
-    main()
+def main():
+    lengths()
     hints()

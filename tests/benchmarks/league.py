@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .timing import print_table
+from .timing import print_table, sized
 
-BOTS, GAMES = 30, 100
+BOTS, GAMES = sized((30, 100), (3, 2))
 LIKE_BASIC = """
 import cardkit
 basic = cardkit.bot({game!r}, "basic")

@@ -104,9 +104,9 @@ def attend(server: servers.Server, files: list[str], number: int, table: Table, 
     page, rng = arrive(server, files, f"Pupil {number}"), Random(number)
     if number % SEATS == 0:
         page.press("open", page.name, game=table.game, players=SEATS)
-        table.code = re.search(r'ck-code">(\w+)', page.frame["html"])[1]
+        table.code = re.search(r'ck-code"[^>]*>(\w+)', page.frame["html"])[1]
     else:
-        page.listen(120, until=lambda: table.code)
+        page.listen(120, until=lambda: table.code or "start" in bells)
         page.press("find", table.code)
         page.press("sit", page.name)
     table.seated.append(page)
@@ -169,10 +169,12 @@ def measure(pupils: int, seconds: int) -> None:
         bells["stop"] = time.monotonic()
         peak = max(peak, mebibytes(server))  # not during play, as measuring takes a core
         errors = [repr(visit.exception()) for visit in visits if visit.exception()]
-        errors += server.log.read_text().partition("Ctrl-C to stop.\n")[2].splitlines()
+        errors += server.log.read_text("utf-8").partition("Ctrl-C to stop.\n")[2].splitlines()
 
     print(f"pupils          {SEATS * len(tables)} at {len(tables)} tables")
     print(f"errors          {len(errors)}", *errors[:10], sep="\n  ")
+    if errors:
+        raise SystemExit(1)
     waits = [1000 * each for table in tables for each in table.waits()]
     cuts = statistics.quantiles(waits, n=20)
     print(f"all seated in   {bells['start'] - began:.0f} s")

@@ -7,7 +7,6 @@ cache would, and then presses what the table offers, through the real widget pro
 import argparse
 import random
 import re
-import shutil
 import statistics
 import tempfile
 import time
@@ -21,7 +20,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.app import servers
 from tests.app.visitor import Tab, Visitor
-from tests.browser.helpers import open_notebook
+from tests.browser.helpers import launch, open_notebook
 from tests.ui.pressing import APP
 
 THINKING_SECONDS = 0.5
@@ -108,7 +107,7 @@ class Experimenter(Pupil):
 
 def files_a_browser_fetches(server: servers.Server) -> list[str]:
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = launch(playwright).new_page()
         open_notebook(page, server.url, f"play.ipynb?token={server.token}")
         names = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
         page.goto("about:blank")
@@ -151,7 +150,7 @@ def measure(pupils: list[Pupil], seconds: float, forking: bool, windows: bool) -
         while wait(visits, timeout=5).not_done:
             peak = max(peak, mebibytes(server))
         errors = [repr(visit.exception()) for visit in visits if visit.exception()]
-        errors += server.log.read_text().partition("Ctrl-C to stop.\n")[2].splitlines()
+        errors += server.log.read_text("utf-8").partition("Ctrl-C to stop.\n")[2].splitlines()
         left = len(server.kernels())
 
     print(f"visitors        {len(pupils)}, each fetching {len(files)} files")
@@ -171,7 +170,7 @@ def measure(pupils: list[Pupil], seconds: float, forking: bool, windows: bool) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visitors", type=int, default=30, choices=range(1, 301), metavar="N")
-    parser.add_argument("--seconds", type=int, default=60, choices=range(5, 301), metavar="N")
+    parser.add_argument("--seconds", type=int, default=60, choices=range(2, 301), metavar="N")
     parser.add_argument("--experimenters", type=int, default=0, metavar="N", help="of the visitors")
     parser.add_argument("--no-fork", action="store_true", help="start kernels as macOS would")
     parser.add_argument("--windows", action="store_true", help="hold sockets as Windows would")

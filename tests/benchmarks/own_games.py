@@ -7,7 +7,7 @@ from tests.own_games.go_fish import GoFish
 from tests.own_games.whist import SmallWhist
 
 from .strength import match, percent
-from .timing import print_table
+from .timing import print_table, sized
 
 
 def crazy_eights():
@@ -18,7 +18,7 @@ def crazy_eights():
 
 
 def row(game, deals):
-    wins, decided = match(game, "strong", "random", 2, deals)
+    wins, decided = match(game, sized("strong", "easy"), "random", 2, deals)
     return game.__name__, f"{decided} of {deals}", percent(wins)
 
 

@@ -1,4 +1,4 @@
-"""`simulate` beside the first release, and a bot of one's own beside the built-in ones."""
+"""`simulate` beside the last release, and a bot of one's own beside the built-in ones."""
 
 import subprocess
 import sys
@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from statistics import median
 
 from .released import RELEASE, installed_release
-from .timing import print_table, ratio
+from .timing import print_table, ratio, sized
 
-ROUNDS = 21
+ROUNDS = sized(21, 1)
 GAMES = {"random": 25, "basic": 80, "own random": 25, "own basic": 80}
 OWN = "own "  # the same choices, made by a function of your own that is given whole views
 # Each release has a process that lives on, so that its caches are as warm as in a long run.
@@ -36,7 +36,7 @@ def measure(pythons):
         }
         for seed in range(ROUNDS + 1):
             for game in ("dwala", "kowah"):
-                for bot, games in GAMES.items():
+                for bot, games in sized(GAMES, dict.fromkeys(GAMES, 2)).items():
                     for name, worker in workers.items():
                         print(game, bot, games, seed, file=worker.stdin, flush=True)
                         rate = float(worker.stdout.readline())

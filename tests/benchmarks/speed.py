@@ -12,9 +12,9 @@ import rlcard
 
 import cardkit
 
-from .timing import Work, print_table, rates, ratio
+from .timing import Work, print_table, rates, ratio, sized
 
-ROUNDS = 15
+ROUNDS = sized(15, 1)
 # Read from its file, because importing `rlcard.agents` runs pip, which uv does not install.
 RandomAgent = run_path(str(Path(rlcard.__file__).parent / "agents/random_agent.py"))["RandomAgent"]
 OVER = int(pyspiel.PlayerId.TERMINAL)
@@ -114,8 +114,9 @@ def against_peers() -> None:
     print_table(["cardkit", "Moves/s", "Peer", "Moves/s", "Ratio"], rows)
 
 
-def scaling(game: str, few: int = 100) -> tuple[str, str, str]:
+def scaling(game: str) -> tuple[str, str, str]:
     """What ten times the games cost in time, and what each game costs in memory."""
+    few = sized(100, 1)
 
     def run(games: int, seed: int) -> int:
         cardkit.simulate(game, bots=["basic"] * 3, games=games, seed=seed)

@@ -5,7 +5,7 @@ import time
 import cardkit
 from cardkit.analysis.estimates import Estimate, share
 
-from .timing import print_table
+from .timing import print_table, sized
 
 SEED = 7000
 RESULT = {"dwala": "loser", "kowah": "winner"}
@@ -24,7 +24,7 @@ def match(game, bot, rival, seats: int, deals: int) -> tuple[Estimate, int]:
     results, column = [], RESULT.get(game, "winner")
     for seat in range(seats):  # the last seat deals, so moving the bot round moves the deal round
         bots = [bot if each == seat else rival for each in range(seats)]
-        rows = cardkit.simulate(game, bots, games=deals // seats, seed=SEED + seat).rows()
+        rows = cardkit.simulate(game, bots, games=sized(deals // seats, 2), seed=SEED + seat).rows()
         results += [row[column] == seat for row in rows if row[column] is not None]
     return share(sum(results), len(results)), len(results)
 

@@ -17,13 +17,13 @@ import cardkit
 from cardkit.engine.resources import folder
 from tests.app import servers
 from tests.browser.clicking import make_move, wait_for_turn
-from tests.browser.test_table import kept_game, speed_up
+from tests.browser.helpers import hurry, kept_game, launch
 from tests.playing import inside, play_on, rewound
 from tests.ui.pressing import APP, hello, press
 
-from .timing import print_table, rates, ratio
+from .timing import print_table, rates, ratio, sized
 
-ROUNDS, PRESSES = 9, 40
+WARMING, ROUNDS, PRESSES = sized((1, 9, 40), (0, 1, 2))
 BARE = '''
 import anywidget, traitlets
 class Echo(anywidget.AnyWidget):
@@ -76,7 +76,7 @@ def late_move_against_early_one():
 
         return work
 
-    found = rates({"late": mover(long), "early": mover(short)}, rounds=15)
+    found = rates({"late": mover(long), "early": mover(short)}, rounds=sized(15, 1))
     late, early = (f"{500 / median(found[name]):.1f} ms" for name in ("late", "early"))
     return [
         "Move 2,000 against move 20",
@@ -121,8 +121,7 @@ def newest_kernel_megabytes(server):
 def play_a_whole_game(page):
     table = page.locator(".cardkit-table")
     page.evaluate(TIME_A_PRESS, A_CARD)  # put back the card that `visit` chose
-    speed_up(table)
-    while (game := kept_game(page)).turn is not None:
+    while (game := kept_game(page)).turn is not None and len(game.moves) < sized(9999, 3):
         make_move(table, str(cardkit.bot("dwala", "basic")(game.view(0), Random(1))))
         wait_for_turn(table)
 
@@ -138,14 +137,11 @@ def in_a_browser():
     )
     with ExitStack() as stack:
         ours, stock = serve_both(stack)
-        browser = stack.enter_context(sync_playwright()).chromium.launch(
-            executable_path=shutil.which("chromium"),
-            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-        )
-        page = browser.new_context(reduced_motion="reduce").new_page()
+        browser = launch(stack.enter_context(sync_playwright()))
+        page = hurry(browser.new_context(reduced_motion="reduce").new_page())
         bare = {"stock Voila": stock, "our server": ours}
         loads, presses, memory = ({name: [] for name in ("ours", *bare)} for _ in range(3))
-        for round_number in range(ROUNDS + 1):  # the first fills the browser's cache
+        for round_number in range(ROUNDS + WARMING):  # the first fills the browser's cache
             loads["ours"].append(visit(page, ours, "dwala-1.ipynb", A_CARD))
             page.evaluate("localStorage.clear(); sessionStorage.clear()")
             visit(page, ours, f"play.ipynb?game={game.code()}", A_CARD)
@@ -166,9 +162,9 @@ def in_a_browser():
         ("Lesson page, load to first move", loads, "{:.2f} s"),
         ("Kernel memory after a whole game", memory, "{:.0f} MiB"),
     ]:
-        mine = found["ours"][1:]
+        mine = found["ours"][WARMING:]
         for name in bare:
-            theirs = found[name][1 : len(mine) + 1]
+            theirs = found[name][WARMING:][: len(mine)]
             against = f"bare page on {name}: {unit.format(median(theirs))}"
             yield [measure, unit.format(median(mine)), against, ratio(mine, theirs)]
 

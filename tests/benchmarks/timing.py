@@ -8,7 +8,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import median, quantiles
 
+TRIAL = "CARDKIT_BENCHMARK_TRIAL"  # set, it asks only whether each benchmark still runs
 Work = Callable[[int], int]  # given a seed, does a little and says how much
+
+
+def sized(full, trial):
+    return trial if os.environ.get(TRIAL) else full
 
 
 def rates(contestants: Mapping[str, Work], rounds: int) -> dict[str, list[float]]:
@@ -26,7 +31,7 @@ def rates(contestants: Mapping[str, Work], rounds: int) -> dict[str, list[float]
 def ratio(ours: Sequence[float], theirs: Sequence[float]) -> str:
     """The median of the rounds' ratios, and the range of their middle half."""
     ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
-    low, _, high = quantiles(ratios)
+    low, _, high = quantiles(ratios) if ratios[1:] else ratios * 3
     return f"{median(ratios):.2f}x ({low:.2f} to {high:.2f})"
 
 
@@ -39,7 +44,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 
 def machine() -> str:
     info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
+    lines = info.read_text("utf-8").splitlines() if info.exists() else []
     names = (line.partition(": ")[2] for line in lines if line.startswith("model name"))
     processor = next(names, platform.machine())
     return f"{processor}, {os.cpu_count()} cores, Python {platform.python_version()}"
