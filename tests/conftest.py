@@ -1,8 +1,10 @@
+import os
 from importlib import import_module
 from pkgutil import iter_modules
 from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 
 import cardkit
 from cardkit.classroom import database
@@ -10,11 +12,50 @@ from cardkit.engine.language import speaking
 from cardkit.games import GAMES
 from cardkit.languages.choosing import available
 from tests import pseudo as made_up
+from tests.app.folders import folder_for_a_site
+from tests.site.hosting import built
 
 
 def pytest_addoption(parser):
     parser.addoption("--walk", type=int, default=20, help="steps a page, in the random walk")
     parser.addoption("--walk-seed", default="1", help="which random walk")
+    parser.addoption("--sweep", action="store_true", help="run the cases marked `sweep` too")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--sweep"):
+        items[:] = [item for item in items if not item.get_closest_marker("sweep")]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _programs_that_tests_start():
+    """They write what tests read as UTF-8, on Windows too, and warn of no library's encodings."""
+    os.environ["PYTHONIOENCODING"] = "utf-8"
+    os.environ.pop("PYTHONWARNDEFAULTENCODING", None)
+
+
+def made_once(tmp_path_factory, name, make):
+    """By whichever worker asks first."""
+    base = tmp_path_factory.getbasetemp()
+    path = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with FileLock(f"{path}.lock"):
+        return path if path.exists() else make(path)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder that `cardkit site` makes."""
+    return made_once(tmp_path_factory, "site", built)
+
+
+@pytest.fixture(scope="session")
+def theirs(tmp_path_factory):
+    return made_once(tmp_path_factory, "theirs", folder_for_a_site)
+
+
+@pytest.fixture(scope="session")
+def their_site(tmp_path_factory, theirs):
+    return made_once(tmp_path_factory, "their-site", lambda out: built(out, theirs))
 
 
 @pytest.fixture

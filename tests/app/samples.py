@@ -78,7 +78,7 @@ def write_samples(folder: Path) -> Path:
     metadata = {"kernelspec": {"name": "elsewhere", "display_name": "", "language": "python"}}
     for name, cells in notebooks.items():
         nbformat.write(new_notebook(cells=cells, metadata=metadata), folder / f"{name}.ipynb")
-    (folder / "private.png").write_text("not for visitors")
+    (folder / "private.png").write_text("not for visitors", "utf-8")
     return folder
 
 

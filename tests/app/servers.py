@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import socket
 import subprocess
 import sys
@@ -11,12 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
 ROOT = Path(__file__).parents[2]
 CARDKIT = Path(sys.executable).with_name("cardkit")
+LAUNCHERS = {"cardkit.app.kernel_process", "ipykernel_launcher"}
 # Windows, as far as Linux can be: kernels on TCP, and only a select() that takes 512 sockets.
 AS_ON_WINDOWS = """
 import select, selectors
@@ -47,24 +48,26 @@ class Server:
 
     @property
     def token(self) -> str:
-        found = re.search(r"token=(\w+)", self.log.read_text())
+        found = re.search(r"token=(\w+)", self.log.read_text("utf-8"))
         return found[1] if found else ""
 
     @property
     def key(self) -> str:
-        return (self.log.parent / "data/cardkit-teacher-key").read_text()
+        return (self.log.parent / "data/cardkit-teacher-key").read_text("utf-8")
 
     @property
     def class_file(self) -> Path:
         return self.log.parent / "data/cardkit-class.sqlite"
 
     def kernels(self) -> list[psutil.Process]:
-        """Kernels lead process groups of their own; the server's helpers do not."""
         found = []
         for process in self.descendants():
-            with suppress(ProcessLookupError):
-                if os.getpgid(process.pid) == process.pid:
-                    found.append(process)
+            with suppress(psutil.NoSuchProcess):
+                command = process.cmdline()
+                is_forked = "forkserver" in str(command) and process.ppid() != self.process.pid
+                is_started = bool(LAUNCHERS & set(command))
+                # On Windows, a venv's python.exe is the parent of the real one.
+                found += [process] * ((is_forked or is_started) and not process.children())
         return found
 
     def descendants(self) -> list[psutil.Process]:
@@ -90,6 +93,11 @@ def wait_for(condition: Callable[[], object], what: str, seconds: float = 60):
     return value
 
 
+def is_listening(url: str) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", urlsplit(url).port)) == 0
+
+
 def private_environment(home: Path) -> dict[str, str]:
     """An environment that neither reads nor writes the developer's own Jupyter settings."""
     return os.environ | {
@@ -98,6 +106,7 @@ def private_environment(home: Path) -> dict[str, str]:
         "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
         "IPYTHONDIR": str(home / "ipython"),
         "PYTHONUNBUFFERED": "1",
+        "PYTHONIOENCODING": "utf-8",
         "PYTHONDONTWRITEBYTECODE": "",  # or every server would compile Jupyter afresh
     }
 
@@ -108,7 +117,7 @@ def running(
 ) -> Iterator[Server]:
     """Run a server in `home`. It is up once it prints an address that matches `ready`."""
     log = home / "server.log"
-    with log.open("w") as output:
+    with log.open("wb") as output:
         process = subprocess.Popen(
             [str(word) for word in command],
             cwd=home,
@@ -120,16 +129,23 @@ def running(
         )
 
     def address():
-        assert process.poll() is None, f"The server stopped:\n{log.read_text()}"
-        return re.search(ready, log.read_text())
+        assert process.poll() is None, f"The server stopped:\n{log.read_text('utf-8')}"
+        found = re.search(ready, log.read_text("utf-8"))
+        return found and is_listening(found[0]) and found  # Jupyter prints it before it listens
 
+    server = Server(process, "", log)
     try:
-        yield Server(process, wait_for(address, "the server to start")[0], log)
+        server.url = wait_for(address, "the server to start")[0]
+        yield server
     finally:
-        process.send_signal(signal.SIGTERM)
+        family = server.descendants() if process.poll() is None else []
+        process.terminate()
         with suppress(subprocess.TimeoutExpired):
             process.wait(20)
         process.kill()
+        for each in family:  # on Windows it has had no chance to end them
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
 
 
 def cardkit_serve(
@@ -160,7 +176,7 @@ def write_jupyter_config(home: Path, *lines: str) -> None:
         "c.IdentityProvider.token = ''",
     ]
     (home / "config").mkdir(exist_ok=True)
-    (home / "config/jupyter_server_config.py").write_text("\n".join([*common, *lines]))
+    (home / "config/jupyter_server_config.py").write_text("\n".join([*common, *lines]), "utf-8")
 
 
 def voila_extension(notebooks: Path, home: Path, *config: str, **environment):

@@ -33,7 +33,7 @@ def tab(pupil):
 
 
 def test_the_terminal_shows_the_join_link_and_a_qr_code(server):
-    printed = server.log.read_text()
+    printed = server.log.read_text("utf-8")
     assert f"Pupils join at     {server.url}?token={server.token}" in printed
     assert printed.count("█") > 100
 

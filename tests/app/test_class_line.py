@@ -47,7 +47,7 @@ def test_neither_the_terminal_nor_the_projector_shows_the_key(server):
     for path in ("projector", "teach", "voila/render/class.ipynb"):
         response = teacher.get(path)
         assert response.ok
-        assert server.key not in response.text + response.url + server.log.read_text()
+        assert server.key not in response.text + response.url + server.log.read_text("utf-8")
 
 
 def test_a_line_brings_progress_in_and_takes_orders_out_but_gives_none(server, kept):

@@ -36,11 +36,11 @@ def test_a_busy_port_that_was_asked_for_is_an_error(capsys):
     assert f"Port {port} is in use" in capsys.readouterr().err
 
 
-def test_a_busy_default_port_gives_way_to_the_next(monkeypatch):
+def test_a_busy_default_port_gives_way_to_the_next():
     with network.listen(network.LOOPBACK, 0) as busy:
-        monkeypatch.setattr(network, "DEFAULT_PORT", busy.getsockname()[1])
-        with network.listen(network.LOOPBACK, None) as listener:
-            assert listener.getsockname()[1] > network.DEFAULT_PORT
+        usual = busy.getsockname()[1]
+        with network.listen(network.LOOPBACK, None, usual) as listener:
+            assert listener.getsockname()[1] > usual
 
 
 def test_forbidden_ports_are_passed_over_unless_one_was_asked_for(monkeypatch):
@@ -135,7 +135,8 @@ def test_the_token_is_private_and_lasts_until_its_file_goes(monkeypatch, tmp_pat
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "new"))
     first = door.class_token()
     assert door.class_token() == first
-    assert door.token_file().stat().st_mode & 0o077 == 0
+    if sys.platform != "win32":  # where a user's own folder is private already
+        assert door.token_file().stat().st_mode & 0o077 == 0
     door.token_file().unlink()
     assert door.class_token() != first
 
@@ -151,14 +152,14 @@ def test_lab_copies_what_is_missing_and_keeps_edits(tmp_path):
     source, mine = tmp_path / "source", tmp_path / "mine"
     (source / ".ipynb_checkpoints").mkdir(parents=True)
     for name in ("a.ipynb", "b.ipynb", ".ipynb_checkpoints/a.ipynb"):
-        (source / name).write_text("original")
+        (source / name).write_text("original", "utf-8")
         (source / name).chmod(0o444)
     assert lab.copy_missing(source, mine) == (2, 0)
     assert (mine / "a.ipynb").stat().st_mode & 0o200
-    (mine / "a.ipynb").write_text("edited")
+    (mine / "a.ipynb").write_text("edited", "utf-8")
     (mine / "b.ipynb").unlink()
     assert lab.copy_missing(source, mine) == (1, 1)
-    copies = {path.name: path.read_text() for path in mine.iterdir()}
+    copies = {path.name: path.read_text("utf-8") for path in mine.iterdir()}
     assert copies == {"a.ipynb": "edited", "b.ipynb": "original"}
 
 

@@ -94,7 +94,7 @@ def test_on_windows_a_class_fits_with_two_pages_each_and_then_the_room_is_full(
         for tab in tabs:
             press(tab, "Count")
             assert presses(tab) == 1
-        assert "Traceback" not in server.log.read_text()
+        assert "Traceback" not in server.log.read_text("utf-8")
 
 
 @pytest.mark.slow
@@ -113,4 +113,4 @@ def test_idle_connections_give_way_to_pupils_and_never_pile_up(setup, tmp_path):
             press(tab, "Count")
             assert presses(tab) == 1
         assert psutil.Process(server.process.pid).num_fds() < connections.MAX_CONNECTIONS + 200
-        assert server.log.read_text().splitlines()[2:] == []
+        assert server.log.read_text("utf-8").splitlines()[2:] == []

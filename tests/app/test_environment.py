@@ -25,7 +25,7 @@ def clutter(home):
     }
     for name, text in files.items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
-        (home / name).write_text(text)
+        (home / name).write_text(text, "utf-8")
     (temporary := home / ("long" * 30)).mkdir()
     return {
         "PYTHONPATH": ".",
@@ -44,7 +44,7 @@ def assert_unspoilt(server, notebook, sign):
     tab.leave()
     assert sign in tab.html
     assert '"name": "anywidget"' in tab.html
-    assert "spoilt" not in tab.html + server.log.read_text()
+    assert "spoilt" not in tab.html + server.log.read_text("utf-8")
 
 
 def test_the_command_serves_a_table_from_a_cluttered_folder(tmp_path):
@@ -56,7 +56,7 @@ def test_the_command_serves_a_table_from_a_cluttered_folder(tmp_path):
 @pytest.mark.parametrize("forking", [True, False])
 def test_a_kernel_reads_none_of_the_clutter_and_shows_a_plot(forking, tmp_path):
     notebooks = write_samples(tmp_path / "notebooks")
-    (notebooks / "random.py").write_text(SPOILER)
+    (notebooks / "random.py").write_text(SPOILER, "utf-8")
     setup = f"from cardkit.app import kernels; kernels.CAN_FORK &= {forking}"
     # Our test script is not the command, so it would not itself get past these two.
     variables = clutter(tmp_path) | {"PYTHONPATH": "", "PYTHONWARNINGS": ""}
@@ -90,5 +90,5 @@ def test_a_server_that_cannot_start_a_kernel_says_so_and_is_never_announced(dama
         servers.cardkit_serve(tmp_path, setup=setup),
     ):
         pass
-    last_line = (tmp_path / "server.log").read_text().splitlines()[-1]
+    last_line = (tmp_path / "server.log").read_text("utf-8").splitlines()[-1]
     assert last_line.startswith("cardkit: Cannot start a kernel")

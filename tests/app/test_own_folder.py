@@ -37,7 +37,7 @@ def test_an_exercise_is_found_however_its_lines_end(mine, ending):
 
 
 def test_the_teacher_is_told_of_a_broken_notebook_and_of_one_that_replaces_ours(mine):
-    (mine / "broken.ipynb").write_text("{")
+    (mine / "broken.ipynb").write_text("{", "utf-8")
     write_notebook(mine / "play.ipynb", "# Mine")
     broken, replacing = own.warnings()
     assert "broken.ipynb is not a notebook" in broken
@@ -88,7 +88,9 @@ def test_other_files_are_not_served(visitor, route):
 
 def check(path):
     environment = private_environment(path.parent)
-    done = subprocess.run([CARDKIT, "check", path], capture_output=True, text=True, env=environment)
+    done = subprocess.run(
+        [CARDKIT, "check", path], capture_output=True, encoding="utf-8", env=environment
+    )
     return done.returncode, done.stdout + done.stderr
 
 

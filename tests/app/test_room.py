@@ -41,8 +41,8 @@ def test_a_crowd_fills_the_room_exactly_and_leaving_makes_space(server):
     assert answer.status_code == 503
     assert "The room is full" in answer.text
 
-    assert server.log.read_text().count("The room is full") == 1
-    assert "503" not in server.log.read_text().partition("Ctrl-C")[2]
+    assert server.log.read_text("utf-8").count("The room is full") == 1
+    assert "503" not in server.log.read_text("utf-8").partition("Ctrl-C")[2]
 
     tabs.pop().leave()
     for tab in [*tabs, late.open("index.ipynb")]:

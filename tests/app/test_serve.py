@@ -61,7 +61,7 @@ def test_a_failing_cell_is_explained_in_the_log_and_not_on_the_page(server, visi
     tab.leave()
     assert "Something went wrong" in tab.html
     assert "secret_name" not in tab.html
-    assert "ZeroDivisionError" in server.log.read_text()
+    assert "ZeroDivisionError" in server.log.read_text("utf-8")
 
 
 def test_scripts_are_compressed_and_cached(visitor):
@@ -83,14 +83,15 @@ def test_without_a_token_only_local_names_are_answered(visitor):
 
 
 def test_a_page_left_open_across_a_restart_retries_without_a_word_in_the_terminal(server, visitor):
-    before, gone = server.log.read_text(), str(uuid4())
+    before, gone = server.log.read_text("utf-8"), str(uuid4())
     with pytest.raises(websocket.WebSocketBadStatusException, match="404"):
         visitor.socket_to(gone)
     assert visitor.status_of(gone) == visitor.end(gone) == 404
-    assert server.log.read_text() == before
+    assert server.log.read_text("utf-8") == before
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups to signal")
 @pytest.mark.parametrize("forking", [True, False])
 def test_ctrl_c_ends_everything_quietly(forking, tmp_path):
     setup = f"from cardkit.app import kernels; kernels.CAN_FORK &= {forking}"
@@ -102,7 +103,7 @@ def test_ctrl_c_ends_everything_quietly(forking, tmp_path):
         os.killpg(server.process.pid, signal.SIGINT)  # as a terminal does
         assert server.process.wait(30) == 0
     wait_for(lambda: not any(map(is_alive, family)), "every process to end")
-    assert server.log.read_text().splitlines()[1:] == ["Press Ctrl-C to stop."]
+    assert server.log.read_text("utf-8").splitlines()[1:] == ["Press Ctrl-C to stop."]
 
 
 @pytest.mark.slow

@@ -1,6 +1,5 @@
 """Playing a table the way a person does. `table` is a locator for one `.cardkit-table`."""
 
-import re
 from random import Random
 
 from playwright.sync_api import Locator, expect
@@ -12,7 +11,27 @@ from cardkit.games import kit_for
 from cardkit.teaching.coach import Coach
 from tests.playing import CLASSES
 
-STILL_WAITING = re.compile("…\u2069?$")  # in any language
+STILL_WAITING = "…\u2069?$"  # in any language
+# Any other key ends the moment in which a press is taken for the echo of the last one. A frame may
+# come unasked, so the press is answered only once the panel has stopped waiting, if for an instant.
+DELIBERATELY = """(table) => {
+    table.querySelector(".ck-stage").dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
+    const watcher = new MutationObserver(([, ...later]) => {
+        if ("waiting" in table.dataset && later.every((each) => each.oldValue !== null)) return;
+        table.isAsking = false;
+        watcher.disconnect();
+    });
+    const options = { attributeFilter: ["data-waiting"], attributeOldValue: true };
+    table.addEventListener("click", () => watcher.observe(table, options), { once: true });
+    table.isAsking = true;
+}"""
+UNTIL = """async (table) => {
+    const end = Date.now() + 30_000;
+    while (!(CONDITION)) {
+        await new Promise((go) => setTimeout(go, 5));
+        if (Date.now() > end) throw new Error(`Gave up waiting, at: ${table.innerText}`);
+    }
+}"""
 FORMS = {kind: form for game in CLASSES.values() for kind, form in kit_for(game).forms.items()}
 
 
@@ -20,10 +39,14 @@ def press(table: Locator, target: Locator | str, key: str | None = None) -> None
     """Click something, or a button by its name, and wait for the kernel's answer."""
     if isinstance(target, str):
         target = table.get_by_role("button", name=target, exact=True)
-    frame = table.get_attribute("data-frame")
+    table.evaluate(DELIBERATELY)
     target.press(key) if key else target.click()
-    expect(table).not_to_have_attribute("data-frame", frame)
-    expect(table.locator("[data-pending]")).to_have_count(0)
+    until(table, "!table.isAsking")
+
+
+def until(table: Locator, condition: str) -> None:
+    """Sooner than `expect`, which waits up to a second between two looks."""
+    table.evaluate(UNTIL.replace("CONDITION", condition))
 
 
 def make_move(table: Locator, notation: str, key: str | None = None) -> None:
@@ -48,21 +71,20 @@ def select(table: Locator, notation: str, key: str | None = None) -> Locator:
 
 def wait_for_turn(table: Locator) -> None:
     """Wait until the bots have moved: it is a person's turn, or the game is over."""
-    expect(table.locator(".ck-prompt")).not_to_contain_text(STILL_WAITING)
+    until(table, f"!/{STILL_WAITING}/.test(table.querySelector('.ck-prompt')?.textContent ?? '…')")
 
 
-def play_with_the_coach(table: Locator, name: str, choose=None, look=lambda: None) -> None:
-    """To the end, with a copy of the game alongside to know what may be clicked.
+def speed_up(table: Locator) -> None:
+    for name in ("More", "Speed", "Fast", "More"):
+        press(table, name)
 
-    `choose` picks the move for that copy, and `look` is called before each move's last press.
-    """
+
+def play_with_the_coach(table: Locator, name: str) -> None:
+    """To the end, with a copy of the game alongside to know what may be clicked."""
     match = Match(game := Coach(name).first_deal, {1: "easy"})
-    choose = choose or (lambda game: game.kit.bot("basic")(game.view(0), Random(0)))
     while game.turn is not None:
-        move = choose(game)
-        button = select(table, str(move))
-        look()
-        press(table, button)
+        move = game.kit.bot("basic")(game.view(0), Random(0))
+        make_move(table, str(move))
         match.play(move)
         match.skip()
         wait_for_turn(table)

@@ -1,6 +1,6 @@
 """A browser and the servers it visits. Every address ends with a slash."""
 
-import shutil
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,32 +8,22 @@ from playwright.sync_api import expect, sync_playwright
 
 from cardkit.engine.language import current
 from cardkit.engine.resources import folder
+from tests import pseudo
 from tests.app import servers
-from tests.browser.helpers import SCHOOL_HOST
-from tests.site.hosting import built, hosted
+from tests.browser.helpers import SCHOOL_HOST, launch
+from tests.site.hosting import hosted
 
 LOCAL_HOSTS = {"127.0.0.1", SCHOOL_HOST}
 PATIENCE_MS = 30_000
 # Voila drops its kernel as a page is left. If its own script is still starting, that throws.
 ON_LEAVING = "Kernel connection is disposed"
-NO_CHROMIUM = (
-    "Browser tests need Chromium on PATH: `sudo apt install chromium` on Debian, "
-    "or `uv run playwright install chromium` anywhere."
-)
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        names = ["chromium", "chromium-browser", "google-chrome"]
-        found = filter(None, map(shutil.which, [*names, playwright.chromium.executable_path]))
-        if (chromium := next(found, None)) is None:
-            servers.missing_tool(NO_CHROMIUM)
         expect.set_options(timeout=PATIENCE_MS)
-        rules = f"MAP {SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
-        )
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="session")
@@ -44,9 +34,12 @@ def voila_url(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The folder that `cardkit site` makes."""
-    return built(tmp_path_factory.mktemp("site"))
+def foreign_class(browser, tmp_path_factory):
+    """A class server that offers the made-up language."""
+    pseudo.write(theirs := tmp_path_factory.mktemp("language"))
+    with servers.cardkit_serve(tmp_path_factory.mktemp("class"), "--lan", theirs) as server:
+        yield server
+        assert "Traceback" not in server.log.read_text("utf-8")
 
 
 @pytest.fixture(scope="session")
@@ -55,18 +48,18 @@ def site_url(browser, site):
         yield host.url
 
 
-@pytest.fixture(params=["voila", pytest.param("site", marks=pytest.mark.slow)])
+@pytest.fixture(params=["voila", "site"])
 def app_url(request):
-    """The app, on each of its hosts."""
+    """The app on each of its hosts, for what they do differently: storage, links and presses."""
     return request.getfixturevalue(f"{request.param}_url")
 
 
-@pytest.fixture(params=["voila", "site", "indonesian"])
-def url_to_fit(request):
-    """As `app_url`, and also in Indonesian, which is longer."""
+@pytest.fixture(params=["english", "indonesian"])
+def url_to_fit(request, voila_url):
+    """The app in each language that it ships."""
     if request.param == "indonesian":
         request.getfixturevalue("indonesian")
-    return request.getfixturevalue("site_url" if request.param == "site" else "voila_url")
+    return voila_url
 
 
 @pytest.fixture(scope="session")
@@ -85,6 +78,19 @@ def lab_url(browser, tmp_path_factory):
 
 @pytest.fixture
 def new_page(browser):
+    with devices(browser) as make:
+        yield make
+
+
+@pytest.fixture(scope="module")
+def new_lasting_page(browser):
+    """For a module's tests to share, where a site would take seconds to start in each."""
+    with devices(browser) as make:
+        yield make
+
+
+@contextmanager
+def devices(browser):
     """Make pages, each on a device of its own. `page.context.new_page()` is a second tab.
 
     Options are those of Playwright's `new_context`, such as `color_scheme="dark"`. The browser

@@ -1,12 +1,34 @@
 """Small things that browser tests share."""
 
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import Locator, Page, expect
+import json
+import shutil
 
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Browser, Locator, Page, Playwright, expect
+
+import cardkit
+from tests.app.servers import missing_tool
 from tests.site.hosting import SUB_PATH
 
 # Browsers trust 127.0.0.1 more than a class server. Under this name they do not.
 SCHOOL_HOST = "laptop.school.test"
+NO_CHROMIUM = (
+    "Browser tests need Chromium on PATH: `sudo apt install chromium-headless-shell` on Debian, "
+    "or `uv run --group test playwright install chromium` anywhere."
+)
+NEWEST_WORK = """() => Object.keys(sessionStorage).filter((key) => key.includes(":tab:"))
+    .map((key) => JSON.parse(sessionStorage[key])).sort((a, b) => b.at - a.at)[0]"""
+
+
+def launch(playwright: Playwright) -> Browser:
+    """It can reach no other host. The headless shell opens a new device in half the time."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    found = filter(None, map(shutil.which, [*names, playwright.chromium.executable_path]))
+    rules = f"MAP {SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=next(found, None) or missing_tool(NO_CHROMIUM),
+        args=[f"--host-resolver-rules={rules}", "--no-proxy-server"],
+    )
 
 
 def at_school(url: str) -> str:
@@ -29,7 +51,8 @@ def open_notebook(page: Page, base_url: str, name: str) -> None:
 
 
 def wait_until_ready(page: Page) -> None:
-    page.wait_for_selector("main:not([aria-busy])")
+    # Asked at every frame: a locator waits up to half a second between two looks.
+    page.wait_for_function("document.querySelector('main:not([aria-busy])')")
 
 
 def serious_axe_violations(page: Page) -> list[str]:
@@ -87,12 +110,31 @@ def hand(table: Locator) -> list[str]:
     return cards.evaluate_all("all => all.map(card => card.dataset.card)")
 
 
+def game_in(work: dict, panel: str = "play") -> cardkit.Game:
+    return cardkit.loads(json.loads(work["slots"][panel]["kept"])["game"])
+
+
+def kept_game(page: Page, panel: str = "play") -> cardkit.Game:
+    """The game as the page has saved it for a refresh."""
+    return game_in(page.evaluate(NEWEST_WORK), panel)
+
+
 def pasted(page: Page) -> str:
     """What is on the clipboard."""
     page.evaluate("document.body.append(document.createElement('textarea'))")
     box = page.locator("body > textarea").last
     box.press("ControlOrMeta+v")
     return box.input_value()
+
+
+def hurry(page: Page) -> Page:
+    """From the next load on, there is no pause for a person to follow a bot's move."""
+    page.add_init_script(
+        """const later = setTimeout;
+        window.setTimeout = (work, ms, ...rest) =>
+            later(work, work.name === "askForMore" ? 0 : ms, ...rest);"""
+    )
+    return page
 
 
 def add_lag(page: Page, milliseconds: int) -> None:

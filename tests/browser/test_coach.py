@@ -1,16 +1,12 @@
 """The coached games, played by clicking on a phone."""
 
-import re
-from random import Random
-
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.engine.wording import tr
-from tests.benchmarks.coach import learner_move
-from tests.browser.clicking import make_move, play_with_the_coach, press, wait_for_turn
-from tests.browser.helpers import named, open_notebook, refresh, serious_axe_violations, sit_down
+from tests.browser.clicking import make_move, press, wait_for_turn
+from tests.browser.helpers import open_notebook, refresh, serious_axe_violations, sit_down
 from tests.playing import position
+from tests.ui.learners import coached_screens
 
 pytestmark = pytest.mark.slow
 
@@ -26,45 +22,30 @@ MISFITS = """() => {
   const over = [root.scrollHeight - innerHeight, root.scrollWidth - innerWidth];
   return [...over.filter((px) => px > 0), ...covered.map((each) => each.outerHTML.slice(0, 120))];
 }"""
+TRY_EACH = f"""(stage, screens) => screens.flatMap((html) => {{
+  stage.innerHTML = html;
+  return ({MISFITS})().map((fault) => `${{fault}}: ${{stage.innerText}}`);
+}})"""
 
 
 def phone(new_page):
     return new_page(width=390, height=664, reduced_motion="reduce")
 
 
-@pytest.mark.parametrize("slips", [0, 0.6], ids=["sensible", "careless"])
 @pytest.mark.parametrize("name", ["dwala", "kowah"])
-def test_every_move_and_hint_fits_a_phone(new_page, url_to_fit, name, slips):
-    page, rng = phone(new_page), Random(1)
-    open_notebook(page, url_to_fit, f"{name}-game.ipynb")
-    table = page.locator(".cardkit-coach")
+def test_every_move_and_hint_fits_a_phone(new_page, url_to_fit, name):
+    open_notebook(page := phone(new_page), url_to_fit, f"{name}-game.ipynb")
     expect(page.locator("h1")).to_have_count(1)
     read = page.locator("h1, .ck-speech, .ck-news, .ck-prompt").all_inner_texts()
     assert len(" ".join(read).split()) <= 30
-
-    def fits():
-        assert page.evaluate(MISFITS) == [], table.inner_text()
-
-    def choose(game):
-        fits()
-        if not slips:
-            press(table, tr("Hint"))
-            expect(table.locator(".ck-speech")).to_contain_text(
-                re.compile("because|karena|sebab|supaya|agar")
-            )
-            fits()
-        return learner_move(game, slips, rng)
-
-    play_with_the_coach(table, name, choose, fits)
-    fits()
+    screens = [*coached_screens(name, slips=0), *coached_screens(name, slips=0.6)]
+    assert page.locator(".cardkit-coach > .ck-stage").evaluate(TRY_EACH, screens) == []
     assert serious_axe_violations(page) == []
-    link = table.get_by_role("link", name=tr("Take the check"))
-    expect(link).to_have_attribute("href", named(url_to_fit, f"{name}-check.ipynb"))
 
 
-def test_a_slip_is_pointed_at_outlasts_a_refresh_and_is_undone(new_page, app_url):
+def test_a_slip_is_pointed_at_outlasts_a_refresh_and_is_undone(new_page, voila_url):
     page = phone(new_page)
-    open_notebook(page, app_url, "kowah-game.ipynb")
+    open_notebook(page, voila_url, "kowah-game.ipynb")
     table, speech = page.locator(".cardkit-coach"), page.locator(".ck-speech")
     make_move(table, "draw")
     make_move(table, "discard 7H")
@@ -76,11 +57,11 @@ def test_a_slip_is_pointed_at_outlasts_a_refresh_and_is_undone(new_page, app_url
     expect(table.locator(".ck-hand .ck-card")).to_have_count(9)
 
 
-def test_forced_turns_can_be_stopped_and_run_up_to_the_claim(new_page, app_url):
+def test_forced_turns_can_be_stopped_and_run_up_to_the_claim(new_page, voila_url):
     caller = {"hand": "3H 3H 3H 5H 5D 5S", "checki": "QC QC"}
     stock = "9S 9H 8S 8D 9D 9S 9H 8S QC 2S"
     game = position("kowah", caller, "AH 2H 4D 4H 6S 6H 7H 2D", stock=stock)
-    table = sit_down(phone(new_page), app_url, game, "human,basic")
+    table = sit_down(phone(new_page), voila_url, game, "human,basic")
     press(table, "Play my turns for me")
     press(table, "Stop")
     press(table, "Play my turns for me")

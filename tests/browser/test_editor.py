@@ -8,9 +8,9 @@ from tests.browser.helpers import open_notebook, wait_until_ready
 
 
 @pytest.mark.slow
-def test_the_reason_is_in_view_at_the_edit_and_a_link_shows_what_was_built(new_page, app_url):
+def test_the_reason_is_in_view_at_the_edit_and_a_link_shows_what_was_built(new_page, voila_url):
     page = new_page(width=390, height=664, reduced_motion="reduce")
-    open_notebook(page, app_url, "what-if.ipynb")
+    open_notebook(page, voila_url, "what-if.ipynb")
     editor = page.locator(".cardkit-editor")
     for name in ("Kowah", "A safe discard", "Share"):
         press(editor, name)

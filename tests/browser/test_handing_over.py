@@ -11,10 +11,10 @@ from tests.playing import position
 pytestmark = pytest.mark.slow
 
 
-def test_print_waits_for_the_number_that_was_just_typed(page, app_url):
+def test_print_waits_for_the_number_that_was_just_typed(page, voila_url):
     add_lag(page, 300)
     page.add_init_script("print = () => (window.printed = document.querySelector('h2').innerText)")
-    open_notebook(page, app_url, "print.ipynb")
+    open_notebook(page, voila_url, "print.ipynb")
     page.get_by_role("combobox", name="Page").select_option("Worksheet")
     page.get_by_label("Number").fill("5")
     page.get_by_role("button", name="Print", exact=True).click()
@@ -24,9 +24,9 @@ def test_print_waits_for_the_number_that_was_just_typed(page, app_url):
     expect(page.get_by_role("button", name="Print", exact=True)).to_have_count(0)
 
 
-def test_copy_waits_for_the_deal_that_was_just_typed(page, app_url):
+def test_copy_waits_for_the_deal_that_was_just_typed(page, voila_url):
     add_lag(page, 300)
-    open_notebook(page, app_url, "teacher.ipynb")
+    open_notebook(page, voila_url, "teacher.ipynb")
     page.get_by_role("combobox", name="Send everyone").select_option("One deal of a game")
     page.get_by_label("Deal number").fill("12")
     page.get_by_role("button", name="Copy: Link").click()
@@ -34,9 +34,9 @@ def test_copy_waits_for_the_deal_that_was_just_typed(page, app_url):
     assert cardkit.loads(pasted(page)).position()["seed"] == 12
 
 
-def test_a_copy_that_typing_has_outdated_says_that_nothing_was_copied(page, app_url):
+def test_a_copy_that_typing_has_outdated_says_that_nothing_was_copied(page, voila_url):
     add_lag(page, 400)
-    open_notebook(page, app_url, "hand-in.ipynb")
+    open_notebook(page, voila_url, "hand-in.ipynb")
     name = page.get_by_label("Your name or number")
     name.fill("Ana")
     page.get_by_role("button", name="Make my code").click()
@@ -55,9 +55,9 @@ def test_a_link_opens_with_a_full_stop_after_it(page, app_url):
     expect(page.locator(".cardkit-step:visible")).to_contain_text("as many cards as you can")
 
 
-def test_new_game_takes_a_downloaded_game_as_text_or_as_a_file(page, app_url):
+def test_new_game_takes_a_downloaded_game_as_text_or_as_a_file(page, voila_url):
     text = 'game = "dwala"\n[[seats]]\nhand = "5H 6H"\n[[seats]]\nhand = "8C"\n'
-    open_notebook(page, app_url, "play.ipynb")
+    open_notebook(page, voila_url, "play.ipynb")
     table = page.locator(".cardkit-table")
     press(table, "New game")
     page.get_by_label("paste a shared game").fill(text)
@@ -76,8 +76,8 @@ def test_new_game_takes_a_downloaded_game_as_text_or_as_a_file(page, app_url):
     assert hand(table) == ["5H", "7H"]
 
 
-def test_nobody_is_called_you_among_people(page, app_url):
-    open_notebook(page, app_url, "what-if.ipynb")
+def test_nobody_is_called_you_among_people(page, voila_url):
+    open_notebook(page, voila_url, "what-if.ipynb")
     editor = page.locator(".cardkit-editor")
     press(editor, "Players and rules")
     page.get_by_label("Against").select_option("people")

@@ -9,13 +9,14 @@ from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.helpers import (
     follow,
     hand,
+    hurry,
+    kept_game,
     open_notebook,
     refresh,
     scrolls_sideways,
     serious_axe_violations,
     wait_until_ready,
 )
-from tests.browser.test_table import kept_game, speed_up
 from tests.browser.test_teacher import pages_on
 
 pytestmark = pytest.mark.slow
@@ -27,9 +28,9 @@ def tap(page, name, **options):
     press(panel, panel.get_by_role("button", name=name, **options))
 
 
-def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page, app_url):
+def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page, voila_url):
     page = new_page(390, 664)
-    open_notebook(page, app_url, "invent.ipynb")
+    open_notebook(page, voila_url, "invent.ipynb")
     tap(page, "Go lower", exact=True)
     is_in_sight = """(field) => {
         const { left, bottom } = field.getBoundingClientRect();
@@ -54,8 +55,8 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     tap(page, "Share")
     link = page.get_by_label("Link", exact=True).input_value()
 
-    friend = new_page(390, 664, reduced_motion="reduce")
-    open_notebook(friend, app_url, "invent.ipynb")
+    friend = hurry(new_page(390, 664, reduced_motion="reduce"))
+    open_notebook(friend, voila_url, "invent.ipynb")
     tap(friend, "Skip", exact=True)
     friend.goto(link)
     wait_until_ready(friend)
@@ -69,7 +70,6 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     refresh(friend)
     expect(table.locator(".ck-news")).to_contain_text("The game begins")
     assert hand(table) == cards
-    speed_up(table)
     wait_for_turn(table)
     while "anticlockwise" not in table.locator(".ck-direction").inner_text():
         game = kept_game(friend, "invent-table")
@@ -79,9 +79,9 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     tap(friend, "Rule", exact=True)
     expect(table).to_be_hidden()
 
-    open_notebook(friend, app_url, "invent.ipynb")
+    open_notebook(friend, voila_url, "invent.ipynb")
     expect(friend.locator(".ck-finding")).to_have_text("A 7 makes the next player miss a turn.")
-    open_notebook(friend, app_url, "index.ipynb")
+    open_notebook(friend, voila_url, "index.ipynb")
     follow(friend, friend.get_by_role("link", name="A shared rule for Dwala: Zoë’s <b> game"))
     expect(friend.locator(".ck-finding")).to_contain_text(LOWER)
 

@@ -18,6 +18,7 @@ from tests.browser.helpers import (
     wait_until_ready,
 )
 from tests.playing import position
+from tests.sweeping import only
 
 pytestmark = pytest.mark.slow
 
@@ -25,8 +26,8 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 RACE = position("dwala", "5H 6H 9H KH", "8C KC AC")
 # Each page, what to press to reach a field, and that field's label.
 FIELDS = [
-    ("exercise", [], "Its text"),
     ("play", ["New game"], "Seat 2"),
+    ("exercise", [], "Its text"),
     ("what-if", ["Players and rules"], "Question"),
     ("what-if-rules", ["Change the settings"], "Seed"),
     ("teacher", [], "Paste the codes, with any chat around them"),
@@ -35,10 +36,10 @@ FIELDS = [
 ]
 
 
-def in_a_new_tab(page, app_url, name):
+def in_a_new_tab(page, voila_url, name):
     tab = page.context.new_page()
     page.close()
-    open_notebook(tab, app_url, name)
+    open_notebook(tab, voila_url, name)
     return tab
 
 
@@ -46,27 +47,29 @@ def header(page, name):
     follow(page, page.get_by_role("banner").get_by_role("link", name=name, exact=True))
 
 
-@pytest.mark.parametrize(("name", "presses", "label"), FIELDS)
-def test_half_typed_text_outlasts_a_refresh_back_and_the_tab(page, app_url, name, presses, label):
-    open_notebook(page, app_url, f"{name}.ipynb")
+def half_type(page, url, name, presses, label):
+    open_notebook(page, url, f"{name}.ipynb")
     for each in presses:
         press(page.locator(".cardkit").first, each)
     page.context.set_offline(True)
-    page.get_by_label(label, exact=True).or_(page.get_by_role("textbox", name=label)).first.fill(
-        "h"
-    )
+    page.get_by_role("textbox", name=label).first.fill("h")
     page.context.set_offline(False)
 
-    def check(tab):
-        expect(tab.get_by_role("textbox", name=label).first).to_have_value("h")
 
+@pytest.mark.parametrize(("name", "presses", "label"), only(FIELDS[1:4], FIELDS[1:]))
+def test_half_typed_text_comes_back_in_a_new_tab(page, voila_url, name, presses, label):
+    half_type(page, voila_url, name, presses, label)
+    tab = in_a_new_tab(page, voila_url, f"{name}.ipynb")
+    expect(tab.get_by_role("textbox", name=label).first).to_have_value("h")
+
+
+def test_half_typed_text_outlasts_a_refresh_and_back(page, app_url):
+    half_type(page, app_url, *FIELDS[0])
     refresh(page)
-    check(page)
     header(page, "Rules")
     page.go_back()
     wait_until_ready(page)
-    check(page)
-    check(in_a_new_tab(page, app_url, f"{name}.ipynb"))
+    expect(page.get_by_role("textbox", name=FIELDS[0][-1])).to_have_value("h")
 
 
 def test_play_returns_to_the_game_in_progress_and_home_lists_it(page, app_url):
@@ -111,17 +114,17 @@ def test_a_link_opens_what_it_names_and_offers_the_later_game(page, app_url):
     expect(page.locator(".ck-unfinished a")).to_have_count(2)
 
 
-def test_a_deal_with_no_move_comes_back_and_a_missing_one_is_owned_up_to(page, app_url):
+def test_a_deal_with_no_move_comes_back_and_a_missing_one_is_owned_up_to(page, voila_url):
     table = page.locator(".cardkit-table")
-    open_notebook(page, app_url, "play.ipynb?new=kowah")
+    open_notebook(page, voila_url, "play.ipynb?new=kowah")
     cards = hand(table)
-    open_notebook(page, app_url, "play.ipynb?new=kowah&saved=other")
+    open_notebook(page, voila_url, "play.ipynb?new=kowah&saved=other")
     assert hand(table) == cards
     expect(page.get_by_text("not saved in this browser")).to_be_visible()
 
 
-def test_enter_sends_a_form_and_typing_clears_its_refusal(page, app_url):
-    open_notebook(page, app_url, "play.ipynb")
+def test_enter_sends_a_form_and_typing_clears_its_refusal(page, voila_url):
+    open_notebook(page, voila_url, "play.ipynb")
     press(page.locator(".cardkit-table"), "New game")
     seed = page.get_by_label("Seed")
     seed.fill("abc")
@@ -135,15 +138,15 @@ def test_enter_sends_a_form_and_typing_clears_its_refusal(page, app_url):
     )
 
 
-def test_two_tabs_that_part_ways_both_keep_their_game(page, app_url):
-    make_move(sit_down(page, app_url, RACE), "play 5H")
+def test_two_tabs_that_part_ways_both_keep_their_game(page, voila_url):
+    make_move(sit_down(page, voila_url, RACE), "play 5H")
     other = page.context.new_page()
-    open_notebook(other, app_url, "play.ipynb")
+    open_notebook(other, voila_url, "play.ipynb")
     for tab, move in [(other, "play 9H"), (page, "play KH")]:
         wait_for_turn(tab.locator(".cardkit-table"))
         make_move(tab.locator(".cardkit-table"), move)
     other.close()
-    page, found = in_a_new_tab(page, app_url, "index.ipynb"), []
+    page, found = in_a_new_tab(page, voila_url, "index.ipynb"), []
     expect(page.locator(".ck-unfinished a")).to_have_count(2)
     for link in page.locator(".ck-unfinished a").evaluate_all("all => all.map((a) => a.href)"):
         page.goto(link)
@@ -151,13 +154,13 @@ def test_two_tabs_that_part_ways_both_keep_their_game(page, app_url):
     assert found == [["6H", "9H"], ["6H", "KH"]]
 
 
-def test_an_edit_to_a_linked_exercise_is_kept_and_the_link_still_opens_the_old(page, app_url):
-    open_notebook(page, app_url, "exercise.ipynb")
+def test_an_edit_to_a_linked_exercise_is_kept_and_the_link_still_opens_the_old(page, voila_url):
+    open_notebook(page, voila_url, "exercise.ipynb")
     link = page.get_by_role("textbox", name="Link for your pupils").input_value()
     page.goto(link)
     expect(page.get_by_role("heading", level=1)).to_have_text("Stop Ana")
     expect(page.get_by_role("textbox")).to_have_count(0)
-    open_notebook(page, app_url, "exercise.ipynb")
+    open_notebook(page, voila_url, "exercise.ipynb")
     box = page.get_by_role("textbox", name="Its text")
     box.fill(link)
     page.get_by_role("button", name="Check and try it").click()
@@ -169,12 +172,12 @@ def test_an_edit_to_a_linked_exercise_is_kept_and_the_link_still_opens_the_old(p
     expect(page.locator(".ck-task")).to_contain_text("Have Ana pick")
     page.goto(link)
     expect(page.locator(".ck-task")).to_contain_text("Make Ana pick")
-    open_notebook(page, app_url, "exercise.ipynb")
+    open_notebook(page, voila_url, "exercise.ipynb")
     expect(page.locator(".ck-task")).to_contain_text("Have Ana pick")
 
 
-def test_an_experiment_keeps_its_settings_prediction_results_and_table(page, app_url):
-    open_notebook(page, app_url, "what-if-rules.ipynb")
+def test_an_experiment_keeps_its_settings_prediction_results_and_table(page, voila_url):
+    open_notebook(page, voila_url, "what-if-rules.ipynb")
     panel = page.locator(".cardkit-experiment").first
     press(panel, "Change the settings")
     page.get_by_label("Games").select_option("100")
@@ -186,7 +189,7 @@ def test_an_experiment_keeps_its_settings_prediction_results_and_table(page, app
     press(page.locator(".cardkit-table"), "Next")
     finding, move = panel.locator(".ck-finding").inner_text(), page.inner_text(".ck-prompt")
     assert "You predicted “House rule”" in finding and move.startswith("Move 1 of")
-    page = in_a_new_tab(page, app_url, "what-if-rules.ipynb")
+    page = in_a_new_tab(page, voila_url, "what-if-rules.ipynb")
     expect(page.locator(".ck-finding")).to_have_text(finding, use_inner_text=True)
     expect(page.locator(".ck-prompt")).to_have_text(move)
 
@@ -241,8 +244,8 @@ def test_work_version_1_opens(page, voila_url):
     expect(table.locator(".ck-prompt")).to_contain_text("Dwala King")
 
 
-def test_a_full_store_gives_up_old_finished_work_and_never_a_game(page, app_url):
-    table = sit_down(page, app_url, RACE)
+def test_a_full_store_gives_up_old_finished_work_and_never_a_game(page, voila_url):
+    table = sit_down(page, voila_url, RACE)
     make_move(table, "play 5H")
     page.evaluate(
         """() => {
@@ -254,9 +257,9 @@ def test_a_full_store_gives_up_old_finished_work_and_never_a_game(page, app_url)
             } catch { return }
         }"""
     )
-    open_notebook(page, app_url, "exercise.ipynb")
+    open_notebook(page, voila_url, "exercise.ipynb")
     page.get_by_role("textbox", name="Its text").fill("y" * 60_000)
-    page = in_a_new_tab(page, app_url, "index.ipynb")
+    page = in_a_new_tab(page, voila_url, "index.ipynb")
     expect(page.get_by_role("link", name="Dwala with")).to_be_visible()
-    open_notebook(page, app_url, "exercise.ipynb")
+    open_notebook(page, voila_url, "exercise.ipynb")
     assert page.get_by_role("textbox", name="Its text").input_value() == "y" * 60_000

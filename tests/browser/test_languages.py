@@ -9,17 +9,18 @@ from playwright.sync_api import expect
 
 import cardkit
 from cardkit.engine.language import speaking
-from cardkit.engine.resources import folder
 from cardkit.engine.wording import tr
 from cardkit.languages.choosing import as_shipped
-from cardkit.languages.template import FOR_NO_PUPIL
 from cardkit.teaching import course
 from tests import pseudo as made_up
 from tests.app import servers
 from tests.browser.clicking import make_move, press, wait_for_turn
+from tests.browser.foreign import faults
 from tests.browser.helpers import (
     follow,
     hand,
+    hurry,
+    kept_game,
     open_notebook,
     refresh,
     run_in_lab,
@@ -29,82 +30,32 @@ from tests.browser.helpers import (
 )
 from tests.browser.room import Room, click, give_name, table_on
 from tests.browser.test_friends import open_a_table
-from tests.browser.test_lessons import HURRY, settle
-from tests.browser.test_table import kept_game
-from tests.site.hosting import built, hosted
+from tests.browser.test_lessons import settle
+from tests.site.hosting import hosted
+from tests.sweeping import only
 
 pytestmark = pytest.mark.slow
 
-PAGES = sorted({path.name for path in folder("notebooks").glob("*.ipynb")} - FOR_NO_PUPIL)
-PAGES.remove("check.ipynb")  # it is only ever a frame in /check
-# All that is seen or heard, folded away or not, but for what no language changes.
-WORDS = """() => {
-  const found = [document.title], walker = document.createTreeWalker(document.body, 5);
-  for (let node; (node = walker.nextNode()); ) {
-    const element = node.nodeType === 3 ? node.parentElement : node;
-    if (element.closest("script, style, noscript, main > [hidden], .anchor-link")) continue;
-    if (node.nodeType === 3) {
-      if (element.translate && !element.closest("code, textarea")) found.push(node.data);
-      continue;
-    }
-    for (const name of ["aria-label", "alt", "title", "placeholder"]) {
-      found.push(node.getAttribute(name));
-    }
-    for (const part of ["::before", "::after"]) {
-      found.push(getComputedStyle(node, part).content.match(/^"(.*?)"/)?.[1]);
-    }
-  }
-  return found.filter(Boolean);
-}"""
-# Words that leave the screen, unless they are in something that scrolls or cuts them short.
-OVERFLOW = """() => {
-  const found = [], walker = document.createTreeWalker(document.body, 4), range = new Range();
-  if (document.documentElement.scrollWidth > innerWidth) found.push("the page");
-  const isHeld = (e) => e !== document.body
-    && (getComputedStyle(e).overflowX !== "visible" || isHeld(e.parentElement));
-  for (let node; (node = walker.nextNode()); ) {
-    if (!node.parentElement.checkVisibility() || isHeld(node.parentElement)) continue;
-    range.selectNode(node);
-    const { left, right, width } = range.getBoundingClientRect();
-    const frame = node.parentElement.closest(".ck-button, .ck-felt")?.getBoundingClientRect();
-    const isOut = left < (frame?.left ?? 0) - 1 || right > (frame?.right ?? innerWidth) + 1;
-    if (width && isOut) found.push(node.parentElement.outerHTML.slice(0, 150));
-  }
-  return found;
-}"""
+HOSTS = ["extension_url", "voila_url", "site_url"]
 
 
-@pytest.fixture(scope="module")
-def theirs(tmp_path_factory):
-    """A teacher's folder with the made-up language in it."""
-    return made_up.write(tmp_path_factory.mktemp("theirs")).parent
+@pytest.fixture
+def server(foreign_class):
+    return foreign_class
 
 
-@pytest.fixture(scope="module")
-def server(browser, theirs, tmp_path_factory):
-    with servers.cardkit_serve(tmp_path_factory.mktemp("class"), "--lan", theirs) as running:
-        yield running
-        assert "Traceback" not in running.log.read_text()
-
-
-@pytest.fixture(scope="module")
-def their_site(browser, theirs, tmp_path_factory):
-    with hosted(built(tmp_path_factory.mktemp("site"), theirs)) as host:
-        yield host
+@pytest.fixture
+def host(browser, their_site):
+    with hosted(their_site) as started:
+        yield started
 
 
 @pytest.fixture
 def phone(new_page, server, pseudo):
-    page = new_page(360, 664, reduced_motion="reduce")
-    page.add_init_script(HURRY)
+    page = hurry(new_page(360, 664, reduced_motion="reduce"))
     page.goto(f"{server.url}?token={server.token}")
     wait_until_ready(page)
     return page
-
-
-def faults(page):
-    english = [text for text in page.evaluate(WORDS) if made_up.english_in(text)]
-    return sorted({*english, *(f"overflows: {each}" for each in page.evaluate(OVERFLOW))})
 
 
 def choose_language(page, code):
@@ -122,19 +73,6 @@ def test_the_search_for_english_and_overflow_finds_them(page, voila_url):
     )
     found = faults(page)
     assert "Rules" in found and any(each.startswith("overflows: <span") for each in found)
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_no_pupils_page_has_english_or_overflows_whatever_is_pressed(phone, server, name):
-    open_notebook(phone, server.url, name)
-    expect(phone.locator("html")).to_have_attribute("dir", "rtl")
-    found, rng = set(faults(phone)), Random(name)
-    for _ in range(8):
-        buttons = phone.locator(".cardkit :is(button[data-do], summary):enabled:visible")
-        buttons.evaluate_all("(all, share) => all[~~(share * all.length)]?.click()", rng.random())
-        phone.wait_for_timeout(120)
-        found.update(faults(phone))
-    assert found == set()
 
 
 @pytest.mark.parametrize(
@@ -207,31 +145,25 @@ def test_the_plain_pages_the_pause_and_the_teachers_view_have_no_english(new_pag
     assert found == set()
 
 
-def test_a_site_speaks_a_teachers_language_offline_and_sends_it_to_nobody_else(
-    new_page, their_site
-):
-    open_notebook(english := new_page(), their_site.url, "index.ipynb")
-    english.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    assert [name for name, _ in their_site.sent if name.startswith("language-")] == []
-    page = new_page(360, 664)
-    open_notebook(page, their_site.url, f"what-if-bot.ipynb?lang={made_up.CODE}")
+def test_a_site_speaks_a_teachers_language_offline_and_sends_it_to_nobody_else(new_page, host):
+    open_notebook(page := new_page(360, 664), host.url, "index.ipynb")
+    expect(page.get_by_text("Ready to use offline")).to_be_visible()
+    assert [name for name, _ in host.sent if name.startswith("language-")] == []
+    open_notebook(page, host.url, f"what-if-bot.ipynb?lang={made_up.CODE}")
     assert faults(page) == []
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    their_site.is_down = True
-    try:
-        open_notebook(page, their_site.url, "kowah-1.ipynb")
-        assert faults(page) == []
-        follow(page, page.locator(".ck-to-home"))
-        assert faults(page) == []
-        open_notebook(english, their_site.url, "index.ipynb?lang=id")
-        expect(english.locator(".notice")).to_contain_text("Sambungkan ke internet")
-    finally:
-        their_site.is_down = False
+    host.is_down = True
+    open_notebook(page, host.url, "kowah-1.ipynb")
+    assert faults(page) == []
+    follow(page, page.locator(".ck-to-home"))
+    expect(page.locator("#offline")).to_contain_text("✓")
+    assert faults(page) == ["<b>Loose</b>", "Go fishing", "My first lesson", "Same", "uses"]
+    open_notebook(page, host.url, "index.ipynb?lang=id")
+    expect(page.locator(".notice")).to_contain_text("Sambungkan ke internet")
 
 
-@pytest.mark.parametrize("host", ["voila_url", "site_url", "extension_url"])
-def test_the_browser_then_a_link_then_the_menu_decide_and_the_game_stays(request, new_page, host):
-    url, page = request.getfixturevalue(host), new_page(390, 664, locale="id-ID")
+@pytest.mark.parametrize("name", only(HOSTS[1:], HOSTS))
+def test_the_browser_then_a_link_then_the_menu_decide_and_the_game_stays(request, new_page, name):
+    url, page = request.getfixturevalue(name), new_page(390, 664, locale="id-ID")
     table = sit_down(page, url, cardkit.Kowah(2, seed=3))
     make_move(table, "draw")
     cards = hand(table)

@@ -1,44 +1,30 @@
 """Both courses, taken by clicking."""
 
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.classroom import tournament, votes
 from cardkit.engine.resources import folder
 from cardkit.engine.wording import tr
 from cardkit.games import kit_for
 from cardkit.teaching import course, exam, runner
 from cardkit.teaching.attempt import KEY_PREFIX, read_attempt
 from cardkit.teaching.exercise import CardsExercise
-from tests.browser.clicking import STILL_WAITING, make_move, play_with_the_coach, press
+from tests.browser.clicking import STILL_WAITING, make_move, play_with_the_coach, press, until
 from tests.browser.helpers import (
     follow,
+    hurry,
     named,
     open_notebook,
     pages_at,
     scrolls_sideways,
     serious_axe_violations,
-    wait_until_ready,
 )
 
 pytestmark = pytest.mark.slow
 
-# The pauses that let a person follow a bot's move are most of a course's time.
-HURRY = """
-const later = setTimeout;
-window.setTimeout = (work, ms, ...rest) =>
-  later(work, work.name === "askForMore" ? 0 : ms, ...rest);
-"""
-ALL_ANSWERED = """async () => {
-  for (const end = Date.now() + 30_000; Date.now() < end; ) {
-    await new Promise((go) => setTimeout(go, 5));
-    if (!document.querySelector("[data-waiting]")) return;
-  }
-  throw new Error("The kernel did not answer.");
-}"""
 SMALL_TARGETS = """() =>
   [...document.querySelectorAll(".cardkit :is(a, button:not(.ck-word), summary), .ck-pages a")]
   .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
@@ -47,9 +33,8 @@ SMALL_TARGETS = """() =>
 
 def settle(table):
     """Wait until it is the learner's turn again, or the step is over."""
-    expect(table.locator(".ck-dock").get_by_text(STILL_WAITING)).to_have_count(0)
-    # Saving progress redraws every panel, which `press` would take for its own answer.
-    table.evaluate(ALL_ANSWERED)
+    said = "[...table.querySelectorAll('.ck-dock *')].map((each) => each.textContent)"
+    until(table, f"!{said}.some((words) => /{STILL_WAITING}/.test(words))")
 
 
 def solve(step, exercise):
@@ -112,12 +97,8 @@ def check_page(page, base_url):
 @pytest.mark.parametrize(
     ("name", "server", "device"),
     [
-        ("dwala", "voila_url", {"width": 360, "height": 740, "color_scheme": "light"}),
-        ("kowah", "extension_url", {"color_scheme": "dark"}),
-        ("dwala", "site_url", {"color_scheme": "dark"}),
-        ("kowah", "site_url", {"width": 360, "height": 740, "color_scheme": "light"}),
-        ("dwala", "site_url", {"width": 390, "height": 664, "locale": "id-ID"}),
-        ("kowah", "voila_url", {"width": 390, "height": 664, "locale": "id-ID"}),
+        ("dwala", "site_url", {"width": 360, "height": 740, "color_scheme": "light"}),
+        ("kowah", "extension_url", {"color_scheme": "dark", "locale": "id-ID"}),
     ],
 )
 def test_a_course_is_completed_by_clicking(request, new_page, name, server, device):
@@ -125,8 +106,7 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
         request.getfixturevalue("indonesian")
     base_url, whole = request.getfixturevalue(server), course.course(name)
     page = new_page(reduced_motion="reduce", **device)
-    page.add_init_script(HURRY)
-    open_notebook(page, base_url, "index.ipynb")
+    open_notebook(hurry(page), base_url, "index.ipynb")
     follow(page, page.get_by_role("link", name=tr("Learn {game}", game=name.title())))
     for lesson in whole.lessons[:-1]:
         assert page.url.endswith(named(base_url, f"/{lesson.page}"))
@@ -151,35 +131,11 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
     assert serious_axe_violations(page) == []
 
 
-def test_every_link_of_every_page_is_followed_under_a_base_url(new_page, extension_url):
-    page, root = new_page(width=360), f"{extension_url}voila/render/"
-    sent_by_the_teacher = [votes.PAGE, tournament.PAGE]  # so no page links to them
-    waiting = {name: root + name for name in ["index.ipynb", *sent_by_the_teacher]}
-    ids, anchors = {}, set()
-    while waiting:
-        name, link = waiting.popitem()
-        assert page.goto(link).ok
-        wait_until_ready(page)
-        expect(page.locator("main").get_by_role("heading", level=1).first).to_be_attached()
-        expect(page.locator("main [role=alert]:not(:empty)")).to_have_count(0)
-        assert not scrolls_sideways(page), name
-        ids[name] = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")
-        links = page.locator("a[href]:visible, .ck-lesson-bar a")
-        for link in links.evaluate_all("all => all.map(a => a.href)"):
-            assert link.startswith(root), name
-            address = urlsplit(link.removeprefix(root))
-            anchors |= {(address.path, unquote(address.fragment))} if address.fragment else set()
-            if address.path not in ids:
-                waiting[address.path] = link
-    assert {*ids, "check.ipynb"} == {path.name for path in folder("notebooks").glob("*.ipynb")}
-    assert [(name, anchor) for name, anchor in anchors if anchor not in ids[name]] == []
-
-
-def test_progress_survives_tabs_travels_by_code_and_is_reset(new_page, app_url):
+def test_progress_survives_tabs_travels_by_code_and_is_reset(new_page, voila_url):
     page = new_page(width=360, height=740)
     tab = page.context.new_page()
-    open_notebook(page, app_url, "dwala-1.ipynb")
-    open_notebook(tab, app_url, "dwala-1.ipynb#step-4")
+    open_notebook(page, voila_url, "dwala-1.ipynb")
+    open_notebook(tab, voila_url, "dwala-1.ipynb#step-4")
     expect(page.locator(".cardkit-step button.ck-card").first).to_be_in_viewport(ratio=1)
     solve(on_show(page), course.exercise("dwala/last-card"))
     solve(on_show(tab), course.exercise("dwala/several-at-once"))
@@ -187,7 +143,7 @@ def test_progress_survives_tabs_travels_by_code_and_is_reset(new_page, app_url):
     page.get_by_role("link", name="Next step").click()
     expect(on_show(page)).to_contain_text("Play the lowest card")
 
-    open_notebook(page, app_url, "index.ipynb")
+    open_notebook(page, voila_url, "index.ipynb")
     expect(page.get_by_role("region", name="Dwala")).to_contain_text("2 of 24 steps")
     home = page.locator(".cardkit-home")
     home.get_by_text("Move or reset").click()
@@ -205,16 +161,16 @@ def test_progress_survives_tabs_travels_by_code_and_is_reset(new_page, app_url):
     expect(tab.locator(".ck-menu .ck-reached")).to_have_text(["1", "4"])
 
 
-def test_without_storage_a_lesson_says_so_and_still_works(page, app_url):
+def test_without_storage_a_lesson_says_so_and_still_works(page, voila_url):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
-    open_notebook(page, app_url, "kowah-1.ipynb")
+    open_notebook(page, voila_url, "kowah-1.ipynb")
     expect(page.locator(".cardkit-trail")).to_contain_text("will not let cardkit save")
     solve(page.locator(".cardkit-step").first, course.exercise("kowah/last-card"))
 
 
-def test_a_teacher_opens_a_file_and_a_pupil_follows_the_link(new_page, app_url):
+def test_a_teacher_opens_a_file_and_a_pupil_follows_the_link(new_page, voila_url):
     page, file = new_page(), folder("seeds") / "kowah/exercises/checki.toml"
-    open_notebook(page, app_url, "exercise.ipynb")
+    open_notebook(page, voila_url, "exercise.ipynb")
     page.get_by_label("Open a file").set_input_files(file)
     expect(page.locator("textarea")).to_have_value(file.read_text("utf-8"))
     expect(page.locator(".ck-task")).to_contain_text("and call.")

@@ -28,7 +28,7 @@ pytestmark = pytest.mark.slow
 def server(browser, tmp_path):
     with servers.cardkit_serve(tmp_path, "--lan", teachers_folder(tmp_path / "mine")) as server:
         yield server
-        assert "Traceback" not in server.log.read_text()
+        assert "Traceback" not in server.log.read_text("utf-8")
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.clicking import make_move
 from tests.browser.helpers import LAG, open_notebook, wait_until_ready
+from tests.sweeping import only
 
 pytestmark = pytest.mark.slow
 
@@ -47,7 +48,9 @@ def loads_of(page):
     return loads
 
 
-@pytest.mark.parametrize("delay", [1700, 1800, 1900, 2000, 2100, 3800, 3900, 4000, 4100, 9000])
+@pytest.mark.parametrize(
+    "delay", only([2000, 4100], [*range(1700, 2200, 100), *range(3800, 4200, 100), 9000])
+)
 def test_the_widgets_state_may_arrive_at_any_moment(page, voila_url, delay):
     page.add_init_script(LAG.replace("DELAY", f"text => text.includes('update_states') * {delay}"))
     loads = loads_of(page)

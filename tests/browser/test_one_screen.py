@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.engine.wording import tr
 from cardkit.teaching import course
 from tests.browser.helpers import open_notebook, refresh, run_in_lab
 from tests.ui.learners import every_screen
@@ -11,12 +10,6 @@ from tests.ui.learners import every_screen
 pytestmark = pytest.mark.slow
 
 PHONE = {"width": 390, "height": 664, "has_touch": True, "is_mobile": True}
-LESSONS = [
-    lesson
-    for whole in course.courses()
-    for lesson in whole.lessons
-    if lesson.steps and course.rules_of(lesson.steps[0])
-]
 # What is wrong with the page as it stands.
 FAULTS = """() => {
   const page = document.documentElement, faults = [];
@@ -44,16 +37,15 @@ def on_show(page):
     return page.locator(".cardkit-step:visible")
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
-def test_every_state_of_every_step_fits_a_phone_with_nothing_covered(new_page, url_to_fit, lesson):
+@pytest.mark.parametrize("whole", course.courses(), ids=lambda whole: whole.game)
+def test_every_state_of_every_step_fits_a_phone_with_nothing_covered(new_page, url_to_fit, whole):
     page, faults = new_page(**PHONE), {}
-    open_notebook(page, url_to_fit, f"{lesson.notebook}.ipynb")
-    for number, id in enumerate(lesson.steps, start=1):
-        expect(page.locator(".ck-lesson-bar summary b:visible")).to_contain_text(f"{number}. ")
+    open_notebook(page, url_to_fit, whole.lessons[0].page)
+    stage = on_show(page).locator(".ck-stage").element_handle()
+    for id in (id for lesson in whole.lessons for id in lesson.steps if course.rules_of(id)):
         screens = every_screen(id)
         assert len(screens) > 8
-        faults[id] = on_show(page).locator(".ck-stage").evaluate(TRY_EACH, screens)
-        page.get_by_role("link", name=tr("Next"), exact=True).evaluate("link => link.click()")
+        faults[id] = stage.evaluate(TRY_EACH, screens)
     worst = [f"{id} ({len(found)}): {min(found)!r}" for id, found in faults.items() if found]
     assert not worst, "\n".join(worst)
 

@@ -12,6 +12,7 @@ import cardkit
 from tests.app import servers
 from tests.browser.clicking import press, wait_for_turn
 from tests.browser.helpers import (
+    hurry,
     open_notebook,
     refresh,
     scrolls_sideways,
@@ -47,8 +48,6 @@ def own_url(browser, tmp_path_factory):
 
 
 def play_to_the_end(table, rng):
-    for name in ("More", "Speed", "Fast", "More"):
-        press(table, name)
     moves, presses = table.locator('[data-do="move"]'), 0
     while wait_for_turn(table) or not table.locator(".ck-over").count():
         targets = moves.all() or table.locator(".ck-hand .ck-can").all()
@@ -68,7 +67,7 @@ def kept_code(page):
 def test_a_game_of_ones_own_is_played_to_its_end_on_a_phone(new_page, own_url, name, registered):
     registered(getattr(GAMES[name], name))
     page = new_page(width=390, height=664)  # cards fly, though neither game has a pile
-    open_notebook(page, own_url, f"{name}.ipynb")
+    open_notebook(hurry(page), own_url, f"{name}.ipynb")
     table = page.locator(".cardkit-table")
     assert play_to_the_end(table, Random(1)) > 8
     refresh(page)
@@ -81,7 +80,7 @@ def test_a_game_of_ones_own_is_played_to_its_end_on_a_phone(new_page, own_url, n
 
 def test_crazy_eights_is_shown_with_its_code_and_played(new_page, voila_url):
     page = new_page(width=390, height=664, reduced_motion="reduce")
-    open_notebook(page, voila_url, "own-game.ipynb")
+    open_notebook(hurry(page), voila_url, "own-game.ipynb")
     expect(page.locator("pre", has_text="class CrazyEights")).to_be_visible()
     table = page.locator(".cardkit-table").last
     press(table, table.locator(".ck-hand .ck-cannot").first)

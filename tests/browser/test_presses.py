@@ -1,5 +1,7 @@
 """A press means what the user saw: a double press counts once, and a deliberate one always."""
 
+from itertools import cycle, product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,7 @@ import cardkit
 from tests.browser.clicking import make_move, press, select
 from tests.browser.helpers import add_lag, hand, refresh, sit_down
 from tests.playing import position
+from tests.sweeping import only
 
 pytestmark = pytest.mark.slow
 
@@ -45,11 +48,11 @@ NOTE_CONTROLS = """() => {
 }"""
 
 
-def open_table(new_page, app_url, way, game, seats):
+def open_table(new_page, voila_url, way, game, seats):
     page = new_page(width=390, height=664, has_touch=True, reduced_motion="reduce")
     if way == "slow tap":
         add_lag(page, 300)
-    return sit_down(page, app_url, game, seats)
+    return sit_down(page, voila_url, game, seats)
 
 
 def twice(table, target, way):
@@ -75,21 +78,22 @@ def twice(table, target, way):
     expect(table).not_to_have_attribute("data-waiting", "")
 
 
-@pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("move", ENDINGS)
-def test_a_double_press_that_ends_a_turn_or_a_deal_goes_no_further(new_page, app_url, move, way):
+@pytest.mark.parametrize(
+    ("move", "way"), only([*zip(ENDINGS, cycle(WAYS))], [*product(ENDINGS, WAYS)])
+)
+def test_a_double_press_that_ends_a_turn_or_a_deal_goes_no_further(new_page, voila_url, move, way):
     game, words = ENDINGS[move]
-    table = open_table(new_page, app_url, way, game, "human,human")
+    table = open_table(new_page, voila_url, way, game, "human,human")
     press(table, table.get_by_role("button", name="show my cards"))
     twice(table, select(table, move), way)
     expect(table.locator(".ck-dock")).to_contain_text(words)
     expect(table.locator(".ck-hand .ck-card")).to_have_count(0)
 
 
-@pytest.mark.parametrize("way", WAYS)
-def test_a_double_press_on_swap_reveal_or_next_deal_makes_no_move(new_page, app_url, way):
+@pytest.mark.parametrize("way", only(WAYS[1:], WAYS))
+def test_a_double_press_on_swap_reveal_or_next_deal_makes_no_move(new_page, voila_url, way):
     game = position("dwala", "6H", "8C KC", moves=["play 6H"])
-    table = open_table(new_page, app_url, way, game, "human,human")
+    table = open_table(new_page, voila_url, way, game, "human,human")
     twice(table, table.get_by_role("button", name="Next deal"), way)
     twice(table, table.get_by_role("button", name="show my cards"), way)
     expect(table.get_by_role("button", name="Undo")).to_be_disabled()
@@ -115,9 +119,9 @@ def test_quick_presses_on_different_cards_and_on_undo_all_count(new_page, app_ur
     expect(table.locator(".ck-hand .ck-card")).to_have_count(6)
 
 
-def test_a_tool_is_never_dropped_while_bots_play_fast(page, app_url):
+def test_a_tool_is_never_dropped_while_bots_play_fast(page, voila_url):
     add_lag(page, 60)
-    table = sit_down(page, app_url, cardkit.Dwala(6, seed=2), "basic," * 5 + "basic")
+    table = sit_down(page, voila_url, cardkit.Dwala(6, seed=2), "basic," * 5 + "basic")
     for name in ("More", "Speed", "Fast"):
         table.get_by_role("button", name=name).press("Enter")
         expect(table.get_by_role("button", name=name)).not_to_have_attribute("data-pending", "")
@@ -126,8 +130,8 @@ def test_a_tool_is_never_dropped_while_bots_play_fast(page, app_url):
         expect(table.get_by_role("heading", name=name)).to_be_visible(timeout=5000)
 
 
-def test_a_finished_deal_is_a_press_away_from_the_next(page, app_url):
-    table = sit_down(page, app_url, position("dwala", "6H", "8C KC"), "human,basic")
+def test_a_finished_deal_is_a_press_away_from_the_next(page, voila_url):
+    table = sit_down(page, voila_url, position("dwala", "6H", "8C KC"), "human,basic")
     make_move(table, "play 6H")
     press(table, "Next deal")
     expect(table.locator(".ck-prompt")).to_contain_text("Your turn")

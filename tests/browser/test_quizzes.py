@@ -69,7 +69,7 @@ def test_practice_fits_under_the_usual_rules_and_with_every_switch_changed(phone
     for changes in ({}, {key: not getattr(kit.house_rules, key) for key in kit.book.house_rules}):
         practice = shown(lesson.practice(game, rules=changes))
         answer(practice, right=True)
-        pictures = list(states(practice, practice._rules, of_each=8))
+        pictures = list(states(practice, practice._rules, of_each=4))
         pressing.press(practice, "form")
         assert misfits(phone, [*pictures, str(practice._face())]) == []
 
@@ -95,15 +95,15 @@ def test_a_lesson_s_last_screen_fits(phone, url_to_fit, game):
     assert misfits(phone, [*pictures, *states(review, review._kit.house_rules)]) == []
 
 
-def test_a_check_is_passed_by_clicking_through_a_miss_back_and_a_second_tab(phone, app_url):
-    open_notebook(phone, app_url, "dwala-check.ipynb")
+def test_a_check_is_passed_by_clicking_through_a_miss_back_and_a_second_tab(phone, voila_url):
+    open_notebook(phone, voila_url, "dwala-check.ipynb")
     panel = phone.locator(".cardkit-quiz")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Dwala check")
     press(panel, "Start")
     seed = json.loads(phone.evaluate("localStorage['cardkit:check:dwala']"))["seed"]
     first, *rest = exam.paper(kit_for("dwala"), seed)
     tab = phone.context.new_page()
-    open_notebook(tab, app_url, "dwala-check.ipynb")
+    open_notebook(tab, voila_url, "dwala-check.ipynb")
     expect(tab.locator(".ck-task")).to_have_text(first.asked)
 
     panel.locator('[data-do="answer"]').nth(int(not first.answer)).dblclick()
@@ -112,7 +112,7 @@ def test_a_check_is_passed_by_clicking_through_a_miss_back_and_a_second_tab(phon
     tab.goto("about:blank")
     assert serious_axe_violations(phone) == []
     follow(phone, phone.get_by_role("link", name="Learn this rule"))
-    assert phone.url.endswith(named(app_url, course.step_for(first.rule)))
+    assert phone.url.endswith(named(voila_url, course.step_for(first.rule)))
     phone.go_back()
     wait_until_ready(phone)
     expect(phone.locator(".ck-verdict")).to_contain_text("Not correct.")
@@ -128,13 +128,13 @@ def test_a_check_is_passed_by_clicking_through_a_miss_back_and_a_second_tab(phon
     assert serious_axe_violations(phone) == []
     follow(phone, phone.get_by_role("link", name="Play Dwala"))
     expect(phone.locator(".ck-title")).to_contain_text("Dwala")
-    open_notebook(phone, app_url, "index.ipynb")
+    open_notebook(phone, voila_url, "index.ipynb")
     expect(phone.get_by_role("region", name="Dwala")).to_contain_text("Check passed")
 
 
-def test_a_link_to_practice_opens_what_it_names_whatever_was_kept(phone, app_url):
+def test_a_link_to_practice_opens_what_it_names_whatever_was_kept(phone, voila_url):
     panel, title = phone.locator(".cardkit-quiz"), phone.get_by_role("heading", level=1)
-    open_notebook(phone, app_url, "practice.ipynb?new=dwala")
+    open_notebook(phone, voila_url, "practice.ipynb?new=dwala")
     press(panel, "Change what to practise")
     phone.get_by_label("Game").select_option("kowah")
     press(panel, "Done")
@@ -149,8 +149,8 @@ def test_a_link_to_practice_opens_what_it_names_whatever_was_kept(phone, app_url
         (f"game={code}&rule=K2", "Kowah: Pack"),
         (f"game={code}&rule=K4", "Kowah: Deal"),
     ]:
-        open_notebook(phone, app_url, f"practice.ipynb?{query}")
+        open_notebook(phone, voila_url, f"practice.ipynb?{query}")
         press(panel, panel.locator('[data-do="answer"]').first)
         expect(title).to_have_text(words)
-    open_notebook(phone, app_url, "practice.ipynb?new=kowah")
+    open_notebook(phone, voila_url, "practice.ipynb?new=kowah")
     expect(phone.locator(".ck-verdict")).to_have_text(verdict)

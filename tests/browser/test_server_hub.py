@@ -37,7 +37,7 @@ def hub(browser, tmp_path):
         servers.missing_tool(NO_PROXY)
     ports = [servers.free_port() for _ in range(3)]
     config = ON_LOOPBACK.format(root=servers.ROOT, ports=ports, home=tmp_path)
-    (tmp_path / "jupyterhub_config.py").write_text(config)
+    (tmp_path / "jupyterhub_config.py").write_text(config, "utf-8")
     with servers.running(
         [sys.executable, "-m", "jupyterhub"],
         tmp_path,

@@ -1,13 +1,15 @@
-"""What only a static site does. The tests that take `app_url` visit it too."""
+"""What only a static site does. The tests that take `voila_url` visit it too."""
 
 import json
 import re
 import shutil
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.folders import teachers_folder, write_notebook
+from cardkit.app.site import publishing
+from tests.app.folders import SAME_EVERYWHERE
 from tests.app.servers import wait_for
 from tests.browser.clicking import make_move, press
 from tests.browser.helpers import (
@@ -16,15 +18,24 @@ from tests.browser.helpers import (
     hand,
     open_notebook,
     refresh,
+    scrolls_sideways,
     sit_down,
     wait_until_ready,
 )
 from tests.playing import position
-from tests.site.hosting import built, hosted
+from tests.site.hosting import contents, hosted
 
 pytestmark = pytest.mark.slow
 
 RACE = position("dwala", "5H 6H 9H KH", "3C 3D 4C 4D")
+SCRIPT = "text/javascript"
+NOTE_EXPORTS = """
+self.exported = [];
+const note = (made) => (exported.push(...Object.keys(made.exports ?? {})), made);
+const { instantiate, Instance } = WebAssembly;
+WebAssembly.instantiate = (...given) => instantiate(...given).then(note);
+WebAssembly.Instance = new Proxy(Instance, { construct: (_, all) => note(new Instance(...all)) });
+"""
 
 
 @pytest.fixture
@@ -42,47 +53,72 @@ def go(page, name):
 
 
 def wait_until_kept(page):
-    page.wait_for_function("navigator.serviceWorker.controller")
+    expect(page.get_by_text("Ready to use offline")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("name", ["dwala-1", "play"])
-def test_a_press_on_the_picture_counts_once_python_is_up(page, host, name):
+def test_a_press_on_the_picture_counts_once_python_is_up(page, host):
     host.lets_python_through.clear()
-    page.goto(f"{host.url}{name}.html?utm_source=chat")
+    page.goto(f"{host.url}play.html?utm_source=chat")
     table = page.locator(".cardkit-table:visible")
     before = hand(table)
     table.locator(".ck-hand .ck-card").first.click()
     expect(page.locator("#loading")).to_have_text(re.compile(r"Fetching the game… [1-9]\d?%"))
+    assert 0.1 < page.get_by_role("progressbar").evaluate("bar => bar.position") < 0.4
     host.lets_python_through.set()
     wait_until_ready(page)
     expect(table.locator('.ck-hand [aria-pressed="true"]')).to_have_count(1)
     assert hand(table) == before
 
 
-def test_one_python_serves_every_page_and_no_link_is_dead(page, host, site):
-    workers = []
+def test_a_first_visit_is_five_megabytes_at_most(page, site):
+    with hosted(site, gzips=True) as host:
+        open_notebook(page, at_school(host.url), "dwala-1.ipynb")  # so that nothing more is kept
+        make_move(page.locator(".cardkit-step:visible"), "play 7H")
+    assert 4e6 < sum(size for _, size in host.sent) <= 5e6
+
+
+def test_one_python_and_its_first_library_serve_every_page_and_no_link_is_dead(
+    new_page, host, site
+):
+    page, root, workers = new_page(width=360), at_school(host.url), []
     page.on("worker", lambda worker: workers.append(worker))
-    page.goto(host.url)
+    page.goto(root)
     wait_until_ready(page)
-    names = sorted(path.name for path in site.glob("*.html"))
+    names, ids, wanted = sorted(path.name for path in site.glob("*.html")), set(), set()
     for name in names:
         go(page, name)
+        expect(page.locator("main").get_by_role("heading", level=1).first).to_be_attached()
         expect(page.locator("main .notice:visible, .ck-alert, .awaited:visible")).to_have_count(0)
-        links = page.locator("a[href]").evaluate_all("all => all.map(link => link.href)")
-        found = {re.split("[?#]", link.removeprefix(host.url))[0] for link in links}
-        assert {each for each in found if not each.startswith("https:")} <= set(names), name
-    assert len(workers) == 1
-    for name in ("friends.html", "class.html", "vote.html", "tournament.html"):
+        assert not scrolls_sideways(page), name
+        here = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")
+        ids |= {(name, id) for id in ["", *here]}
+        for link in page.locator("a[href]").evaluate_all("all => all.map(link => link.href)"):
+            target, _, id = link.removeprefix(root).partition("#")
+            wanted.add((target.partition("?")[0] or "index.html", unquote(id)))
+    assert {each for each in wanted - ids if not each[0].startswith("https:")} == set()
+    sent_by_the_teacher = {"vote.html", "tournament.html"}
+    assert set(names) - {name for name, _ in wanted} <= sent_by_the_teacher
+    for name in ("friends.html", "class.html", *sent_by_the_teacher):
         go(page, name)
         expect(page.locator("main")).to_contain_text("class server")
 
-
-def test_stock_widgets_work_beside_a_table(page, host):
-    open_notebook(page, host.url, "engine.ipynb")
+    go(page, "engine.html")  # it has stock widgets beside a table
     press(page.locator(".cardkit-table"), "Ready")
     expect(page.get_by_text("Moves so far: 2")).to_be_visible()
     page.get_by_role("button", name="Deal again").click()
     expect(page.get_by_text("Moves so far: 0")).to_be_visible()
+    assert len(workers) == 1
+    assert "python_stdlib.zip" not in dict(host.sent)
+
+
+@pytest.mark.parametrize(("vendor", "uses_it"), [("Apple Computer, Inc.", False), ("", True)])
+def test_webkit_is_spared_the_wasm_gc_that_crashes_ios_18(page, host, site, vendor, uses_it):
+    page.add_init_script(f"Object.defineProperty(navigator, 'vendor', {{ value: '{vendor}' }})")
+    source = NOTE_EXPORTS + next(site.glob("v-*/worker.js")).read_text("utf-8")
+    page.route("**/worker.js", lambda route: route.fulfill(body=source, content_type=SCRIPT))
+    make_move(sit_down(page, at_school(host.url), RACE), "play 5H")
+    exported = page.workers[0].evaluate("exported")
+    assert [name in exported for name in ("trampoline_call", "JsvError_Check")] == [uses_it] * 2
 
 
 def test_after_one_visit_it_works_offline_and_can_be_installed(page, host):
@@ -96,16 +132,17 @@ def test_after_one_visit_it_works_offline_and_can_be_installed(page, host):
     go(page, "what-if-bot.html")
     expect(page.get_by_role("button", name="Run", exact=True)).to_be_visible()
     page.goto(host.url)
+    expect(page.get_by_text("Ready to use offline")).to_be_visible()
     follow(page, page.get_by_role("link", name="Dwala with"))
     assert hand(table) == ["6H", "9H", "KH"]
 
 
-def test_a_new_build_waits_for_the_next_link_and_keeps_the_game(page, site, tmp_path):
+def test_a_new_build_waits_for_the_next_link_and_keeps_the_game(page, site, their_site, tmp_path):
     out = shutil.copytree(site, tmp_path / "out")
     with hosted(out) as host:
         table = sit_down(page, host.url, RACE)
         wait_until_kept(page)
-        built(out, teachers_folder(tmp_path / "mine"))
+        publishing.put(contents(their_site), out)
         page.evaluate("void (navigator.serviceWorker.oncontrollerchange = () => window.isNew = 1)")
         lesson = (out / "my-lesson.html").rename(tmp_path / "not uploaded yet")
         update = "async () => { await (await navigator.serviceWorker.ready).update() }"
@@ -131,8 +168,7 @@ def test_a_new_build_waits_for_the_next_link_and_keeps_the_game(page, site, tmp_
         expect(table).to_contain_text("Go Fish")
 
 
-def test_it_works_with_no_service_worker_on_a_host_that_mislabels_files(page, host):
-    del host.types[".wasm"]
+def test_it_works_with_no_service_worker(page, host):
     table = sit_down(page, at_school(host.url), RACE)
     assert page.evaluate("navigator.serviceWorker") is None
     host.is_down = True
@@ -143,23 +179,15 @@ def test_it_works_with_no_service_worker_on_a_host_that_mislabels_files(page, ho
 
 def test_opened_as_a_file_it_says_how_to_serve_it(page, site):
     page.goto((site / "index.html").as_uri())
-    expect(page.get_by_role("alert")).to_contain_text("python -m http.server")
+    expect(page.get_by_role("alert")).to_contain_text("cardkit preview")
 
 
-SAME_EVERYWHERE = """import cardkit
-for name in ("dwala", "kowah"):
-    games = cardkit.simulate(name, ["strong", "basic", "random"], games=3, seed=2**40)
-    print(games.rows(), games.game().code(), cardkit.loads(games.game().code()).position())
-print(cardkit.Dwala(4, seed=7), cardkit.Kowah(2, seed=7).code())"""
-
-
-def test_seeds_and_codes_agree_with_this_python(page, tmp_path, capsys):
-    (mine := tmp_path / "mine").mkdir()
-    write_notebook(mine / "same.ipynb", "# Same", "import sys\nsys.platform", SAME_EVERYWHERE)
+def test_seeds_and_codes_agree_with_this_python(page, their_site, capsys):
     exec(SAME_EVERYWHERE, {})
     expected = ["'emscripten'", capsys.readouterr().out]
-    with hosted(built(tmp_path / "out", mine)) as host:
+    with hosted(their_site) as host:
         open_notebook(page, host.url, "same.ipynb")
         assert page.locator(".cell pre").all_text_contents() == expected
+        wait_until_kept(page)
         refresh(page)  # which starts Python from its kept memory
         assert page.locator(".cell pre").all_text_contents() == expected

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from cardkit.app import cli
 from tests.browser.clicking import press
 from tests.browser.helpers import (
+    at_school,
     follow,
     open_notebook,
     refresh,
@@ -15,6 +16,7 @@ from tests.browser.helpers import (
     serious_axe_violations,
 )
 from tests.released.test_formats import SAMPLES
+from tests.site.hosting import hosted
 
 pytestmark = pytest.mark.slow
 
@@ -45,10 +47,34 @@ class Box:
         expect(self.said).to_contain_text(outcome)
 
 
+@pytest.fixture(scope="module")
+def phone(new_lasting_page):
+    return new_lasting_page(390, 664)
+
+
 @pytest.fixture
-def box(new_page, site_url):
-    open_notebook(page := new_page(390, 664), site_url, "what-if-bot.ipynb")
+def page(phone):
+    yield phone
+    phone.evaluate("localStorage.clear(), sessionStorage.clear()")
+
+
+@pytest.fixture
+def box(page, site_url):
+    open_notebook(page, site_url, "what-if-bot.ipynb")
     return Box(page)
+
+
+def test_the_rest_of_pythons_library_is_fetched_once_code_asks_for_it(new_page, site):
+    with hosted(site) as host:
+        open_notebook(page := new_page(), at_school(host.url), "what-if-bot.ipynb")
+        code = f"import colorsys, email.mime.text\nprint('é'.encode('cp437'))\n{LAST_MOVE}"
+        host.is_down = True
+        Box(page).run(code, "Line 1: ConnectionError: colorsys could not be fetched. Connect")
+        host.is_down = False
+        Box(page).run(code, "It ran.")
+        expect(page.locator(".cell pre")).to_have_text(r"b'\x82'")
+        Box(page).run("import colorsis", "No module named 'colorsis'")
+    assert [name for name, _ in host.sent].count("python_stdlib.zip") == 1
 
 
 def test_a_mistake_is_shown_at_its_line_and_a_mended_bot_plays(box):
@@ -111,7 +137,7 @@ def test_a_downloaded_bot_plays_in_a_league(box, tmp_path, capsys):
     with box.page.expect_download() as download:
         box.click("Download")
     download.value.save_as(tmp_path / download.value.suggested_filename)
-    (tmp_path / "other.py").write_text(LAST_MOVE)
+    (tmp_path / "other.py").write_text(LAST_MOVE, "utf-8")
     assert cli.main(["league", "dwala", str(tmp_path), "--games", "4"]) == 0
     assert "my-bot" in capsys.readouterr().out
 

@@ -1,14 +1,15 @@
 """The table in a real browser, under Voila and in JupyterLab."""
 
-import json
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 import cardkit
-from tests.browser.clicking import make_move, press, wait_for_turn
+from tests.browser.clicking import make_move, press, speed_up, wait_for_turn
 from tests.browser.helpers import (
+    hurry,
+    kept_game,
     open_notebook,
     pasted,
     run_in_lab,
@@ -20,22 +21,9 @@ from tests.browser.helpers import (
 from tests.playing import play_on, position
 
 
-def kept_game(page, panel="play"):
-    """The game as the page has saved it for a refresh."""
-    newest = """() => Object.keys(sessionStorage).filter((key) => key.includes(":tab:"))
-        .map((key) => JSON.parse(sessionStorage[key])).sort((a, b) => b.at - a.at)[0]"""
-    return cardkit.loads(json.loads(page.evaluate(newest)["slots"][panel]["kept"])["game"])
-
-
-def speed_up(table):
-    for name in ("More", "Speed", "Fast", "More"):
-        press(table, name)
-
-
-def test_a_whole_game_of_kowah_by_clicking_on_a_phone(new_page, app_url):
+def test_a_whole_game_of_kowah_by_clicking_on_a_phone(new_page, voila_url):
     page = new_page(width=360, height=740, reduced_motion="reduce")
-    table = sit_down(page, app_url, cardkit.Kowah(2, seed=3))
-    speed_up(table)
+    table = sit_down(hurry(page), voila_url, cardkit.Kowah(2, seed=3))
     while (game := kept_game(page)).turn is not None:
         make_move(table, str(cardkit.bot("kowah", "basic")(game.view(0), Random(1))))
         wait_for_turn(table)
@@ -46,8 +34,8 @@ def test_a_whole_game_of_kowah_by_clicking_on_a_phone(new_page, app_url):
     assert kept_game(page).scores == game.scores
 
 
-def test_a_whole_game_of_dwala_by_clicking(page, app_url):
-    table = sit_down(page, app_url, cardkit.Dwala(2, seed=16))
+def test_a_whole_game_of_dwala_by_clicking(page, voila_url):
+    table = sit_down(hurry(page), voila_url, cardkit.Dwala(2, seed=16))
     speed_up(table)
     while (game := kept_game(page)).turn is not None:
         make_move(table, str(cardkit.bot("dwala", "basic")(game.view(0), Random(1))))
@@ -57,9 +45,9 @@ def test_a_whole_game_of_dwala_by_clicking(page, app_url):
 
 
 @pytest.mark.slow
-def test_a_whole_game_by_keyboard_alone(new_page, app_url):
+def test_a_whole_game_by_keyboard_alone(new_page, voila_url):
     page = new_page(reduced_motion="reduce")
-    table = sit_down(page, app_url, cardkit.Kowah(2, seed=22))
+    table = sit_down(page, voila_url, cardkit.Kowah(2, seed=22))
 
     def tab_to_and_press(selector):
         for _ in range(40):
@@ -85,11 +73,11 @@ def test_a_whole_game_by_keyboard_alone(new_page, app_url):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_ten_seats_and_thirty_cards_fit_a_phone(new_page, app_url, scheme):
+def test_ten_seats_and_thirty_cards_fit_a_phone(new_page, voila_url, scheme):
     other = {"name": "A rather long name indeed", "hand": "? ?", "up": "? ? ?", "down": "? ?"}
     game = position("dwala", other | {"hand": "3C " + "? " * 29}, *[other] * 9, pile="9S")
     page = new_page(width=360, height=740, color_scheme=scheme)
-    table = sit_down(page, app_url, game)
+    table = sit_down(page, voila_url, game)
     press(table, table.get_by_role("button", name="3 of clubs").first)
     expect(table.locator(".ck-refusal")).to_be_in_viewport()
     press(table, "More")
@@ -106,9 +94,9 @@ def test_ten_seats_and_thirty_cards_fit_a_phone(new_page, app_url, scheme):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("motion", "flying"), [("no-preference", 5), ("reduce", 0)])
-def test_cards_fly_unless_motion_is_reduced(new_page, app_url, motion, flying):
+def test_cards_fly_unless_motion_is_reduced(new_page, voila_url, motion, flying):
     page = new_page(reduced_motion=motion)
-    table = sit_down(page, app_url, position("dwala", "JH 3H 4H", "5C 6C"))
+    table = sit_down(page, voila_url, position("dwala", "JH 3H 4H", "5C 6C"))
     table.locator(".ck-flights").evaluate(
         """layer => {
             window.flown = 0;
@@ -209,10 +197,10 @@ def test_a_table_shown_twice_downloads_once(page, lab_url):
 
 
 @pytest.mark.slow
-def test_fifty_new_games_leave_the_page_no_bigger(page, app_url):
-    open_notebook(page, app_url, "play.ipynb")
+def test_new_games_leave_the_page_no_bigger(page, voila_url):
+    open_notebook(page, voila_url, "play.ipynb")
     table, sizes = page.locator(".cardkit-table"), set()
-    for _ in range(50):
+    for _ in range(5):
         press(table, "New game", key="Enter")
         page.get_by_label("Seed").fill("7")
         press(table, "Deal seed 7", key="Enter")

@@ -14,9 +14,9 @@ from tests.browser.helpers import open_notebook, scrolls_sideways, serious_axe_v
 pytestmark = pytest.mark.slow
 
 
-def test_a_pupils_code_reaches_the_teachers_spreadsheet(new_page, app_url):
+def test_a_pupils_code_reaches_the_teachers_spreadsheet(new_page, voila_url):
     pupil = new_page(width=360)
-    open_notebook(pupil, app_url, "hand-in.ipynb")
+    open_notebook(pupil, voila_url, "hand-in.ipynb")
     panel = pupil.locator(".cardkit")
     press(panel, panel.locator('[data-arg="dwala 100"]'))
     pupil.reload()
@@ -27,7 +27,7 @@ def test_a_pupils_code_reaches_the_teachers_spreadsheet(new_page, app_url):
     assert serious_axe_violations(pupil) == []
 
     teacher = new_page(width=360)
-    open_notebook(teacher, app_url, "teacher.ipynb")
+    open_notebook(teacher, voila_url, "teacher.ipynb")
     expect(teacher.get_by_alt_text("QR code")).to_be_visible()
     teacher.get_by_label("Paste the codes").fill(f"hi! {code}\nagain: {code}")
     teacher.get_by_role("button", name="Read the codes").click()
@@ -78,9 +78,9 @@ def test_printouts_still_fit_with_every_house_rule_changed(page, url_to_fit, gam
     assert not page.locator(".ck-sheet").first.evaluate(overflows)
 
 
-def test_the_pooled_experiment_shows_with_no_name_in_sight(page, app_url):
+def test_the_pooled_experiment_shows_with_no_name_in_sight(page, voila_url):
     sent = [Result(name, 1, {}, {"dwala": Count(100, 40)}) for name in ("Zoë", "Zoltan")]
-    open_notebook(page, app_url, "teacher.ipynb")
+    open_notebook(page, voila_url, "teacher.ipynb")
     box, results = page.get_by_label("Paste the codes"), page.locator(".ck-results")
     box.fill("\n".join(f"{each.name}: {each.code()}" for each in sent))
     page.get_by_role("button", name="Read the codes").click()

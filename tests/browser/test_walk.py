@@ -1,20 +1,29 @@
-"""A seeded random walk over every page: press, type, refresh and go Back.
+"""A seeded random walk over each kind of page: press, type, refresh and go Back.
 
-No script may fail, no control may be dead, and no text may be lost. `--walk 300` is a long one.
+No script may fail, no control may be dead, and no text may be lost. It is in the made-up language,
+so a pupil's page must also show no English and let nothing overflow. `--walk 300` is a long one.
 """
 
+import re
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from cardkit.engine.resources import folder
+from cardkit.languages.template import FOR_NO_PUPIL
+from tests import pseudo as made_up
+from tests.browser.foreign import faults
 from tests.browser.helpers import open_notebook, refresh, wait_until_ready
+from tests.sweeping import only
 
 pytestmark = pytest.mark.slow
 
-PAGES = sorted(path.name for path in folder("notebooks").glob("*.ipynb"))
-TEXTS = ["7", "Ana", "", " <b>Zoë</b> ", "-1", "ck1-cut", '"=SUM(1)', "x" * 45, "😀\u200b"]
+PAGES = sorted({path.stem for path in folder("notebooks").glob("*.ipynb")} - {"check"})
+ONE_OF_EACH_KIND = """index play dwala-2 kowah-strategy dwala-game kowah-check practice what-if
+    what-if-rules what-if-checki invent hand-in print friends exercise teacher engine"""
+TEXTS = ["7", "Ana", "", " <b>Ж</b> ", "-1", "ck1-cut", '"=Σ(1)', "ж" * 45, "😀\u200b"]
+TROUBLES = ["Something went wrong", "could not be opened, so", "connection is lost"]
 BUTTONS = ".cardkit :is(button[data-do], summary):not(:disabled):visible"
 TEXT_FIELDS = '.cardkit :is(input[type="text"][name], textarea):visible'
 CHOICES = '.cardkit :is(select, [type="checkbox"]):visible'
@@ -88,19 +97,22 @@ class Walker:
         self.page.wait_for_function("!document.querySelector('[data-waiting]')")
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_random_walk(request, new_page, voila_url, name):
+@pytest.mark.parametrize("name", only(ONE_OF_EACH_KIND.split(), PAGES))
+def test_a_random_walk(request, new_page, foreign_class, pseudo, name):
+    server = foreign_class
     seed = f"{request.config.getoption('--walk-seed')} {name}"
-    page = new_page(width=390, height=664, reduced_motion="reduce")
-    open_notebook(page, voila_url, name)
-    walker = Walker(page, voila_url, Random(seed))
+    page = new_page(width=360, height=664, reduced_motion="reduce")
+    open_notebook(page, server.url, f"{name}.ipynb?token={server.token}")
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
+    troubles = re.compile("|".join([*TROUBLES, *map(made_up.lengthened, TROUBLES)]))
+    walker = Walker(page, server.url, Random(seed))
     acts = [walker.press, walker.type, walker.choose, walker.refresh, walker.go_back]
     steps = walker.rng.choices(acts, [24, 6, 4, 1, 1], k=request.config.getoption("--walk"))
     try:
-        for act in [*steps, walker.rng.choice(acts[-2:])]:
+        for act in [lambda: None, *steps, walker.rng.choice(acts[-2:])]:
             act()
-            troubles = "Something went wrong|could not be opened, so|connection is lost"
-            expect(page.locator(f"main >> text=/{troubles}/")).to_have_count(0, timeout=1)
+            assert not troubles.search(page.inner_text("main"))
+            assert f"{name}.ipynb" in FOR_NO_PUPIL or faults(page) == []
     except Exception:
         print("The walk so far:", *walker.trail, sep="\n")
         raise

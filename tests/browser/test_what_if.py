@@ -17,9 +17,9 @@ from tests.browser.helpers import (
 pytestmark = pytest.mark.slow
 
 
-def test_from_the_editor_to_play_to_a_branch_to_a_link_to_a_second_browser(new_page, app_url):
+def test_from_the_editor_to_play_to_a_branch_to_a_link_to_a_second_browser(new_page, voila_url):
     page = new_page(width=360, height=740, reduced_motion="reduce")
-    open_notebook(page, app_url, "what-if.ipynb")
+    open_notebook(page, voila_url, "what-if.ipynb")
     editor, table = page.locator(".cardkit-editor"), page.locator(".cardkit-table")
     for name in ("The last two cards", "9 of hearts"):
         press(editor, name)

@@ -70,7 +70,7 @@ def test_importing_cardkit_loads_no_widgets_or_charts():
     script = (
         "import cardkit, sys; cardkit.simulate; cardkit.Dwala()._repr_html_(); print(*sys.modules)"
     )
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    loaded = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").split()
     assert "cardkit.ui.table.felt" in loaded
     assert not {"ipywidgets", "matplotlib"} & set(loaded)
 

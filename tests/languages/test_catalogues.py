@@ -11,11 +11,12 @@ import pytest
 
 import cardkit
 from cardkit.app import cli
+from cardkit.classroom.tables import NoSuchTable
 from cardkit.engine.cards import how_many
 from cardkit.engine.language import ENGLISH, Language, current, number, speaking
 from cardkit.engine.resources import folder
 from cardkit.engine.wording import tr
-from cardkit.languages import catalogue, choosing, faults, markdown, template
+from cardkit.languages import catalogue, choosing, faults, markdown, sources, template
 from cardkit.teaching import own
 from tests import pseudo as made_up
 
@@ -39,6 +40,12 @@ def po(folder, *entries, name="jv.po", plurals="nplurals=1; plural=0;"):
     return path
 
 
+def test_every_kind_of_error_that_a_pupil_may_meet_is_looked_for():
+    kinds = {each.__name__ for each in (NoSuchTable, *cardkit.CardkitError.__subclasses__())}
+    # One has a single sentence of its own, and the other is for whoever writes a game.
+    assert kinds - sources._TEMPLATES_AT.keys() <= {"Unavailable", "Broken"}
+
+
 def test_the_template_is_up_to_date():
     fresh = template.as_bytes(template.template()).decode().splitlines()
     assert (OURS / "cardkit.pot").read_text("utf-8").splitlines() == fresh, f"{HOW}cardkit.pot"
@@ -60,7 +67,9 @@ def test_the_same_english_is_never_both_a_plural_and_a_plain_text():
 def test_english_needs_no_catalogue_whatever_the_computers_own_language():
     program = "import sys, cardkit; print(cardkit.Kowah(seed=1).play('draw')[0], *sys.modules)"
     indonesian = dict.fromkeys(["LANG", "LANGUAGE", "LC_ALL"], "id_ID.UTF-8") | {"PYTHONUTF8": "1"}
-    said = subprocess.check_output([sys.executable, "-c", program], env=indonesian, text=True)
+    said = subprocess.check_output(
+        [sys.executable, "-c", program], env=indonesian, encoding="utf-8"
+    )
     assert said.startswith("You draw") and "babel" not in said
 
 

@@ -18,7 +18,7 @@ from tests.playing import CLASSES, inside
 FROZEN = Path(__file__).parent / "frozen"
 SAMPLE = (folder("seeds") / "sample-exercise.toml").read_text(encoding="utf-8")
 GOAL = 'goal = { happens = "pickup", who = "Ana" }'
-CARDS = (FROZEN / "cards-v1.toml").read_text()
+CARDS = (FROZEN / "cards-v1.toml").read_text("utf-8")
 
 
 def after(exercise, *moves):

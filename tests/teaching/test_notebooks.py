@@ -74,6 +74,6 @@ def test_nbval_fails_when_a_rule_of_either_game_is_broken(tmp_path):
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": str(tmp_path), "COLUMNS": "200"},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     assert set(re.findall(r"FAILED ([\w-]+)\.ipynb", run.stdout)) == set(breakages), run.stdout

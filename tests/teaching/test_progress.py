@@ -11,7 +11,7 @@ from cardkit.engine.codes import seal
 from cardkit.teaching import course, progress
 from cardkit.teaching.progress import Record
 
-FROZEN = json.loads((Path(__file__).parent / "frozen/progress-v1.json").read_text())
+FROZEN = json.loads((Path(__file__).parent / "frozen/progress-v1.json").read_text("utf-8"))
 STEPS = [step for each in course.courses() for step in each.slots]
 
 

@@ -2,12 +2,14 @@
 
 import html
 import re
+from random import Random
 from typing import NamedTuple
 
 from cardkit import lesson
 from cardkit.teaching import course, runner
 from cardkit.teaching.exercise import TableExercise
-from tests.ui.pressing import APP, hello, press
+from tests.benchmarks.coach import learner_move
+from tests.ui.pressing import APP, hello, press, text, tick_until_still
 
 HELP = {"hint", "show", "again", "read", "word"}
 
@@ -116,3 +118,25 @@ def answering(exercise):
     for card in exercise.answers[0]:
         yield "choose", row.index(card)
         row[row.index(card)] = None
+
+
+def coached_screens(name, slips):
+    """The HTML of a coached game before each move, with its cards chosen, and with any hint."""
+    table, rng = lesson.coach(name), Random(1)
+    hello(table, host=APP)
+    while table.game.turn is not None:
+        yield table._frame["html"]
+        if not slips:
+            press(table, "drawer", "hint")
+            tick_until_still(table)
+            assert re.search("because|karena|sebab|supaya|agar", text(table))
+            yield table._frame["html"]
+        move = learner_move(table._match.game, slips, rng)
+        for card in map(str, move.cards):
+            unpicked = (b for b in buttons(table, "pick") if 'pressed="false"' in b.markup)
+            for each in [b for b in unpicked if f'data-card="{card}"' in b.markup][:1]:
+                press(table, "pick", each.arg)
+                yield table._frame["html"]
+        press(table, "move", move)
+        tick_until_still(table)
+    yield table._frame["html"]

@@ -211,6 +211,6 @@ def test_work_on_a_shared_device_is_pointed_out_before_a_name_is_given(db):
 
 
 def test_the_teacher_is_shown_the_mistakes_in_her_own_folder(teacher, tmp_path, monkeypatch):
-    (tmp_path / "typo.toml").write_text('task = "Win')
+    (tmp_path / "typo.toml").write_text('task = "Win', "utf-8")
     monkeypatch.setenv("CARDKIT_FOLDER", str(tmp_path))
     assert re.search(r"has a mistake in it .*typo\.toml", text(opened(pages.Classroom, "teacher")))

@@ -140,7 +140,7 @@ from cardkit.teaching import course
 lesson.step("dwala/ten")
 print(course.exercise.cache_info().currsize, {"cardkit.analysis", "matplotlib"} & set(sys.modules))
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1 set()\n"
+    assert subprocess.check_output([sys.executable, "-c", script], encoding="utf-8") == "1 set()\n"
 
 
 def test_any_moment_of_a_step_opens_in_the_editor():

@@ -1,0 +1,13 @@
+import pytest
+
+
+def only(chosen, among):
+    """Every case as a parameter, of which those not chosen run only with `--sweep`."""
+    assert all(each in among for each in chosen)
+    return [
+        pytest.param(
+            *(each if isinstance(each, tuple) else [each]),
+            marks=[pytest.mark.sweep] * (each not in chosen),
+        )
+        for each in among
+    ]
