@@ -33,6 +33,7 @@ class History:
         self.kit = kit
         self.setting, table, moves = scenario.read_scenario(kit, start)
         self.first, self.rules = table.frozen(), table.rules
+        self._dealing = table.facts
         self.steps: list[Step] = []
         self._memories: dict[int | None, tuple[Memory, list[int]]] = {}  # and its length by step
         self._tokens: list[str] = []  # of the steps that a share code has spelt so far
@@ -50,13 +51,17 @@ class History:
         """This game again, with some of its scenario's keys changed."""
         return type(self)(self.kit, self.scenario() | keys)
 
-    def replay(self, moves: list[Any]) -> None:
-        if (count := len(self.steps) + len(moves)) > scenario.MOST_MOVES:
+    def _make_room_for(self, moves: int) -> None:
+        """No game grows longer than a file or a code may be."""
+        if (count := len(self.steps) + moves) > scenario.MOST_MOVES:
             raise CardkitError(
                 "That is {count}: the limit is {limit:,}.",
                 count=Counted(count, "move"),
                 limit=scenario.MOST_MOVES,
             )
+
+    def replay(self, moves: list[Any]) -> None:
+        self._make_room_for(len(moves))
         for number, move in enumerate(moves, start=1):
             try:
                 self.play(move)
@@ -104,6 +109,7 @@ class History:
     def play(self, wanted: object) -> list[Event]:
         kit, table, mover = self.kit, self.table, self.turn
         move = kit.legal_move(table, self.legal, wanted)
+        self._make_room_for(1)
         try:
             kit.apply(table, move)
             self.legal = self._legal_moves()
@@ -177,7 +183,9 @@ class History:
 
     def memory(self, seat: int | None) -> Memory:
         if seat not in self._memories:
-            self._memories[seat] = self.kit.blank_memory(self.table.players), [0]
+            memory = self.kit.blank_memory(self.table.players)
+            witness(self._dealing, [(bit_of(seat), memory.seen)])
+            self._memories[seat] = memory, [len(memory.seen)]
         memory, lengths = self._memories[seat]
         for step in self.steps[len(lengths) - 1 :]:
             witness(step.facts, [(bit_of(seat), memory.seen)])

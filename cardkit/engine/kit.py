@@ -4,6 +4,7 @@ Everything outside `games/` knows a game only as a `Kit`. Dwala and Kowah each h
 for what they do in a way of their own.
 """
 
+import json
 from collections.abc import Mapping, Set
 from functools import cached_property, partial
 from itertools import islice
@@ -23,7 +24,7 @@ from .language import N_
 from .moves import Move
 from .notes import read_note, write_note
 from .position import Outcome, Position, State, by_name
-from .reading import Fields
+from .reading import Fields, check_size
 from .referee import ALL_ENDINGS, Referee
 from .scene import Sign
 from .tutor import Tutor
@@ -238,6 +239,7 @@ class Kit(Referee):
         return str(move)
 
     def spell(self, tokens: list[str]) -> str:
+        check_size(json.dumps(tokens, ensure_ascii=False))  # or the code would not open
         return codes.squeeze(tokens) if tokens else ""
 
     def read_spelt(self, trail: str) -> list[Any]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from .cards import Card, card
 from .errors import CardkitError, quote
-from .reading import Fields, at
+from .reading import MOST_BYTES, Fields, at
 from .wording import Seat
 
 
@@ -28,7 +28,7 @@ def write_note(value: object) -> Any:
 def read_note(fields: Fields, name: str, players: int) -> Any:
     value = fields.values[name]
     if isinstance(value, str | int):
-        return fields.text(name, 200) if isinstance(value, str) else value
+        return fields.text(name, MOST_BYTES) if isinstance(value, str) else value
     with at(name):
         given = Fields(value, ["card", "seat"])
         if "card" in given:

@@ -71,17 +71,14 @@ class Position:
         def __setattr__(self, name: str, value: Any) -> None: ...
 
     def frozen(self, before: State | None = None) -> State:
-        """Given the state `before` the facts, it shares the places that they have not touched."""
+        """To save memory, it shares with the state `before` it the places that are the same."""
         turn = None if self.turn is None else int(self.turn)
         notes = tuple([getattr(self, name) for name in self._notes])
-        cards = list(before.cards if before else map(tuple, self.every_place))
-        for _, _, _, _, source, target, _ in self.facts if before else ():
-            if source and target:
-                cards[source.number] = tuple(self.every_place[source.number])
-                cards[target.number] = tuple(self.every_place[target.number])
-        return State(
-            tuple(cards), turn, self.dealer, self.rules, notes, tuple(self.points), self.outcome
-        )
+        cards = tuple(map(tuple, self.every_place))
+        if before:
+            pairs = zip(before.cards, cards, strict=True)
+            cards = tuple([old if old == new else new for old, new in pairs])
+        return State(cards, turn, self.dealer, self.rules, notes, tuple(self.points), self.outcome)
 
     # Seats
 
@@ -160,9 +157,12 @@ class Position:
         _delete(self.stock, slice(len(dealt)))
         for step, seat in enumerate(range(self.dealer + 1, self.dealer + 1 + players)):
             place = places[seat % players]
-            _extend(place, map(dealt.__getitem__, _share(count, at_a_time, players, step)))
-            if place.zone.is_sorted:
+            cards = tuple(map(dealt.__getitem__, _share(count, at_a_time, players, step)))
+            _extend(place, cards)
+            if (end := place.zone).is_sorted:
                 _sort(place)
+            if cards and self.is_watched:
+                self.facts.append((end.audience, "", self.mover, cards, self.stock.zone, end, None))
 
     def shuffle(self, place: Place) -> None:
         """A game's seed decides every shuffle, so that it can be played again."""

@@ -129,6 +129,7 @@ class Referee:
         return self.thaw(State(empty, turn, dealer, rules, notes, (0,) * players, None), seed)
 
     def deal(self, players: int, dealer: int, rules: Any, rng: Random, seed: int = 0) -> Position:
+        """What the seats saw of the deal is left in `table.facts`."""
         table = self.bare_table(players, dealer, rules, seed)
         table.stock.lay_out(shuffled(self.pack(players, rules), rng))
         self.run(self.rules.deal, table)
@@ -140,7 +141,6 @@ class Referee:
         if table.outcome is None:
             self.run(self.rules.ending, table)
         table.turn = None if table.outcome else table.turn
-        table.facts.clear()
 
     def legal_moves(self, table: Position) -> tuple[Move, ...]:
         """Of a game that is not over."""

@@ -12,7 +12,7 @@ from .language import translated
 from .places import place_name
 from .placing import place_cards, read_zone
 from .position import Outcome, Position
-from .reading import Fields, at, check_version
+from .reading import Fields, at, check_size, check_version
 from .wording import Counted, Message, Reader, Seat, Sentence, default_name
 
 VERSION = 2
@@ -205,6 +205,7 @@ def _lay_out(
     for place in table.every_place:  # only now, as a game may read something into the order
         place.lay_out(sorted(place) if place.zone.is_sorted else place)
     kit.settle(table)
+    table.facts.clear()  # a position has no past
 
 
 def _outcome(kit: Kit, fields: Fields, players: int) -> Outcome | None:
@@ -262,7 +263,8 @@ def to_toml(table: Mapping[str, Any]) -> str:
     lines = _assignments({key: value for key, value in top.items() if key != "seats"})
     for seat in table.get("seats", []):
         lines += ["", "[[seats]]", *_assignments(seat)]
-    return "\n".join(lines) + "\n"
+    check_size(text := "\n".join(lines) + "\n")  # or the file would not open
+    return text
 
 
 def _assignments(table: Mapping[str, Any]) -> list[str]:

@@ -11,11 +11,13 @@ from urllib.parse import quote
 import pytest
 
 import cardkit
-from cardkit.engine import codes
+from cardkit.engine import codes, scenario
+from cardkit.games import kit_for
 from cardkit.teaching.exercise import exercise_code, text_in_code
 from cardkit.teaching.progress import Record, from_code, to_code
 from cardkit.teaching.results import Result, read_result
 from cardkit.ui.toolkit.links import query
+from tests.own_games.go_fish import GoFish
 from tests.playing import play_on
 
 GAME = play_on(cardkit.Dwala(["Ana", "Ben"], seed=7), until=lambda game: len(game.moves) == 30)
@@ -126,3 +128,37 @@ def test_a_code_keeps_to_the_limit_on_moves():
     start = codes.squeeze({"game": "dwala", "players": 2})
     with pytest.raises(cardkit.CardkitError, match="50,001 moves: the limit is 50,000"):
         cardkit.loads(codes.seal("ck", 1, start, "1" * 50_001))
+
+
+def test_a_game_grows_no_longer_than_its_code_may_be(monkeypatch):
+    monkeypatch.setattr(scenario, "MOST_MOVES", 3)
+    game = cardkit.Dwala(seed=1)
+    with pytest.raises(cardkit.CardkitError, match="4 moves: the limit is 3"):
+        for _ in range(4):
+            game.play(game.legal_moves()[0])
+    assert cardkit.loads(game.code()).moves == game.moves and len(game.moves) == 3
+
+
+def test_no_code_or_file_is_written_that_is_too_big_to_open():
+    moves = ["say " + "la" * 20] * 30_000
+    with pytest.raises(cardkit.CardkitError, match="too big"):
+        kit_for(GoFish).spell(moves)
+    with pytest.raises(cardkit.CardkitError, match="too big"):
+        scenario.to_toml({"game": "go-fish", "moves": moves})
+
+
+def test_a_name_that_unicode_would_lengthen_comes_back():
+    game = cardkit.Dwala(["\u09df" * scenario.LONGEST_NAME, "Ben"], seed=1)
+    assert cardkit.loads(game.code()).names == game.names
+
+
+def test_a_long_note_comes_back(registered):
+    @cardkit.register
+    class Wordy(GoFish):
+        notes = {**GoFish.notes, "story": ""}
+
+        def deal(self, table):
+            super().deal(table)
+            table.story = "la" * 200
+
+    assert cardkit.from_position(Wordy(seed=1).position()).view(0).story == "la" * 200
