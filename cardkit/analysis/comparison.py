@@ -215,11 +215,14 @@ class ComparisonJob(Job[dict[str, Simulation]]):
 
     def csv(self) -> str:
         """Settings share their seeds, so it takes a setting and a seed or number to name a game."""
-        return to_csv(
-            {"setting": label, **row, "game_number": count}
-            for label, each in self.result.items()
-            for count, row in enumerate(each.rows(), start=1)
-        )
+        rows = [
+            {"setting": label, **row, "game_number": count + 1}
+            | (run.plan.study.columns(run.records[count]) if run.plan.study else {})
+            for label, run in self.runs.items()
+            for count, row in enumerate(run.simulation.rows())
+        ]
+        blank = dict.fromkeys(chain.from_iterable(rows))  # a setting may have more seats
+        return to_csv(blank | row for row in rows)
 
     def events_csv(self, games: int) -> str:
         """Of the first so many games of each setting."""

@@ -20,7 +20,7 @@ from ..engine.reading import Fields
 from ..engine.wording import Listed, Message, tr
 from .comparison import Comparison, Run, listed
 from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure, seat_name
-from .simulation import Plan
+from .simulation import Plan, Record
 from .splits import Split
 
 OWN = "own"  # stands for the reader's function, in a form and in what is kept
@@ -115,6 +115,20 @@ class Question:
 
     # Answering
 
+    def columns(self, record: Record) -> dict[str, object]:
+        """Under names that are the same in every language."""
+        value = self._value(record, self.seat if self.focus is None else self.focus)
+        found = {"measure": _label(self.measure), "measured": value + 0}  # True is 1
+        if self.split:
+            found |= {"split": _label(self.split), "group": record.found[0]}
+        if not (self._is_in_the_record or callable(self.measure)):
+            found |= {f"measured_{seat}": count for seat, count in enumerate(record.found[1:])}
+        return found
+
+    @cached_property
+    def _value(self) -> Callable[[Record, Key], float]:
+        return self.measures({})[self.key].value
+
     def measures(self, runs: Mapping[str, Run]) -> dict[str, Measure]:
         """The one that was asked for, and those that every run can give."""
         usual = measures(self.kit)
@@ -171,6 +185,10 @@ def name_of(function: object, nameless: str = "") -> str:
     if name.isidentifier():
         return name.replace("_", " ").strip()[:40]
     return nameless or tr("your measure")
+
+
+def _label(asked: Asked) -> str:
+    return name_of(asked, OWN) if callable(asked) else asked
 
 
 def _answer(function: Callable[[Any], Any], given: object) -> float:

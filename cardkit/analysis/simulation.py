@@ -1,12 +1,12 @@
 """Bots play many games, and we count what happened."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from random import Random
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ..engine.chance import derive
 from ..engine.errors import CardkitError, quote
@@ -41,6 +41,14 @@ class Record(NamedTuple):
     found: tuple[float, ...] = ()  # by the plan's `study`
 
 
+class Study(Protocol):
+    def __call__(self, game: History, moves: list[Move]) -> tuple[float, ...]:
+        """What it finds in a game, given its start and the moves that were made from there."""
+
+    def columns(self, record: Record) -> dict[str, object]:
+        """What it found, for that game's row."""
+
+
 @dataclass(frozen=True)
 class Plan:
     """Who plays what. Game number n depends on nothing else, so any core may play it."""
@@ -50,8 +58,7 @@ class Plan:
     rules: Any
     seeds: range
     position: Mapping[str, Any] | None = None  # played from in place of a deal
-    # What to find in each game, given its start and the moves that were made from there
-    study: Callable[[History, list[Move]], tuple[float, ...]] | None = None
+    study: Study | None = None
 
     @property
     def game(self) -> str:

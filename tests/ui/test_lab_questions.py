@@ -166,3 +166,26 @@ def test_opening_the_form_and_changing_nothing_keeps_the_question():
 def test_a_split_by_what_the_game_lacks_is_refused_with_those_that_it_has(split):
     with pytest.raises(CardkitError, match="choose from: useful, 3"):
         lab.Experiment("kowah", split=split)
+
+
+def test_the_csv_has_what_was_measured_and_the_group_of_each_game():
+    experiment = lab.Experiment("dwala", THREE, games=12, measure="pickup", focus=1, split="2 10")
+    job = run(experiment).job
+    rows, events = list(csv.DictReader(job.csv().splitlines())), job.result["Usual"].events()
+    added = "game_number measure measured split group measured_0 measured_1 measured_2"
+    assert list(rows[0])[-8:] == added.split()
+    for row in rows:
+        mine = [each for each in events if (each["seed"], each["seat"]) == (int(row["seed"]), 1)]
+        hand = cards(next(each["cards"] for each in mine if each["kind"] == "deal"))
+        assert int(row["group"]) == sum(card.rank in ("2", "10") for card in hand)
+        assert int(row["measured"]) == sum(each["kind"] == "pickup" for each in mine)
+        assert (row["measure"], row["split"]) == ("pickup", "2 10")
+
+
+def test_the_csv_has_what_the_readers_own_function_found():
+    def is_long(game):
+        return len(game.moves) > 90
+
+    job = run(lab.Experiment("dwala", THREE, games=6, measure=is_long)).job
+    for row in csv.DictReader(job.csv().splitlines()):
+        assert (row["measure"], row["measured"]) == ("is long", str(int(int(row["moves"]) > 90)))
