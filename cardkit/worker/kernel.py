@@ -4,7 +4,6 @@ import json
 import logging
 import os
 import random
-from contextlib import redirect_stdout
 from importlib import import_module
 from typing import Any
 
@@ -15,7 +14,7 @@ from ..ui.toolkit import numbering
 from ..ui.toolkit.host import SITE_PAGE
 from . import channel, library, stand_ins
 from .notebook import Notebook
-from .outputs import Outputs, fault
+from .outputs import Cell, display, fault, let_capture, shown_in
 
 
 class Kernel(logging.Handler):
@@ -24,15 +23,16 @@ class Kernel(logging.Handler):
     def __init__(self, folder: str) -> None:
         """`folder` holds the teacher's own files, if there are any."""
         super().__init__()
-        self._folder, self._notebook, self._outputs = folder, Notebook(), Outputs()
+        self._folder, self._notebook = folder, Notebook()
         self._language = ENGLISH
         self._boxes: set[str] = set()
         self._heard: BaseException | None = None
         os.environ[own.FOLDER] = folder
         library.install()
-        stand_ins.install(self._display)
+        stand_ins.install()
         channel.install()
         import_module("cardkit.ui.lesson")  # now, to be in what a browser keeps of this Python
+        let_capture(import_module("ipywidgets").Output)
         logging.getLogger("cardkit").addHandler(self)
         os.chdir(folder)
         own.register_games()
@@ -41,19 +41,15 @@ class Kernel(logging.Handler):
         self._heard = record.exc_info[1] if record.exc_info else self._heard
 
     def answer(self, request: str) -> str:
-        asked, self._outputs, self._heard = json.loads(request), Outputs(), None
+        asked, cell, self._heard = json.loads(request), Cell(), None
         try:
-            with redirect_stdout(self._outputs):
+            with shown_in(cell):
                 getattr(self, f"_do_{asked.pop('do')}")(**asked)
             problem = None
         except BaseException as error:  # even `exit()` ends only the cell
             problem = fault(error, self._boxes)
-        reply = {"outputs": self._outputs.all, "fault": problem, "messages": channel.collect()}
+        reply = {"outputs": cell.outputs, "fault": problem, "messages": channel.collect()}
         return json.dumps(reply, default=str)
-
-    def _display(self, *things: object, **options: object) -> None:
-        for thing in things:
-            self._outputs.display(thing)
 
     def _do_speak(self, language: dict[str, Any]) -> None:
         self._language = ENGLISH if language["code"] == ENGLISH.code else Language(**language)
@@ -64,7 +60,7 @@ class Kernel(logging.Handler):
         channel.collect()
         numbering.start_a_page()
         self._notebook.go_back_to(0)
-        self._notebook, self._boxes = Notebook(display=self._display), set()
+        self._notebook, self._boxes = Notebook(display=display), set()
         os.environ[SITE_PAGE] = url
         os.chdir(self._folder)
         random.seed()  # or a Python that was kept would repeat itself
@@ -75,7 +71,7 @@ class Kernel(logging.Handler):
         with chance.foreseen(None if seed is None else chance.derive(seed, number)):
             value = self._notebook.run(number, source, box or f"cell {number}")
             if value is not None:
-                self._display(value)
+                display(value)
 
     def _do_tell(self, id: str, data: dict[str, Any], buffers: list[str]) -> None:
         channel.deliver(id, data, buffers)

@@ -1,5 +1,8 @@
-"""What a cell shows, in the form in which a notebook stores it."""
+"""What a cell or an `Output` widget shows, in the form in which a notebook stores it."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from io import TextIOBase
 from traceback import TracebackException, walk_tb
 from typing import Any
@@ -12,30 +15,78 @@ MOST_OUTPUTS = 100
 _RICH = {"text/html": "_repr_html_", "text/markdown": "_repr_markdown_"}
 
 
-class Outputs(TextIOBase):
-    """It also stands in for `sys.stdout`."""
+class Cell:
+    outputs: tuple[dict[str, Any], ...] = ()
 
-    def __init__(self) -> None:
-        self.all: list[dict[str, Any]] = []
-        self._room = MOST_PRINTED
+
+_places: list[Any] = [Cell()]  # cells and `Output` widgets. Whatever is shown goes to the last
+_captures: list[ExitStack] = []
+
+
+@contextmanager
+def shown_in(place: Any) -> Iterator[None]:
+    _places.append(place)
+    try:
+        with redirect_stdout(_Stream("stdout")), redirect_stderr(_Stream("stderr")):
+            yield
+    finally:
+        _places.pop()
+
+
+def display(*things: object, **options: object) -> None:
+    for thing in things:
+        data, metadata = bundle(thing)
+        _show({"output_type": "display_data", "data": data, "metadata": metadata})
+
+
+def clear_output(wait: bool = False) -> None:
+    """The page is told nothing until the code has run, so there is never any need to wait."""
+    _places[-1].outputs = ()
+
+
+def let_capture(output: Any) -> None:
+    """Have the `Output` class do for itself what Jupyter's page and kernel do for it."""
+
+    def enter(widget: Any) -> None:
+        _captures.append(capture := ExitStack())
+        capture.enter_context(widget.hold_sync())  # one message, however much is printed
+        capture.enter_context(shown_in(widget))
+
+    def leave(widget: Any, kind: object, error: BaseException | None, traceback: object) -> bool:
+        with _captures.pop():
+            if isinstance(error, Exception):
+                print(_words(error), file=sys.stderr)
+        return isinstance(error, Exception)
+
+    output.__enter__, output.__exit__ = enter, leave
+
+
+class _Stream(TextIOBase):
+    def __init__(self, name: str) -> None:
+        self.name = name
 
     def write(self, text: str) -> int:
-        if self._room >= 0:
-            if not (self.all and self.all[-1]["output_type"] == "stream"):
-                self.all.append({"output_type": "stream", "text": ""})
-            kept, self._room = text[: self._room], self._room - len(text)
-            self.all[-1]["text"] += kept + f"\n{tr('… and more, which is left out.')}" * (
-                self._room < 0
-            )
+        if text:
+            _show({"output_type": "stream", "name": self.name, "text": text})
         return len(text)
 
-    def display(self, thing: object) -> None:
-        if len(self.all) < MOST_OUTPUTS:
-            data, metadata = _bundle(thing)
-            self.all.append({"output_type": "display_data", "data": data, "metadata": metadata})
+
+def _show(new: dict[str, Any]) -> None:
+    shown = list(_places[-1].outputs)
+    room = MOST_PRINTED - sum(len(each.get("text", "")) for each in shown)
+    if room < 0 or len(shown) > MOST_OUTPUTS:
+        return
+    more = f"\n{tr('… and more, which is left out.')}"
+    if len(new.get("text", "")) > room:
+        new["text"] = new["text"][:room] + more
+    if shown and "text" in new and shown[-1].get("name") == new["name"]:
+        new["text"] = shown.pop()["text"] + new["text"]
+    if len(shown) == MOST_OUTPUTS:
+        new = {"output_type": "stream", "name": "stdout", "text": more}
+    _places[-1].outputs = (*shown, new)
 
 
-def _bundle(thing: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+def bundle(thing: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     if isinstance(thing, type):  # its methods are meant for its instances
         return {"text/plain": repr(thing)}, {}
     if hasattr(thing, "_repr_mimebundle_"):

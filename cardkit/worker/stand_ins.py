@@ -2,19 +2,23 @@
 
 import sys
 import typing
-from collections.abc import Callable
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
+
+from .outputs import bundle, clear_output, display
 
 
-def install(display: Callable[..., None]) -> None:
+def install() -> None:
     def nothing(*args: object, **options: object) -> None:
         """With no shell, ipywidgets does without one."""
 
+    shell = SimpleNamespace(display_formatter=SimpleNamespace(format=bundle))
     modules: dict[str, dict[str, object]] = {
         "IPython": {"get_ipython": nothing},
         "IPython.core": {},
-        "IPython.core.interactiveshell": {"InteractiveShell": object},
-        "IPython.display": {"display": display, "clear_output": nothing},
+        "IPython.core.interactiveshell": {
+            "InteractiveShell": SimpleNamespace(instance=lambda: shell)
+        },
+        "IPython.display": {"display": display, "clear_output": clear_output},
         "psygnal": {"Signal": nothing},  # for watching a widget's files
         "typing_extensions": {"Protocol": typing.Protocol, "TypedDict": typing.TypedDict},
         "anywidget._version": {"__version__": "", "_ANYWIDGET_SEMVER_VERSION": "*"},

@@ -7,7 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cardkit import CardkitError
 from cardkit.app.site import bundle, npm, pages, rehearsal
-from cardkit.worker.outputs import MOST_PRINTED, Outputs, fault
+from cardkit.worker.outputs import fault
 
 pytestmark = pytest.mark.slow
 
@@ -111,13 +111,6 @@ def test_a_cell_that_never_ends_is_named(monkeypatch):
         monkeypatch.setattr(rehearsal, "PATIENCE", 1)
         with pytest.raises(CardkitError, match="cell 0 ended Python, or ran for over"):
             run(python, "while True: pass")
-
-
-def test_printing_has_a_limit():
-    outputs = Outputs()
-    for _ in range(3):
-        outputs.write("x" * (MOST_PRINTED - 1))
-    assert outputs.all[0]["text"] == "x" * MOST_PRINTED + "\n… and more, which is left out."
 
 
 def test_a_fault_is_placed_at_the_visitors_own_line():

@@ -111,6 +111,7 @@ async function stockManager({ amd, assets }, modelFor) {
   const opened = new Map();
   class Manager extends HTMLManager {
     get_model = (id) => opened.get(id) ?? opened.set(id, modelFor(this, id)).get(id);
+    has_model = () => true; // asked of a widget that an `Output` shows
   }
   return new Manager({ loader: load });
 }
