@@ -11,6 +11,7 @@ from cardkit import CardkitError
 from cardkit.app import environment
 
 NBVAL_SETTINGS = Path(__file__).with_name("nbval.cfg")
+MOST_NAMED = 100  # mistakes in one translation
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,8 +65,10 @@ def _translation(path: str) -> bool:
         found = faults.check(Path(path))
     except CardkitError as error:
         return _complain(f"{path}: {error}")
-    for problem in found.broken:
+    for problem in found.broken[:MOST_NAMED]:
         _complain(f"{path}, {problem}")
+    if more := found.broken[MOST_NAMED:]:
+        _complain(f"{path} has {len(more):,} more mistakes.")
     done = found.total - len(found.missing)
     lines = [f"{done:,} of {found.total:,} messages are translated, not counting optional ones."]
     lines += ["The rest are shown in English."] * bool(found.missing)

@@ -29,11 +29,15 @@ class Contents(FileContentsManager):
         if (found := self.notebook_called(path)) is None:
             raise HTTPError(404)
         try:
-            notebook = page_for(found) if found.suffix == ".toml" else nbformat.read(found, 4)
+            notebook = page_for(found) if found.suffix == ".toml" else read_notebook(found)
         except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
             self.log.error("%s is not a notebook that can be read: %s", found, error)
             raise HTTPError(500) from error
         return {"name": path, "path": path, "type": "notebook", "content": notebook}
+
+
+def read_notebook(path: Path) -> Any:
+    return nbformat.reads(path.read_text("utf-8-sig"), 4)  # Notepad may add a byte-order mark
 
 
 def page_for(exercise: Path) -> Any:

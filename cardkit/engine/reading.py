@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from .wording import Counted, Listed, Message
 
 MOST_BYTES = 1_000_000
 MOST_NESTING = 20
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 _KEY = Message("key")
 _WHOLE = "-?([0-9]{1,20}|[1-9][0-9]{0,2}(,[0-9]{3}){1,6})"  # as our own pages write it: 1,000
@@ -38,7 +38,11 @@ _TOKEN = re.compile(
 )
 
 
-def read_file(path: str | PathLike[str], limit: int = MOST_BYTES) -> str:
+def read_file(path: str | PathLike[str]) -> str:
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: str | PathLike[str], limit: int = MOST_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
@@ -51,17 +55,40 @@ def read_file(path: str | PathLike[str], limit: int = MOST_BYTES) -> str:
         raise CardkitError(
             "Cannot open {path}: that is not a file's path.", path=quote(path)
         ) from None
-    return decode(data, limit)
+    check_size(data, limit)
+    return data
+
+
+def is_utf_16(data: bytes) -> bool:
+    """There every plain letter comes with a zero, where another file has at most a stray one."""
+    return data.count(0) > len(data) / 10
+
+
+def charset_of(data: bytes) -> str | None:
+    """UTF-8 if the bytes are that, whatever they say. Otherwise what they declare, if it fits."""
+    if is_utf_16(data):
+        return None
+    with suppress(UnicodeError):  # bytes are hardly ever good UTF-8 by chance
+        data.decode()
+        return "utf-8"
+    from charset_normalizer.utils import any_specified_encoding  # most pages never need it
+
+    with suppress(UnicodeError, LookupError):
+        declared = any_specified_encoding(data, search_zone=len(data))
+        # Where ISO has these control codes, Windows has letters.
+        if declared and not re.search("[\x80-\x9f]", data.decode(declared)):
+            return declared
+    return None
 
 
 def decode(data: bytes, limit: int = MOST_BYTES) -> str:
-    """The text in a file saved as UTF-8, UTF-16 or Windows-1252."""
+    """The text in a file saved as UTF-8, UTF-16, the charset that it declares or Windows-1252."""
     check_size(data, limit)
-    from charset_normalizer import from_bytes  # most pages never open a file
+    if charset := charset_of(data):
+        return data.decode(charset).removeprefix("\ufeff")
+    from charset_normalizer import from_bytes
 
-    readings = from_bytes(data, cp_isolation=_ENCODINGS)  # likeliest first
-    # Bytes are hardly ever good UTF-8 by chance, however odd the text.
-    found = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
+    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
     if found is None:
         raise CardkitError("This is not a text file. Save it as plain text, in UTF-8.")
     return str(found)
@@ -192,7 +219,8 @@ class Fields:
             raise self.wrong(key, "text of at most {limit}", limit=Counted(longest, "character"))
         if re.search("[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]", value):
             raise CardkitError("{key} holds a character that cannot be printed.", key=key)
-        return normalize("NFC", value.strip())  # a Mac may store an accent apart
+        joined = normalize("NFC", value.strip())  # a Mac may store an accent apart
+        return joined if len(joined) <= longest else value.strip()  # it splits some Indian letters
 
     def choice(self, key: str, choices: Iterable[str], default: str = "") -> str:
         typed, allowed = normalize("NFKC", self.text(key)) or default, list(choices)

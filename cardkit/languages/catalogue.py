@@ -1,51 +1,28 @@
 """Reading a .po file. What is wrong in it is left out and named, so that it breaks no page."""
 
-import io
 import re
 from collections.abc import Sequence
-from contextlib import redirect_stdout
-from gettext import c2py
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import bidirectional
 
 from babel import Locale, UnknownLocaleError
-from babel.messages.catalog import Catalog, Message
-from babel.messages.pofile import read_po
+from babel.messages.catalog import Message
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from ..engine.errors import CardkitError, quote
+from ..engine.errors import quote
 from ..engine.language import Language, Sense, key_of
-from ..engine.reading import read_file
 from .markdown import needed_markup
+from .po import parse
 
-MOST_BYTES = 5_000_000
 _NAME = Sense("English", "the name of your language, in that language")
 _NOTE = Sense("(no note)", "a note for the language menu, such as who translated this")
-_UNQUOTED = re.compile(r"""(?m)^[ \t]*(msgstr(?:\[\d\])?) (?! *["“„].*["”“][ \t]*$).*""")
 _FIELD = re.compile(r"{{|}}|{[^{}]*}|[{}]")
 
 
 class Reading(NamedTuple):
     language: Language
     problems: list[str]
-
-
-def parse(path: Path) -> tuple[Catalog, list[str]]:
-    """With what Babel says of each line that it had to skip."""
-    text = re.sub("\r\n?", "\n", read_file(path, MOST_BYTES))
-    # Babel would take the first and the last letter for the quotation marks.
-    unquoted = [text.count("\n", 0, each.start()) + 1 for each in _UNQUOTED.finditer(text)]
-    text = _UNQUOTED.sub(r'\1 ""', text)
-    try:
-        with redirect_stdout(io.StringIO()) as said:
-            catalog = read_po(io.StringIO(text))
-        list(map(c2py(catalog.plural_expr), range(200)))
-    except Exception as error:  # Babel has no error of its own for a bad header
-        raise CardkitError("This is not a .po file that can be read: {why}", why=error) from None
-    skipped = re.findall(r"WARNING: (.*)\nWARNING: Problem on line (\d+)", said.getvalue())
-    skipped += [("A translation needs a quotation mark at each end", line) for line in unquoted]
-    return catalog, [f"line {line}: {problem}." for problem, line in skipped]
 
 
 def read(code: str, path: Path, under: Language | None = None) -> Reading:

@@ -83,7 +83,7 @@ def _read(code: str, paths: list[Path]) -> Language | None:
     return language
 
 
-@lru_cache(maxsize=own.MOST_FILES)
+@lru_cache(maxsize=200)
 def _as_saved(code: str, path: Path, when: int, under: Language | None) -> Language | None:
     if path.suffix == ".json":
         return Language(**json.loads(path.read_bytes()))

@@ -12,7 +12,7 @@ from babel.messages.pofile import write_po
 from ..engine.errors import CardkitError
 from ..engine.resources import folder
 from ..teaching import own
-from . import catalogue, choosing
+from . import choosing, po
 from .sources import texts_in
 
 OPTIONAL = "Optional: only a teacher or a programmer reads this."
@@ -86,8 +86,8 @@ def brought_up_to_date(path: Path) -> Catalog:
     code = choosing.code_of(path)
     catalog = _blank(code)
     if start := [path] if path.exists() else choosing.files().get(code, []):
-        catalog, skipped = catalogue.parse(start[0])
-        if skipped:  # writing the file again would lose them
+        catalog, skipped = po.parse(start[0])
+        if skipped:  # writing the file again would lose or garble them
             raise CardkitError("Mend this first: {problem}", problem=skipped[0])
     catalog.update(template(), no_fuzzy_matching=True, update_creation_date=False)
     catalog.charset = "utf-8"

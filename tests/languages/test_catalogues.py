@@ -272,3 +272,87 @@ def test_a_notebook_keeps_its_shape_in_any_language(path):
     assert tags(made_up.language()) == tags(choosing.available()["id"]) == tags(ENGLISH)
     page = mistune.html(markdown.in_language(source, made_up.language()))
     assert made_up.english_in_html(page) == []
+
+
+def polish(folder, declared, saved, word="kładzie śmiało"):
+    header = f'msgid ""\nmsgstr "Content-Type: text/plain; charset={declared}\\n"'
+    (path := folder / "pl.po").write_text(f'{header}\n\nmsgid "Rules"\nmsgstr "{word}"\n', saved)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "word"),
+    [
+        *(("ISO-8859-2", saved, "kładzie") for saved in ("iso-8859-2", "utf-8-sig", "utf-16")),
+        ("windows-1250", "cp1250", "śmiało"),
+        ("KOI8-R", "koi8-r", "Правила"),
+        ("Shift_JIS", "shift_jis", "表"),  # its second byte is a backslash
+        ("CHARSET", "utf-8", "kładzie"),
+    ],
+)
+def test_the_declared_charset_decides_unless_the_file_is_unicode(mine, declared, saved, word):
+    language, problems = catalogue.read("pl", polish(mine, declared, saved, word))
+    assert (language.texts, problems) == ({"Rules": word}, [])
+
+
+def test_translate_saves_another_charset_as_utf_8_and_never_saves_a_guess(mine, capsys):
+    assert cli.main(["translate", str(path := polish(mine, "ISO-8859-2", "iso-8859-2"))]) == 0
+    assert re.search("(?s)charset=utf-8.*kładzie śmiało", path.read_text("utf-8"))
+    for declared in "UTF-8", "ISO-8859-2":
+        before = polish(
+            mine, declared, "cp1250", "Zasady: kto kładzie kartę na końcu, śpi"
+        ).read_bytes()
+        assert cli.main(["translate", str(path)]) == 1
+        assert "line 5: This is in neither UTF-8" in capsys.readouterr().err
+        assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        '#~| msgid "Older"\n#~| "yet"\n#~ msgid "Old"\n#~ msgstr "X"\n\nmsgid "Rules"\nmsgstr "é"',
+        '#| msgid "Rule"\nmsgid "Rules"\nmsgstr "é"',
+        '#----- Part 1\nmsgid\t"Rules"\nmsgstr"é"  # checked',
+        'domain "messages"\nmsgid "Ru" "les" msgstr\n"é"',
+        'msgid "Ru\\\nles"\nmsgstr "\\303\\xa9"',
+    ],
+)
+def test_whatever_gettext_accepts_is_read(mine, entry):
+    language, problems = catalogue.read("jv", po(mine, entry))
+    assert (language.texts, problems) == ({"Rules": "é"}, [])
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "PO-Revision-Date: 2026-03-01 10:15:42+0100",
+        "PO-Revision-Date: 2026-03-01T10:15:42.000Z",
+        "POT-Creation-Date: YEAR-MO-DA HO:MI+ZONE",
+        "Language: Basa Jawa",
+        "Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;",
+        "made by hand",
+    ],
+)
+def test_no_field_of_a_header_spoils_the_others(mine, field):
+    header = f'msgid ""\nmsgstr "{field}\\n"\n"Plural-Forms: nplurals=1; plural=0;\\n"'
+    (path := mine / "jv.po").write_text(f"{header}\n{PLAYS}", "utf-8")
+    language, problems = catalogue.read("jv", path)
+    assert (language.plural_rule, len(language.texts), problems) == ("0", 1, [])
+
+
+def test_a_mistake_is_placed_however_the_lines_before_it_were_laid_out(mine):
+    path = po(mine, '#| msgid "x"\nmsgid "A" msgstr "a\\\nb"', 'msgid "B"\nmsgstr ""\n"cut')
+    assert catalogue.read("jv", path).problems == [
+        "line 10: A text needs a quotation mark at each end."
+    ]
+
+
+def test_a_flood_of_mistakes_is_counted(mine, capsys):
+    path = po(mine, *(f'msgid "{n}"\nmsgstr word' for n in range(1100)))
+    assert cli.main(["check", str(path)]) == 1
+    assert "has 1,000 more mistakes" in capsys.readouterr().err
+
+
+def test_a_stray_zero_byte_garbles_nothing(mine):
+    path = po(mine, '# Exported\0\nmsgid "Rules"\nmsgstr "é"')
+    assert catalogue.read("jv", path).language.texts == {"Rules": "é"}

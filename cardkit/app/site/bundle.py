@@ -27,7 +27,10 @@ LIBRARIES = [
     "segno",
     "traitlets",
 ]
-_FOR_TRANSLATORS = [f"languages/{n}.py" for n in ("catalogue", "sources", "template", "faults")]
+_FOR_TRANSLATORS = [
+    f"languages/{n}.py" for n in ("catalogue", "po", "sources", "template", "faults")
+]
+_CODING = re.compile(r"\A((?:.*\n)??#.*?coding[:=][ \t]*)[-\w.]+")  # that a .py file declares
 LIB, OWN = "site-packages", "own"
 
 
@@ -115,7 +118,7 @@ def _own() -> Iterator[tuple[str, str]]:
             yield path.name, json.dumps({"cells": cells})
     others = own.files("*.py", "*.toml", "*/*.toml")
     for path in {*own.exercises(), *(each for each in others if _name(each, base) in named)}:
-        yield _name(path, base), read_file(path)
+        yield _name(path, base), _CODING.sub(r"\1utf-8", read_file(path))  # as it now is
 
 
 def _name(path: Path, base: Path) -> str:

@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-import nbformat
 from jinja2 import Environment, FileSystemLoader, pass_context
 from jinja2.runtime import Context
 from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from cardkit import CardkitError
-from cardkit.app.contents import page_for
+from cardkit.app.contents import page_for, read_notebook
 from cardkit.app.hosted import JUPYTER_DATA
 from cardkit.app.viewer import Viewer
 from cardkit.engine.resources import folder
@@ -42,7 +41,7 @@ def notebooks() -> dict[str, Any]:
 def _read(path: Path) -> Any:
     own.cells(path)  # for its plain words about a file that is no notebook at all
     try:
-        return nbformat.reads(path.read_text("utf-8-sig"), 4)
+        return read_notebook(path)
     except Exception as error:  # nbformat has no error of its own for these
         raise CardkitError(f"{path} is not a notebook that can be read: {error}") from error
 
