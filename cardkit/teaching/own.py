@@ -5,8 +5,9 @@ import json
 import logging
 import os
 import re
+import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import chdir, redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,6 @@ from .exercise import load_exercise
 
 FOLDER = "CARDKIT_FOLDER"  # how a server tells its kernels
 PREFIX = "own/"
-MOST_FILES = 200  # of each kind
 _EXERCISE_PAGE = "exercise-"
 
 
@@ -45,7 +45,7 @@ def files(*patterns: str) -> list[Path]:
         if not any(part.startswith(".") for part in path.relative_to(base).parts)
         and path.is_file()
         and path.resolve().is_relative_to(base)
-    ][:MOST_FILES]
+    ]
 
 
 def notebooks() -> list[Path]:
@@ -217,7 +217,11 @@ def _run_until_registered(notebook: Path) -> None:
     ]
     while code and not _registers(code[-1]):
         code.pop()
-    with redirect_stdout(None):
+    if not code:
+        return
+    if str(notebook.parent) not in sys.path:  # as on its own page, it may use a file beside it
+        sys.path.append(str(notebook.parent))
+    with chdir(notebook.parent), redirect_stdout(None):
         names: dict[str, Any] = {"__name__": "__main__"}
         exec(compile(ast.Module(code, []), str(notebook), "exec"), names)
 

@@ -2,9 +2,11 @@
 
 import shutil
 import subprocess
+import sys
 
 import pytest
 
+from cardkit.app.contents import read_notebook
 from cardkit.engine.resources import folder
 from cardkit.teaching import own
 from tests.app.folders import teachers_folder, write_notebook
@@ -49,6 +51,30 @@ def test_a_game_that_fails_to_register_is_named_and_spoils_no_other(mine, regist
     write_notebook(mine / "A.ipynb", "# A", "import cardkit", "cardkit.register(Missing)")
     assert own.register_games() == ["A.ipynb: NameError: name 'Missing' is not defined"]
     assert "go-fish" in own.GAMES
+
+
+def test_a_games_notebook_may_use_files_beside_it(mine, registered, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    (mine / "my_titles.py").write_text("TITLE = open('marks.csv').read()", "utf-8")
+    game = "class Mine(cardkit.Dwala): title = my_titles.TITLE"
+    write_notebook(
+        mine / "A.ipynb", "# A", "import cardkit, my_titles", game, "cardkit.register(Mine)"
+    )
+    assert own.register_games() == [] and "secret" in own.GAMES
+
+
+def test_no_file_is_passed_over_however_many_there_are(mine):
+    before = len(own.notebooks()), len(own.exercises())
+    for n in range(201):
+        shutil.copy(mine / "my-lesson.ipynb", mine / f"{n}.ipynb")
+        (mine / f"{n}.toml").write_text('task = "Broken"', "utf-8")
+    assert (len(own.notebooks()) - 201, len(own.exercises()) - 201) == before
+
+
+def test_a_notebook_may_start_with_a_byte_order_mark(mine):
+    clean = read_notebook(path := mine / "my-lesson.ipynb")
+    path.write_text(path.read_text("utf-8"), "utf-8-sig")
+    assert read_notebook(path) == clean
 
 
 @pytest.fixture(scope="module")
