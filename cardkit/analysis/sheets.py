@@ -15,6 +15,11 @@ def to_csv(rows: Iterable[Mapping[str, object]]) -> str:
     return text.getvalue()
 
 
+def as_a_file(text: str) -> str:
+    """Only a byte-order mark tells a spreadsheet that a CSV file is in UTF-8."""
+    return "\ufeff" + text
+
+
 def _as_text(cell: object) -> object:
     if not isinstance(cell, str):
         return cell

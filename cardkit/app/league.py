@@ -50,9 +50,9 @@ def run(arguments: argparse.Namespace) -> None:
     finally:  # a league that is stopped still reports the deals that every pair has played
         if result := season.result():
             if arguments.csv:
-                terminal.write(arguments.csv, result.csv())
+                terminal.write_csv(arguments.csv, result.csv())
             if arguments.log:
-                terminal.write(arguments.log, to_csv(result.games()))
+                terminal.write_csv(arguments.log, to_csv(result.games()))
             print(result)
 
 

@@ -46,9 +46,9 @@ def run(arguments: argparse.Namespace) -> None:
             result = Simulation(asked, records)
             print(result)
             if arguments.csv:
-                terminal.write(arguments.csv, result.csv())
+                terminal.write_csv(arguments.csv, result.csv())
             if arguments.events:
-                terminal.write(arguments.events, result.events_csv())
+                terminal.write_csv(arguments.events, result.events_csv())
 
 
 def _play(plan: "Plan", cores: int) -> Iterator[list["Record"]]:

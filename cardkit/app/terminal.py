@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardkit import CardkitError
+from cardkit.analysis.sheets import as_a_file
 
 
 def add_playing_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,10 +45,14 @@ def check_writable(*paths: Path | None) -> None:
     for path in filter(None, paths):
         if path.suffix.lower() == ".py" or files.count(path.resolve()) > 1:
             raise CardkitError('Give "{file}" a name of its own, ending in .csv.', file=path)
-        write(path, "", mode="a")
+        _write(path, "", mode="a")
 
 
-def write(path: Path, text: str, mode: str = "w") -> None:
+def write_csv(path: Path, text: str) -> None:
+    _write(path, as_a_file(text), mode="w")
+
+
+def _write(path: Path, text: str, mode: str) -> None:
     try:
         with path.open(mode, encoding="utf-8", newline="") as file:
             file.write(text)

@@ -1,8 +1,11 @@
+import builtins
 import csv
+import gc
 import os
 import sys
 import time
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -229,3 +232,30 @@ def test_names_stay_text():
 def test_a_bad_request_is_named(bots, options, cause):
     with pytest.raises(CardkitError, match=cause):
         cardkit.league("dwala", bots, **options)
+
+
+@pytest.mark.parametrize(
+    ("named", "meddling"),
+    [
+        ("sys.setrecursionlimit", "sys.setrecursionlimit(5000)"),
+        ("os.chdir", "os.chdir(os.sep)"),
+        ("builtins", "builtins.sum = builtins.mine = None"),
+        ("gc.disable", "gc.disable()"),
+    ],
+)
+def test_what_a_bot_changes_in_python_is_its_own_and_is_named(named, meddling):
+    def now():
+        return sys.getrecursionlimit(), Path.cwd(), sum, hasattr(builtins, "mine"), gc.isenabled()
+
+    def meddles(view, rng):
+        exec(meddling)
+        return view.legal_moves[-1]
+
+    def rival(view, rng):
+        assert now() == usual
+        return BASIC(view, rng)
+
+    usual = now()
+    rows = by_bot(cardkit.league("dwala", {"meddles": meddles, "rival": rival}, 2, seconds=60))
+    assert (rows["rival"]["problems"], rows["meddles"]["forfeits"], now()) == ("", 0, usual)
+    assert named in rows["meddles"]["problems"]

@@ -15,6 +15,7 @@ from cardkit.analysis.comparison import ComparisonJob
 from cardkit.analysis.simulation import SimulationJob, plan, simulate
 from cardkit.app.cli import main
 from cardkit.engine.match import Match
+from tests.own_games.go_fish import GoFish
 from tests.playing import inside, rewound
 
 
@@ -179,7 +180,7 @@ def test_the_command_gives_the_same_rows_on_any_number_of_cores(tmp_path, capsys
         path = tmp_path / f"{cores}.csv"
         options = ["--rule", "red_jack_passes=false", "--cores", cores, "--csv", str(path)]
         assert main(words + options) == 0
-        assert path.read_bytes().decode() == expected.csv()
+        assert path.read_bytes().decode() == "\ufeff" + expected.csv()
         assert capsys.readouterr().out == f"{expected}\n"
 
 
@@ -224,3 +225,11 @@ def test_games_from_a_position_keep_its_named_cards_and_deal_the_others_afresh()
 def test_a_position_that_cannot_be_simulated_is_refused(options, cause):
     with pytest.raises(cardkit.CardkitError, match=cause):
         simulate("dwala", **options)
+
+
+def test_an_experiments_columns_line_up_when_its_settings_have_different_seats():
+    job = ComparisonJob({n: plan(GoFish, "random", 2, players=int(n)) for n in "23"})
+    job.finish()
+    rows = list(csv.DictReader(io.StringIO(job.csv())))
+    assert [row["game_number"] for row in rows] == ["1", "2", "1", "2"]
+    assert [bool(row["points_2"]) for row in rows] == [False, False, True, True]

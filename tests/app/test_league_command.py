@@ -17,7 +17,7 @@ def run(folder, files, *options, game="dwala"):
         (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
     table = folder / "out.csv"
     assert cli.main(["league", game, str(folder), "--csv", str(table), *options]) == 0
-    return {row["bot"]: row for row in csv.DictReader(table.read_text("utf-8").splitlines())}
+    return {row["bot"]: row for row in csv.DictReader(table.read_text("utf-8-sig").splitlines())}
 
 
 def test_files_as_they_are_saved_play_under_their_names_and_broken_ones_are_named(tmp_path, capfd):
@@ -43,7 +43,7 @@ def test_files_as_they_are_saved_play_under_their_names_and_broken_ones_are_name
     assert "do not end in .py: notes.txt" in said.err
     assert "typo: It did not load" in said.out
     assert "bye" not in said.out
-    games = list(csv.DictReader((tmp_path / "log.csv").read_text("utf-8").splitlines()))
+    games = list(csv.DictReader((tmp_path / "log.csv").read_text("utf-8-sig").splitlines()))
     assert [len(cardkit.loads(game["code"]).moves) for game in games] == [
         int(game["moves"]) for game in games
     ]
@@ -132,4 +132,29 @@ def test_simulate_takes_invented_rules_and_writes_events(tmp_path, capsys):
     file = tmp_path / "events.csv"
     assert cli.main(["simulate", "dwala", "--games", "3", *rules, "--events", str(file)]) == 0
     assert "(powers=7:lower,8:skip hand_size=4)" in capsys.readouterr().out
-    assert "skip" in {row["kind"] for row in csv.DictReader(file.read_text("utf-8").splitlines())}
+    assert "skip" in {
+        row["kind"] for row in csv.DictReader(file.read_text("utf-8-sig").splitlines())
+    }
+
+
+def test_a_bot_finds_its_files_and_a_spreadsheet_can_read_its_name(tmp_path):
+    source = """# coding: iso-8859-2
+import helper
+WORD = open("word.txt", encoding="utf-8").read()
+def bot(view, rng):
+    assert open("word.txt", encoding="utf-8").read() == WORD == "kładzie"
+    return helper.basic(view, rng)
+"""
+    files = {"José.py": source.encode("iso-8859-2"), "word.txt": "kładzie"}
+    files |= {"helper.py": GOOD.replace("bot =", "basic =")}
+    flags = "--games", "2", "--cores", "1", "--bots", "easy", "--log", str(tmp_path / "log.csv")
+    assert run(tmp_path, files, *flags)["José"]["problems"] == ""
+    for name in "out.csv", "log.csv":
+        assert (tmp_path / name).read_text("utf-8").rfind("\ufeff") == 0
+
+
+def test_a_bot_that_leaves_python_no_room_is_named_and_ends_no_league(tmp_path):
+    files = {f"{n}.py": f"import sys\nsys.setrecursionlimit({n})\n{GOOD}" for n in (16, 25, 9000)}
+    rows = run(tmp_path, files | {"a.py": GOOD}, "--games", "2", "--cores", "1")
+    assert (rows["a"]["problems"], rows["9000"]["forfeits"]) == ("", "0")
+    assert all("ecursion" in rows[name]["problems"] for name in ("16", "25", "9000"))

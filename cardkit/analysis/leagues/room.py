@@ -1,11 +1,15 @@
 """What bots play in: no screen, no keyboard, and an alarm clock."""
 
+import builtins
+import gc
 import io
+import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from types import FrameType
 from typing import Any
 
@@ -35,6 +39,49 @@ def hushed(heard: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         sys.stdin, sys.stdout, sys.stderr = before
+
+
+def _set_builtins(names: dict[str, Any]) -> None:
+    now = builtins.__dict__
+    now.update(names)
+    for added in now.keys() - names.keys():
+        del now[added]
+
+
+# What is one for the whole of Python, by what changes it: how to read it, and how to set it.
+_SETTINGS: dict[str, tuple[Callable[[], Any], Callable[[Any], object]]] = {
+    "sys.setrecursionlimit": (sys.getrecursionlimit, sys.setrecursionlimit),
+    "sys.settrace": (sys.gettrace, sys.settrace),
+    "sys.setprofile": (sys.getprofile, sys.setprofile),
+    "sys.set_int_max_str_digits": (sys.get_int_max_str_digits, sys.set_int_max_str_digits),
+    "os.chdir": (os.getcwd, os.chdir),
+    "gc.disable": (gc.isenabled, lambda on: gc.enable() if on else gc.disable()),
+    "builtins": (builtins.__dict__.copy, _set_builtins),
+}
+if hasattr(signal, "SIGALRM"):
+    _SETTINGS["signal.signal"] = (
+        partial(signal.getsignal, signal.SIGALRM),
+        partial(signal.signal, signal.SIGALRM),
+    )
+
+
+def settings() -> dict[str, Any]:
+    return {name: read() for name, (read, _) in _SETTINGS.items()}
+
+
+def change(wanted: dict[str, Any]) -> None:
+    for name, value in wanted.items():
+        _SETTINGS[name][1](value)
+
+
+def put_back(usual: dict[str, Any]) -> dict[str, Any]:
+    """Returns what had been changed. It makes few calls, as a bot may have left room for few."""
+    changed = {}
+    for name, (read, write) in _SETTINGS.items():
+        if (now := read()) != usual[name]:
+            changed[name] = now
+            write(usual[name])
+    return changed
 
 
 def hears_ctrl_c() -> bool:

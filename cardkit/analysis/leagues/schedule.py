@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import chdir
 from dataclasses import dataclass
 from itertools import combinations
 from math import ceil
@@ -93,7 +94,8 @@ def schedule(
     deals = ceil(whole("games", games, range(1, MOST_GAMES // pairings + 1)) / 2)
     asked = plan(kit.game, "random", deals, seed, rules, seats(kit))
     names, written = tuple(map(str, bots)), changed_rules(kit, asked.rules)
-    return Schedule(game, names, tuple(bots.values()), written, asked.seeds, float(seconds))
+    players = tuple(bot.absolute() if isinstance(bot, Path) else bot for bot in bots.values())
+    return Schedule(game, names, players, written, asked.seeds, float(seconds))
 
 
 def seats(kit: Kit) -> int:
@@ -106,7 +108,8 @@ def kit_of_league(game: Any) -> Kit:
         return kit_for(game)
     before = dict(GAMES)
     try:
-        run_file(game)
+        with chdir((game := game.absolute()).parent):
+            run_file(game)
     except Exception as error:
         raise failed(game.name, error) from error
     added = [kit for name, kit in GAMES.items() if before.get(name) is not kit]

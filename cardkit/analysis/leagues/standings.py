@@ -166,8 +166,10 @@ class League:
             yield text
             if fault.forfeits and fixture.second is not None:
                 yield tr("That lost it {games}.", games=Counted(len(found), "game"))
-            else:
+            elif kind == "print":
                 yield tr("That is hidden, and costs nothing.")
+            else:
+                yield tr("That is kept from the other bots.")
             if fixture.second is not None:
                 yield tr(
                     "The first time: {first} against {second}, deal {deal}, seed {seed}.",

@@ -3,7 +3,7 @@
 import pickle
 import sys
 from collections.abc import Callable, MutableSequence
-from contextlib import suppress
+from contextlib import chdir, suppress
 from inspect import currentframe
 from pathlib import Path
 from random import Random
@@ -23,7 +23,7 @@ from ...engine.position import Position
 from ...engine.scenario import house_rules
 from ...engine.wording import Message
 from ..arguments import a_bot
-from .room import alarm, hears_ctrl_c, hushed
+from .room import alarm, change, hears_ctrl_c, hushed, put_back, settings
 from .schedule import STRIKES, Fault, Fixture, Played, Schedule, kit_of_league, run_file, seats
 
 NOBODY = -1
@@ -46,13 +46,17 @@ class Umpire:
         self._rules = house_rules(self._kit, schedule.rules)
         self._clock = [NOBODY, 0.0] if clock is None else clock
         self._loaded: dict[int, Bot] = {}
-        self._printed: dict[int, Fault] = {}
+        self._folder = next((bot.parent for bot in schedule.bots if isinstance(bot, Path)), ".")
+        self._usual: dict[str, Any] = {}  # Python's settings
+        self._changed: dict[int, dict[str, Any]] = {}  # those that a bot has for itself alone
+        self._noted: dict[tuple[int, str], Fault] = {}  # by bot and kind: what costs it nothing
         self._interrupted_at: Message | str = ""
 
     def play(self, fixture: Fixture) -> Played:
         moves: list[Move] = []
-        self._printed, faults, winner = {}, [], None
-        with alarm(self._look_at_the_clock):
+        self._noted, faults, winner = {}, [], None
+        with chdir(self._folder), alarm(self._look_at_the_clock):
+            self._usual = settings()
             try:
                 # A fault must read the same in `rows()`, whatever language it is shown in.
                 with hushed(self._note_printing), speaking(ENGLISH):
@@ -64,7 +68,7 @@ class Umpire:
                 faults = [forfeit.fault]
                 winner = fixture.second if forfeit.fault.bot == fixture.first else fixture.first
         trail = self._kit.spell(list(map(self._kit.token, moves)))
-        return Played(winner, len(moves), trail, tuple(faults or self._printed.values()))
+        return Played(winner, len(moves), trail, tuple(faults or self._noted.values()))
 
     def _play(self, fixture: Fixture, moves: list[Move]) -> int | None:
         kit, seed, (_, first, second) = self._kit, self._schedule.seeds[fixture.deal], fixture
@@ -72,7 +76,7 @@ class Umpire:
         if second is None:
             return None
         self._bot(second)
-        self._printed.clear()  # each core loads a bot anew, and that is no part of a game
+        self._noted.clear()  # each core loads a bot anew, and that is no part of a game
         sitting = [(first, second)[seat % 2] for seat in range(seats(kit))]
         table = kit.deal(len(sitting), len(sitting) - 1, self._rules, Random(seed), seed)
 
@@ -151,9 +155,12 @@ class Umpire:
         try:
             try:
                 clock[1], clock[0] = time() + seconds, number
+                change(self._changed.get(number, {}))
                 return function(*given)
             finally:
                 clock[0] = NOBODY
+                self._changed[number] = put_back(self._usual)
+                self._note_changes(number)
         except _OutOfTime:
             clock[0] = NOBODY  # it may have struck just there
             raise _Forfeit(self._too_slow(number, self._interrupted_at)) from None
@@ -171,12 +178,17 @@ class Umpire:
             raise _OutOfTime
 
     def _note_printing(self) -> None:
-        if (number := int(self._clock[0])) not in (NOBODY, *self._printed):
+        if (number := int(self._clock[0])) != NOBODY and (number, "print") not in self._noted:
             place = users_line(walk_stack(currentframe()))
             text = Message(
                 "It prints in {place}" if place else "It prints in its code", place=place
             )
-            self._printed[number] = Fault(number, "print", text, forfeits=False)
+            self._noted[number, "print"] = Fault(number, "print", text, forfeits=False)
+
+    def _note_changes(self, number: int) -> None:
+        for name in self._changed[number]:
+            text = Message("It uses {name} to change Python for every bot", name=name)
+            self._noted[number, name] = Fault(number, name, text, forfeits=False)
 
 
 def _described(error: BaseException) -> Message:
