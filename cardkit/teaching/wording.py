@@ -1,12 +1,14 @@
 """What a learner is told during a try. An author's words are said only where they can be true."""
 
 import re
+from collections.abc import Iterable
 from copy import copy
 
 from ..engine.cards import Card, Cards, rank_name, show, without
 from ..engine.history import History
 from ..engine.language import ENGLISH, N_, Plural, speaking
-from ..engine.moves import Move
+from ..engine.moves import Move, in_words
+from ..engine.scene import Offer
 from ..engine.wording import tr
 from . import runner
 from .exercise import CardsExercise, TableExercise
@@ -16,7 +18,6 @@ _PLACES = {
     "pile": N_("Look at the pile."),
     "down": N_("Look at your face-down cards."),
 }
-_NOWHERE = N_("You do not need to choose a card now.")
 
 
 def authored_hint(exercise: TableExercise, game: History) -> str:
@@ -24,11 +25,14 @@ def authored_hint(exercise: TableExercise, game: History) -> str:
     return "" if runner.own_moves(exercise, game) else exercise.hint
 
 
-def where_to_look(game: History, move: Move) -> str:
-    """A hint that names the cards of a move, or the place they come from."""
+def where_to_look(game: History, move: Move, offers: Iterable[Offer]) -> str:
+    """A hint that names the cards of a move, the place they come from, or else its button."""
     if move.cards:
         return tr("Look at {cards}.", cards=show(move.cards))
-    return tr(_PLACES.get(copy(game).play(move)[0].source or "", _NOWHERE))
+    if place := _PLACES.get(copy(game).play(move)[0].source or ""):
+        return tr(place)
+    labels = (offer.label for offer in offers if offer.move == move)
+    return tr("Press “{button}”.", button=next(labels, in_words(move, game.kit.forms)))
 
 
 def authored_praise(exercise: TableExercise, game: History) -> str:

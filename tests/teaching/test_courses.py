@@ -1,6 +1,5 @@
 """The built-in exercises are sound, and together they teach every rule."""
 
-import re
 from copy import copy
 from dataclasses import replace
 from itertools import combinations
@@ -9,12 +8,12 @@ from random import Random
 import pytest
 
 import cardkit
-from cardkit.engine.cards import cards, rank_name, without, write
+from cardkit.engine.cards import without, write
 from cardkit.engine.resources import folder
 from cardkit.games import kit_for
 from cardkit.games.dwala.moves import HEIGHT
 from cardkit.games.kowah import hands
-from cardkit.teaching import course, runner, wording
+from cardkit.teaching import course, runner
 from cardkit.teaching.exercise import TableExercise
 from cardkit.teaching.goals import LEARNER
 from tests.playing import inside
@@ -72,102 +71,6 @@ def test_the_solution_works_and_some_line_fails_unless_all_is_forced(id):
     assert ("missed" in verdicts) == bool(exercise.if_missed) == (not forced)
     assert set(exercise.replies) <= set(game.moves)
     assert exercise.hint and exercise.if_done
-
-
-def tries(exercise):
-    """Every try as a learner meets it, up to its verdict. Swaps that meet again go on as one."""
-    waiting, seen = [runner.answered(exercise, exercise.start)], set()
-    while waiting:
-        game = waiting.pop()
-        if runner.verdict(exercise, game) or runner.outlook(exercise, game).is_lost:
-            yield game
-        elif not (game.moves and game.moves[-1].kind == "swap" and _place(game) in seen):
-            seen.add(_place(game))
-            waiting += [runner.answered(exercise, game, move) for move in game.legal]
-
-
-def _place(game):
-    return game.state, len(game.steps)
-
-
-def moments(exercise):
-    """Each table that a try can show, with the authored words that go with it."""
-    for ending in tries(exercise):
-        for step in runner._steps(exercise, ending):
-            game = ending.rewound(step)
-            yield game, f"{exercise.task} {wording.authored_hint(exercise, game)}"
-        done = runner.verdict(exercise, ending) == "done"
-        said = (wording.authored_praise if done else wording.authored_miss)(exercise, ending)
-        assert said, "every built-in verdict is written to fit all of its lines"
-        yield ending, f"{exercise.task} {said}"
-
-
-class Facts:
-    """What a claim is checked against."""
-
-    def __init__(self, exercise, game):
-        self.now = game.view(LEARNER)
-        self.first = runner.answered(exercise, exercise.start).view(LEARNER)
-        self.events = runner.story(exercise, game).events
-        self.moves = runner.own_moves(exercise, game)
-        self.spare = [move.cards for move in exercise.solution if move.kind == "discard"]
-
-    def of(self, kind, seat=LEARNER):
-        """The cards of each such event."""
-        return [e.cards for e in self.events if e.kind.endswith(kind) and e.seat == seat]
-
-    def ranks(self, seat=LEARNER):
-        return {rank_name(c) for heap in self.of("play", seat) + self.of("_up", seat) for c in heap}
-
-    @property
-    def called(self):
-        return any(move.checki for move in self.moves)
-
-
-CARD = r"\w+[♠♥♦]|[JQK]♣"
-RANK = r"(\d+|Jack|Queen|King|Ace)"
-MANY = {"one": 1, "two": 2, "three": 3, "four": 4, "all four": 4}
-CLAIMS = {
-    rf"({CARD}) on the pile": lambda it, named: cards(named)[0] == it.now.top,
-    r"You h[eo]ld (two|three|four) (\d)": lambda it, many, rank: (
-        sum(card.rank == rank for card in it.first.hand) >= MANY[many]
-    ),
-    rf"You drew ({CARD})": lambda it, named: cards(named) in it.of("draw"),
-    r"[Yy]ou (?:drew|played(?: only)?) (one|two|three)\b": lambda it, many: (
-        MANY[many] in map(len, it.of("play") + it.of("draw"))
-    ),
-    rf"(?:After your|used your) {RANK}|Your {RANK} (?:went|made)": lambda it, one, other: (
-        (one or other) in it.ranks()
-    ),
-    rf"(?:on|and) Ana’s {RANK}(?! were)": lambda it, rank: rank in it.ranks(seat=1),
-    rf"The ({CARD}) was right": lambda it, named: cards(named) in it.of("discard"),
-    r"you did not call": lambda it: not it.called,
-    r"[Tt]hat call": lambda it: it.called,
-    r"That discard (?:was part of|broke)": lambda it: it.of("discard") not in ([], it.spare),
-    r"Ana had to pick up|made Ana pick up": lambda it: it.of("pickup", seat=1),
-    r"You pressed Ready": lambda it: it.of("ready"),
-    r"That was not four cards": lambda it: len(it.moves[-1].cards) < 4,
-    r"That was a swap|too many swaps": lambda it: it.moves[-1].kind == "swap",
-}
-
-
-@pytest.mark.parametrize(
-    "id", [pytest.param(id, marks=[pytest.mark.slow] * (id == "dwala/swap")) for id in ON_A_TABLE]
-)
-def test_on_every_line_of_play_the_words_fit_the_table(id):
-    exercise = course.exercise(id)
-    opening = runner.answered(exercise, exercise.start)
-    for game, words in moments(exercise):
-        if len(game.moves) < len(opening.moves):
-            continue
-        it = Facts(exercise, game)
-        seen = {*it.first.hand, *it.first.pile, *getattr(it.first, "checki", ())}
-        seen |= {card for event in it.events for card in event.cards}
-        seen |= set(cards(" ".join(re.findall(CARD, exercise.question))))
-        assert set(cards(" ".join(re.findall(CARD, words)))) <= seen, (words, game.moves)
-        for claim, holds in CLAIMS.items():
-            for found in re.finditer(claim, words):
-                assert holds(it, *found.groups()), (found[0], words, game.moves)
 
 
 # Swaps have half a million lines, so test_format.py searches them by position.

@@ -16,7 +16,7 @@ def refusal(book: Rulebook, table: Position, move: Move) -> IllegalMove | None:
     if missing := without(move.cards + move.checki, hand + laid):
         return IllegalMove(Message("You have no {cards} to spare.", cards=missing))
     if table.claim_from is not None:
-        return refuse("K11", "Press Claim, because {card} wins", card=table.drawn or table.pile[-1])
+        return refuse("K11", "You must claim {card}", card=table.drawn or table.pile[-1])
     if move == CLAIM:
         if laid and table.drawn:
             return refuse("K11", "{card} does not complete your hand", card=table.drawn)

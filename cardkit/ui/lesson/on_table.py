@@ -251,8 +251,14 @@ class TableStep(Step):
     def _book(self) -> Rulebook:
         return self._exercise.kit.book_under(self._exercise.start.rules)
 
+    def _hint(self, stage: int) -> str:
+        """A prediction's rule answers its question. The task that follows needs other help."""
+        if stage == 1 and self._guess:
+            return self._board.usual_prompt()
+        return super()._hint(stage)
+
     def _second_hint(self) -> str:
-        if hint := wording.authored_hint(self._exercise, self._match.game):
+        if not self._guess and (hint := wording.authored_hint(self._exercise, self._match.game)):
             return hint
         if self._guessing:
             return tr("Think through the next move, one card at a time.")
@@ -260,7 +266,7 @@ class TableStep(Step):
             return tr("Wait for your turn.")
         if (move := self._outlook().move) is None:
             return tr("There seems to be no way from here. Press Restart.")
-        return wording.where_to_look(self._match.game, move)
+        return wording.where_to_look(self._match.game, move, self._board.side.offers())
 
     # Presses
 
