@@ -6,13 +6,13 @@ What it says follows from the moves alone, so Undo and a refresh bring back the 
 import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from ..engine.cards import Cards, cards
 from ..engine.history import History, Step
 from ..engine.moves import Move
 from ..engine.resources import folder
 from ..engine.tutor import Remark
-from ..engine.views import View
 from ..engine.wording import Message
 from ..games import open_position
 from .goals import LEARNER, Story, read_goal
@@ -39,12 +39,12 @@ class Coach:
         self._rules = deal.kit.book_under(deal.rules).rules
         self._cues = {rule: read_goal(cue, deal) for rule, cue in plan["cues"].items()}
         self._points_at = {rule: cards(named) for rule, named in plan.get("points_at", {}).items()}
-        self._hinted: set[tuple[View, Move]] = set()
+        self.hints_given: set[int] = set()  # a mark for each, which tells nothing of the cards
         self._watched: list[tuple[Step, Said]] = []
 
-    def hinted(self, view: View, move: Move) -> None:
+    def hinted(self, game: History, move: Move) -> None:
         """Test games may favour what is usually a slip. Following a hint never is one."""
-        self._hinted.add((view, move))
+        self.hints_given.add(_mark(game, move))
 
     def said(self, game: History) -> Said:
         watched = self._watched
@@ -69,7 +69,7 @@ class Coach:
         if is_theirs and (own := tutor.remark(view, move)):
             if own.kind == "praise":
                 remarks.append(own)
-            elif (view, move) not in self._hinted:
+            elif _mark(before, move) not in self.hints_given:
                 remarks.insert(0, own)
         for remark in remarks:
             point = remark.kind, remark.topic
@@ -91,6 +91,10 @@ class Coach:
 
     def _stated(self, rule: str, pointed: Cards) -> Remark:
         return Remark("rule", rule, Message(self._rules[rule].in_plain_words), pointed)
+
+
+def _mark(game: History, move: Move) -> int:
+    return crc32(f"{game.code()} {move}".encode())
 
 
 def _welcome(game: History) -> Remark:

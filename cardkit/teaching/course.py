@@ -12,7 +12,7 @@ from ..engine.reading import at
 from ..engine.resources import folder
 from ..engine.wording import Message
 from ..games import TAUGHT
-from .exercise import Exercise, read_exercise
+from .exercise import Exercise, TableExercise, read_exercise
 
 FINISH = "#finish"  # a lesson's last screen
 
@@ -106,6 +106,11 @@ def as_first_released(step: str) -> Exercise:
 def rules_of(step: str) -> tuple[str, ...]:
     """The rules that a step teaches. None, for a coached game or a step this release lacks."""
     return exercise(step).teaches if step in exercise_ids() else ()
+
+
+def is_a_prediction(step: str) -> bool:
+    """A miss at one gives its answer away. Any other step can be tried again."""
+    return isinstance(found := exercise(step), TableExercise) and bool(found.options)
 
 
 def place_of(step: str) -> tuple[Lesson, int]:

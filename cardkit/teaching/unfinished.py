@@ -1,52 +1,44 @@
-"""A half-played step, as the browser keeps it. docs/saving.md describes the format."""
+"""A try at a step on a table, as the browser keeps it. docs/saving.md describes the format."""
 
-import json
 from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..engine.errors import CardkitError
 from ..engine.history import History
-from ..engine.reading import read_saved
+from ..engine.reading import Fields
 from ..games import open_text
 from . import course, runner
 from .exercise import Option, TableExercise
-from .progress import HINT_STAGES
 
-VERSION = 3
-_KEYS = ["moves", "guess", "hints", "shown", "first_release", "free_play", "game"]
+KEYS = ("moves", "replied", "guess", "shown", "first_release", "free_play", "game")
 
 
 class Unfinished(NamedTuple):
     exercise: TableExercise
     game: History
     guess: Option | None = None
-    hints: int = 0
     shown: bool = False  # has the table made a move for the learner, in this try?
     free_play: str = ""  # says what is on the table, when it is not the exercise
 
 
-def save(now: Unfinished, current: TableExercise) -> str | None:
+def spell(now: Unfinished, current: TableExercise) -> dict[str, Any]:
     """Only the learner's moves: the replies follow from them, and might name hidden cards."""
+    exercise, game = now.exercise, now.game
     if now.free_play:
-        return json.dumps({"version": VERSION, "free_play": now.free_play, "game": now.game.code()})
-    moves = list(map(str, runner.own_moves(now.exercise, now.game)))
-    if not (moves or now.guess or now.hints):
-        return None
-    return json.dumps(
-        {
-            "version": VERSION,
-            "moves": moves,
-            "guess": now.guess and now.exercise.options.index(now.guess),
-            "hints": now.hints,
-            "shown": now.shown,
-            "first_release": now.exercise is not current,
-        }
-    )
+        return {"free_play": now.free_play, "game": game.code()}
+    if not (now.guess or now.shown or game.moves != exercise.start.moves):
+        return {}
+    return {
+        "moves": list(map(str, runner.own_moves(exercise, game))),
+        "replied": bool(runner.replies_made(exercise, game)),
+        "guess": now.guess and exercise.options.index(now.guess),
+        "shown": now.shown,
+        "first_release": exercise is not current,
+    }
 
 
-def restore(text: str, exercise: TableExercise, step: str | None) -> Unfinished:
+def restore(fields: Fields, exercise: TableExercise, step: str | None) -> Unfinished:
     """A try that was begun before a step's cards changed goes on with the cards that it had."""
-    fields = read_saved(text, VERSION, _KEYS)
     if "game" in fields:
         game = open_text(fields.values["game"])
         return Unfinished(exercise, game, free_play=fields.text("free_play"))
@@ -68,7 +60,6 @@ def restore(text: str, exercise: TableExercise, step: str | None) -> Unfinished:
         if runner.verdict(exercise, game):
             raise CardkitError("It has moves after the end of the step.")
         game.play(move)
-    if fields.values.get("moves"):
+    if fields.values.get("moves") or fields.flag("replied"):
         game = runner.answered(exercise, game)
-    hints = fields.number("hints", range(HINT_STAGES + 1))
-    return Unfinished(exercise, game, guess, hints, fields.flag("shown"))
+    return Unfinished(exercise, game, guess, fields.flag("shown"))

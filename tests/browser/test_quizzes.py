@@ -12,7 +12,6 @@ from cardkit.teaching import course, exam, questions
 from tests.browser.clicking import press
 from tests.browser.helpers import (
     follow,
-    named,
     open_notebook,
     refresh,
     serious_axe_violations,
@@ -112,7 +111,7 @@ def test_a_check_is_passed_by_clicking_through_a_miss_back_and_a_second_tab(phon
     tab.goto("about:blank")
     assert serious_axe_violations(phone) == []
     follow(phone, phone.get_by_role("link", name="Learn this rule"))
-    assert phone.url.endswith(named(voila_url, course.step_for(first.rule)))
+    assert phone.url.endswith(course.step_for(first.rule).replace("#", "?back=check#"))
     phone.go_back()
     wait_until_ready(phone)
     expect(phone.locator(".ck-verdict")).to_contain_text("Not correct.")

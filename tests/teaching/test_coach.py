@@ -136,7 +136,7 @@ def test_a_move_that_was_hinted_is_no_slip():
     for hinted in (False, True):
         coach, game = Coach("dwala"), dwala("5S 5H 9C")
         if hinted:
-            coach.hinted(game.view(0), game.legal[0])
+            coach.hinted(game, game.legal[0])
         game.play(game.legal[0])
         assert (coach.said(game).remark.kind == "slip") != hinted
 

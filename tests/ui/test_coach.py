@@ -184,6 +184,20 @@ def test_a_slip_stays_through_the_rivals_turn_and_a_refresh_and_can_be_undone():
     assert table.code == before and "broke" not in text(table)
 
 
+def test_a_refresh_keeps_the_hint_on_show_and_which_moves_were_hinted():
+    table = shown(lesson.coach("kowah"))
+    move(table, "draw")
+    press(table, "drawer", "hint")
+    tick_until_still(table)
+    tick_until_still(again := reopened(table, lesson.coach("kowah"), host=APP))
+    assert "ck-speech-hint" in again._frame["html"] and text(again) == text(table)
+    table._coach.hinted(
+        inside(table.game), next(m for m in table._match.game.legal if "7H" in str(m))
+    )
+    move(table, "discard 7H")
+    assert "broke your only" not in text(reopened(table, lesson.coach("kowah")))
+
+
 def test_a_word_is_explained_until_the_next_press():
     table = shown(lesson.coach("kowah"))
     move(table, "draw")

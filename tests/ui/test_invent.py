@@ -58,6 +58,20 @@ def test_a_game_under_way_is_not_replaced_until_asked(panel):
     assert panel._shelf.held.game.view(0).rules.powers["7"] == "skip"
 
 
+def test_choosing_the_other_game_plays_it_and_loses_neither(panel):
+    def play(panel, name):
+        for pressed in ("tab", "rule"), ("game", name), ("play",):
+            press(panel, *pressed)
+        assert text(panel._shelf.held).lower().startswith(name) and "before" not in text(panel)
+        return panel._shelf.held
+
+    press(dwala := play(panel, "dwala"), "move", "ready")
+    tick_until_still(kowah := play(panel, "kowah"))
+    press(kowah, "move", "draw")
+    assert play(panel, "dwala").code == dwala.code
+    assert play(reopened(panel, pages.Invent()._panel), "kowah").code == kowah.code
+
+
 def test_a_game_under_way_takes_a_new_name(panel):
     press(panel, "play")
     press(table := panel._shelf.held, "move", "ready")

@@ -170,6 +170,7 @@ def test_a_replay_starts_at_an_event_and_steps_to_the_recorded_end():
     assert replay._frame["tick"] is None
     while "Press Next" in text(replay):
         press(replay, "next")
+        assert not re.search(r"\bYou\b", text(replay) + replay._frame["once"]["say"])
     assert replay.code == game.code()
     with pytest.raises(cardkit.CardkitError, match='no "stalemate" in this game'):
         lab.Replay(game, start="stalemate")

@@ -118,8 +118,8 @@ def states(step):
     exercise, right = step._exercise, step._right
 
     def lay_out(game, guess=right):
-        step._verdict = None
-        step._take_up(Unfinished(exercise, copy(game), guess, hints=2))
+        step._verdict, step._hints = None, 2
+        step._take_up(Unfinished(exercise, copy(game), guess))
         press(step, "dismiss")
 
     def hints():

@@ -73,7 +73,7 @@ def test_a_miss_is_wrong_is_explained_and_cannot_be_changed():
     assert said.startswith(f"Not correct. The answer is “{question.options[question.answer]}")
     assert question.explanation in said and rule.in_plain_words in said
     assert not re.search(r"\bK\d+\b", text(practice))
-    assert links(practice) == [course.step_for(question.rule)]
+    assert links(practice) == [course.step_for(question.rule).replace("#", "?back=practice#")]
     answer(practice, right=True)
     practice._receive(practice, {"do": "next", "stamp": stamp}, [])  # the second of two taps
     assert "Not correct." in text(practice) and "0 of 1 right" in text(practice)
@@ -122,6 +122,51 @@ def test_an_owed_rule_comes_back_until_it_is_right_and_then_ticks_the_missed_ste
     assert review._tracker.progress == {"dwala/red-jack": Record(True, 1, 2)}
     press(review, "next")
     assert review._question is None and review._tracker.owed == []
+
+
+@pytest.mark.parametrize("make", [lesson.practice, lambda: lesson.check("dwala")])
+def test_a_missed_prediction_is_ticked_wherever_its_rule_is_got_right(make):
+    missed = progress.entry("dwala/red-jack", Record(fails=1))
+    press(quiz := shown(make(), missed, owing("D17")), "start")
+    quiz._pose(questions.find(quiz._kit, quiz._kit.house_rules, "D17", 1))
+    quiz._show()
+    answer(quiz, right=True)
+    assert quiz._tracker.record("dwala/red-jack") == Record(True, 0, 1)
+
+
+@pytest.mark.parametrize("right", [True, False])
+def test_a_refresh_keeps_the_last_screens_question_and_then_its_verdict(right):
+    review = shown(lesson.review("dwala-3"), owing("D17"))
+    for answered in False, True:
+        again = shown(lesson.review("dwala-3"), *stored(review), kept=review._keep())
+        assert (text(again), stored(again)) == (text(review), stored(review))
+        assert ("orrect" in text(again)) == answered
+        answer(review, right)
+    later = shown(lesson.review("dwala-3"), *stored(review), kept=review._keep(), newVisit=True)
+    assert "orrect" not in text(later) and bool(later._question) != right
+
+
+def test_a_last_screen_of_version_1_opens():
+    kept = json.loads((Path(__file__).parents[1] / "samples/steps-4.json").read_text("utf-8"))
+    review = shown(lesson.review("dwala-3"), kept=json.dumps(kept["last screen 1"]))
+    assert review._question.rule == "D17" and "orrect" in text(review)
+
+
+@pytest.mark.parametrize(
+    ("make", "page", "back"),
+    [
+        (lambda: lesson.check("dwala"), "dwala-check.ipynb", "dwala-check.ipynb"),
+        (lesson.practice, "practice.ipynb", "practice.ipynb?new=dwala"),
+        (lesson.practice, "practice.ipynb?rule=D14", "practice.ipynb?new=dwala&amp;rule=D14"),
+    ],
+)
+def test_a_step_that_a_miss_led_to_leads_back(make, page, back):
+    press(quiz := shown(make(), url=f"http://laptop/{page}"), "start")
+    answer(quiz, right=False)
+    url = "http://laptop/" + links(quiz)[0].replace("&amp;", "&")
+    step = shown(lesson.step("dwala/last-card"), url=url)
+    press(step, "move", "play 7H")
+    assert links(step) == [back]
 
 
 def test_a_missed_step_that_gave_nothing_away_is_not_ticked_until_it_is_done():
@@ -203,7 +248,8 @@ def test_the_pass_mark_passes_and_a_later_attempt_takes_nothing_away():
     check = shown(lesson.check("kowah"))
     missed = sit(check, PASS_MARK - 1)
     assert check._tracker.record("kowah/check") == Record(fails=1)
-    assert {course.step_for(each.rule) for each in missed} <= set(links(check))
+    ways = {course.step_for(each.rule).replace("#", "?back=check#") for each in missed}
+    assert ways <= set(links(check))
     assert missed[-1].rule in check._tracker.owed and "ck-festive" not in sent(check)
     assert sit(check, PASS_MARK)[-1].game.code() != missed[-1].game.code()
     assert "You passed!" in text(check) and "play.ipynb?new=kowah" in links(check)

@@ -7,17 +7,21 @@ from random import Random
 
 import pytest
 
-from cardkit import lesson
+from cardkit import lesson, pages
+from cardkit.engine.language import speaking
 from cardkit.teaching import course, owed, progress, runner
-from cardkit.teaching.exercise import TableExercise
+from cardkit.teaching.exercise import TableExercise, read_exercise
 from cardkit.teaching.progress import Record
+from cardkit.ui.lesson.opener import widget_for
+from tests import pseudo as made_up
 from tests.ui.learners import answering, buttons, opened, press_whatever_is_lit, ticks
-from tests.ui.pressing import press, sent, text, tick_until_still, without_word_buttons
+from tests.ui.pressing import APP, hello, press, sent, text, tick_until_still, without_word_buttons
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STEPS = course.exercise_ids()
 ON_A_TABLE = [id for id in STEPS if isinstance(course.exercise(id), TableExercise)]
 PREDICTIONS = [id for id in ON_A_TABLE if course.exercise(id).options]
+QUESTION = read_exercise('game = "dwala"\ntask = "How likely?"\nanswer = "5/13"')
 FIRST_STEPS = {"dwala/last-card", "kowah/last-card"}  # which only show how a table is worked
 
 
@@ -221,7 +225,82 @@ def test_a_refresh_at_any_move_of_a_step_brings_back_the_same_table(id):
         step = again
         press(step, *pressed)
         tick_until_still(step)
-    assert step._record.done and step._keep() is None
+    assert step._record.done
+
+
+def screen_after_a_refresh(step, make):
+    """It is the same screen, and nothing is counted again."""
+    hello(again := make(), host=APP, kept=step._keep(), stored=step._browser.page.stored)
+    assert again._frame["html"] == step._frame["html"]
+    assert again._browser.page.stored == step._browser.page.stored and not again._browser.refusals
+    return again
+
+
+@pytest.mark.parametrize("id", STEPS)
+def test_a_refresh_at_any_press_brings_back_the_screen_and_counts_nothing_twice(id):
+    step, rng = opened(id), Random(id)
+    tick_until_still(step)
+    for _ in range(16):
+        press(step, *rng.choice([each for each in buttons(step) if each.do != "word"])[:2])
+        tick_until_still(step)
+        if "Answer the question first" not in text(step):
+            step = screen_after_a_refresh(step, lambda: lesson.step(id))
+
+
+@pytest.mark.parametrize("given", ["5/13", "1/2", None])
+def test_a_refresh_brings_back_the_verdict_on_a_question(given):
+    hello(step := widget_for(QUESTION, "own/q"), host=APP)
+    for pressed in [("answer", given)] if given else [("hint", 1), ("hint", 2), ("show",)]:
+        press(step, *pressed)
+    assert screen_after_a_refresh(step, lambda: widget_for(QUESTION, "own/q"))._verdict
+
+
+@pytest.mark.parametrize(
+    ("id", "presses"),
+    [
+        ("dwala/last-card", [("hint", 1), ("move", "play 7H")]),
+        ("dwala/equal-or-beat", [("move", "play 4C")]),
+        ("dwala/red-jack", [("guess", 1)]),
+        ("kowah/pair", [("choose", 1), ("choose", 6), ("check",)]),
+    ],
+)
+def test_a_try_that_is_over_comes_back_in_any_language_but_not_on_a_later_visit(id, presses):
+    def worked():
+        step = opened(id)
+        for pressed in presses:
+            press(step, *pressed)
+            tick_until_still(step)
+        return step
+
+    step = worked()
+    page = {"kept": step._keep(), "stored": step._browser.page.stored}
+    with speaking(made_up.language()):
+        assert text(opened(id, **page)) == text(worked()) != text(step)
+    later = opened(id, **page, newVisit=True)
+    assert step._verdict and (text(later), later._record) == (text(opened(id)), step._record)
+
+
+def test_a_miss_does_not_promise_a_rule_that_has_come_back_already():
+    tick_until_still(step := guess(opened("dwala/red-jack"), right=False))
+    assert "comes back" in text(step)
+    step._tracker.settle("D17")
+    press(step, "dismiss")
+    assert "comes back" not in text(step)
+
+
+def test_steps_of_version_4_and_the_panels_that_came_with_them():
+    samples = json.loads((SAMPLES / "steps-4.json").read_text("utf-8"))
+    for id, words in [("dwala/equal-or-beat", "A 4 cannot go"), ("kowah/pair", "Well done!")]:
+        assert words in text(opened(id, kept=json.dumps(samples[id])))
+    others = {
+        "question": (widget_for(QUESTION), "“1/2” is not the answer"),
+        "coach 1": (lesson.coach("kowah"), "Show numbers"),
+        "invent 2": (pages.Invent()._panel, "Play"),
+    }
+    for name, (panel, words) in others.items():
+        hello(panel, kept=json.dumps(samples[name]))
+        tick_until_still(panel)
+        assert words in text(panel) and not panel._problem
 
 
 def test_half_played_step_version_1():
@@ -260,15 +339,18 @@ def test_a_miss_counts_once_wherever_the_refresh_falls():
     press(step, "move", "play 8H")  # and Ana has yet to answer
     step = opened("dwala/several-at-once", kept=step._frame["once"]["keep"])
     assert "Not correct." in text(step) and step._record.fails == 1
-    assert step._frame["once"]["keep"] is None
+    step = opened("dwala/several-at-once", kept=step._keep(), stored=step._browser.page.stored)
+    assert "Not correct." in text(step) and step._record.fails == 1
 
 
 @pytest.mark.parametrize(
     "kept",
     [
         "{",
-        '{"version": 4}',
+        '{"version": 5}',
         '{"hints": 9}',
+        '{"verdict": "won"}',
+        '{"picked": 3}',
         '{"moves": [null]}',
         '{"moves": ["play AH"]}',
         '{"moves": ["play 6H 6D", "play KS", "pickup"]}',

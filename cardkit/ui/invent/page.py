@@ -21,7 +21,8 @@ from ..toolkit.shelf import Shelf, WithShelf
 from .report import Report
 from .variant import Variant
 
-VERSION = 1
+VERSION = 2
+_GAMES = "given", "dealt", "aside"
 _TABS = {"rule": N_("Rule"), "play": N_("Play"), "report": N_("Report"), "share": N_("Share")}
 
 
@@ -42,6 +43,7 @@ class _Inventing(Panel):
         self._shelf, self._tab = shelf, "rule"
         self._given: History | None = None  # by the page's link
         self._dealt: History | None = None  # the first deal on the table
+        self._aside: History | None = None  # Dwala's while Kowah is on the table, or the reverse
         self._report: Report | None = None
         self._show()
 
@@ -66,7 +68,7 @@ class _Inventing(Panel):
             self._seat(self._variant.deal(), resuming=True)
 
     def _keep(self) -> str:
-        games = {"given": self._given, "dealt": self._dealt}
+        games = {"given": self._given, "dealt": self._dealt, "aside": self._aside}
         kept = {key: game and game.code() for key, game in games.items()}
         report = self._report and self._report.spelt
         return json.dumps({"version": VERSION, "tab": self._tab, "report": report} | kept)
@@ -84,9 +86,10 @@ class _Inventing(Panel):
         if page.kept is None:
             return
         with at(Message("The variant saved in this browser could not be opened")):
-            kept = read_saved(page.kept, VERSION, ["tab", "report", "given", "dealt"])
-            games = {key: open_text(kept.values[key]) for key in ("given", "dealt") if key in kept}
+            kept = read_saved(page.kept, VERSION, ["tab", "report", *_GAMES])
+            games = {key: open_text(kept.values[key]) for key in _GAMES if key in kept}
             self._given, self._tab = games.get("given"), kept.choice("tab", _TABS)
+            self._aside = games.get("aside")
         if "dealt" in games and self._shelf.held:
             self._dealt = games["dealt"]  # the link's table takes up the game that it has kept
         elif "dealt" in games:
@@ -190,6 +193,9 @@ class _Inventing(Panel):
     def _lay_the_table(self, variant: Variant) -> None:
         """A game that is under way takes a new name, but new rules wait to be asked for."""
         table = self._shelf.held
+        if isinstance(table, Table) and (game := history_of(table.game)).kit is not variant.kit:
+            self._seat(self._aside or variant.deal())
+            table, self._aside = self._shelf.held, game
         if not isinstance(table, Table):
             self._seat(variant.deal())
         elif self._is_on_the_table(variant):

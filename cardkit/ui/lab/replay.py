@@ -31,6 +31,12 @@ class Replay(Table):
         self._go_to(step)
         self._show()
 
+    def _jumped(self) -> None:
+        """The first seat's moves were not the reader's, so it is told by name like any other."""
+        game = self._match.game
+        game.readers = dict.fromkeys(game.readers, game.readers[None])
+        super()._jumped()
+
     def _prompt(self) -> str:
         side, ahead = self._side, self._match.timeline.ahead
         if ahead is None or side.picked:

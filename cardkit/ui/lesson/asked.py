@@ -1,29 +1,29 @@
 """An exercise that asks a question, whose answer is a choice or a number."""
 
-import json
+from typing import Any
 
 from ...engine.cards import write
 from ...engine.errors import CardkitError
 from ...engine.language import translated
-from ...engine.reading import at, read_saved
+from ...engine.reading import Fields
 from ...engine.rulebook import Rulebook
 from ...engine.wording import tr
 from ...teaching.exercise import QuestionExercise
 from ...teaching.goals import LEARNER
 from ...teaching.numbers import LONGEST
-from ...teaching.progress import HINT_STAGES
 from ..table.picture import unaided
 from ..toolkit.faces import face
 from ..toolkit.markup import Child, Html, button, tag
-from ..toolkit.page import Page
-from .steps import AFRESH, CHECK, Step, Verdict
+from .steps import CHECK, Step, Verdict
 
 
 class QuestionStep(Step):
     _exercise: QuestionExercise
+    _try_keys = ("given",)
 
     def __init__(self, exercise: QuestionExercise, step: str | None) -> None:
         super().__init__(exercise, step)
+        self._given = ""  # the last answer: what was typed, or a choice as its author wrote it
         self._unreadable = ""  # why what was typed is no answer at all
         self._show()
 
@@ -33,14 +33,16 @@ class QuestionStep(Step):
         lines = self._heading(), seen, write(exercise.cards), " / ".join(exercise.choices)
         return "\n".join(filter(None, lines))
 
-    def _keep(self) -> str | None:
-        return json.dumps({"version": 1, "hints": self._hints}) if self._hints else None
+    def _spell_the_try(self) -> dict[str, Any]:
+        return {"given": self._given} if self._verdict else {}
 
-    def _arrive(self, page: Page) -> None:
-        if page.kept is not None:
-            with at(AFRESH):
-                kept = read_saved(page.kept, 1, ["hints"])
-                self._hints = kept.number("hints", range(HINT_STAGES + 1))
+    def _resume(self, kept: Fields, verdict: str) -> None:
+        """Not marked again, as "5 dari 13" is a number in only one language."""
+        self._given = kept.text("given")
+        if verdict == "missed":
+            self._verdict = self._wrong()
+        elif verdict:
+            self._verdict = Verdict("done" if verdict == "done" else "shown", self._the_answer())
 
     def _book(self) -> Rulebook:
         start = self._exercise.start
@@ -88,6 +90,11 @@ class QuestionStep(Step):
         answer = tr("The answer is {answer}.", answer=self._exercise.shown_answer)
         return f"{answer} {self._exercise.if_done}".strip()
 
+    def _wrong(self) -> Verdict:
+        given = translated(self._given) if self._exercise.choices else self._given
+        words = tr("“{given}” is not the answer.", given=given)
+        return Verdict("missed", f"{words} {self._exercise.if_missed}".strip())
+
     def _do_answer(self, given: str) -> None:
         exercise, self._unreadable = self._exercise, ""
         choices = {str(place): each for place, each in enumerate(exercise.choices)}
@@ -99,18 +106,12 @@ class QuestionStep(Step):
         except CardkitError as error:
             self._unreadable = str(error)
             return
-        if right:
-            words = self._the_answer()
-        else:
+        self._given = given
+        if not right:
             self._count_a_miss()
-            wrong = tr(
-                "“{given}” is not the answer.", given=translated(given) if choices else given
-            )
-            words = f"{wrong} {exercise.if_missed}"
-        self._judge(Verdict("done" if right else "missed", words.strip()))
+        self._judge(Verdict("done", self._the_answer()) if right else self._wrong())
 
-    def _do_again(self, arg: str) -> None:
+    def _start_again(self) -> None:
         if self._verdict and self._verdict.kind != "missed":  # a wrong number stays, to be mended
             self._form.clear()
-        super()._do_again(arg)
-        self._browser.say(self._exercise.task)
+        super()._start_again()

@@ -14,6 +14,7 @@ from ...teaching.questions import Question
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
+from .detour import way_there
 from .quiz import Quiz, taught, ways
 from .tracker import EVERYTHING
 
@@ -110,7 +111,7 @@ class Check(Quiz):
     def _onward(self, question: Question) -> Child:
         assert self._attempt
         label = tr("See your result" if self._attempt.is_marked else "Next question")
-        return self._way_to_the_step(question), self._next_button(label)
+        return self._way_to_the_step(question, "check"), self._next_button(label)
 
     @property
     def _has_passed(self) -> bool:
@@ -160,6 +161,7 @@ class Check(Quiz):
             return []
         paper = _paper(self._kit, self._attempt.seed, current())
         marked = zip(paper, self._attempt.marks, strict=True)
-        steps = {each.rule: course.step_for(each.rule) for each, right in marked if not right}
+        rules = (each.rule for each, right in marked if not right)
+        steps = {rule: way_there(rule, self._browser.host, "check") for rule in rules}
         names = self._kit.book.rules
         return [self._link(names[rule].name, step) for rule, step in steps.items() if step]

@@ -1,5 +1,6 @@
 """A short game on one screen, with a coach above the table."""
 
+import json
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,7 @@ from ...engine.events import Event
 from ...engine.game import face
 from ...engine.history import History
 from ...engine.match import Match
-from ...engine.reading import at
+from ...engine.reading import at, read_saved, whole_number
 from ...engine.wording import Message, tr
 from ...games import kit_for, open_text
 from ...teaching.coach import Coach, Said
@@ -24,10 +25,23 @@ from ..table.saving import Saved, describe
 from ..table.side import Side
 from ..table.table import AT_ANY_TIME, Table
 from ..toolkit.markup import Child, Html, button, join, tag
-from ..toolkit.page import About
+from ..toolkit.page import About, Page
 from .tracker import Tracker
 from .watched import Watched
 from .words import Words
+
+VERSION = 1
+_MOST_HINTS = 10_000
+
+
+def _apart(kept: str | None) -> tuple[str | None, str]:
+    """The table's part and the coach's. Any damage is for the table to report."""
+    try:
+        table = json.loads(kept or "")
+        coach = table.pop("coach")
+    except (ValueError, RecursionError, KeyError, AttributeError, TypeError):
+        return kept, "{}"
+    return json.dumps(table), json.dumps(coach)
 
 
 class CoachedTable(Watched, Table):
@@ -82,6 +96,23 @@ class CoachedTable(Watched, Table):
         about = describe(self._match, self._moves_given)
         return about._replace(title=about.title and tr("Coached {game}", game=about.title))
 
+    def _keep(self) -> str:
+        hinted, drawer = sorted(self._coach.hints_given), self._tools.drawer
+        coach = {"version": VERSION, "hinted": hinted, "drawer": drawer}
+        return json.dumps(json.loads(super()._keep()) | {"coach": coach})
+
+    def _arrive(self, page: Page) -> None:
+        table, coach = _apart(page.kept)
+        super()._arrive(page._replace(kept=table))
+        kept = read_saved(coach, VERSION, ["hinted", "drawer"])
+        marks = kept.items("hinted", _MOST_HINTS)
+        self._coach.hints_given = {whole_number("hinted", each, range(2**32)) for each in marks}
+        drawer = "" if page.is_new_visit else kept.text("drawer")
+        if drawer == "review":
+            self._tools.do_review(str(LEARNER))
+        elif drawer:
+            self._tools.do_drawer(drawer)
+
     def _restore(self, saved: Saved) -> None:
         self._play_by(saved.side.game)
         super()._restore(saved)
@@ -107,7 +138,7 @@ class CoachedTable(Watched, Table):
             self._words.open = ""
         super()._act(message)
         if tip := self._tools.tip:
-            self._coach.hinted(self._side.view, tip.move)
+            self._coach.hinted(self._match.game, tip.move)
 
     def _do_word(self, word: str) -> None:
         self._words.do_word(word)

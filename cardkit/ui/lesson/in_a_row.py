@@ -1,21 +1,20 @@
 """An exercise in which the learner chooses from a row of cards."""
 
-import json
+from typing import Any
 
 from ...engine.cards import Cards, holds, show, spoken, write
-from ...engine.reading import at, read_saved
+from ...engine.reading import Fields
 from ...engine.wording import tr
 from ...teaching.exercise import CardsExercise
-from ...teaching.progress import HINT_STAGES
 from ...teaching.wording import why_not_these
 from ..toolkit.faces import art
 from ..toolkit.markup import Child, Html, button, tag
-from ..toolkit.page import Page
-from .steps import AFRESH, CHECK, Step, Verdict, shown
+from .steps import CHECK, Step, Verdict, shown
 
 
 class CardsStep(Step):
     _exercise: CardsExercise
+    _try_keys = ("chosen",)
 
     def __init__(self, exercise: CardsExercise, step: str | None) -> None:
         super().__init__(exercise, step)
@@ -25,20 +24,14 @@ class CardsStep(Step):
     def __repr__(self) -> str:
         return f"{self._heading()}\n  {write(self._exercise.cards)}"
 
-    def _keep(self) -> str | None:
-        kind = self._verdict and self._verdict.kind
-        if kind == "done" or not (self._chosen or self._hints):
-            return None
-        chosen = [] if kind == "shown" else self._chosen
-        return json.dumps({"version": 1, "chosen": chosen, "hints": self._hints})
+    def _spell_the_try(self) -> dict[str, Any]:
+        return {"chosen": self._chosen} if self._chosen else {}
 
-    def _arrive(self, page: Page) -> None:
-        if page.kept is not None:
-            with at(AFRESH):
-                kept = read_saved(page.kept, 1, ["chosen", "hints"])
-                self._hints = kept.number("hints", range(HINT_STAGES + 1))
-                for place in kept.items("chosen", len(self._exercise.cards)):
-                    self._choose(str(place))
+    def _resume(self, kept: Fields, verdict: str) -> None:
+        for place in kept.items("chosen", len(self._exercise.cards)):
+            self._choose(str(place))
+        if verdict:
+            self._verdict = shown() if verdict == "shown" else self._marked()
 
     def _cards(self) -> Child:
         cards = map(self._card, range(len(self._exercise.cards)))
@@ -102,18 +95,18 @@ class CardsStep(Step):
     def _could_be_right(self) -> bool:
         return any(holds(answer, self._cards_chosen()) for answer in self._exercise.answers)
 
-    def _do_check(self, arg: str) -> None:
+    def _marked(self) -> Verdict:
         exercise, chosen = self._exercise, self._cards_chosen()
-        if not chosen or self._verdict:
-            return
         if exercise.accepts(chosen):
-            self._judge(Verdict("done", exercise.if_done or tr("Those are the cards.")))
-        else:
-            self._count_a_miss()
-            why = f"{why_not_these(exercise, chosen)} {exercise.if_missed}"
-            self._judge(Verdict("missed", why.strip()))
+            return Verdict("done", exercise.if_done or tr("Those are the cards."))
+        return Verdict("missed", f"{why_not_these(exercise, chosen)} {exercise.if_missed}".strip())
 
-    def _do_again(self, arg: str) -> None:
-        super()._do_again(arg)
+    def _do_check(self, arg: str) -> None:
+        if self._chosen and not self._verdict:
+            if (verdict := self._marked()).kind == "missed":
+                self._count_a_miss()
+            self._judge(verdict)
+
+    def _start_again(self) -> None:
+        super()._start_again()
         self._chosen = []
-        self._browser.say(self._exercise.task)

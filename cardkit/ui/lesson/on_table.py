@@ -9,20 +9,19 @@ from ...engine.history import History
 from ...engine.language import ENGLISH, speaking
 from ...engine.match import Match
 from ...engine.moves import Move
-from ...engine.reading import at
+from ...engine.reading import Fields
 from ...engine.rulebook import Rulebook
 from ...engine.wording import Sentence, shown_name, tr
 from ...teaching import course, runner, unfinished, wording
-from ...teaching.exercise import Option, TableExercise
+from ...teaching.exercise import MOST_CARDS, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
 from ...teaching.unfinished import Unfinished
 from ..table.board import Board, without_its_number
-from ..table.felt import sides
+from ..table.felt import key_of, sides
 from ..table.side import Side
 from ..toolkit.markup import Child, Html, button, join, tag
-from ..toolkit.page import Page
 from . import further
-from .steps import AFRESH, WRONG, Step, Verdict, shown
+from .steps import WRONG, Step, Verdict, shown
 
 _WATCHING_MS = 1300  # between moves that the learner only watches
 
@@ -34,10 +33,15 @@ class _Scripted(Match):
         super().__init__(game, dict.fromkeys(range(1, len(game.names)), "basic"))
         self._exercise = exercise
         self.paused = False
+        self.tried = ""  # the latest move, allowed or not
 
     @property
     def to_act(self) -> int | None:
         return None if self.paused else self.game.turn
+
+    def play(self, move: Move | str, answering: int | None = None, chosen: bool = True) -> None:
+        self.tried = str(move)
+        super().play(move, answering, chosen)
 
     def bot_move(self) -> Move | str:
         return runner.reply(self._exercise, self.game)
@@ -45,6 +49,7 @@ class _Scripted(Match):
 
 class TableStep(Step):
     _exercise: TableExercise
+    _try_keys = (*unfinished.KEYS, "picked", "refused")
 
     def __init__(self, exercise: TableExercise, step: str | None) -> None:
         runner.solved(exercise)  # better to refuse a broken exercise than to set it
@@ -55,7 +60,7 @@ class TableStep(Step):
         self._show()
 
     def _take_up(self, now: Unfinished) -> None:
-        self._exercise, game, self._guess, self._hints, self._shown, self._free_play = now
+        self._exercise, game, self._guess, self._shown, self._free_play = now
         self._right = runner.right_option(self._exercise)
         self._match = _Scripted(self._exercise, game)
         self._match.paused = self._guessing
@@ -86,23 +91,31 @@ class TableStep(Step):
         self._judge_the_table()
 
     def _judge_the_table(self) -> None:
-        exercise, game = self._exercise, self._match.game
+        if verdict := self._verdict_due():
+            self._match.paused = True
+            if verdict.kind == "missed" and not self._watching:  # a guess counts when it is made
+                refusal = self._board.side.refusal
+                self._browser.refusals = 0
+                self._count_a_miss(refusal.rule if refusal else None)
+            self._judge(verdict)
+
+    def _verdict_due(self) -> Verdict | None:
+        exercise, game, side = self._exercise, self._match.game, self._board.side
         if self._free_play:
-            return
+            return None
+        if side.refusal and side.refusal.rule and not side.aids:
+            return Verdict("missed", self._refusal())
         ended = runner.verdict(exercise, game)
         if not ended and not (game.turn == LEARNER and self._outlook().is_lost):
-            return
-        self._match.paused = True
+            return None
         if self._watching:
-            self._judge(self._answer_revealed(ended == "done"))
-        elif ended != "done":
-            self._count_a_miss()
-            self._judge(Verdict("missed", wording.why_missed(exercise, game)))
-        elif self._shown:
-            self._judge(shown())
-        else:
-            praise = wording.authored_praise(exercise, game)
-            self._judge(Verdict("done", praise or tr("You reached the goal.")))
+            return self._answer_revealed(ended == "done")
+        if ended != "done":
+            return Verdict("missed", wording.why_missed(exercise, game))
+        if self._shown:
+            return shown()
+        praise = wording.authored_praise(exercise, game)
+        return Verdict("done", praise or tr("You reached the goal."))
 
     def _answer_revealed(self, reached: bool) -> Verdict:
         assert self._right
@@ -119,11 +132,8 @@ class TableStep(Step):
 
     def _act(self, message: dict[str, Any]) -> None:
         super()._act(message)
-        side = self._board.side
-        if side.refusal and side.refusal.rule and not (side.aids or self._verdict):
-            self._match.paused, self._browser.refusals = True, 0
-            self._count_a_miss(side.refusal.rule)
-            self._judge(Verdict("missed", self._refusal()))
+        if self._board.side.refusal and not self._verdict:
+            self._judge_the_table()
 
     def _next_tick(self) -> int | None:
         if (
@@ -142,20 +152,27 @@ class TableStep(Step):
 
     # Keeping
 
-    def _keep(self) -> str | None:
-        now = Unfinished(
-            self._exercise, self._match.game, self._guess, self._hints, self._shown, self._free_play
-        )
-        if self._verdict and self._verdict.kind == "done":
-            return None
-        if self._verdict and not self._watching:  # it has been counted, and comes back afresh
-            now = now._replace(game=self._exercise.start, shown=False)
-        return unfinished.save(now, self._current)
+    def _spell_the_try(self) -> dict[str, Any]:
+        match, side = self._match, self._board.side
+        now = Unfinished(self._exercise, match.game, self._guess, self._shown, self._free_play)
+        kept = unfinished.spell(now, self._current)
+        if side.picked:
+            kept["picked"] = list(map(key_of, side.picked))
+        if side.refusal and side.refusal.rule:
+            kept["refused"] = match.tried
+        return kept
 
-    def _arrive(self, page: Page) -> None:
-        if page.kept is not None:
-            with at(AFRESH):
-                self._take_up(unfinished.restore(page.kept, self._current, self._step))
+    def _resume(self, kept: Fields, verdict: str) -> None:
+        self._take_up(unfinished.restore(kept, self._current, self._step))
+        self._cards()  # a board knows only the cards that it has drawn
+        for key in kept.items("picked", MOST_CARDS):
+            self._board.do_pick(str(key))
+        if "refused" in kept:
+            self._board.do_move(kept.text("refused"))
+        self._browser.refusals = 0  # the teacher has been told
+        if verdict and (due := self._verdict_due()):
+            self._verdict, self._match.paused = due, True
+        else:
             self._judge_the_table()
 
     # Drawing
@@ -307,11 +324,12 @@ class TableStep(Step):
                 self._note()
                 self._browser.say(" ".join([tr("Correct."), self._exercise.task]))
 
-    def _do_again(self, arg: str) -> None:
+    def _start_again(self) -> None:
         replaying = self._verdict and self._verdict.kind == "done"
         keeps_guess = self._exercise is self._current and not (replaying or self._watching)
-        super()._do_again(arg)
-        self._lay_out(copy(self._current.start), guess=self._guess if keeps_guess else None)
+        super()._start_again()
+        guess = self._guess if keeps_guess else None
+        self._take_up(Unfinished(self._current, copy(self._current.start), guess))
 
     def _do_house_rule(self, arg: str) -> None:
         if self._exercise.house_rule:
@@ -323,10 +341,10 @@ class TableStep(Step):
     def _play_freely(self, game: History) -> None:
         with speaking(ENGLISH):
             about = self._about_free_play(game)
-        self._lay_out(game, about)
-
-    def _lay_out(self, game: History, free_play: str = "", guess: Option | None = None) -> None:
         self._verdict, self._reading = None, False
-        self._take_up(Unfinished(self._current, game, guess, self._hints, free_play=free_play))
+        self._take_up(Unfinished(self._current, game, free_play=about))
+        self._announce()
+
+    def _announce(self) -> None:
         self._browser.say(f"{self._task()} {self._prompt()}")
         self._browser.scroll_to("task")

@@ -145,7 +145,7 @@ class Practice(WithForm, Quiz):
         )
 
     def _onward(self, question: Question) -> Child:
-        return self._way_to_the_step(question), self._next_button(tr("Next question"))
+        return self._way_to_the_step(question, "practice"), self._next_button(tr("Next question"))
 
     # Choosing
 

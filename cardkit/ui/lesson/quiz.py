@@ -9,6 +9,7 @@ from ...teaching.questions import Question
 from ..table.picture import unaided
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, join, tag
+from .detour import way_there
 from .steps import WRONG
 from .tracker import EVERYTHING, Tracker
 from .watched import Watched
@@ -116,9 +117,10 @@ class Quiz(Watched):
         href, kind = self._browser.host.link(target), ".ck-primary" * primary
         return tag(f"a.ck-button{kind}", label, href=href, data_focus=primary)
 
-    def _way_to_the_step(self, question: Question) -> Html | None:
+    def _way_to_the_step(self, question: Question, back: str) -> Html | None:
         """A step teaches the usual rule, which a house rule may contradict."""
-        target = not self._is_right and self._is_usual(question) and course.step_for(question.rule)
+        is_due = not self._is_right and self._is_usual(question)
+        target = is_due and way_there(question.rule, self._browser.host, back)
         return self._link(tr("Learn this rule"), target) if target else None
 
     def _poster(self, title: str, words: Child, festive: bool = False) -> Html:

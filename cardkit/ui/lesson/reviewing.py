@@ -1,25 +1,24 @@
 """A lesson's last screen: the rules that were missed come back, and then it sums up."""
 
+import json
+
 from ...engine.chance import fresh_seed
 from ...engine.language import Plural
-from ...engine.wording import tr
+from ...engine.reading import at, read_saved
+from ...engine.scenario import SEEDS
+from ...engine.wording import Message, tr
 from ...games import kit_for
 from ...teaching import course, questions
+from ...teaching.attempt import MOST_OPTIONS
 from ...teaching.course import Lesson
-from ...teaching.exercise import TableExercise
 from ...teaching.questions import Question
 from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.page import Page
 from .quiz import Quiz, ways
 
+VERSION = 1
 _TO_GO = Plural("{count} rule to go", "{count} rules to go")
 _DONE = Plural("You have done {done} of {count} step.", "You have done {done} of {count} steps.")
-
-
-def _gave_its_answer_away(step: str) -> bool:
-    """A missed prediction does. Any other step can be tried again."""
-    exercise = course.exercise(step)
-    return isinstance(exercise, TableExercise) and bool(exercise.options)
 
 
 class Review(Quiz):
@@ -27,7 +26,8 @@ class Review(Quiz):
 
     def __init__(self, lesson: Lesson) -> None:
         whole = next(each for each in course.courses() if lesson in each.lessons)
-        self._lesson = lesson
+        self._lesson, self._seed = lesson, 0
+        self._keep_as = f"review-{lesson.notebook}"
         self._after = whole.lessons[whole.lessons.index(lesson) + 1 :]
         super().__init__(kit_for(whole.game))
         self._show()
@@ -52,22 +52,32 @@ class Review(Quiz):
             self._ask(owed)
 
     def _ask(self, owed: list[str]) -> None:
-        kit = self._kit
-        self._pose(questions.find(kit, kit.house_rules, owed[0], fresh_seed()) if owed else None)
+        self._pose(self._find(owed[0], fresh_seed()) if owed else None)
 
-    def _mark(self, question: Question, chosen: int) -> None:
-        super()._mark(question, chosen)
-        for step in self._lesson.steps:
-            record, rules = self._tracker.record(step), set(course.rules_of(step))
-            is_settled = question.rule in rules and rules.isdisjoint(self._tracker.owed)
-            if record.fails and is_settled and _gave_its_answer_away(step):
-                self._tracker.save(step, record._replace(done=True))
+    def _find(self, rule: str, seed: int) -> Question:
+        self._seed = seed
+        return questions.find(self._kit, self._kit.house_rules, rule, seed)
 
     def _do_next(self, arg: str) -> None:
         if self._question and self._chosen is not None:
             just_asked = self._question.rule  # its rule was on show a moment ago, so it waits
             self._ask(sorted(self._owed(), key=lambda rule: rule == just_asked))
             self._browser.say(self._question.asked if self._question else " ".join(self._summary()))
+
+    # Keeping
+
+    def _keep(self) -> str | None:
+        if self._question is None:
+            return None
+        place = {"rule": self._question.rule, "seed": self._seed, "chosen": self._chosen}
+        return json.dumps({"version": VERSION} | place)
+
+    def _arrive(self, page: Page) -> None:
+        if page.kept is not None and not page.is_new_visit:
+            with at(Message("Your last practice could not be opened, so it starts afresh")):
+                kept = read_saved(page.kept, VERSION, ["rule", "seed", "chosen"])
+                chosen = kept.number("chosen", range(MOST_OPTIONS)) if "chosen" in kept else None
+                self._pose(self._find(kept.text("rule"), kept.number("seed", SEEDS)), chosen)
 
     # Drawing
 

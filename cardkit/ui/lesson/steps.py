@@ -1,21 +1,26 @@
 """The frame round any exercise: its task, its hints and its verdict, all on one screen."""
 
+import json
 import zlib
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from ...engine.language import ENGLISH, N_, Sense, speaking
+from ...engine.reading import Fields, at, read_saved
 from ...engine.rulebook import Rulebook
 from ...engine.wording import Message, tr
 from ...teaching import course, owed, own
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
 from ..toolkit.markup import Child, Html, button, join, tag
-from . import further
+from ..toolkit.page import Page
+from . import detour, further
 from .tracker import Tracker
 from .watched import Watched
 from .words import Words
 
-AFRESH = Message("Your last try at this step could not be opened, so it starts afresh")
+VERSION = 4
+_KEYS = "hints", "hint_open", "reading", "verdict"
+_AFRESH = Message("Your last try at this step could not be opened, so it starts afresh")
 WRONG = N_("Not correct.")
 CHECK = Sense("Check", "a button that marks an answer")
 _REPLAY = Sense("Replay", "a button that sets a finished step again")
@@ -40,6 +45,7 @@ class Step(Watched):
 
     _root_class = "cardkit-table cardkit-step cardkit-screen"
     _at_any_time = frozenset({"hint", "again", "house_rule", "word", "read"})
+    _try_keys: ClassVar[tuple[str, ...]]  # what `_spell_the_try` may give
 
     def __init__(self, exercise: Exercise, step: str | None) -> None:
         super().__init__()
@@ -72,6 +78,14 @@ class Step(Watched):
         raise NotImplementedError
 
     def _show_me(self) -> None:
+        raise NotImplementedError
+
+    def _spell_the_try(self) -> dict[str, Any]:
+        """What the learner has done, in no language. Nothing, if they have not begun."""
+        raise NotImplementedError
+
+    def _resume(self, kept: Fields, verdict: str) -> None:
+        """Take up a try. If it had a verdict of some kind, word that again, and count nothing."""
         raise NotImplementedError
 
     def _heading(self, task: str = "") -> str:
@@ -116,6 +130,29 @@ class Step(Watched):
         self._browser.say(str(verdict))
         self._browser.scroll_to("dock")
 
+    # Keeping
+
+    def _keep(self) -> str | None:
+        frame = self._hints, self._hint_open, self._reading, self._verdict and self._verdict.kind
+        kept = {key: value for key, value in zip(_KEYS, frame, strict=True) if value}
+        kept |= self._spell_the_try()
+        return json.dumps({"version": VERSION} | kept) if kept else None
+
+    def _arrive(self, page: Page) -> None:
+        """A refresh brings back the screen. A later visit goes on only with a try that is open."""
+        if page.kept is None:
+            return
+        with at(_AFRESH):
+            kept = read_saved(page.kept, VERSION, [*_KEYS, *self._try_keys])
+            verdict = kept.choice("verdict", _LEADS) if "verdict" in kept else ""
+            self._hints = kept.number("hints", range(HINT_STAGES + 1))
+            self._resume(kept, verdict)
+            if not page.is_new_visit:
+                self._hint_open = kept.number("hint_open", range(HINT_STAGES))
+                self._reading = kept.flag("reading")
+            elif verdict:
+                self._start_again()
+
     # Drawing
 
     def _draw(self) -> Html:
@@ -152,7 +189,8 @@ class Step(Watched):
         label = tr(_REPLAY if verdict.kind == "done" else "Try again")
         kind = "" if goes_on or verdict.kind == "done" else "primary"
         again = button(label, "again", kind=kind, data_focus=True)
-        comes_back = verdict.kind == "missed" and self._step and not self._record.done
+        is_owed = self._step and set(self._exercise.teaches) & set(self._tracker.owed)
+        comes_back = verdict.kind == "missed" and is_owed and not self._record.done
         words = tag("strong", tr(_LEADS[verdict.kind])), " ", self._words.marked(verdict.words)
         more = button(tr("More"), "read", kind="quiet")
         return tag(
@@ -169,6 +207,8 @@ class Step(Watched):
             return None
         if host.notebook in {path.stem for path in own.notebooks() if not own.is_a_copy(path)}:
             return None  # a teacher has borrowed the step, and their page goes its own way
+        if back := detour.way_back(host, self._exercise.kit.name):
+            return back
         if (target := course.following(self._step)) != course.FINISH:
             return tag("a.ck-button.ck-primary", tr("Next step"), href=target, data_focus=True)
         # The style sheet keeps the first, or the second on a page that has no finish.
@@ -238,6 +278,13 @@ class Step(Watched):
         self._reading = arg != "close"
 
     def _do_again(self, arg: str) -> None:
+        self._start_again()
+        self._announce()
+
+    def _announce(self) -> None:
+        self._browser.say(self._task())
+
+    def _start_again(self) -> None:
         if self._verdict and self._verdict.kind == "done":
             self._hints = 0
         self._verdict, self._reading = None, False

@@ -1,7 +1,7 @@
 """The learner's progress, as the browser keeps it."""
 
 from ...engine.wording import tr
-from ...teaching import owed, progress
+from ...teaching import course, owed, progress
 from ...teaching.owed import Standing
 from ...teaching.progress import Progress, Record
 from ..toolkit.browser import Browser
@@ -44,8 +44,13 @@ class Tracker:
         self._browser.store(*owed.entry(rule, Standing(True, misses + 1)))
 
     def settle(self, rule: str) -> None:
+        """It has been got right, which also makes good a prediction that was missed on it."""
         if rule in self.owed:
             self._browser.store(*owed.entry(rule, self.standings[rule]._replace(owed=False)))
+        for step, record in self.progress.items():
+            rules = set(course.rules_of(step) if record.fails and not record.done else ())
+            if rule in rules and rules.isdisjoint(self.owed) and course.is_a_prediction(step):
+                self.save(step, record._replace(done=True))
 
     def notice(self) -> Html | None:
         if not self._browser.page.storage_works:

@@ -21,7 +21,11 @@ class Page(NamedTuple):
     stored: Mapping[str, str] = {}  # the device's entries under `_reads`
     storage_works: bool = True
     forgetful: bool = False  # does it clear a site's storage after a week away, as Safari does?
-    device: str = ""  # tells this browser from others, on a server where pages meet
+    is_new_visit: bool = False  # or is it back as it was left, by a refresh or by Back?
+    device: str = ""  # tells the open drawer from all others, on a server where pages meet
+    phone: str = ""  # tells the browser from others, whoever is holding it
+    drawers: tuple[Drawer, ...] = ()  # for a panel that asks who that is
+    way_back: str = ""  # the address from which they were taken away
 
 
 class About(NamedTuple):
@@ -62,6 +66,7 @@ def read_page(said: Any) -> Page:
         stored=texts(said.get("stored")),
         storage_works=said.get("storageWorks") is not False,
         forgetful=said.get("forgetful") is True,
+        is_new_visit=said.get("newVisit") is True,
         device=device_of(said.get("device")),
     )
 

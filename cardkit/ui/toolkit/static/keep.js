@@ -191,6 +191,7 @@ function describePage(frame) {
     url: pageUrl().href,
     host,
     kept: keptSlot(frame).kept ?? null,
+    newVisit: !isReturning(),
     stored: entriesUnder(frame.reads),
     device: frame.meets ? deviceSecret() : null,
     forgetful: navigator.vendor.startsWith("Apple") && !navigator.standalone,
