@@ -43,6 +43,16 @@ def test_every_move_and_hint_fits_a_phone(new_page, url_to_fit, name):
     assert serious_axe_violations(page) == []
 
 
+def test_the_header_is_one_row_on_a_narrow_phone(new_page, url_to_fit):
+    page = new_page(width=360, height=640)
+    open_notebook(page, url_to_fit, "kowah-game.ipynb")
+    for width in 360, 345, 320:  # a scroll bar may take 15
+        page.set_viewport_size({"width": width, "height": 640})
+        assert page.locator(".site-header").bounding_box()["height"] == 44
+        links = page.locator(".site-header a + a")
+        assert links.evaluate_all("all => all.every(a => a.scrollWidth <= a.clientWidth)")
+
+
 def test_a_slip_is_pointed_at_outlasts_a_refresh_and_is_undone(new_page, voila_url):
     page = phone(new_page)
     open_notebook(page, voila_url, "kowah-game.ipynb")
