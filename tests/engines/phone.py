@@ -1,21 +1,26 @@
 """A WebDriver, used as a pupil uses a phone."""
 
 from selenium.common import exceptions
+from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.helpers import NEWEST_WORK, game_in, named, pages_at
 
 WIDTH, HEIGHT = 390, 664
-PATIENCE = 60
+PATIENCE = 30
 NOT_YET = [
-    exceptions.ElementClickInterceptedException,  # by the guard against a double tap
-    exceptions.ElementNotInteractableException,
     exceptions.JavascriptException,  # the page went as it was asked
     exceptions.StaleElementReferenceException,
 ]
 FIND = """const [selector, words] = arguments;
 return [...document.querySelectorAll(selector)].filter((each) =>
     each.checkVisibility({ visibilityProperty: true }) && each.innerText.includes(words));"""
+# Any key ends the guard against a double tap. Is the control then on top?
+BRING_TO_HAND = """const [control] = arguments;
+control.closest(".ck-stage")?.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
+control.scrollIntoView({ block: "nearest", behavior: "instant" });
+const { x, y, width, height } = control.getBoundingClientRect();
+return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
 # What lies outside the screen, or under something else.
 MISFITS = """const page = document.documentElement, wide = page.scrollWidth > page.clientWidth;
 const needed = document.querySelectorAll(".ck-hand .ck-card, .ck-dock .ck-button, .ck-prompt");
@@ -50,7 +55,12 @@ class Phone:
 
     def tap(self, selector, words=""):
         def taps():
-            return any(each.click() is None for each in self.find(selector, words)[:1])
+            # Not `each.click()`, after which Firefox's driver keeps the page out of its cache.
+            for each in self.find(selector, words)[:1]:
+                if self.run(BRING_TO_HAND, each):
+                    ActionChains(self.driver, duration=0).click(each).perform()
+                    return True
+            return False
 
         self.until(taps, f"tapping {selector} {words}")
         self.until(lambda: not self.find("[data-pending]"), "an answer")

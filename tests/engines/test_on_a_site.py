@@ -2,12 +2,13 @@ import json
 
 import pytest
 
+from tests.browser.helpers import DRAWER
 from tests.engines import journey
 from tests.site.hosting import hosted
 
 pytestmark = pytest.mark.engines
 
-NEEDS_THE_REST = "import colorsys\nbot = lambda view, rng: view.legal_moves[0]"
+NEEDS_THE_REST = "import colorsys\nbot = lambda view, rng: view.legal_moves[-1]"
 
 
 def test_a_pupils_journey(new_phone, site):
@@ -23,7 +24,7 @@ def test_a_pupils_journey(new_phone, site):
         phone.open(host.url, "friends.ipynb")
         phone.see("main", "class server")
         draft = json.dumps({"version": 1, "text": NEEDS_THE_REST})
-        phone.run("localStorage['cardkit:code:what-if-bot:box 1'] = arguments[0]", draft)
+        phone.run(f"localStorage[{DRAWER} + 'code:what-if-bot:box 1'] = arguments[0]", draft)
         phone.open(host.url, "what-if-bot.ipynb")
         phone.press("Run")
         phone.see(".code-bar", "It ran.")

@@ -38,11 +38,8 @@ def test_a_pupils_journey(new_phone, tmp_path):
             phone.driver.get(f"{server.url}?token={server.token}")
         journey.a_lesson_step(ana, server.url)
         journey.a_whole_game_through_a_refresh(ana, server.url)
-        print(
-            "REVIVED",
-            journey.back_after_a_hand_over(ana, server.url),
-            journey.back_after_a_reset(ana, server.url),
-        )
+        journey.back_after_a_hand_over(ana, server.url)
+        journey.back_after_a_reset(ana, server.url)
         sit_together(ana, ben, server.url)
         hands = ana.hand(), ben.hand()
         assert not set(hands[0]) & set(hands[1])

@@ -227,3 +227,9 @@ def test_the_same_again_is_the_same_site_and_a_failure_changes_nothing(
     assert failed.returncode == 1
     assert re.search(r"An exercise: .*loose one\.toml.*[Ll]ine 1", failed.stderr), failed.stderr
     assert contents(out) == contents(their_site)
+
+
+def test_markdown_stays_inside_the_html_round_it(site):
+    page = (site / "what-if-bot.html").read_text("utf-8")
+    assert re.search(r"after your run</summary>\s*<p>", page)
+    assert re.search(r'<div class="ck-pages">\s*<p><a', page)

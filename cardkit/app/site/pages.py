@@ -64,7 +64,7 @@ def rehearse(name: str, notebook: Any, python: Rehearsal) -> dict[str, Any]:
     for cell in cells:
         python.import_ahead(name, cell)
     bots = [n for n in shown if "bot" in code[n].metadata.tags]
-    return {"name": name, "cells": cells, "bots": bots, "seed": None if other == outputs else SEED}
+    return {"name": name, "cells": cells, "bots": bots, "isByChance": other != outputs}
 
 
 def _nameless(outputs: list[list[Any]]) -> Any:
@@ -87,11 +87,18 @@ def links_in(html: str) -> set[str]:
     return set(map(unquote, map(unescape, re.findall(r'<a href="([^":/?#][^":?#]*)["?#]', html))))
 
 
+class _Renderer(IPythonRenderer):
+    def _html_embed_images(self, html: str) -> str:
+        """nbconvert's own closes every open tag, so a `<details>` would lose its Markdown."""
+        embed = super()._html_embed_images
+        return re.sub(r"(?i)<img\b[^>]*>", lambda tag: embed(tag[0]), html)
+
+
 @pass_context
 def _markdown(context: Context, source: str) -> str:
     """Pictures go into the page itself, as Voila puts them."""
     attachments, base = context["cell"].get("attachments", {}), own.root() or folder("notebooks")
-    renderer = IPythonRenderer(False, embed_images=True, attachments=attachments, path=str(base))
+    renderer = _Renderer(False, embed_images=True, attachments=attachments, path=str(base))
     return MarkdownWithMath(renderer=renderer).render(source)
 
 

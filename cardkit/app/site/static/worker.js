@@ -38,15 +38,16 @@ function fetchAll(root, sizes) {
 /**
  * From iOS 18.3.1, WebKit compiles Pyodide's two small wasm-gc modules and then crashes in them:
  * https://github.com/pyodide/pyodide/issues/5670. If they do not compile, Pyodide does without.
- * A worker cannot tell an iPad from a Mac, so this is for every WebKit. Returns what undoes it.
+ * A worker cannot tell an iPad from a Mac, so this is for every WebKit.
  */
 function withholdWasmGc() {
   const { compile, Module } = WebAssembly;
-  function refuse() {
-    throw new WebAssembly.CompileError("withheld");
+  function unlessOneOfThem(bytes) {
+    if (/trampoline_call|JsvError_Check/.test(new TextDecoder().decode(bytes))) throw new WebAssembly.CompileError("withheld");
+    return bytes;
   }
-  Object.assign(WebAssembly, { compile: refuse, Module: refuse });
-  return () => Object.assign(WebAssembly, { compile, Module });
+  WebAssembly.compile = async (bytes) => compile(unlessOneOfThem(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(unlessOneOfThem(bytes)) });
 }
 
 /** For cardkit/worker/library.py. An import cannot be awaited, so it may have to block. */
@@ -70,7 +71,7 @@ function offerWholeLibrary(url, cache) {
 async function start({ root, pyodide: folder, assets, library, sizes, cacheName, isWebKit }) {
   const indexURL = root + folder;
   fetchAll(root, sizes);
-  const restore = isWebKit && withholdWasmGc();
+  if (isWebKit) withholdWasmGc();
   const bundle = fetch(`${root}${assets}python.bin`).then((reply) => reply.json());
   const glue = fetch(`${indexURL}pyodide.asm.js`).then((reply) => reply.blob());
   const scripts = Promise.all([import(`${indexURL}pyodide.js`), glue.then((blob) => import(URL.createObjectURL(blob)))]);
@@ -89,7 +90,6 @@ async function start({ root, pyodide: folder, assets, library, sizes, cacheName,
     await cache?.delete(key);
     throw error;
   });
-  if (restore) restore();
   const files = Object.entries(await bundle);
   for (const each of new Set(files.map(([name]) => name.replace(/[^/]*$/, "")))) pyodide.FS.mkdirTree(`/cardkit/${each}`);
   for (const [name, text] of files) pyodide.FS.writeFile(`/cardkit/${name}`, new TextEncoder().encode(text));
