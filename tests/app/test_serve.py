@@ -21,7 +21,9 @@ def server(tmp_path_factory):
     home = tmp_path_factory.mktemp("serve")
     decoy = home / "data/kernels/python3/kernel.json"
     decoy.parent.mkdir(parents=True)
-    decoy.write_text(json.dumps({"argv": ["false"], "display_name": "", "language": "python"}))
+    decoy.write_text(
+        json.dumps({"argv": ["false"], "display_name": "", "language": "python"}), "utf-8"
+    )
     with cardkit_serve(home, notebooks=write_samples(home / "notebooks")) as server:
         yield server
 

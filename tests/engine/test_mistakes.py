@@ -1,6 +1,7 @@
 """A slip in a file is named by its own line, in plain words."""
 
 import re
+import sys
 import tomllib
 
 import pytest
@@ -74,7 +75,9 @@ def test_each_missing_mark_in_every_seed_file():
         ('["play KH"]', "[play KH]", "line 17, .* a quotation mark is missing"),
         ('KH" },\n', 'KH" }  # mine, [ok]\n\n', "line 12, .* comma is missing at its end"),
         ("},\n]", "},\n", "line 13, .* to close the list that starts on line 11"),
-        ('"Ana" }\n', '"Ana"\n}\n', "line 16, .* on the same line"),
+        # Later, TOML allows it.
+        *[('"Ana" }\n', '"Ana"\n}\n', "line 16, .* on the same line")]
+        * (sys.version_info < (3, 15)),
     ],
 )
 def test_other_slips(old, new, message):

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import warnings
 from collections import deque
 from collections.abc import Iterator
 from multiprocessing import get_context
@@ -57,8 +58,13 @@ class _Worker:
         if self._process is None:
             self.line, theirs = self._context.Pipe()
             work = {"target": _work, "args": (self._schedule, theirs, self._clock), "daemon": True}
-            self._process = self._context.Process(**work)  # type: ignore[attr-defined]
-            self._process.start()
+            process = self._context.Process(**work)  # type: ignore[attr-defined]
+            with (
+                warnings.catch_warnings()
+            ):  # a kernel has threads, but an umpire uses none of theirs
+                warnings.filterwarnings("ignore", "This process .* is multi-threaded")
+                process.start()
+            self._process = process
             theirs.close()
         self.fixture = fixture
         self.line.send(fixture)
