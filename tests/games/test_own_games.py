@@ -95,7 +95,7 @@ def test_it_passes_the_check(kind):
 def test_its_name_works_in_codes_files_and_simulations(kind):
     game, name = midway(kind), inside(kind()).kit.name
     assert name not in ("dwala", "kowah") and game.position()["game"] == name
-    table = cardkit.Table(game)
+    table = cardkit.Table(game, open_hands=True)
     press(table, "download")
     for again in map(cardkit.loads, [game.code(), table._frame["once"]["download"]["text"]]):
         assert (type(again), again.moves, again.view(0)) == (kind, game.moves, game.view(0))
@@ -245,7 +245,8 @@ def test_an_exercise_can_be_set_on_it(registered, tmp_path):
     (tmp_path / "ask.toml").write_text(
         'game = "go-fish"\ntask = "Make a book."\nteaches = "G2"\nstock = "3S"\n'
         'seats = [{name = "You", hand = "7S 7H 7D 2S"}, {name = "Ben", hand = "7C 4S"}]\n'
-        'goal = {happens = "book"}\nsolution = ["ask 1 7"]\n'
+        'goal = {happens = "book"}\nsolution = ["ask 1 7"]\n',
+        "utf-8",
     )
     step = lesson.step(tmp_path / "ask.toml")
     hello(step)

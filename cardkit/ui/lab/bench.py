@@ -21,13 +21,16 @@ from ..toolkit.fields import file_field
 from ..toolkit.forms import WithForm
 from ..toolkit.links import query, relative_link
 from ..toolkit.markup import Child, Html, button, choices, copy_box, join, link_box, tag
-from ..toolkit.page import About, Page, uploaded
+from ..toolkit.page import About, Page
 from ..toolkit.shelf import Shelf
+from ..toolkit.uploads import uploaded
 from . import keeping, layout, sources
 from .draft import LONGEST_ZONE, Draft, Unknown, spell
 from .keeping import MOST_UNDOS, Rivals
 from .layout import Cursor
 from .players import PlayersForm
+
+_NOT_YET_SEATED = "rivals changed"  # a note: any game below is against those chosen before
 
 
 class Bench(WithForm):
@@ -60,8 +63,8 @@ class Bench(WithForm):
         self._browser.stamp += 1
 
     def _replace(self, draft: Draft) -> None:
-        """Open another position. A game played from the old one goes to the home page's list."""
-        if self._below.held and draft != self.draft:
+        """Open another position. The reader's own, and any game from it, stay on the home page."""
+        if self._about().unfinished and draft != self.draft:
             self._set_aside()
             self._below.held = None
         self._open(draft)
@@ -78,6 +81,12 @@ class Bench(WithForm):
         parts = kit.book.title, shown_variant(keys["variant"]), shown_title(keys["title"])
         return ": ".join(filter(None, parts))
 
+    @property
+    def _hides_the_cards(self) -> bool:
+        """People are playing from the position, and passing the device round."""
+        are_people = self._rivals == Rivals(HUMAN, open_hands=False)
+        return bool(self._below.held) and are_people and _NOT_YET_SEATED not in self._form.typed
+
     def _status(self) -> str:
         """Worded for an onlooker, as whoever edits a position holds none of its cards."""
         return str(self._unplayable() or "")
@@ -89,7 +98,7 @@ class Bench(WithForm):
     def _open_link(self, asked: Mapping[str, str]) -> None:
         if "game" in asked:
             with at(Message("The link could not be opened")):
-                self._given = sources.from_text(asked["game"], asked.get("seat"))
+                self._given = sources.from_link(asked["game"], asked)
             self._open(self._given)
             del self._drafts[:-1]
             self._on_arrival = ("felt", "title")
@@ -117,6 +126,10 @@ class Bench(WithForm):
         return PlayersForm(self._form, self.draft, self._rivals).rows()
 
     def _draw(self) -> Html:
+        if self._hides_the_cards:
+            words = tr("The position is put away, as it would show the players’ hands.")
+            end = button(tr("End the game, and show the position"), "end_game")
+            return tag("div.ck-box", tag("p", words), tag("div.ck-buttons", end))
         felt = layout.felt(self.draft, self._cursor)
         status = self._status()
         reason = status and tag("p.ck-refusal.ck-stuck", status, data_key="stuck")
@@ -217,8 +230,8 @@ class Bench(WithForm):
         self._do_paste(uploaded(file))
 
     def _do_paste(self, text: str) -> None:
-        seat = query(text.strip()).get("seat") if "://" in text and "\n" not in text else None
-        self._replace(sources.from_text(text, seat))
+        asked = query(text.strip()) if "://" in text and "\n" not in text.strip() else {}
+        self._replace(sources.from_link(text, asked))
         self._form.clear("code")
         self._browser.scroll_to("title")
 
@@ -284,7 +297,12 @@ class Bench(WithForm):
     def _apply(self) -> None:
         form = PlayersForm(self._form, self.draft, self._rivals)
         self._edit(form.draft())
+        self._form.fill(_NOT_YET_SEATED, "yes")
         self._rivals = form.rivals()
+
+    def _do_end_game(self, arg: str) -> None:
+        self._below.held = None
+        self._browser.stamp += 1
 
     def _do_drawer(self, name: str) -> None:
         self._drawer = name if name in ("share", "open") and name != self._drawer else ""
@@ -295,6 +313,8 @@ class Bench(WithForm):
 
     def _do_play(self, arg: str) -> None:
         self._cursor, self._drawer = None, ""
+        self._browser.stamp += 1
+        self._form.clear(_NOT_YET_SEATED)
         draft, rivals = self._playable(), self._rivals
         against = rivals.player if rivals.player in (HUMAN, *draft.kit.bots) else "basic"
         players = [HUMAN if seat == draft.seat else against for seat in range(len(draft.names))]

@@ -1,5 +1,6 @@
 """Where the editor's drafts come from, and go to: the gallery, games, files and codes."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -7,6 +8,7 @@ from ...analysis.arguments import whole
 from ...engine import codes
 from ...engine.errors import CardkitError
 from ...engine.history import CODE_PREFIX, CODE_VERSION, History
+from ...engine.match import HUMAN
 from ...engine.reading import at, peek, read_file, read_toml
 from ...engine.resources import folder
 from ...engine.scenario import to_toml
@@ -34,6 +36,15 @@ def from_game(game: History, seat: int | None = None) -> Draft:
     if game.outcome:
         raise CardkitError("This game was over before any move, so there is nothing to change.")
     return Draft.of_game(game, seat)
+
+
+def from_link(text: str, asked: Mapping[str, str]) -> Draft:
+    """`asked` is the query of the link that the text came in, if it did."""
+    if asked.get("seats", "").lower().split(",").count(HUMAN) > 1 and not open_text(text).outcome:
+        raise CardkitError(
+            "People are playing this game, so its hands are hidden until it is over."
+        )
+    return from_text(text, asked.get("seat"))
 
 
 def from_text(text: str, seat: str | None = None) -> Draft:

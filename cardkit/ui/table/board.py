@@ -149,7 +149,12 @@ class Board:
     def what_if_link(self) -> Html | None:
         """Opens this moment in the editor, as the viewer knows it."""
         side, host = self.side, self._browser.host
-        if side.viewer is None or not host.links_pages or side.kit.name not in TAUGHT:
+        if (
+            side.viewer is None
+            or side.keeps_secrets
+            or not host.links_pages
+            or side.kit.name not in TAUGHT
+        ):
             return None
         target = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))
         return tag("a.ck-button.ck-quiet", tr("What if?"), href=host.link(target))

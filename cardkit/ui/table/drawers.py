@@ -16,6 +16,11 @@ from .board import PACES
 from .side import Side
 
 _LOG_MOVES = 150  # the timeline reaches further back; a log of it all would slow a long game
+_RULES_STAY = N_(
+    "This holds the deal and the moves, but not the rules. It opens only where the game’s "
+    "Python has been run."
+)
+_SEND_THEM = N_("To send that too, press Download under its code.")
 _PACE_NAMES = {"slow": N_("Slow"), "normal": N_("Normal"), "fast": N_("Fast")}
 
 
@@ -120,8 +125,15 @@ def share(side: Side, host: Host) -> Child:
     code, seats = side.game.code(), ",".join(side.match.players())
     link = host.full_link(relative_link("play.ipynb", game=code, seats=seats))
     is_on_that_page = side.kit.name in TAUGHT
+    box = is_on_that_page and link_box(tr("Link to this game"), link)
+    if side.keeps_secrets:  # the link opens with every hand hidden
+        return box, tag(
+            "p.ck-aside",
+            tr("The code and the file show every hand, so they wait until the deal is over."),
+        )
     return [
-        is_on_that_page and link_box(tr("Link to this game"), link),
+        box,
+        not is_on_that_page and tag("p", tr(_RULES_STAY), host.is_static and [" ", tr(_SEND_THEM)]),
         copy_box(tr("Share code"), code),
         tag(
             "p.ck-aside", tr("Whoever has this can work out every card of the deal, hidden or not.")

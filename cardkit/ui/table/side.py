@@ -45,6 +45,11 @@ class Side:
         return len(self.match.humans) == 1
 
     @property
+    def keeps_secrets(self) -> bool:
+        """From others at this device. Then nothing may lead to the whole deal until it is over."""
+        return len(self.match.humans) > 1 and not (self.open_hands or self.game.outcome)
+
+    @property
     def near(self) -> int:
         """The seat drawn at the bottom: the human who acts now, or next."""
         turn = self.game.turn or 0

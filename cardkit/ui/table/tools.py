@@ -161,8 +161,8 @@ class Tools:
         self._board.pace = Fields({"speed": pace}, ["speed"]).choice("speed", PACES)
 
     def do_download(self, arg: str) -> None:
-        side = self._board.side
-        self._browser.download(f"{side.kit.name}.toml", to_toml(side.game.scenario()))
+        if not (side := self._board.side).keeps_secrets:
+            self._browser.download(f"{side.kit.name}.toml", to_toml(side.game.scenario()))
 
     # A hint or a review
 
