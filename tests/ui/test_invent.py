@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import partialmethod
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -90,6 +91,14 @@ def test_a_report_card_survives_a_refresh_and_not_a_change_of_rule(panel):
     press(again, "power", "burn")
     press(again, "tab", "report")
     assert "The bots are playing" in text(again)
+
+
+def test_a_report_card_goes_on_from_where_a_refresh_found_it(panel, monkeypatch):
+    monkeypatch.setattr(ReportJob, "work", partialmethod(ReportJob.work, 0))  # a game at a time
+    press(panel, "tab", "report")
+    while panel._report.job.games[0] < 8:
+        panel._tick()
+    assert reopened(panel, pages.Invent()._panel)._report.job.games[0] >= 6
 
 
 def findings(game, players, games, **rules):

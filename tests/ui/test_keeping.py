@@ -134,3 +134,26 @@ def test_asking_to_reset_brings_its_buttons_into_view():
     hello(home)
     press(home, "reset", "ask")
     assert home._frame["once"]["scrollTo"] == ("reset buttons",) and not home._problem
+
+
+def test_a_position_that_was_only_built_stays_on_the_list_when_the_gallery_is_pressed():
+    hello(bench := lab.Editor()._bench)
+    for do, arg in [("deal", ""), ("deal", "")]:
+        was_own = bench._about().unfinished
+        press(bench, do, arg)
+        assert ("setAside" in bench._frame["once"]) == was_own
+    assert was_own
+
+
+def test_an_experiment_goes_on_from_about_where_a_refresh_found_it(monkeypatch):
+    def experiment():
+        return lab.Experiment("kowah", {"One": {"bots": "random"}}, games=1000)._results
+
+    monkeypatch.setattr("cardkit.ui.lab.runs._BATCH", 30)
+    hello(first := experiment())
+    press(first, "run")
+    while first._played < 100:
+        first._receive(first, {"do": "tick", "frame": first._frame["number"]}, [])
+    again = experiment()
+    monkeypatch.setattr(again, "_tick", lambda: None)
+    assert reopened(first, again)._running and again._played >= 0.95 * first._played

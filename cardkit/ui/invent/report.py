@@ -22,16 +22,17 @@ class Report:
             self.job = ReportJob(*map(runs.read, spelt or (), parts))
         except (CardkitError, TypeError):
             self.job, spelt = ReportJob(*map(ComparisonJob, parts)), None
-        self.spelt = spelt
+        self.spelt, self._kept_at = spelt, 0.0
         if spelt:
-            self.job.work()  # to find that it has finished
+            self.job.work()  # to find how far it had got
 
     def is_about(self, variant: Variant) -> bool:
         return self._about == (variant.kit, variant.rules, variant.players)
 
     def work(self) -> None:
         self.job.work()
-        if self.job.done:
+        if self.job.done or self.job.progress > self._kept_at + 0.05:
+            self._kept_at = self.job.progress
             self.spelt = list(map(runs.spell, self.job.parts))
 
     def draw(self, name: str) -> Child:

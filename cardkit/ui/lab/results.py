@@ -26,7 +26,7 @@ from .figures import describe, figures, letter
 from .parts import Runner
 from .replay import Replay
 
-VERSION = 1
+VERSION = 2
 EVENTS_OF = 100  # games of each setting, whose events make a download of a size to open
 
 
@@ -94,7 +94,8 @@ class Results(WithForm, Runner):
     # Keeping
 
     def _keep(self) -> str:
-        if self._job and not self._running and self._spelt[0] != self._played:
+        # All the games are sent each time, so a long run sends them less and less often.
+        if self._job and self._played > self._spelt[0] * (1.05 if self._running else 1):
             self._spelt = self._played, runs.spell(self._job)
         kept: dict[str, Any] = {"version": VERSION, "design": self._design.to_data(self._bots)}
         kept |= {"played": self._spelt[1], "running": self._running, "measure": self._measure}

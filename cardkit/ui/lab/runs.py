@@ -1,6 +1,6 @@
 """An experiment's results as the browser keeps them. docs/saving.md describes the format."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...analysis.comparison import ComparisonJob
@@ -9,25 +9,32 @@ from ...engine import codes
 from ...engine.errors import CardkitError
 from ...engine.position import Outcome
 
+_BATCH = 2000  # games, which unpack to well within a code's limit
+
 
 def spell(job: ComparisonJob) -> list[str]:
-    """For each setting: the outcomes that came up, each game's length and outcome, and findings."""
-    spelt = []
-    for run in job.runs.values():
-        outcomes = list(dict.fromkeys(record.outcome for record in run.records))
-        games = [
-            [record.moves, outcomes.index(record.outcome), *record.points] for record in run.records
-        ]
-        found = [record.found for record in run.records if record.found]
-        spelt.append(codes.squeeze([outcomes, games, found] if found else [outcomes, games]))
-    return spelt
+    """For each setting, its batches with spaces between them."""
+    return [
+        " ".join(_spell(run.records[n : n + _BATCH]) for n in range(0, len(run.records), _BATCH))
+        for run in job.runs.values()
+    ]
+
+
+def _spell(records: Sequence[Record]) -> str:
+    """The outcomes that came up, each game's length and outcome, and any findings."""
+    outcomes = list(dict.fromkeys(record.outcome for record in records))
+    games = [[record.moves, outcomes.index(record.outcome), *record.points] for record in records]
+    found = [record.found for record in records if record.found]
+    return codes.squeeze([outcomes, games, found] if found else [outcomes, games])
 
 
 def read(spelt: list[Any], plans: Mapping[str, Plan]) -> ComparisonJob:
     """A job that has got as far as the one that was spelt."""
     try:
         played = {
-            label: _records(*codes.unsqueeze(part))[: len(plans[label].seeds)]
+            label: [each for batch in part.split() for each in _records(*codes.unsqueeze(batch))][
+                : len(plans[label].seeds)
+            ]
             for label, part in zip(plans, spelt, strict=True)
         }
     except (ValueError, TypeError, LookupError, AttributeError):
