@@ -7,7 +7,8 @@ tells each page what has changed for it.
 import asyncio
 import json
 import logging
-from contextlib import suppress
+from collections.abc import Mapping
+from contextlib import closing, suppress
 from pathlib import Path
 from time import time
 from typing import Any, ClassVar
@@ -16,39 +17,54 @@ from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from cardkit import CardkitError
-from cardkit.classroom import classes, database, pupils, tables, tournament, votes, watching
+from cardkit.classroom import (
+    classes,
+    database,
+    reports,
+    signing,
+    tables,
+    tournament,
+    votes,
+    watching,
+)
 from cardkit.classroom.database import Database
 from cardkit.classroom.names import device_of
 from cardkit.ui.toolkit.page import texts
 
 ROUND_SECONDS, RETRY_SECONDS = 0.25, 5
 MOST_LINES, MOST_LINES_EACH = 1000, 12
-LONGEST_REPORT = 200_000
+LONGEST_REPORT = 500_000
 LONGEST_IDLE = 24 * 3600
 
 
 def open_the_class_file(path: Path) -> tuple[dict[str, str], str]:
     """What to tell the kernels, and what to tell the teacher if something is wrong."""
     try:
-        database.prepare(path)
-        db = Database(path)
-        with db.writing():
-            classes.call_in(db, classes.current(db).id)  # yesterday's pause is over
-            tables.clear_away(db)
-        db.close()
+        _begin_the_day(path)
+    except database.Busy as error:
+        return {database.PATH: str(path)}, f"{error}\nThe class will start as soon as it is free."
     except CardkitError as error:
         advice = f"{path} is as it was. Mend that, or move it away to start afresh, and restart."
         return {database.PROBLEM: str(error)}, f"{error}\n{advice}"
     return {database.PATH: str(path)}, ""
 
 
+def _begin_the_day(path: Path) -> None:
+    database.prepare(path)
+    with closing(Database(path)) as db, db.writing():
+        classes.call_in(db, classes.current(db).id)  # yesterday's pause is over
+        tables.clear_away(db)
+
+
 class ClassLine(WebSocketHandler):
     lines: ClassVar[set["ClassLine"]] = set()
+    open_drawers: ClassVar[dict[str, str]] = {}  # by visitor, the device that it last reported as
 
     device = ""
     where: tuple[str, float] | None = None  # not yet written
-    entries: dict[str, str] | None = None
-    written: object = None  # which entries, and for which pupil
+    report: tuple[int, dict[str, str]] | None = None  # its number, and the browser's entries
+    answered: object = None  # which report, and how things stood
+    answer: Mapping[str, Any] = {}
     told = ""
 
     def prepare(self) -> None:
@@ -82,9 +98,13 @@ class ClassLine(WebSocketHandler):
         match report:
             case {"page": str(page), "idle": int(idle) | float(idle)} if page.isprintable():
                 self.where = page[:300], idle if 0 <= idle <= LONGEST_IDLE else 0
-        if report.get("entries") is not None:
-            entries = texts(report["entries"]).items()
-            self.entries = {k: v for k, v in entries if len(k) <= 300 and k.isprintable()}
+        match report:
+            case {"number": int(number), "entries": dict(said)}:
+                entries = texts(said).items()
+                self.report = (
+                    number,
+                    {k: v for k, v in entries if len(k) <= 300 and k.isprintable()},
+                )
 
     def tell(self, orders: dict[str, Any]) -> None:
         if (text := json.dumps(orders)) != self.told:
@@ -94,12 +114,14 @@ class ClassLine(WebSocketHandler):
 
 
 async def keep_in_touch(path: Path) -> None:
-    db, said = None, ""
+    db: Database | None = None
+    said = ""
     while True:
         lines = [line for line in ClassLine.lines if line.device]
         try:
-            db = db or Database(path)
             # Off the loop, as it may wait for the lock.
+            if db is None:
+                db = await asyncio.to_thread(_open, path)
             orders = await asyncio.to_thread(_exchange, db, lines)
             said = ""
         except CardkitError as error:
@@ -111,37 +133,43 @@ async def keep_in_touch(path: Path) -> None:
         await asyncio.sleep(RETRY_SECONDS if said else ROUND_SECONDS)
 
 
+def _open(path: Path) -> Database:
+    database.prepare(path)  # it may have been busy as the server started
+    return Database(path)
+
+
 def _exchange(db: Database, lines: list[ClassLine]) -> list[dict[str, Any]]:
     now = classes.current(db)
-    named = pupils.by_device(db, now.id)
-    news = [line for line in lines if line.where or _is_unwritten(line, named)]
-    if news:
+    holders = signing.holders(db, now.id)
+    states = {line: (line.report, now.calling, holders.get(line.device)) for line in lines}
+    if news := [line for line in lines if line.where or line.answered != states[line]]:
         with db.writing():
+            now = classes.current(db)
             for line in news:
-                _write(db, now.id, line)
+                _write(db, now, line, states[line])
             watching.forget_strangers(db)
-    playing = tournament.of_class(db, now.id)
+    playing, waiting = tournament.of_class(db, now.id), signing.knocks(db, now.id)
     orders = {"paused": now.paused, "sentAt": now.sent_at}
     # The home page draws these itself, and need only hear that they have changed.
     home = [now.name, now.work, bool(votes.of_class(db, now.id)), playing and playing.is_over]
 
     def own_orders(line: ClassLine) -> dict[str, Any]:
         """A latecomer follows the others once they have had the chance to give a name."""
-        follows = line.device in named or line.opened_at < now.sent_at
-        return {"sentTo": now.sent_to * follows, "home": [named.get(line.device), *home]}
+        holder = holders.get(line.device)
+        follows = holder is not None or line.opened_at < now.sent_at
+        door = holder[:2] if holder else any(each.device == line.device for each in waiting)
+        return {"sentTo": now.sent_to * follows, "home": [door, *home], **line.answer}
 
     return [orders | own_orders(line) for line in lines]
 
 
-def _is_unwritten(line: ClassLine, named: dict[str, tuple[int, str]]) -> bool:
-    return line.device in named and line.written != (named[line.device][0], line.entries)
-
-
-def _write(db: Database, class_id: int, line: ClassLine) -> None:
-    where, line.where, entries = line.where, None, line.entries
-    if where:
-        watching.check_in(db, class_id, line.device, *where)
-    pupil = pupils.on_device(db, class_id, line.device)
-    if pupil and line.written != (pupil.id, entries):
-        watching.take_entries(db, pupil, entries or {})
-        line.written = pupil.id, entries
+def _write(db: Database, now: classes.Class, line: ClassLine, state: tuple[Any, ...]) -> None:
+    where, line.where = line.where, None
+    if line.answered != state and (report := state[0]):
+        line.answer = {"answers": report[0], **reports.answer(db, now, line.device, report[1])}
+    line.answered = state
+    if where and "handOn" not in line.answer:
+        if (before := line.open_drawers.get(line.visitor, line.device)) != line.device:
+            watching.check_out(db, before)  # one phone is not two people
+        line.open_drawers[line.visitor] = line.device
+        watching.check_in(db, now.id, line.device, *where)

@@ -9,7 +9,7 @@ from ..engine.language import N_
 from ..engine.scenario import LONGEST_NAME
 from ..engine.wording import tr
 from .database import Database
-from .names import tidy_name
+from .names import tidy_name, unlike
 
 MOST_CLASSES = 50
 FIRST_NAME = N_("My class")
@@ -23,6 +23,8 @@ class Class(NamedTuple):
     paused: bool
     sent_to: str
     sent_at: float
+    is_in_the_room: bool
+    calling: str  # tells this time in the room from any other, of any class
 
     @property
     def name(self) -> str:
@@ -35,16 +37,34 @@ def _shown(name: str) -> str:
 
 
 def current(db: Database) -> Class:
-    """There always is one."""
-    if (row := db.row("SELECT * FROM classes WHERE in_the_room")) is None:
+    """There always is one. It is never another of the teacher's, unless she has called it in."""
+    while not (now := find(db, db.value("SELECT id FROM classes WHERE in_the_room"))):
         with db.writing():
             if not db.row("SELECT 1 FROM classes WHERE in_the_room"):
-                first = db.value("SELECT min(id) FROM classes")
-                call_in(db, first or add(db, FIRST_NAME))
-        return current(db)
-    sent_to = row["sent_to"] if time() - row["sent_at"] < SENDING_SECONDS else ""
-    work, paused = json.loads(row["work"]), bool(row["paused"])
-    return Class(row["id"], row["name"], work, paused, sent_to, row["sent_at"])
+                call_in(db, add_beside(db, FIRST_NAME))
+    return now
+
+
+def find(db: Database, id: object) -> Class | None:
+    if (row := db.row("SELECT * FROM classes WHERE id = ?", id)) is None:
+        return None
+    return Class(
+        row["id"],
+        row["name"],
+        json.loads(row["work"]),
+        bool(row["paused"]),
+        row["sent_to"] if time() - row["sent_at"] < SENDING_SECONDS else "",
+        row["sent_at"],
+        bool(row["in_the_room"]),
+        f"{row['id']} {row['called_at']}",
+    )
+
+
+def blank(db: Database) -> int | None:
+    """The class that we made, if nothing has been done with it."""
+    used = " UNION ".join(f"SELECT class FROM {each}" for each in ("pupils", "tables", "votes"))
+    sql = f"SELECT id FROM classes WHERE name = ? AND work = '[]' AND id NOT IN ({used})"
+    return db.value(sql, FIRST_NAME)  # type: ignore[no-any-return]
 
 
 def names(db: Database) -> dict[int, str]:
@@ -57,6 +77,13 @@ def add(db: Database, typed: str) -> int:
             raise CardkitError("The limit is {limit} classes. Delete one.", limit=MOST_CLASSES)
         db.run("INSERT INTO classes (name) VALUES (?)", _free_name(db, typed))
         return int(db.value("SELECT last_insert_rowid()"))
+
+
+def add_beside(db: Database, name: str) -> int:
+    """Under a name that is free. A blank class is used, so that none is left over."""
+    if id := blank(db):
+        rename(db, id, unlike(_shown(name), (each for n, each in names(db).items() if n != id)))
+    return id or add(db, unlike(_shown(name), names(db).values()))
 
 
 def rename(db: Database, id: int, typed: str) -> None:
@@ -74,8 +101,13 @@ def _free_name(db: Database, typed: str, own: int = 0) -> str:
 
 
 def call_in(db: Database, id: int) -> None:
-    """It comes in unpaused, and is sent nowhere."""
-    db.run("UPDATE classes SET in_the_room = (id = ?), paused = 0, sent_to = ''", id)
+    """It comes in unpaused, and is sent nowhere. Unless it was in, the phones change hands."""
+    with db.writing():
+        db.run("UPDATE classes SET called_at = ? WHERE id = ? AND NOT in_the_room", time(), id)
+        if db.value("SELECT changes()"):
+            db.run("UPDATE devices SET is_in = 0")
+            db.run("DELETE FROM knocks")
+        db.run("UPDATE classes SET in_the_room = (id = ?), paused = 0, sent_to = ''", id)
 
 
 def delete(db: Database, id: int) -> None:

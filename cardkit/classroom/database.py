@@ -14,7 +14,7 @@ from ..engine.errors import CardkitError
 from ..engine.language import N_
 from ..engine.wording import Message
 
-VERSION = 1
+VERSION = 2
 APPLICATION = int.from_bytes(b"card")
 PATH, PROBLEM = "CARDKIT_DATABASE", "CARDKIT_DATABASE_PROBLEM"  # how a server tells its kernels
 _PATIENCE = 5  # seconds, for another page to finish writing
@@ -31,23 +31,28 @@ class Unavailable(CardkitError):
         super().__init__(_UNAVAILABLE, reason=Message(str(reason).rstrip(".")))
 
 
+class Busy(Unavailable):
+    """Another program has the file for the moment."""
+
+
 def prepare(path: Path) -> None:
-    """Make the file, or make sure that it is ours and whole. One that is not is left untouched."""
+    """Make the file, or bring it up to date. One that is not ours and whole is left untouched."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)
         with closing(_connect(path, "ro")) as reading:
-            is_new = _check(reading)
+            version = _version_of(reading)
         with closing(_connect(path, "rw")) as writing:
             writing.execute("PRAGMA journal_mode = WAL")  # so that reading never waits
-            schema = Path(__file__).with_name("schema.sql").read_text("utf-8") * is_new
+            steps = (f"schema-{each}.sql" for each in range(version + 1, VERSION + 1))
+            schema = "".join(Path(__file__).with_name(each).read_text("utf-8") for each in steps)
             marks = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION};"
             writing.executescript(f"BEGIN IMMEDIATE; {schema} {marks} COMMIT")
     except OSError as error:
         raise Unavailable(error.strerror) from error
     except sqlite3.Error as error:
-        raise Unavailable(_reason(error)) from error
+        raise _worded(error) from error
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
@@ -62,8 +67,8 @@ def uri_of(path: PurePath) -> str:
     return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}"
 
 
-def _check(connection: sqlite3.Connection) -> bool:
-    """Is it empty? Raises if it holds anything but a sound class file that we can read."""
+def _version_of(connection: sqlite3.Connection) -> int:
+    """0 if it is empty. Raises if it holds anything but a sound class file that we can read."""
     owner, version, soundness = (
         connection.execute(f"PRAGMA {name}").fetchone()[0]
         for name in ("application_id", "user_version", "quick_check(1)")
@@ -71,17 +76,19 @@ def _check(connection: sqlite3.Connection) -> bool:
     if soundness != "ok":
         raise Unavailable(N_("it is damaged"))
     if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-        return True
+        return 0
     if owner != APPLICATION:
         raise Unavailable(N_("another program made it"))
     if version > VERSION:
         raise Unavailable(N_("a newer cardkit made it"))
-    return False
+    return int(version)
 
 
-def _reason(error: sqlite3.Error) -> str:
-    is_damage = getattr(error, "sqlite_errorname", "").startswith(_DAMAGE)
-    return N_("it is damaged") if is_damage else str(error)
+def _worded(error: sqlite3.Error) -> Unavailable:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_BUSY"):
+        return Busy(N_("another program is using it just now"))
+    return Unavailable(N_("it is damaged") if name.startswith(_DAMAGE) else error)
 
 
 class Database:
@@ -91,7 +98,7 @@ class Database:
         try:
             self._connection = _connect(path, "rw")
         except sqlite3.Error as error:
-            raise Unavailable(_reason(error)) from error
+            raise _worded(error) from error
         self._connection.row_factory = sqlite3.Row
         # NORMAL outlasts a killed process. Only a power cut can cost the last few writes.
         for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL"):
@@ -101,7 +108,7 @@ class Database:
         try:
             return self._connection.execute(sql, values).fetchall()
         except sqlite3.Error as error:
-            raise Unavailable(_reason(error)) from error
+            raise _worded(error) from error
 
     def row(self, sql: str, *values: object) -> Any:
         return next(iter(self.run(sql, *values)), None)

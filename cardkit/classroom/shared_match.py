@@ -14,7 +14,6 @@ from ..engine.errors import CardkitError, IllegalMove
 from ..engine.history import History
 from ..engine.match import MOVED_ON, Match
 from ..engine.moves import Move
-from ..engine.scenario import MOST_MOVES
 from ..engine.timeline import Timeline
 from ..engine.wording import BOT_NAMES
 from ..games import open_position
@@ -190,8 +189,6 @@ class SharedMatch(Match):
         trial = copy(self.game)
         for move in moves:
             trial.play(move)
-        if len(trial.steps) > MOST_MOVES:
-            raise CardkitError("This deal has reached the limit of {limit:,}.", limit=MOST_MOVES)
         record.moves += map(str, trial.moves[len(record.moves) :])
         _move_on(record)
 

@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from time import time
 from typing import Any
@@ -58,6 +59,11 @@ class Record:
     def seat_of(self, who: str) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if who and seat.who == who), None)
 
+    def rename(self, whos: Mapping[str, str]) -> None:
+        self.host = whos.get(self.host, self.host)
+        for seat in self.seats:
+            seat.who = whos.get(seat.who, seat.who)
+
     @property
     def people(self) -> list[int]:
         """The seats that no bot is playing."""
@@ -82,12 +88,37 @@ def add(db: Database, class_id: int, record: Record) -> str:
     with db.writing():
         if not record.in_tournament:
             _make_room(db, record.host)
-        code = ""
-        while not code or revision(db, code):
-            code = "".join(secrets.choice(LETTERS) for _ in range(CODE_LENGTH))
-        db.run("INSERT INTO tables VALUES (?, ?, 0, 0, '')", code, class_id)
-        save(db, code, record)
-        return code
+        return _insert(db, class_id, record)
+
+
+def _insert(db: Database, class_id: int, record: Record, code: str = "") -> str:
+    while not code or revision(db, code):
+        code = "".join(secrets.choice(LETTERS) for _ in range(CODE_LENGTH))
+    db.run("INSERT INTO tables VALUES (?, ?, 0, 0, '')", code, class_id)
+    save(db, code, record)
+    return code
+
+
+def put_back(db: Database, class_id: int, code: str, keys: Any, whos: Mapping[str, str]) -> str:
+    """From an export, under its old code if that is free."""
+    record = _read(json.dumps(keys))
+    record.rename(whos)
+    code = _insert(db, class_id, record, code)
+    for who in {seat.who for seat in record.seats} - {""}:
+        db.run("INSERT INTO visits VALUES (?, ?, 0)", code, who)
+    return code
+
+
+def pass_on(db: Database, class_id: int, old: str, new: str) -> None:
+    """Somebody's seats, except where the other has one already."""
+    sql = "SELECT code FROM tables JOIN visits USING (code) WHERE class = ? AND who = ?"
+    for (code,) in db.run(sql, class_id, old):
+        if (record := load(db, code)[1]).seat_of(new) is None:
+            record.rename({old: new})
+            save(db, code, record)
+            db.run(
+                "UPDATE OR REPLACE visits SET who = ? WHERE code = ? AND who = ?", new, code, old
+            )
 
 
 def _make_room(db: Database, host: str) -> None:

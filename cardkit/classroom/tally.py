@@ -21,8 +21,8 @@ class Tally(NamedTuple):
 
 @speaking(ENGLISH)
 def reveal(db: Database, vote: Vote, advice: Advice) -> None:
-    """Each viewer words the verdict from the rows. The stored words are for earlier releases."""
-    kept = {"rows": advice.rows(), "verdict": advice.verdict, "meaning": advice.meaning}
+    """Each viewer words the verdict from the rows."""
+    kept = {"rows": advice.rows()}
     db.run("UPDATE votes SET advice = ? WHERE id = ?", json.dumps(kept), vote.id)
 
 

@@ -11,6 +11,7 @@ from ..engine.moves import Move
 from ..engine.wording import tr
 from . import classes
 from .database import Database
+from .pupils import NAMED
 
 PAGE = "vote.ipynb"
 USUAL_QUESTION = N_("What would you do here?")
@@ -20,7 +21,7 @@ class Vote(NamedTuple):
     id: int
     question: str
     position: str  # a share code, which stays on the server
-    advice: dict[str, Any] | None  # once the votes are revealed
+    advice: dict[str, Any] | None  # empty from the press of Reveal, until it is worked out
 
     @property
     def asked(self) -> str:
@@ -41,9 +42,21 @@ def put_up(db: Database, class_id: int, game: History, question: str) -> None:
     question = USUAL_QUESTION if question in ("", tr(USUAL_QUESTION)) else question
     with db.writing():
         take_down(db, class_id)
-        sql = "INSERT INTO votes (class, question, position) VALUES (?, ?, ?)"
-        db.run(sql, class_id, question, game.code())
+        put_back(db, class_id, Vote(0, question, game.code(), None), {})
         classes.send(db, class_id, PAGE)
+
+
+def put_back(db: Database, class_id: int, vote: Vote, cast: dict[str, str]) -> None:
+    sql = "INSERT INTO votes (class, question, position, advice) VALUES (?, ?, ?, ?)"
+    advice = None if vote.advice is None else json.dumps(vote.advice)
+    db.run(sql, class_id, vote.question, vote.position, advice)
+    id = db.value("SELECT last_insert_rowid()")
+    for ballot in cast.items():
+        db.run("INSERT INTO ballots (vote, voter, move) VALUES (?, ?, ?)", id, *ballot)
+
+
+def close(db: Database, vote: Vote) -> None:
+    db.run("UPDATE votes SET advice = '{}' WHERE id = ? AND advice IS NULL", vote.id)
 
 
 def take_down(db: Database, class_id: int) -> None:
@@ -51,14 +64,21 @@ def take_down(db: Database, class_id: int) -> None:
     classes.stop_sending(db, class_id, PAGE)
 
 
-def cast(db: Database, vote: Vote, game: History, voter: str, move: Move | str) -> None:
-    """A second vote replaces the first."""
+def cast(db: Database, vote: Vote, game: History, voter: str, phone: str, move: Move | str) -> None:
+    """A second vote replaces the first. Several may vote on one phone only under their names."""
     trial = copy(game)
     trial.play(move)
     with db.writing():
         if not db.row("SELECT 1 FROM votes WHERE id = ? AND advice IS NULL", vote.id):
             raise IllegalMove("The vote has closed.")
-        db.run("REPLACE INTO ballots VALUES (?, ?, ?)", vote.id, voter, str(trial.moves[-1]))
+        here = "FROM ballots WHERE vote = ? AND phone = ? AND phone != ''"
+        db.run(f"DELETE {here} AND voter NOT LIKE ?", vote.id, phone, f"{NAMED}%")
+        if not voter.startswith(NAMED) and db.row(f"SELECT 1 {here}", vote.id, phone):
+            raise IllegalMove(
+                "Somebody has voted on this device. To vote too, give your name on the home page."
+            )
+        sql = "REPLACE INTO ballots VALUES (?, ?, ?, ?)"
+        db.run(sql, vote.id, voter, str(trial.moves[-1]), phone)
 
 
 def ballots(db: Database, vote: Vote) -> dict[str, str]:

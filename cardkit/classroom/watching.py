@@ -1,14 +1,12 @@
 """Where each pupil is now, what their screen shows, and who seems stuck."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from time import time
 from typing import NamedTuple
 
-from ..teaching import experiment
 from ..teaching.course import FINISH, Lesson
-from ..teaching.progress import Record, read_progress
-from ..teaching.results import Result
-from . import classes, pupils
+from ..teaching.progress import Record
+from . import classes, pupils, signing
 from .database import Database
 from .pupils import Pupil
 
@@ -37,9 +35,14 @@ def check_in(db: Database, class_id: int, device: str, page: str, idle: float) -
     db.run(
         "INSERT INTO devices (class, device, page, seen, touched) VALUES (?, ?, ?, ?, ?) "
         "ON CONFLICT (class, device) DO UPDATE "
-        "SET (page, seen, touched) = (excluded.page, excluded.seen, excluded.touched)",
-        *(class_id, device, page, time(), time() - idle),
+        "SET (page, seen, touched) = (excluded.page, excluded.seen, excluded.touched), "
+        "is_in = is_in AND touched > ?",
+        *(class_id, device, page, time(), time() - idle, time() - signing.RESTED_SECONDS),
     )
+
+
+def check_out(db: Database, device: str) -> None:
+    db.run("UPDATE devices SET seen = 0 WHERE device = ?", device)
 
 
 def forget_strangers(db: Database) -> None:
@@ -47,18 +50,12 @@ def forget_strangers(db: Database) -> None:
     db.run("DELETE FROM devices WHERE pupil IS NULL AND seen < ?", time() - PRESENT_SECONDS)
 
 
-def take_entries(db: Database, pupil: Pupil, entries: Mapping[str, str]) -> None:
-    """What a browser has stored of their progress and their experiments."""
-    seed, counts = experiment.read_counts(entries)
-    pupils.add_work(db, pupil, Result("", seed, read_progress(entries), counts))
-
-
 def show(db: Database, device: str, screen: Screen, pressed: bool, refused: int | None) -> None:
     """`refused` is how many more moves were refused. None clears the count."""
-    if not pupils.on_device(db, class_id := classes.current(db).id, device):
+    if not signing.on_device(db, class_id := classes.current(db).id, device):
         return
     with db.writing():
-        if (pupil := pupils.on_device(db, class_id, device)) is None:
+        if (pupil := signing.on_device(db, class_id, device)) is None:
             return
         db.run("DELETE FROM screens WHERE pupil = ? AND notebook != ?", pupil.id, screen.notebook)
         db.run(
@@ -75,8 +72,8 @@ def show(db: Database, device: str, screen: Screen, pressed: bool, refused: int 
 def whereabouts(db: Database, class_id: int) -> dict[int, Whereabouts]:
     """By pupil, on whichever of their devices was touched last."""
     found, now = {}, time()
-    sql = "SELECT *, seen > ? AS here FROM devices WHERE class = ? AND pupil ORDER BY here, touched"
-    for row in db.run(sql, now - PRESENT_SECONDS, class_id):
+    sql = "SELECT *, is_in AND seen > ? AS here FROM devices WHERE class = ? AND pupil"
+    for row in db.run(f"{sql} ORDER BY here, touched", now - PRESENT_SECONDS, class_id):
         page, mark, fragment = row["page"].rpartition(".ipynb")
         notebook = page if mark else ""
         found[row["pupil"]] = Whereabouts(
@@ -87,6 +84,11 @@ def whereabouts(db: Database, class_id: int) -> dict[int, Whereabouts]:
 
 def present(db: Database, class_id: int) -> list[int]:
     return [id for id, where in whereabouts(db, class_id).items() if where.is_present]
+
+
+def devices_here(db: Database, class_id: int) -> set[str]:
+    sql = "SELECT device FROM devices WHERE class = ? AND seen > ?"
+    return {device for (device,) in db.run(sql, class_id, time() - PRESENT_SECONDS)}
 
 
 def strangers(db: Database, class_id: int) -> int:

@@ -40,7 +40,7 @@ def fresh_seed() -> int:
 
 @contextmanager
 def foreseen(seed: int | None) -> Iterator[None]:
-    """Meanwhile fresh seeds follow from this one, so that a picture drawn earlier comes true."""
+    """Meanwhile fresh seeds follow from this one, so that two builds of a site are the same."""
     before = _source.set(SystemRandom() if seed is None else Random(seed))
     try:
         yield

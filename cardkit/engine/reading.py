@@ -97,7 +97,11 @@ def decode(data: bytes, limit: int = MOST_BYTES) -> str:
 def check_size(content: str | bytes, limit: int = MOST_BYTES) -> None:
     data = content.encode(errors="replace") if isinstance(content, str) else content
     if len(data) > limit:
-        raise CardkitError("This is too big: the limit is {limit}.", limit=Counted(limit, "byte"))
+        raise too_big(limit)
+
+
+def too_big(limit: int) -> CardkitError:
+    return CardkitError("This is too big: the limit is {limit}.", limit=Counted(limit, "byte"))
 
 
 def read_toml(text: str) -> dict[str, Any]:

@@ -58,20 +58,31 @@ class Kernel(logging.Handler):
         speak(self._language)  # the last page's code may have set another
         import_module("ipywidgets").Widget.close_all()
         channel.collect()
-        numbering.start_a_page()
         self._notebook.go_back_to(0)
         self._notebook, self._boxes = Notebook(display=display), set()
         os.environ[SITE_PAGE] = url
         os.chdir(self._folder)
         random.seed()  # or a Python that was kept would repeat itself
 
-    def _do_run(self, number: int, source: str, box: str = "", seed: int | None = None) -> None:
-        """`box` names code that the visitor can see. `seed` repeats a picture's deal."""
+    def _do_run(
+        self, number: int, source: str, box: str = "", mark: str = "", seed: int | None = None
+    ) -> None:
+        """`box` names code that the visitor can see, and `mark` their changes to it so far.
+
+        With a `seed`, a build repeats itself.
+        """
+        numbering.set_code(mark)
         self._boxes |= {box} if box else set()
         with chance.foreseen(None if seed is None else chance.derive(seed, number)):
             value = self._notebook.run(number, source, box or f"cell {number}")
             if value is not None:
                 display(value)
+
+    def _do_file(self, sources: list[str]) -> None:
+        from .standalone import last_class_in
+
+        name, text = last_class_in(sources)
+        print(json.dumps({"name": f"{name}.py", "text": text}), end="")
 
     def _do_tell(self, id: str, data: dict[str, Any], buffers: list[str]) -> None:
         channel.deliver(id, data, buffers)

@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from ..games import GAMES
+from ..ui.toolkit import numbering
 
 
 class Notebook:
@@ -14,12 +15,13 @@ class Notebook:
         sys.modules["__main__"] = module = ModuleType("__main__")
         self._names = vars(module)
         self._names.update(given)
-        self._before: dict[int, tuple[dict[str, Any], dict[str, Any]]] = {}
+        self._before: dict[int, list[dict[str, Any]]] = {}
+        self._changing: list[dict[str, Any]] = [self._names, GAMES, numbering.made]
 
     def run(self, number: int, source: str, file: str) -> object:
         """Returns the value of its last line, if that is to be shown."""
         self.go_back_to(number)
-        self._before[number] = dict(self._names), dict(GAMES)
+        self._before[number] = list(map(dict, self._changing))
         linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
         code = ast.parse(source, file)
         last = code.body[-1] if code.body and not source.rstrip().endswith(";") else None
@@ -31,7 +33,7 @@ class Notebook:
     def go_back_to(self, number: int) -> None:
         """Forget what that cell and later ones defined, so that a renamed bot does not live on."""
         if later := sorted(each for each in self._before if each >= number):
-            for now, then in zip((self._names, GAMES), self._before[later[0]], strict=True):
+            for now, then in zip(self._changing, self._before[later[0]], strict=True):
                 now.clear()
                 now.update(then)
             for each in later:

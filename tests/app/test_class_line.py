@@ -11,7 +11,7 @@ from cardkit.classroom.database import Database
 from cardkit.teaching.progress import Record
 from tests.app.servers import cardkit_serve, wait_for
 from tests.app.visitor import Visitor
-from tests.classroom.seating import arrive, secret
+from tests.classroom.seating import arrive, device, secret
 
 
 @pytest.fixture(scope="module")
@@ -56,18 +56,22 @@ def test_a_line_brings_progress_in_and_takes_orders_out_but_gives_none(server, k
     entry = json.dumps({"version": 1, "done": True, "hints": 1, "fails": 0})
     report = {"device": secret("Ana"), "page": "dwala-3.ipynb#step-2", "idle": 0}
     orders = {"paused": True, "sentTo": "play.ipynb", "do": "pause"}
-    line.send(json.dumps(report | orders | {"entries": {"progress:dwala/ten": entry}}))
-    assert json.loads(line.recv()).items() >= {"paused": False, "sentTo": ""}.items()
+    line.send(json.dumps(report | orders | {"number": 7, "entries": {"progress:dwala/ten": entry}}))
+    told = json.loads(line.recv())
+    assert told.items() >= {"paused": False, "sentTo": "", "answers": 7}.items()
+    assert told["changes"]["person"] == "Ana"
     wait_for(lambda: pupils.of_class(kept, now)[ana].result.progress, "their progress")
     assert pupils.of_class(kept, now)[ana].result.progress == {"dwala/ten": Record(True, 1)}
     assert watching.whereabouts(kept, now)[ana][:3] == ("dwala-3", "#step-2", True)
     classes.pause(kept, now, True)
-    assert json.loads(line.recv())["paused"]
+    wait_for(lambda: json.loads(line.recv())["paused"], "the pause")
     classes.pause(kept, now, False)
     line.close()
 
 
-@pytest.mark.parametrize("message", ["[]", "{", "[" * 9999, " " * 200_001 + "{}"], ids=len)
+@pytest.mark.parametrize(
+    "message", ["[]", "{", "[" * 9999, " " * class_line.LONGEST_REPORT + "{}"], ids=len
+)
 def test_nonsense_closes_the_line(server, message):
     line = Visitor(server.url, server.token).line()
     line.send(message)
@@ -83,6 +87,15 @@ def test_a_line_needs_the_token_and_one_visitor_gets_only_so_many(server):
         visitor.line()
     for line in lines:
         line.close()
+
+
+def test_a_phone_that_changes_hands_is_counted_once(server, kept):
+    visitor, now = Visitor(server.url, server.token), classes.current(kept).id
+    for name in ("First", "Second"):
+        (line := visitor.line()).send(json.dumps({"device": secret(name), "page": "", "idle": 0}))
+        wait_for(lambda name=name: device(name) in watching.devices_here(kept, now), "its report")
+        line.close()
+    assert device("First") not in watching.devices_here(kept, now)
 
 
 def test_a_latecomer_is_sent_after_the_others_only_once_they_have_a_name(server, kept):

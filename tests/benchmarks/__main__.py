@@ -17,6 +17,7 @@ PARTS = (
     "table",
     "arrival",
     "site",
+    "returning",
 )
 
 parser = ArgumentParser(prog="python -m tests.benchmarks")

@@ -94,6 +94,7 @@ def arrive(server: servers.Server, files: list[str], name: str) -> Page:
     for file in files:
         visitor.get(file).raise_for_status()
     home.press("join", name)
+    home.press("secret", "2580")
     home.tab.leave()
     page = Page(visitor, name, "friends.ipynb")
     page.line = visitor.line()

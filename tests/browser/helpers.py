@@ -18,6 +18,13 @@ NO_CHROMIUM = (
 )
 NEWEST_WORK = """() => Object.keys(sessionStorage).filter((key) => key.includes(":tab:"))
     .map((key) => JSON.parse(sessionStorage[key])).sort((a, b) => b.at - a.at)[0]"""
+# What the keys of the open drawer start with.
+DRAWER = """(() => {
+    const folder = encodeURIComponent(decodeURIComponent(new URL("./", location).pathname));
+    const here = document.body.dataset.cardkit === "site" ? `cardkit@${folder}` : "cardkit";
+    const { holder } = JSON.parse(localStorage[`${here}~`] ?? "{}");
+    return holder ? `${here}~${holder}:` : `${here}:`;
+})()"""
 
 
 def launch(playwright: Playwright) -> Browser:

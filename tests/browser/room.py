@@ -4,10 +4,11 @@ from playwright.sync_api import expect
 
 from cardkit.classroom.database import Database
 from cardkit.classroom.shared_match import SharedMatch
+from cardkit.engine.wording import tr
 from tests.app.servers import wait_for
-from tests.browser.clicking import make_move
+from tests.browser.clicking import make_move, press
 from tests.browser.helpers import at_school, wait_until_ready
-from tests.classroom.seating import good_move
+from tests.classroom.seating import SECRET, good_move
 
 
 def click(page, name):
@@ -23,6 +24,17 @@ def give_name(page, name, button):
     click(page, button)
 
 
+def give_secret(page, button, secret=SECRET):
+    page.get_by_label(tr("Secret number"), exact=True).fill(secret)
+    click(page, tr(button))
+
+
+def join(page, name):
+    page.get_by_label(tr("Your first name")).fill(name)
+    press(page.locator(".cardkit-home"), tr("Join"))
+    give_secret(page, "Join")
+
+
 class Room:
     def __init__(self, server, new_page):
         self.server, self.url, self._new_page = server, at_school(server.url), new_page
@@ -32,7 +44,7 @@ class Room:
         page.goto(link or f"{self.url}?token={self.server.token}")
         wait_until_ready(page)
         if name:
-            give_name(page, name, "Join")
+            join(page, name)
             expect(page.get_by_text(f"You are {name} in")).to_be_visible()
         return page
 

@@ -17,7 +17,7 @@ def test_the_reason_is_in_view_at_the_edit_and_a_link_shows_what_was_built(new_p
     link = editor.get_by_label("Link to this position", exact=True).input_value()
     editor.locator('[data-key="0 checki/0"]').click()
     for name in ("Queen of clubs", "7 of hearts"):
-        press(editor.locator(".ck-picker"), name)
+        press(editor, editor.locator(".ck-picker").get_by_role("button", name=name, exact=True))
     reason = editor.get_by_role("paragraph").filter(has_text="Q♣ and 7♥ are not a pair")
     expect(reason).to_be_in_viewport(ratio=1)
 

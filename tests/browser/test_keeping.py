@@ -210,7 +210,11 @@ def test_a_reset_leaves_nothing_here_or_in_another_tab(page, app_url):
     expect(tab.get_by_role("link", name="Carry on")).to_have_count(0)
     refresh(page)
     expect(page.get_by_label("Paste a code")).to_have_value("")
-    assert page.evaluate("Object.keys(localStorage)") in ([], ["cardkit:pupil"])
+    left = {
+        key.rpartition("~")[2].partition(":")[2]
+        for key in page.evaluate("Object.keys(localStorage)")
+    }
+    assert left == {"", "used"}
 
 
 @pytest.mark.parametrize("place", ["localStorage", "sessionStorage"])
@@ -263,3 +267,15 @@ def test_a_full_store_gives_up_old_finished_work_and_never_a_game(page, voila_ur
     expect(page.get_by_role("link", name="Dwala with")).to_be_visible()
     open_notebook(page, voila_url, "exercise.ipynb")
     assert page.get_by_role("textbox", name="Its text").input_value() == "y" * 60_000
+
+
+def test_no_number_of_unfinished_games_pushes_one_out(page, voila_url):
+    table = sit_down(page, voila_url, RACE)
+    page.evaluate(
+        """() => { for (let at = 1; at < 85; at++) localStorage[`cardkit:work:${at}`] =
+            JSON.stringify({ version: 1, id: `${at}`, page: "play.ipynb", at,
+                title: "A game", unfinished: true }) }"""
+    )
+    make_move(table, "play 5H")
+    header(page, "cardkit")
+    expect(page.locator(".ck-unfinished a")).to_have_count(85)

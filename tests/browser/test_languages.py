@@ -28,7 +28,7 @@ from tests.browser.helpers import (
     sit_down,
     wait_until_ready,
 )
-from tests.browser.room import Room, click, give_name, table_on
+from tests.browser.room import Room, click, give_name, join, table_on
 from tests.browser.test_friends import open_a_table
 from tests.browser.test_lessons import settle
 from tests.site.hosting import hosted
@@ -130,8 +130,7 @@ def test_the_plain_pages_the_pause_and_the_teachers_view_have_no_english(new_pag
     expect(page.locator(".checks .works")).to_have_count(6)
     found.update(faults(page))
     open_notebook(page, server.url, "index.ipynb")
-    page.get_by_label(tr("Your first name")).fill("Ana")
-    click(page, tr("Join"))
+    join(page, "Ana")
     teacher.goto(f"{server.url}teach")
     teacher.locator("#key").fill(server.key)
     follow(teacher, teacher.locator("form.prose button"))

@@ -14,6 +14,7 @@ from cardkit.teaching.attempt import KEY_PREFIX, read_attempt
 from cardkit.teaching.exercise import CardsExercise
 from tests.browser.clicking import STILL_WAITING, make_move, play_with_the_coach, press, until
 from tests.browser.helpers import (
+    DRAWER,
     follow,
     hurry,
     named,
@@ -72,7 +73,7 @@ def take_a_lesson(page, lesson):
 def pass_the_check(page, name):
     check = page.locator(".cardkit-quiz")
     press(check, check.locator('[data-do="start"]'))
-    seed = read_attempt(page.evaluate(f"localStorage['cardkit:{KEY_PREFIX}{name}']")).seed
+    seed = read_attempt(page.evaluate(f"localStorage[{DRAWER} + '{KEY_PREFIX}{name}']")).seed
     for question in exam.paper(kit_for(name), seed):
         settle(check)
         press(check, question.options[question.answer])

@@ -18,7 +18,7 @@ from tests.browser.helpers import (
     serious_axe_violations,
     wait_until_ready,
 )
-from tests.browser.room import Room, choose, click, give_name, take_turns
+from tests.browser.room import Room, choose, click, join, take_turns
 from tests.playing import position
 
 pytestmark = pytest.mark.slow
@@ -114,7 +114,7 @@ def test_a_tournament_of_two_rounds_takes_in_a_latecomer(room):
     click(teacher, "Start the tournament")
     for page in phones.values():
         arrives_at(page, "tournament.ipynb")
-    give_name(late := room.phone(), "Cy", "Join")
+    join(late := room.phone(), "Cy")
     arrives_at(late, "tournament.ipynb")
     expect(late.get_by_text("a seat in the next")).to_be_visible()
 

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import cardkit
+from cardkit.teaching.attempt import Attempt
 from tests.browser.clicking import make_move, press, select
-from tests.browser.helpers import add_lag, hand, refresh, sit_down
+from tests.browser.helpers import add_lag, hand, open_notebook, refresh, sit_down
 from tests.playing import position
 from tests.sweeping import only
 
@@ -27,11 +28,12 @@ ENDINGS = {
     "play 6H": (position("dwala", "6H", "8C KC"), OVER),
     "claim": (position("kowah", WAITING, EIGHT, stock="*", pile="QC", claim_from=1, turn=0), OVER),
 }
+ECHO_MS = 450
 WAYS = ["tap", "slow tap", "Enter"]
-HOLD_TIMERS = """() => {
+HOLD_TIMERS = """(length) => {
     const later = setTimeout, cancel = clearTimeout, held = new Map();
     window.setTimeout = (work, ms, ...rest) => {
-        if (!(ms > 400 && ms < 500)) return later(work, ms, ...rest);
+        if (ms !== length) return later(work, ms, ...rest);
         const id = later(() => {});
         return held.set(id, work), id;
     };
@@ -55,8 +57,8 @@ def open_table(new_page, voila_url, way, game, seats):
     return sit_down(page, voila_url, game, seats)
 
 
-def twice(table, target, way):
-    """The second press comes as soon as the first has changed the page."""
+def twice(table, target, way, gap=0):
+    """The second press comes `gap` ms after the first has changed the page."""
     page, frame = table.page, table.get_attribute("data-frame")
     target.click(trial=True)
     box = target.bounding_box()
@@ -64,13 +66,15 @@ def twice(table, target, way):
     if way == "Enter":
         target.focus()
     # A busy machine must not stretch the gap, so the page's long timers wait for the second press.
-    page.evaluate(HOLD_TIMERS)
+    page.evaluate(HOLD_TIMERS, 2 * ECHO_MS if gap else ECHO_MS)
     page.evaluate(NOTE_CONTROLS)
     once = page.keyboard.press if way == "Enter" else lambda _: page.touchscreen.tap(x, y)
     once(way)
     if way == "slow tap":
         once(way)  # and one that comes before the answer
     expect(table).not_to_have_attribute("data-frame", frame)
+    page.wait_for_timeout(gap)
+    assert not gap or page.locator(".ck-echo").count(), "whatever lies there could be pressed"
     once(way)
     page.evaluate("releaseTimers()")
     page.wait_for_timeout(700)
@@ -117,6 +121,17 @@ def test_quick_presses_on_different_cards_and_on_undo_all_count(new_page, app_ur
         expect(table).not_to_have_attribute("data-waiting", "")
     table.get_by_role("button", name="Undo").dblclick()
     expect(table.locator(".ck-hand .ck-card")).to_have_count(6)
+
+
+def test_a_slow_double_tap_on_next_question_answers_none(new_page, voila_url):
+    page = new_page(width=390, height=664, has_touch=True, reduced_motion="reduce")
+    attempt = Attempt(1, (True,), chosen=0).entry()
+    open_notebook(page, voila_url, "rules.ipynb")
+    page.evaluate("entry => localStorage['cardkit:check:dwala'] = entry", attempt)
+    open_notebook(page, voila_url, "dwala-check.ipynb")
+    check = page.locator(".cardkit-quiz")
+    twice(check, check.get_by_role("button", name="Next question"), "tap", gap=ECHO_MS + 150)
+    expect(check).to_contain_text("Choose one answer.")
 
 
 def test_a_tool_is_never_dropped_while_bots_play_fast(page, voila_url):

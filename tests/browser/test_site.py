@@ -28,7 +28,6 @@ from tests.site.hosting import contents, hosted
 pytestmark = pytest.mark.slow
 
 RACE = position("dwala", "5H 6H 9H KH", "3C 3D 4C 4D")
-SCRIPT = "text/javascript"
 NOTE_EXPORTS = """
 self.exported = [];
 const note = (made) => (exported.push(...Object.keys(made.exports ?? {})), made);
@@ -58,7 +57,7 @@ def wait_until_kept(page):
 
 def test_a_press_on_the_picture_counts_once_python_is_up(page, host):
     host.lets_python_through.clear()
-    page.goto(f"{host.url}play.html?utm_source=chat")
+    page.goto(f"{host.url}dwala-1.html?utm_source=chat")
     table = page.locator(".cardkit-table:visible")
     before = hand(table)
     table.locator(".ck-hand .ck-card").first.click()
@@ -68,6 +67,15 @@ def test_a_press_on_the_picture_counts_once_python_is_up(page, host):
     wait_until_ready(page)
     expect(table.locator('.ck-hand [aria-pressed="true"]')).to_have_count(1)
     assert hand(table) == before
+
+
+def test_a_deal_that_is_left_to_chance_is_never_the_builds(page, host, site):
+    built = re.search(r'class="frame">(.*?)</script>', (site / "play.html").read_text("utf-8"))
+    open_notebook(page, host.url, "play.ipynb")
+    cards = page.locator(".cardkit-table [data-card]").evaluate_all(
+        "all => all.map(c => c.dataset.card)"
+    )
+    assert cards != re.findall('data-card="(.*?)"', json.loads(built[1])["html"])
 
 
 def test_a_first_visit_is_five_megabytes_at_most(page, site):
@@ -91,7 +99,7 @@ def test_one_python_and_its_first_library_serve_every_page_and_no_link_is_dead(
         expect(page.locator("main .notice:visible, .ck-alert, .awaited:visible")).to_have_count(0)
         assert not scrolls_sideways(page), name
         here = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")
-        ids |= {(name, id) for id in ["", *here]}
+        ids |= {(name, unquote(id)) for id in ["", *here]}
         for link in page.locator("a[href]").evaluate_all("all => all.map(link => link.href)"):
             target, _, id = link.removeprefix(root).partition("#")
             wanted.add((target.partition("?")[0] or "index.html", unquote(id)))
@@ -112,11 +120,12 @@ def test_one_python_and_its_first_library_serve_every_page_and_no_link_is_dead(
 
 
 @pytest.mark.parametrize(("vendor", "uses_it"), [("Apple Computer, Inc.", False), ("", True)])
-def test_webkit_is_spared_the_wasm_gc_that_crashes_ios_18(page, host, site, vendor, uses_it):
+def test_webkit_is_spared_the_wasm_gc_that_crashes_ios_18(page, site, tmp_path, vendor, uses_it):
     page.add_init_script(f"Object.defineProperty(navigator, 'vendor', {{ value: '{vendor}' }})")
-    source = NOTE_EXPORTS + next(site.glob("v-*/worker.js")).read_text("utf-8")
-    page.route("**/worker.js", lambda route: route.fulfill(body=source, content_type=SCRIPT))
-    make_move(sit_down(page, at_school(host.url), RACE), "play 5H")
+    worker = next(shutil.copytree(site, tmp_path / "out").glob("v-*/worker.js"))
+    worker.write_text(NOTE_EXPORTS + worker.read_text("utf-8"), "utf-8")
+    with hosted(tmp_path / "out") as host:
+        make_move(sit_down(page, at_school(host.url), RACE), "play 5H")
     exported = page.workers[0].evaluate("exported")
     assert [name in exported for name in ("trampoline_call", "JsvError_Check")] == [uses_it] * 2
 
@@ -131,6 +140,8 @@ def test_after_one_visit_it_works_offline_and_can_be_installed(page, host):
     make_move(table, "play 5H")
     go(page, "what-if-bot.html")
     expect(page.get_by_role("button", name="Run", exact=True)).to_be_visible()
+    page.goto(f"{host.url}%72ules.html")  # as Ana's, or (1), can be spelt in two ways
+    expect(page.get_by_role("heading", name="Dwala").first).to_be_visible()
     page.goto(host.url)
     expect(page.get_by_text("Ready to use offline")).to_be_visible()
     follow(page, page.get_by_role("link", name="Dwala with"))
@@ -142,7 +153,9 @@ def test_a_new_build_waits_for_the_next_link_and_keeps_the_game(page, site, thei
     with hosted(out) as host:
         table = sit_down(page, host.url, RACE)
         wait_until_kept(page)
-        publishing.put(contents(their_site), out)
+        newer = contents(their_site)
+        del newer[publishing.RECORD]
+        publishing.put(newer, out)
         page.evaluate("void (navigator.serviceWorker.oncontrollerchange = () => window.isNew = 1)")
         lesson = (out / "my-lesson.html").rename(tmp_path / "not uploaded yet")
         update = "async () => { await (await navigator.serviceWorker.ready).update() }"

@@ -1,15 +1,18 @@
 """Writing code on a static site."""
 
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from cardkit.analysis.leagues.schedule import kit_of_league
 from cardkit.app import cli
-from tests.browser.clicking import press
+from tests.browser.clicking import make_move, press
 from tests.browser.helpers import (
     at_school,
     follow,
+    hand,
     open_notebook,
     refresh,
     scrolls_sideways,
@@ -20,6 +23,7 @@ from tests.site.hosting import hosted
 
 pytestmark = pytest.mark.slow
 
+CARRY_ON = "Run it and carry on"
 LAST_MOVE = "def bot(view, rng):\n    return view.legal_moves[-1]"
 HANGS_LATER = """import cardkit
 moves = []
@@ -97,8 +101,9 @@ def test_an_endless_loop_is_stopped_and_its_text_is_kept_but_not_run(box):
     page, loop = box.page, "while True: print(1)"
     box.run(loop, "Running")
     box.click("Stop")
-    expect(page.locator(".ck-settings")).to_contain_text("the bully bot")
+    expect(page.get_by_role("button", name=CARRY_ON)).to_have_count(2)
     refresh(page)
+    expect(page.locator(".cardkit")).to_have_count(0)
     expect(box.code).to_have_text(loop)
     expect(box.said).to_contain_text("not run yet")
     box.click("Start again")
@@ -113,7 +118,26 @@ def test_a_bot_that_hangs_in_an_experiment_can_be_stopped_from_there(box):
     box.run(HANGS_LATER, "It ran.")
     page.locator(".ck-lab [data-do=run]").first.click()
     page.locator("#running").get_by_role("button", name="Stop").click()
-    expect(page.locator(".ck-settings")).to_contain_text("the bully bot")
+    expect(page.get_by_role("button", name=CARRY_ON)).to_have_count(2)
+    expect(page.locator(".cardkit")).to_have_count(0)
+
+
+def test_results_come_back_with_the_code_that_made_them_and_with_no_other(box):
+    page, panel = box.page, box.page.locator(".cardkit-experiment")
+    box.run(LAST_MOVE, "It ran.")
+    press(panel, "Change the settings")
+    page.get_by_label("Games").select_option("100")
+    for name in ("Done", "Play 100 games each"):
+        press(panel, name)
+    finding = panel.locator(".ck-finding").inner_text()
+    box.write(f"{LAST_MOVE} # half a thought")
+    refresh(page)
+    page.get_by_role("button", name="Carry on with the earlier code").last.click()
+    expect(panel.locator(".ck-finding")).to_have_text(finding, use_inner_text=True)
+    expect(box.said).to_contain_text("not run yet")
+    box.click("Start again")
+    box.click("Run")
+    expect(panel).to_contain_text("Play 1,000 games each")
 
 
 def test_a_bot_needs_here_what_it_needs_in_a_league_and_takes_no_blame_for_the_last(box):
@@ -142,12 +166,20 @@ def test_a_downloaded_bot_plays_in_a_league(box, tmp_path, capsys):
     assert "my-bot" in capsys.readouterr().out
 
 
-def test_a_changed_game_is_the_one_that_is_played_and_version_1_of_a_draft_opens(page, site_url):
-    open_notebook(page, site_url, "rules.ipynb")
+def test_a_draft_of_version_1_is_played_comes_back_and_downloads_whole(page, site_url, registered):
+    open_notebook(page, site_url, "own-game.ipynb")
     entries = json.loads((SAMPLES / "code-1.json").read_text("utf-8"))
     page.evaluate("entries => Object.assign(localStorage, entries)", entries)
-    open_notebook(page, site_url, "own-game.ipynb")
-    cards = page.locator(".cardkit-table").first.locator(".ck-hand .ck-card")
-    expect(cards).to_have_count(5)
-    Box(page, 2).click("Run")
-    expect(cards).to_have_count(3)
+    refresh(page)
+    follow(page, page.get_by_role("button", name="Bring it here"))
+    table = page.locator(".cardkit-table").first
+    for held in (3, 2):
+        page.get_by_role("button", name=CARRY_ON).first.click()
+        expect(table.locator(".ck-hand .ck-card")).to_have_count(held)
+        if held == 3:
+            make_move(table, f"play {hand(table)[0]}")
+            refresh(page)
+    with page.expect_download() as download:
+        Box(page, 4).click("Download")
+    assert download.value.suggested_filename == "drawing.py"
+    assert kit_of_league(Path(download.value.path())).name == "drawing"

@@ -2,13 +2,15 @@
 
 from random import Random
 
-from cardkit.classroom import classes, pupils, tables, watching
+from cardkit.classroom import classes, signing, tables, watching
 from cardkit.classroom.names import device_of
 from cardkit.classroom.shared_match import SharedMatch
 from cardkit.classroom.tables import Record, Seat
 from cardkit.engine.history import History
 from cardkit.games import kit_for
 from tests.playing import inside
+
+SECRET = "2580"
 
 
 def secret(name):
@@ -52,4 +54,4 @@ def arrive(db, *names, page="index.ipynb"):
     now = classes.current(db).id
     for name in names:
         watching.check_in(db, now, device(name), page, 0)
-    return [pupils.join(db, now, device(name), name).id for name in names]
+    return [signing.join(db, now, device(name), name, SECRET).id for name in names]

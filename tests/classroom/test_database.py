@@ -7,12 +7,12 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from cardkit.app.class_line import open_the_class_file
-from cardkit.classroom import classes, database, pupils, tables, tally, tournament, votes
+from cardkit.classroom import classes, database, pupils, signing, tables, tally, tournament, votes
 from cardkit.classroom.database import Database
 from cardkit.classroom.shared_match import SharedMatch
 from cardkit.games import open_text
 from cardkit.teaching.progress import Record
-from tests.classroom.seating import arrive, device
+from tests.classroom.seating import SECRET, arrive, device
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -52,7 +52,7 @@ def newer(path):
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
-        (lambda path: path.write_text("Dear diary, " * 100), "it is damaged"),
+        (lambda path: path.write_text("Dear diary, " * 100, "utf-8"), "it is damaged"),
         (scribbled_on, "it is damaged"),
         (cut_short, "it is damaged"),
         (newer, "a newer cardkit made it"),
@@ -81,7 +81,7 @@ def test_a_restart_keeps_the_class_and_ends_a_pause(db, tmp_path):
     classes.pause(db, classes.current(db).id, True)
     assert open_the_class_file(tmp_path / "class.sqlite")[1] == ""
     now = classes.current(db)
-    assert (now.paused, pupils.on_device(db, now.id, device("Ana")).name) == (False, "Ana")
+    assert (now.paused, signing.on_device(db, now.id, device("Ana")).name) == (False, "Ana")
 
 
 def test_a_deleted_class_leaves_no_name_in_any_file(db, tmp_path):
@@ -97,17 +97,33 @@ def test_a_deleted_class_leaves_no_name_in_any_file(db, tmp_path):
     assert classes.current(db).name == classes.FIRST_NAME
 
 
-def test_version_1(tmp_path, clock):
-    run_on(path := tmp_path / "class.sqlite", (SAMPLES / "class-1.sql").read_text("utf-8"))
+def test_a_file_that_is_locked_for_a_moment_is_not_given_up(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "_PATIENCE", 0)
+    with db.writing():
+        settings, said = open_the_class_file(path := tmp_path / "class.sqlite")
+    assert settings == {database.PATH: str(path)}
+    assert "as soon as it is free" in said and "move it" not in said
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_opens(tmp_path, clock, version):
+    sample = (SAMPLES / f"class-{version}.sql").read_text("utf-8")
+    run_on(path := tmp_path / "class.sqlite", sample)
     assert open_the_class_file(path)[1] == ""
     with closing(Database(path)) as db:
         now = classes.current(db)
         assert (now.name, now.work) == ("7B", ["dwala-1", "practice"])
-        ana = pupils.on_device(db, now.id, device("Ana"))
+        if version == 1:  # she has no secret yet
+            signing.knock(db, 1, device("new"), SECRET)
+            signing.answer(db, *signing.knocks(db, now.id), is_welcome=True)
+        else:
+            signing.sign_in(db, 1, device("new"), SECRET)
+        ana = signing.on_device(db, now.id, device("new"))
+        assert device("Ana") in signing.devices_of(db, ana.id)
         assert ana.result.progress == {"dwala/ten": Record(True, 1, 2), "own/a": Record()}
         assert (ana.result.count_in("dwala"), ana.refusals) == ((100, 38), {"dwala/ten": 8})
-        (code,) = tables.seating(db, device("Ana"))
-        match = SharedMatch(db, code, device("Ana"))
+        (code,) = tables.seating(db, pupils.who(ana.id))
+        match = SharedMatch(db, code, pupils.who(ana.id))
         assert (match.seat, match.record.request.kind) == (0, "undo")
         assert list(map(str, match.game.moves)) == ["play 4H", "play 7C"]
         vote = votes.of_class(db, now.id)

@@ -1,12 +1,9 @@
 """Joining, the teacher's corrections, result codes, and who seems stuck."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from cardkit import CardkitError
-from cardkit.classroom import classes, export, pupils, watching
+from cardkit.classroom import classes, pupils, sheet, signing, watching
 from cardkit.classroom.names import tidy_name
 from cardkit.classroom.watching import Screen, Trouble
 from cardkit.teaching import progress
@@ -16,7 +13,6 @@ from tests.classroom.seating import arrive, device
 
 pytestmark = pytest.mark.usefixtures("clock")
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 TEN, TWO = "dwala/ten", "dwala/two"
 
 
@@ -25,7 +21,7 @@ def everyone(db):
 
 
 def work(db, name, steps):
-    pupils.add_work(db, everyone(db)[name], Result("", 0, steps, {}))
+    pupils.save(db, everyone(db)[name].with_work(Result("", 0, steps, {})))
 
 
 @pytest.mark.parametrize(
@@ -50,33 +46,10 @@ def test_what_is_no_name_is_refused(typed, why):
         tidy_name(typed)
 
 
-def test_typing_another_pupils_name_does_not_make_you_them(db):
-    arrive(db, "Ana")
-    assert pupils.join(db, classes.current(db).id, device("other"), "ana").name == "ana 2"
-    assert pupils.join(db, classes.current(db).id, device("Ana"), "Twice").name == "Ana"
-
-
 def test_a_class_has_a_limit(db, monkeypatch):
     monkeypatch.setattr(pupils, "MOST_PUPILS", 2)
     with pytest.raises(CardkitError, match="limit is 2 pupils"):
         arrive(db, "Ana", "Ben", "Cy")
-
-
-def test_a_wiped_device_takes_no_work_away(db):
-    arrive(db, "Ana")
-    work(db, "Ana", {TEN: Record(True, 1, 2)})
-    watching.take_entries(db, everyone(db)["Ana"], {})
-    assert everyone(db)["Ana"].result.progress == {TEN: Record(True, 1, 2)}
-
-
-def test_a_merge_keeps_both_devices_and_all_their_work(db):
-    ana, twin = arrive(db, "Ana", "Anna")
-    work(db, "Ana", {TEN: Record(fails=1)})
-    work(db, "Anna", {TEN: Record(True), TWO: Record(True)})
-    pupils.merge(db, twin, into=ana)
-    (pupil,) = everyone(db).values()
-    assert pupil.result.progress == {TEN: Record(True, 0, 1), TWO: Record(True)}
-    assert pupils.on_device(db, classes.current(db).id, device("Anna")) == pupil
 
 
 def test_a_rename_cannot_make_twins_and_a_removed_pupil_is_a_stranger(db):
@@ -86,7 +59,7 @@ def test_a_rename_cannot_make_twins_and_a_removed_pupil_is_a_stranger(db):
     pupils.rename(db, now, ana, "Ana Lee")
     pupils.remove(db, ben)
     assert list(everyone(db)) == ["Ana Lee"]
-    assert pupils.on_device(db, now, device("Ben")) is None
+    assert signing.on_device(db, now, device("Ben")) is None
 
 
 def test_each_class_has_its_own_pupils(db):
@@ -115,27 +88,7 @@ def test_result_codes_join_the_same_class_and_count_once(db):
         "Ana 2": [TWO],
         "Ben": [],
     }
-    assert export.results(db, now).pooled("dwala") == (150, 58)
-
-
-def test_an_export_pastes_back_into_a_new_class(db):
-    arrive(db, "Ana", "Zoë")
-    work(db, "Zoë", {TEN: Record(True, 1, 2), "own/a": Record(True)})
-    before, exported = everyone(db), export.as_json(db, classes.current(db))
-    classes.call_in(db, classes.add(db, "7B"))
-    pupils.take_codes(db, classes.current(db).id, ClassResults(exported).pupils)
-    assert {name: each.result.progress for name, each in everyone(db).items()} == {
-        name: each.result.progress for name, each in before.items()
-    }
-
-
-def test_an_export_of_version_1_and_codes_of_version_2():
-    exported = (SAMPLES / "class-export-1.json").read_text("utf-8")
-    steps = {TEN: Record(True, 1, 2), "own/a": Record()}
-    ana, _ = ClassResults(exported).pupils
-    assert json.loads(exported)["pupils"][0]["result_code"].startswith("ckr2-")
-    assert (ana.name, ana.progress, ana.count_in("dwala")) == ("Ana", steps, (100, 38))
-    assert progress.from_code((SAMPLES / "progress-2.txt").read_text("utf-8")) == steps
+    assert sheet.results(db, now).pooled("dwala") == (150, 58)
 
 
 def test_codes_without_a_teachers_steps_stay_readable_by_the_first_release():
@@ -153,7 +106,7 @@ def test_refused_moves_count_towards_being_stuck_and_towards_the_hardest_rules(d
     for expected in (None, None, Trouble(0, 3, 0)):
         watching.show(db, device("Ana"), Screen(TEN, "lesson", "", ""), pressed=True, refused=1)
         assert trouble(db) == expected
-    (row,) = export.rows(db, classes.current(db).id)
+    (row,) = sheet.rows(db, classes.current(db).id)
     assert (row["refused"], row["D15"]) == (3, "hard")
     work(db, "Ana", {TEN: Record(True)})
     assert trouble(db) is None

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardkit import CardkitError
-from cardkit.classroom import classes, pupils, tournament, watching
+from cardkit.classroom import classes, merging, pupils, tournament, watching
 from cardkit.classroom.pairing import seat_round
 from cardkit.classroom.shared_match import SharedMatch
 from tests.classroom.seating import arrive, like
@@ -79,7 +79,7 @@ def test_in_dwala_all_but_the_king_score(db, clock):
 def test_a_merged_pupil_has_one_game_a_round_and_a_removed_one_spoils_nothing(db, clock):
     ana, twin, ben, _ = arrive(db, "Ana", "Anna", "Ben", "Cy")
     tournament.begin(db, classes.current(db).id, like())
-    pupils.merge(db, twin, ana)
+    merging.merge(db, classes.current(db).id, twin, ana)
     pupils.remove(db, ben)
     tournament.next_round(db, running(db))
     assert (games(db)[ana], len(games(db))) == (1, 2)

@@ -183,7 +183,7 @@ def test_translate_writes_a_file_with_the_teachers_lessons_and_never_loses_work(
     (mine / "mine.toml").write_text('title = "My own"\ntask = "Burn it all."', "utf-8")
     path = po(mine, "# Checked with 7B\n" + PLAYS, 'msgid "No longer ours"\nmsgstr "Lawas"')
     assert cli.main(["check", str(path)]) == 0
-    assert re.search(r"1 of 2,\d{3} messages.*Out of date.*: 1", capsys.readouterr().out, re.S)
+    assert re.search(r"1 of \d,\d{3} messages.*Out of date.*: 1", capsys.readouterr().out, re.S)
     assert cli.main(["translate", str(path)]) == 0
     written = path.read_text("utf-8")
     for part in PLAYS, "# Checked with 7B", '#~ msgstr "Lawas"', 'msgid "Burn it all."':

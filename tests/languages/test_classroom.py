@@ -11,7 +11,7 @@ import cardkit
 from cardkit import CardkitError, pages
 from cardkit.analysis.leagues.schedule import Fixture, schedule
 from cardkit.analysis.leagues.umpire import Umpire
-from cardkit.classroom import classes, database, export, pupils, tournament, votes
+from cardkit.classroom import classes, database, export, pupils, tally, tournament, votes
 from cardkit.classroom.names import tidy_name
 from cardkit.engine.language import ENGLISH, speaking
 from cardkit.engine.wording import BOT_NAMES
@@ -20,7 +20,7 @@ from cardkit.languages.choosing import available, names
 from cardkit.teaching.progress import Record
 from cardkit.teaching.results import Count, Result
 from cardkit.teaching.worksheets import worksheet
-from cardkit.ui.classroom import asking
+from cardkit.ui.classroom import asking, voting
 from tests import pseudo as made_up
 from tests.classroom.seating import arrive, good_move, table_of
 from tests.playing import position
@@ -162,7 +162,8 @@ def test_a_vote_put_up_in_one_language_is_read_in_each(db, open_teacher, monkeyp
     assert holds_only_english(db)
     assert positions == [each.code() for _, each in asking._from_lessons().values()]
     assert text(ben).startswith("What would you do here? Move Votes Advice")
-    assert vote.advice["verdict"][:12] in text(ben)
+    game = voting.position(vote.position)
+    assert voting._verdict(tally.tallies(db, vote, game), game)[:12] in text(ben)
 
 
 def test_a_tournament_begun_in_one_language_is_played_in_each(db, open_teacher):
@@ -173,7 +174,8 @@ def test_a_tournament_begun_in_one_language_is_played_in_each(db, open_teacher):
         press(teacher, "begin")
         look(late)
         no_english(teacher, late, ana := opened(pages.Tournament, "Ana"))
-        enter(late, "join", "first name", "Citra")
+        arrive(db, "Citra")
+        look(late)
         press(teacher, "doubt", "end ")
         no_english(teacher, late)
     assert "Round 1" in text(opened(pages.Tournament, "Ben"))

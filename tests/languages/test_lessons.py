@@ -315,11 +315,23 @@ def test_the_home_page_has_no_english_and_gives_the_same_code():
     with speaking(made_up.language()):
         home = shown(lesson.home(), *works, *passed, ("progress:x", "?"), forgetful=True)
         assert "Игра" in text(home) and code in home._frame["html"]
-        without_english(home, ("load", code), ("reset", "ask"), ("reset", "yes"))
+        without_english(home, ("load", code), ("reset", "ask"), ("reset", "holder"))
 
 
 def test_joining_a_class_has_no_english(db, pseudo):
-    for device in ("one", "two"):
-        stored = dict([progress.entry("dwala/ten", Record(True))])
-        home = without_english(meeting.opened(Home, device, stored=stored), ("join", "Ana"))
+    work = {
+        "id": "",
+        "isOpen": True,
+        "name": "",
+        "done": 2,
+        "unfinished": 1,
+        "used": 1,
+        "hasWork": True,
+    }
+    drawers = [work, work | {"id": "stray", "isOpen": False, "done": 0}]
+    again = [("ask", ""), ("me", "1"), ("claim", "yes"), ("secret", "1"), ("secret", "1379")]
+    again += [("forgot", ""), ("secret", "1379"), ("not_me", ""), ("join", "Ana"), ("me", "")]
+    for device, presses in [("one", [("join", "Ana")]), ("two", again)]:
+        home = meeting.opened(Home, device, drawers=drawers)
+        without_english(home, *presses, ("claim", "yes"), ("secret", "2580"))
     assert "<bdi>Ana 2</bdi>" in home._frame["html"]

@@ -68,7 +68,9 @@ def test_a_seed_repeats_a_deal_and_no_seed_does_not(python):
 def test_only_pages_that_deal_at_once_share_a_first_deal(python):
     every = pages.notebooks()
     names = ["play", "dwala-check", "hand-in", "what-if"]
-    assert [name for name in names if pages.rehearse(name, every[name], python)["seed"]] == ["play"]
+    assert [name for name in names if pages.rehearse(name, every[name], python)["isByChance"]] == [
+        "play"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -26,5 +26,5 @@ def enter(panel, do, field, typed):
 
 def on_offer(panel):
     """The names of the presses that are drawn, and not disabled."""
-    buttons = re.findall("<button[^>]*>", panel._frame["html"])
+    buttons = re.findall("<button[^>]*data-do[^>]*>", panel._frame["html"])
     return {re.search('data-do="(.*?)"', each)[1] for each in buttons if " disabled" not in each}

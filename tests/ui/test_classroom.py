@@ -21,13 +21,6 @@ TABS = ("Pupils", "Work", "Vote", "Tournament", "Results", "Classes")
 NASTY = "=<img src=x id=y>"
 
 
-@pytest.fixture
-def teacher(db, monkeypatch):
-    """Pupils' panels are in this process too, so only this one's module is told of the key."""
-    monkeypatch.setattr("cardkit.ui.classroom.page.is_the_teachers", lambda: True)
-    return opened(pages.Classroom, "teacher")
-
-
 def every_tab(teacher, pupil):
     shown = ""
     for do, arg in [*(("tab", tab) for tab in TABS), ("tab", "Pupils"), ("pupil", pupil)]:
@@ -141,7 +134,8 @@ def test_two_rounds_with_a_leaver_and_a_latecomer(db, teacher, clock):
     press(teacher, "tab", "Tournament")
     press(teacher, "begin")
     ana, late = opened(pages.Tournament, "Ana"), opened(pages.Tournament, "Cy")
-    enter(late, "join", "first name", "Cy")
+    arrive(db, "Cy")
+    look(late)
     assert "you will have a seat in the next" in text(late)
     while tournament.unfinished(db, classes.current(db).id):  # Ben never comes to the table
         clock.now += 2
@@ -191,23 +185,38 @@ def test_a_rename_reaches_the_round_and_a_merge_keeps_the_pupil_in_their_own_sea
     assert opened(pages.Tournament, "Rude")._match.seat == seat
 
 
-def test_an_export_comes_back_with_its_refusals_and_its_pupils_find_their_rows(db, teacher):
-    (id,), first = arrive(db, "Ana"), classes.current(db)
-    (ana := pupils.of_class(db, first.id)[id]).refusals["dwala/ten"] = 3
-    pupils.save(db, ana)
-    exported = export.as_json(db, first._replace(work=["rules"]))
-    classes.delete(db, first.id)
+def test_an_export_that_is_pasted_among_codes_is_sent_to_import(db, teacher):
+    arrive(db, "Ana")
+    exported = export.as_json(db, classes.current(db))
+    classes.call_in(db, classes.add(db, "7B"))
     look(teacher)
-    enter(teacher, "codes", "codes", exported)
-    arrive(db, "ana")
-    (back,) = pupils.of_class(db, (now := classes.current(db)).id).values()
-    assert (back.name, back.refusals, now.work) == ("Ana", {"dwala/ten": 3}, ["rules"])
+    enter(teacher, "codes", "codes", f"Here it is: {exported}")
+    assert "use Import" in text(teacher) and not pupils.of_class(db, classes.current(db).id)
 
 
-def test_work_on_a_shared_device_is_pointed_out_before_a_name_is_given(db):
-    stored = {"progress:dwala/ten": '{"version": 1, "done": true, "hints": 0, "fails": 0}'}
-    assert "has work on it" not in text(opened(Home, "Ben"))
-    assert "has work on it" in text(opened(Home, "Ben", stored=stored))
+def test_delete_offers_the_export_first(db, teacher):
+    arrive(db, "Ana")
+    for do, arg in [
+        ("tab", "Classes"),
+        ("doubt", f"delete {classes.current(db).id}"),
+        ("export", ""),
+    ]:
+        press(teacher, do, arg)
+    assert teacher._frame["once"]["download"]["name"] == "class-My-class.json"
+    assert re.search("Export it first .* Yes, delete", text(teacher))
+
+
+def test_a_reveal_outlasts_a_reload_and_a_closed_vote_leads_back(db, teacher):
+    votes.put_up(db, now := classes.current(db).id, inside(position("dwala", "4H 10S", "7C")), "?")
+    ana = opened(pages.Vote, "Ana", wayBack="dwala-1.ipynb#step-3")
+    press(teacher, "reveal", (vote := votes.of_class(db, now)).id)
+    tick_until_still(reloaded := opened(pages.Classroom, "teacher"))
+    look(ana)
+    assert "Advice" in text(ana)
+    press(reloaded, "take_down", vote.id)
+    look(ana)
+    assert 'href="dwala-1.ipynb#step-3">Back to what you were doing' in sent(ana)
+    assert "Back to" not in text(opened(pages.Vote, "Ben", wayBack="//elsewhere.test/a.html"))
 
 
 def test_the_teacher_is_shown_the_mistakes_in_her_own_folder(teacher, tmp_path, monkeypatch):

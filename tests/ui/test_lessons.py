@@ -49,9 +49,9 @@ def test_home_resumes_at_the_first_step_left_and_a_code_only_ever_adds():
 
 def test_a_reset_asks_first():
     home = shown(lesson.home(), [("dwala/ten", Record(done=True))])
-    for answer, wiped in [("yes", 0), ("ask", 0), ("no", 0), ("ask", 0), ("yes", 1)]:
+    for answer, wiped in [("holder", 0), ("ask", 0), ("no", 0), ("ask", 0), ("holder", 1)]:
         press(home, "reset", answer)
-        assert ("forget" in home._frame["once"]) == wiped
+        assert ("wipes" in home._frame["once"]) == wiped
 
 
 def test_a_teachers_file_is_played_shared_by_link_and_its_text_stays_text():

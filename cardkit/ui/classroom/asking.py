@@ -67,7 +67,7 @@ def _from_a_game(name: str, seed: int) -> History:
 class Asking:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._seed = desk, fresh_seed()
-        self._revealing: tuple[votes.Vote, AdviceJob] | None = None
+        self._jobs: dict[int, AdviceJob] = {}  # for the vote that is being revealed
 
     def draw(self) -> Child:
         vote = votes.of_class(self._desk.db, self._desk.now.id)
@@ -119,8 +119,9 @@ class Asking:
                 "{cast} of {here} have chosen", cast=tag("b", cast), here=max(here, cast)
             )
             inside = tag("p.ck-count-up", words, role="status")
-            label = tr("Working out the advice…" if self.working else "Reveal the votes")
-            reveal = button(label, "reveal", vote.id, "primary", disabled=self.working)
+            is_closed = vote.advice is not None
+            label = tr("Working out the advice…" if is_closed else "Reveal the votes")
+            reveal = button(label, "reveal", vote.id, "primary", disabled=is_closed)
             buttons = (
                 reveal,
                 self._desk.grave(
@@ -149,7 +150,7 @@ class Asking:
 
     def do_reveal(self, id: str) -> None:
         if vote := self._named(id):
-            self._revealing = vote, AdviceJob(position(vote.position), _REDEALS)
+            votes.close(self._desk.db, vote)
 
     def do_take_down(self, id: str) -> None:
         if self._named(id):
@@ -157,15 +158,21 @@ class Asking:
             votes.take_down(db, class_id)
             if (playing := tournament.of_class(db, class_id)) and not playing.is_over:
                 classes.send(db, class_id, tournament.PAGE)
-            self._revealing = None
+
+    @property
+    def _closed(self) -> votes.Vote | None:
+        """The class file knows, so whichever of the teacher's pages is open carries on with it."""
+        vote = votes.of_class(self._desk.db, self._desk.now.id)
+        return vote if vote and vote.advice == {} else None
 
     @property
     def working(self) -> bool:
-        return self._revealing is not None and not self._revealing[1].done
+        return self._closed is not None
 
     def tick(self) -> None:
-        assert self._revealing
-        vote, job = self._revealing
-        job.work()
-        if job.done:
-            tally.reveal(self._desk.db, vote, job.result)
+        if vote := self._closed:
+            job = self._jobs.get(vote.id) or AdviceJob(position(vote.position), _REDEALS)
+            self._jobs = {vote.id: job}
+            job.work()
+            if job.done:
+                tally.reveal(self._desk.db, vote, job.result)

@@ -11,6 +11,7 @@ from ..toolkit.fields import Form
 from ..toolkit.markup import Child, Html, button, tag
 
 HIDING = "teacher:hides-names"  # an entry on the device, so that every tab follows it
+LOOKING = "looking"  # a note in the form: the class on show, if it is not the one in the room
 
 
 class Desk:
@@ -27,9 +28,17 @@ class Desk:
 
     def read(self) -> None:
         """Before each drawing. Presses then act on the class that was drawn."""
-        self.now = classes.current(self.db)
+        looked_at = classes.find(self.db, self.form.typed.get(LOOKING))
+        self.now = looked_at or classes.current(self.db)
         self.pupils = pupils.of_class(self.db, self.now.id)
         self._numbers = {id: number for number, id in enumerate(self.pupils, start=1)}
+
+    def look_at(self, class_id: int | None) -> None:
+        """None is whichever is in the room."""
+        for prefix in (LOOKING, "class", "pupil"):
+            self.form.clear(prefix)
+        if class_id not in (None, classes.current(self.db).id):
+            self.form.fill(LOOKING, str(class_id))
 
     @property
     def hides_names(self) -> bool:

@@ -3,13 +3,19 @@
 from ...engine.wording import tr
 from ..toolkit.host import Host, expected_host
 from ..toolkit.markup import Child, Html, tag
-from ..toolkit.page import in_class
+from ..toolkit.page import Page, in_class
 
 
 def notice(host: Host, title: str, words: str, more: Child = None) -> Html:
     home = tag("a.ck-button", tr("Home"), href=host.link("index.ipynb"))
     inside = tag("h1", title), tag("p", words), more, tag("div.ck-buttons", home)
     return tag("div.ck-box.ck-narrow", inside, data_key="notice")
+
+
+def way_back(page: Page) -> Child:
+    """To the step or the table from which the teacher sent for them."""
+    link = tag("a.ck-button.ck-primary", tr("Back to what you were doing"), href=page.way_back)
+    return page.way_back and link
 
 
 def needs_a_class() -> Html | None:

@@ -1,9 +1,10 @@
-"""One pupil: their screen as it stands, and putting their name right."""
+"""One pupil: their screen as it stands, and putting their record right."""
 
-from ...classroom import pupils, tournament, watching
+from ...classroom import merging, pupils, tournament, watching
 from ...classroom.names import stem
 from ...classroom.pupils import Pupil
 from ...engine.wording import tr
+from ...teaching import own
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk
 
@@ -32,6 +33,8 @@ class OnePupil:
             tag("p", doing),
             why and tag("p.ck-refusal", tr("Seems stuck: {why}.", why=why)),
             tag("p.ck-aside", totals),
+            self._parting(pupil),
+            self._ticks(pupil),
             self._corrections(pupil),
         )
         return tag("div.ck-one-pupil", about, self._screen(pupil, screen))
@@ -47,6 +50,38 @@ class OnePupil:
         mirror = tag("div", stage, class_=f"cardkit {found.root}", inert=True, dir="auto")
         return tag("figure.ck-mirror", tag("figcaption", tr("Their screen")), mirror)
 
+    def _parting(self, pupil: Pupil) -> Child:
+        latest = [] if self._desk.hides_names else merging.merges(self._desk.db, pupil.id)[-1:]
+        return [
+            tag(
+                "div.ck-buttons",
+                button(tr("Undo the merge with {name}", name=each.gone.name), "part", each.id),
+            )
+            for each in latest
+        ]
+
+    def _ticks(self, pupil: Pupil) -> Child:
+        desk = self._desk
+        titles = {
+            step: " · ".join(dict.fromkeys([own.title_of(step) or lesson.title, lesson.title]))
+            for lesson in desk.lessons.values()
+            for step in lesson.steps
+            if step in pupil.result.progress and pupil.result.progress[step].done
+        }
+        if not titles:
+            return None
+        step = desk.form.select("pupil step", tr("A step that somebody else did"), titles)
+        warning = tr("They will have to do it again: {step}", step=titles[step.value])
+        take = desk.grave(
+            tr("Take it back"), tr("Yes, take it back"), "untick", warning, step.value
+        )
+        return tag(
+            "details.ck-carry",
+            tag("summary", tr("Take back a tick")),
+            tag("div.ck-entry", step.html, take),
+            data_key=f"ticks {pupil.id}",
+        )
+
     def _corrections(self, pupil: Pupil) -> Html:
         desk, form = self._desk, self._desk.form
         if desk.hides_names:
@@ -54,18 +89,18 @@ class OnePupil:
         others = [each for each in desk.in_order() if each.id != pupil.id]
         twin = next((each for each in others if stem(each.name) == stem(pupil.name)), None)
         names = {each.id: each.name for each in others}
-        merging: Child = None
+        joining: Child = None
         if names:
             into = form.select("pupil into", tr("Is the same pupil as"), names, twin and twin.id)
             warning = tr(
-                "{name}’s work and device go to {other}, for good.",
+                "{name}’s work goes to {other}, and the two become one.",
                 name=pupil.name,
                 other=names[into.value],
             )
             merge = desk.grave(
                 tr("Merge"), tr("Yes, merge"), "merge", warning, f"{pupil.id} {into.value}"
             )
-            merging = tag("div.ck-entry", into.html, merge)
+            joining = tag("div.ck-entry", into.html, merge)
         name = form.text("pupil name", tr("Name"), pupil.name)
         warning = tr("This deletes {name}’s name and results from this computer.", name=pupil.name)
         remove = desk.grave(tr("Remove"), tr("Yes, remove"), "remove", warning, pupil.id)
@@ -73,7 +108,7 @@ class OnePupil:
             "details.ck-carry",
             tag("summary", tr("Rename, merge or remove")),
             tag("div.ck-entry", name.html, button(tr("Rename"), "rename", data_with="pupil name")),
-            merging,
+            joining,
             tag("div.ck-buttons", remove),
             open=twin is not None,
             data_key=f"corrections {pupil.id}",
@@ -94,8 +129,18 @@ class OnePupil:
 
     def do_merge(self, ids: str) -> None:
         gone, _, kept = ids.partition(" ")
-        pupils.merge(self._desk.db, self._desk.pupil(gone).id, self._desk.pupil(kept).id)
+        desk = self._desk
+        merging.merge(desk.db, desk.now.id, desk.pupil(gone).id, desk.pupil(kept).id)
         self.do_pupil(kept)
+
+    def do_part(self, id: str) -> None:
+        for each in merging.merges(self._desk.db, self.chosen.id) if self.chosen else ():
+            if str(each.id) == id:
+                merging.undo(self._desk.db, self._desk.now.id, each)
+
+    def do_untick(self, step: str) -> None:
+        if pupil := self.chosen:
+            merging.take_back_tick(self._desk.db, pupil.id, step)
 
     def do_remove(self, id: str) -> None:
         pupils.remove(self._desk.db, self._desk.pupil(id).id)

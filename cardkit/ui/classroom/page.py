@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...classroom import classes, watching
+from ...engine.errors import CardkitError
 from ...engine.language import N_, Sense
 from ...engine.wording import tr
 from ...teaching import own
@@ -12,12 +13,15 @@ from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import is_the_teachers
 from .asking import Asking
 from .desk import HIDING, Desk
+from .door import Door
 from .keeping import Keeping
 from .notices import needs_a_class, notice
 from .results import Results
 from .roll import Roll
 from .rounds import Rounds
 from .setting import Setting
+
+_NEED_THE_ROOM = ("pause", "send", "put_up", "begin", "next_round")
 
 
 class Classroom(Live):
@@ -40,7 +44,8 @@ class Classroom(Live):
             N_("Results"): Results(desk),
             N_("Classes"): Keeping(desk),
         }
-        self._parts = tuple(self._tabs.values())
+        self._door = Door(desk)
+        self._parts = self._door, *self._tabs.values()
         self._class_on_show = 0
         self._show()
 
@@ -57,8 +62,12 @@ class Classroom(Live):
         return needs_a_class() or notice(self._browser.host, tr("The teacher’s view"), words, key)
 
     def _handler(self, do: str) -> Callable[[str], None] | None:
-        if do not in ("doubt", "type"):
+        if do not in ("doubt", "type", "export"):
             self._desk.doubting = ""
+        if self._class_on_show and do in _NEED_THE_ROOM and not self._desk.now.is_in_the_room:
+            raise CardkitError(
+                "{name} is not in the room. Call it in first.", name=self._desk.now.name
+            )
         return super()._handler(do) if self._class_on_show else None
 
     @property
@@ -81,6 +90,7 @@ class Classroom(Live):
         return join(
             self._bar(),
             self._mistakes(),
+            self._door.draw(),
             tag("nav.ck-tabs", tabs, aria_label=tr("Your class")),
             inside,
         )
@@ -105,6 +115,10 @@ class Classroom(Live):
             pupils=len(desk.pupils),
             strangers=strangers,
         )
+        if not now.is_in_the_room:
+            count = tr(
+                "You are only looking. {name} is in the room.", name=classes.current(self._db).name
+            )
         buttons: Child = [
             tag("a.ck-button", tr("Join code"), href="/projector"),
             button(
@@ -112,9 +126,7 @@ class Classroom(Live):
                 "hide",
                 int(not desk.hides_names),
             ),
-            button(tr("Let them go on"), "pause", 0, "primary")
-            if now.paused
-            else button(tr("Pause all"), "pause", 1),
+            self._command(),
         ]
         return tag(
             "div.ck-class-bar" + ".ck-paused" * now.paused,
@@ -127,8 +139,16 @@ class Classroom(Live):
             data_key="title",
         )
 
+    def _command(self) -> Html:
+        now = self._desk.now
+        if not now.is_in_the_room:
+            return button(tr("Call in {name}", name=now.name), "call_in", now.id, "primary")
+        if now.paused:
+            return button(tr("Let them go on"), "pause", 0, "primary")
+        return button(tr("Pause all"), "pause", 1)
+
     def _next_tick(self) -> int | None:
-        return 0 if self._can_meet and self._asking.working else None
+        return 0 if self._class_on_show and self._asking.working else None
 
     def _tick(self) -> None:
         self._asking.tick()

@@ -3,15 +3,16 @@
 from contextlib import suppress
 from time import monotonic
 
-from ...classroom import classes, tournament
+from ...classroom import classes, signing, tournament
+from ...classroom.pupils import Pupil
 from ...classroom.tournament import Standing
 from ...engine.errors import CardkitError
 from ...engine.wording import Counted, tr
-from ..friends.table import AT_ANY_TIME, AtATable
-from ..lesson.joining import KEY_PREFIX, Joining
+from ..friends.table import AtATable
+from ..lesson.joining import KEY_PREFIX
 from ..toolkit.markup import Child, Html, tag
 from ..toolkit.page import Page
-from .notices import needs_a_class, notice
+from .notices import needs_a_class, notice, way_back
 
 _PATIENCE = {"away": 10, "idle": 60}  # seconds of this page's own waiting, before a bot stands in
 
@@ -20,11 +21,9 @@ class Tournament(AtATable):
     """This pupil's table in the class's tournament, or their place in it."""
 
     _reads = (KEY_PREFIX,)
-    _at_any_time = AT_ANY_TIME | {"join"}
 
     def __init__(self) -> None:
         super().__init__()
-        self._joining = Joining(self._browser, self._form)
         self._waiting = (-1, 0.0)  # for which position, and since when
         self._scored = ""  # the table whose result this page has entered
         self._standing: str | None = None
@@ -40,13 +39,17 @@ class Tournament(AtATable):
     def _elsewhere(self) -> Html:
         return needs_a_class() or Html()
 
+    @property
+    def _pupil(self) -> Pupil | None:
+        return signing.on_device(self._db, classes.current(self._db).id, self._browser.page.device)
+
     def _arrive(self, page: Page) -> None:
         if self._can_meet:
             with suppress(CardkitError):  # drawing will say what is wrong
                 self._every_second()
 
     def _every_second(self) -> None:
-        now, pupil = classes.current(self._db), self._joining.pupil
+        now, pupil = classes.current(self._db), self._pupil
         playing = tournament.of_class(self._db, now.id)
         seat = (
             playing
@@ -74,25 +77,24 @@ class Tournament(AtATable):
             if seat == match.to_act and monotonic() - self._waiting[1] > _PATIENCE[why]:
                 match.stand_in(seat)
 
-    def _do_join(self, typed: str) -> None:
-        self._joining.do_join(typed)
-
     def _draw(self) -> Html:
-        host, title = self._browser.host, tr("Tournament")
+        host, title, back = self._browser.host, tr("Tournament"), way_back(self._browser.page)
         if not self._greeted:
             return notice(host, title, tr("Finding your table…"))
         playing = tournament.of_class(self._db, class_id := classes.current(self._db).id)
         if playing is None:
-            return notice(host, title, tr("There is none just now. Your teacher starts it."))
-        if (pupil := self._joining.pupil) is None:
-            words = tr("Give your name, and you will have a seat in the next round.")
-            return notice(host, title, words, self._joining.draw())
+            return notice(host, title, tr("There is none just now. Your teacher starts it."), back)
+        if (pupil := self._pupil) is None:
+            words = tr(
+                "Give your name on the home page, and you will have a seat in the next round."
+            )
+            return notice(host, title, words)
         standings = tournament.standings(self._db, class_id)
         mine = next((each for each in standings if each.pupil == pupil.id), None)
         place = mine and _place(mine, len(standings))
         if playing.is_over:
             return notice(
-                host, tr("The tournament is over"), place or tr("You did not play in it.")
+                host, tr("The tournament is over"), place or tr("You did not play in it."), back
             )
         title = tr("Round {number}", number=playing.round)
         if self._match is None:

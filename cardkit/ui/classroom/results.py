@@ -1,7 +1,8 @@
 """What the class's work adds up to, and the result codes of those who worked elsewhere."""
 
 from ...analysis.sheets import to_csv
-from ...classroom import export, pupils
+from ...classroom import export, pupils, sheet
+from ...engine.errors import CardkitError
 from ...engine.language import N_
 from ...engine.wording import Counted, tr
 from ...teaching.results import ClassResults
@@ -17,7 +18,7 @@ class Results:
 
     def draw(self) -> Child:
         desk = self._desk
-        found = Findings(export.results(desk.db, desk.now.id)).draw()
+        found = Findings(sheet.results(desk.db, desk.now.id)).draw()
         save = tag("div.ck-buttons", button(tr("Download CSV"), "csv", disabled=not desk.pupils))
         box = desk.form.lines("codes", tr("Paste the codes, with any chat around them"), rows=3)
         about = tr("For work done elsewhere. Each goes to the pupil of its name, or to a new one.")
@@ -35,6 +36,10 @@ class Results:
         ]
 
     def do_codes(self, pasted: str) -> None:
+        if export.is_one(pasted):
+            raise CardkitError(
+                "That is a class’s export. To bring it back, use Import, under Classes."
+            )
         desk, found = self._desk, ClassResults(pasted)
         new = pupils.take_codes(desk.db, desk.now.id, found.pupils)
         added = tr(
@@ -42,8 +47,6 @@ class Results:
             pupils=Counted(len(found.pupils), "pupil"),
             new=new,
         )
-        if export.take_back(desk.db, desk.now.id, pasted):
-            added += " " + tr("Their tournament points are only in the export.")
         self._news = [
             added if found.pupils else tr("No code found: each starts with ckr."),
             *found.problems,
@@ -53,4 +56,4 @@ class Results:
 
     def do_csv(self, arg: str) -> None:
         desk = self._desk
-        desk.browser.download("class-results.csv", to_csv(export.rows(desk.db, desk.now.id)))
+        desk.browser.download("class-results.csv", to_csv(sheet.rows(desk.db, desk.now.id)))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...analysis.advice import shown_move, verdict_on
 from ...analysis.estimates import amount
-from ...classroom import classes, pupils, tally, votes
+from ...classroom import classes, signing, tally, votes
 from ...engine.history import History
 from ...engine.match import Match
 from ...engine.moves import Move, in_words
@@ -18,7 +18,7 @@ from ..table.felt import sides
 from ..table.side import Side
 from ..toolkit.live import Live
 from ..toolkit.markup import Child, Html, button, grid, join, tag
-from .notices import needs_a_class, notice
+from .notices import needs_a_class, notice, way_back
 
 
 @lru_cache(maxsize=1)
@@ -108,9 +108,7 @@ class Vote(Live):
 
     @property
     def _me(self) -> str:
-        device = self._browser.page.device
-        pupil = pupils.on_device(self._db, classes.current(self._db).id, device)
-        return pupils.voter(pupil.id) if pupil else device
+        return signing.who_holds(self._db, classes.current(self._db).id, self._browser.page.device)
 
     def _follow(self) -> None:
         before, self._vote = self._vote, votes.of_class(self._db, classes.current(self._db).id)
@@ -122,7 +120,8 @@ class Vote(Live):
 
     def _cast(self, move: Move | str) -> None:
         if self._vote and self._me:
-            votes.cast(self._db, self._vote, self._board.side.game, self._me, move)
+            game, phone = self._board.side.game, self._browser.page.phone
+            votes.cast(self._db, self._vote, game, self._me, phone, move)
 
     def _voted(self, events: object) -> None:
         self._is_changing = False
@@ -141,11 +140,8 @@ class Vote(Live):
     def _draw(self) -> Html:
         self._follow()
         if (vote := self._vote) is None:
-            return notice(
-                self._browser.host,
-                tr("Ask the class"),
-                tr("There is no vote just now. Go back to what you were doing, or home."),
-            )
+            words, back = tr("There is no vote just now."), way_back(self._browser.page)
+            return notice(self._browser.host, tr("Ask the class"), words, back)
         board, game = self._board, self._board.side.game
         labels = sides(len(game.names)) if game.turn == 0 else {}
         top = tag("div.ck-task", tag("h1", vote.asked), data_key="task")

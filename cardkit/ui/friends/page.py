@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...classroom import classes, pupils, tables
+from ...classroom import classes, signing, tables
 from ...classroom.names import LONGEST_NAME, tidy_name
 from ...classroom.tables import Record, Seat
 from ...engine.history import History
@@ -54,7 +54,7 @@ class Friends(AtATable):
 
     @property
     def _me(self) -> str:
-        return self._browser.page.device
+        return signing.who_holds(self._db, classes.current(self._db).id, self._browser.page.device)
 
     @property
     def _was_removed(self) -> bool:
@@ -143,7 +143,7 @@ class Friends(AtATable):
         return rows and tag("section.ck-box", tag("h2", tr("Your tables")), tag("ul.ck-list", rows))
 
     def _usual_name(self) -> str:
-        pupil = pupils.on_device(self._db, classes.current(self._db).id, self._me)
+        pupil = signing.on_device(self._db, classes.current(self._db).id, self._browser.page.device)
         return (pupil.name if pupil else self._browser.page.stored.get(_NAME, ""))[:LONGEST_NAME]
 
     def _name_field(self) -> Html:

@@ -13,7 +13,7 @@ from ..toolkit.page import Page
 
 KEY_PREFIX = "work:"
 _IN_SIGHT = 3
-UNTITLED = N_("A saved game")  # the title that keep.js gives to a game from cardkit 1.0
+UNTITLED = N_("A saved game")  # the title that keep.js gives to a game that it migrates
 
 
 def draw(page: Page) -> Html | None:

@@ -1,5 +1,8 @@
 """The home page: every course with its progress, and the ways to move or reset it."""
 
+from contextlib import suppress
+from typing import Any
+
 from ...classroom import classes, database, tournament, votes, work
 from ...engine.errors import CardkitError
 from ...engine.language import Plural, Sense
@@ -10,9 +13,9 @@ from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import from_code, to_code
 from ..toolkit.faces import row
 from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, join, tag
-from ..toolkit.page import in_class, is_the_teachers
+from ..toolkit.page import Page, in_class, is_the_teachers
 from ..toolkit.panel import Panel
-from . import carrying_on, joining
+from . import carrying_on, holding, joining
 from .tracker import EVERYTHING, Tracker
 
 _YOUR_CLASS = Sense("Your class", "said to a pupil")
@@ -23,17 +26,27 @@ _TO_TRY_AGAIN = Plural("{count} rule to try again", "{count} rules to try again"
 class Home(Panel):
     _root_class = "cardkit-home"
     _keep_as = "home"
-    _reads = (*EVERYTHING, carrying_on.KEY_PREFIX, joining.KEY_PREFIX)
+    _reads = (*EVERYTHING, *holding.READS, carrying_on.KEY_PREFIX, joining.KEY_PREFIX)
 
     def __init__(self) -> None:
-        self._resetting = False
+        self._resetting = ""  # the question that is being asked
         self._news = ""
         super().__init__()
         self._tracker = Tracker(self._browser)
         self._own = own.lessons()
-        self._joining = joining.Joining(self._browser, self._form)
-        self._parts = (self._joining,) * in_class()
+        self._is_a_pupils = in_class() and not is_the_teachers()
+        kind = joining.Joining if self._is_a_pupils else holding.Holding
+        self._holding = kind(self._browser, self._form)
+        self._parts = (self._holding,)
         self._show()
+
+    def _frame_extras(self) -> dict[str, Any]:
+        return {"asksWho": True}
+
+    def _greet(self, page: Page, new_view: bool) -> None:
+        super()._greet(page, new_view)
+        with suppress(CardkitError):  # drawing will say what is wrong
+            self._holding.catch_up()
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -43,19 +56,23 @@ class Home(Panel):
         )
 
     def _draw(self) -> Html:
-        cards = tag("div.ck-courses", map(self._course, courses()))
-        unfinished = carrying_on.draw(self._browser.page)
-        ours = unfinished, self._own_lessons(), cards
-        return join(self._tracker.notice(), self._class(), ours, self._warning(), self._carrying())
-
-    def _class(self) -> Html | None:
-        if not in_class():
-            return None
         try:
-            inside = self._for_the_teacher() if is_the_teachers() else self._for_a_pupil()
+            top, strays = self._holder(), self._holding.strays()
+            if self._holding.is_asking:
+                return top
         except CardkitError as error:
-            inside = tag("p.ck-aside", str(error))
-        return tag("section.ck-box.ck-class", inside, aria_label=tr(_YOUR_CLASS), data_key="class")
+            top, strays = tag("p.ck-box.ck-class.ck-aside", str(error)), None
+        cards = tag("div.ck-courses", map(self._course, courses()))
+        ours = carrying_on.draw(self._browser.page), self._own_lessons(), cards
+        return join(self._tracker.notice(), top, ours, self._warning(), self._carrying(strays))
+
+    def _holder(self) -> Html:
+        inside = self._holding.draw()
+        if in_class() and not self._holding.is_asking:
+            inside = [inside, self._for_a_pupil() if self._is_a_pupils else self._for_the_teacher()]
+        label = tr(_YOUR_CLASS) if in_class() else tr("Who are you?")
+        box = tag("section.ck-box.ck-class", inside, aria_label=label, data_key="holder")
+        return box if inside else Html()
 
     def _for_the_teacher(self) -> Child:
         return self._way_to(tr("Open your class"), "class.ipynb")
@@ -66,20 +83,10 @@ class Home(Panel):
         playing = tournament.of_class(db, now.id)
         to_do = [lessons[each] for each in now.work if each in lessons]
         return [
-            self._whose_work(),
-            self._joining.draw(),
             votes.of_class(db, now.id) and self._way_to(tr("The class is voting"), votes.PAGE),
             playing and not playing.is_over and self._way_to(tr("The tournament"), tournament.PAGE),
             to_do and self._list(tr("Your work"), to_do),
         ]
-
-    def _whose_work(self) -> Child:
-        """Phones are shared, and whoever gives a name is credited with all that is on theirs."""
-        if self._joining.pupil or not self._tracker.progress:
-            return None
-        words = tr("This device has work on it. If you join, it counts as yours.")
-        not_mine = button(tr("It is not mine"), "reset", "ask")
-        return tag("div.ck-asking", tag("p", words), not_mine)
 
     def _way_to(self, label: str, target: str) -> Html:
         return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(target))
@@ -92,7 +99,7 @@ class Home(Panel):
         return tag("div.ck-course.ck-set", tag("h2", title), tag("ol", rows))
 
     def _warning(self) -> Html | None:
-        if not (self._browser.page.forgetful and self._tracker.progress):
+        if in_class() or not (self._browser.page.forgetful and self._tracker.progress):
             return None
         words = tr(
             "This browser may forget your progress if you stay away for a week. To be safe, copy "
@@ -159,28 +166,40 @@ class Home(Panel):
         due = owed > 0 and tag("b", tr(_TO_TRY_AGAIN, count=owed))
         return tag("li", tag("a", tag("span", tr("Practice")), due, href=link))
 
-    def _carrying(self) -> Html:
+    def _carrying(self, strays: Child) -> Html:
         field = self._form.text("code", tr("Paste a code"), autocapitalize="off", **AS_WRITTEN)
         load = button(tr("Add progress"), "load", data_with="code")
         return tag(
             "details.ck-box.ck-carry",
             tag("summary", tr("Move or reset your progress")),
-            tag("p", tr("Progress is kept in this browser only. A code takes it to another.")),
+            tag("p", tr("A code takes your progress to another browser.")),
             copy_box(tr("Your progress code"), to_code(self._tracker.progress)),
             tag("div.ck-copy", field.html, load),
+            strays,
+            self._holding.sharing(),
             tag("div.ck-buttons", self._reset_buttons(), data_key="reset buttons"),
             tag("p.ck-news-line", self._news, role="status"),
-            open=bool(field.value) or self._resetting,
+            open=bool(field.value or self._resetting),
             data_key="carry",
         )
 
     def _reset_buttons(self) -> Child:
         if not self._resetting:
             return button(tr("Reset for the next pupil"), "reset", "ask", data_focus=True)
+        keep, others = (
+            button(tr("Keep them"), "reset", "no", "primary", data_focus=True),
+            self._holding.others,
+        )
+        if self._resetting == "ask all":
+            words = tr(
+                "This also wipes the progress and games of: {people}.", people=", ".join(others)
+            )
+            return tag("p", words), keep, button(tr("Yes, wipe everybody’s"), "reset", "everybody")
         return [
-            tag("p", tr("This wipes all progress, saved games and any name on this device.")),
-            button(tr("Keep them"), "reset", "no", data_focus=True),
-            button(tr("Wipe them"), "reset", "yes", kind="primary"),
+            tag("p", tr("This wipes your own progress, saved games and name here.")),
+            keep,
+            button(tr("Wipe them"), "reset", "holder"),
+            others and button(tr("Wipe everybody’s"), "reset", "ask all"),
         ]
 
     def _do_load(self, code: str) -> None:
@@ -198,9 +217,9 @@ class Home(Panel):
 
     def _do_reset(self, answer: str) -> None:
         self._news = ""
-        if self._resetting and answer == "yes":
-            self._browser.forget_all()
-            self._form.clear()
+        if (self._resetting, answer) in [("ask", "holder"), ("ask all", "everybody")]:
+            self._holding.change_holder(wipes=answer)
             self._news = tr("Wiped. This device is ready for the next pupil.")
-        self._resetting = answer == "ask"
+        questions = ["ask", "ask all"] if self._holding.others else ["ask"]
+        self._resetting = answer if answer in questions else ""
         self._browser.scroll_to("reset buttons")

@@ -13,9 +13,10 @@ from ...teaching.report import Caution, report
 from ..toolkit.fields import file_field
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, link_box, tag
-from ..toolkit.page import About, Page, uploaded
+from ..toolkit.page import About, Page
 from ..toolkit.panel import Panel
 from ..toolkit.shelf import Shelf, WithShelf
+from ..toolkit.uploads import uploaded
 from .opener import widget_for
 
 _CHANGED = N_("The text has changed. Press “Check and try it” to update the table and the link.")

@@ -16,7 +16,8 @@ from ...teaching import own
 from ..toolkit.forms import WithForm
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, tag
-from ..toolkit.page import About, uploaded
+from ..toolkit.page import About
+from ..toolkit.uploads import uploaded
 from . import surround
 from .saving import describe
 from .setup import Setup, bots_among, names_for, shared_side

@@ -5,6 +5,7 @@ from unicodedata import normalize
 from ...analysis.arguments import whole
 from ...analysis.estimates import percent
 from ...analysis.frequency import Tally
+from ...classroom.reports import PERSON
 from ...engine.chance import derive, fresh_seed
 from ...engine.errors import CardkitError
 from ...engine.reading import Fields
@@ -14,9 +15,11 @@ from ...games import TAUGHT, kit_for
 from ...teaching import experiment
 from ...teaching.progress import KEY_PREFIX
 from ...teaching.results import MOST_HANDS, Count, Result
+from ..lesson.holding import ASKING
 from ..lesson.tracker import Tracker
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, copy_box, join, tag
+from ..toolkit.page import in_class
 from ..toolkit.panel import Panel
 
 _BATCHES = (1, 10, 100, 1000)
@@ -26,7 +29,7 @@ class HandIn(Panel):
     """Deals a pupil's hands for the class experiment, and makes their result code."""
 
     _keep_as = "hand-in"
-    _reads = (KEY_PREFIX, experiment.KEY_PREFIX)
+    _reads = (KEY_PREFIX, experiment.KEY_PREFIX, PERSON)
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,6 +45,10 @@ class HandIn(Panel):
     def _name(self) -> str:
         """The name that the code was last made for. While the field says another, none shows."""
         return self._form.typed.get("made for", "")
+
+    @property
+    def _owner(self) -> str:
+        return self._browser.page.stored.get(PERSON, "")
 
     def _number(self, key: str, allowed: range) -> int:
         """A stored number: the seed, or how many hands of a game have been dealt."""
@@ -66,13 +73,15 @@ class HandIn(Panel):
         return tally
 
     def _draw(self) -> Html:
-        name = self._form.text("name", tr("Your name or number"), maxlength=LONGEST_NAME)
+        name = self._form.text(
+            "name", tr("Your name or number"), self._owner, maxlength=LONGEST_NAME
+        )
         make = button(tr("Make my code"), "name", kind="primary", data_with="name")
         handing_in = tag(
             "section.ck-box.ck-narrow",
             tag("h2", tr("Your result code")),
             tag("div.ck-entry", name.html, make),
-            self._code() if self._name and self._name == _tidy(name.value) else None,
+            self._code_or_doubt() if self._name and self._name == _tidy(name.value) else None,
         )
         experiments = tag(
             "section.ck-box.ck-narrow",
@@ -83,6 +92,13 @@ class HandIn(Panel):
             map(self._experiment, TAUGHT),
         )
         return join(self._tracker.notice(), tag("div.ck-rules", handing_in, experiments))
+
+    def _code_or_doubt(self) -> Child:
+        if self._name.casefold() == (self._owner or self._name).casefold():
+            return self._code()
+        words = tr("The work on this device is {name}’s. Is that you?", name=self._owner)
+        answers = button(tr("Yes, that is me"), "same"), button(tr("No"), "hand_on")
+        return tag("div.ck-asking", tag("p", words), tag("div.ck-buttons", answers), role="alert")
 
     def _code(self) -> Child:
         tallies = {game: self._tally(game) for game in TAUGHT}
@@ -163,6 +179,23 @@ class HandIn(Panel):
             raise CardkitError("Type a name or a number first, so your teacher knows who you are.")
         self._form.fill("made for", name)
         self._set_number("seed", self._number("seed", SEEDS))
+        if not self._owner:
+            self._browser.store(PERSON, name)
+
+    def _do_same(self, arg: str) -> None:
+        if self._name and not in_class():
+            self._browser.store(PERSON, self._name)
+        else:  # there only the teacher renames a pupil
+            self._form.clear("name")
+            self._form.fill("made for", self._owner)
+
+    def _do_hand_on(self, arg: str) -> None:
+        name = self._name
+        self._browser.change_holder()
+        self._form.clear()
+        self._unsaved = {"seed": derive(fresh_seed(), fresh_seed())}
+        self._browser.store(ASKING, f"yes {name}")
+        self._browser.once["askWho"] = self._browser.host.links_pages
 
 
 def _tidy(name: str) -> str:

@@ -27,6 +27,7 @@ _STYLES = (
 )
 _SCRIPTS = (
     "host.js",
+    "people.js",
     "keep.js",
     "morph.js",
     "motion.js",

@@ -87,9 +87,9 @@ class Form:
         return Field(value, tag("label.ck-tick", box, label, data_key=name))
 
 
-def file_field(label: str, do: str) -> Html:
+def file_field(label: str, do: str, most: int | None = None) -> Html:
     """With no `accept`, because iOS greys out every file whose ending it does not know."""
-    return labelled(label, tag("input", type="file", data_do=do), do)
+    return labelled(label, tag("input", type="file", data_do=do, data_most=most), do)
 
 
 def labelled(label: str, control: Child, key: str) -> Html:

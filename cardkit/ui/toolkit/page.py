@@ -1,16 +1,28 @@
 """What a panel knows of the page that shows it."""
 
-import base64
 import os
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ...classroom.names import device_of
-from ...engine.errors import CardkitError
-from ...engine.reading import MOST_BYTES, decode
+from ...engine.reading import MOST_BYTES
 from .host import Host, read_host
 
 _MOST_ENTRIES = 5000
+
+
+class Drawer(NamedTuple):
+    """One person's work in a browser, seen from outside."""
+
+    id: str
+    is_open: bool
+    name: str
+    device: str
+    done: int  # steps
+    unfinished: int  # works
+    used: int  # when, in milliseconds since 1970
+    has_work: bool
 
 
 class Page(NamedTuple):
@@ -18,7 +30,7 @@ class Page(NamedTuple):
 
     host: Host
     kept: str | None = None  # what `_keep` last returned on this page
-    stored: Mapping[str, str] = {}  # the device's entries under `_reads`
+    stored: Mapping[str, str] = {}  # the open drawer's entries under `_reads`
     storage_works: bool = True
     forgetful: bool = False  # does it clear a site's storage after a week away, as Safari does?
     is_new_visit: bool = False  # or is it back as it was left, by a refresh or by Back?
@@ -46,19 +58,10 @@ def is_the_teachers() -> bool:
     return os.environ.get("CARDKIT_TEACHER") == "1"
 
 
-def uploaded(arg: str) -> str:
-    """The text of a file chosen in a file input."""
-    try:
-        return decode(base64.b64decode(arg, validate=True))
-    except CardkitError:
-        raise
-    except ValueError:
-        raise CardkitError("The file did not arrive whole. Please choose it again.") from None
-
-
 def read_page(said: Any) -> Page:
     said = said if isinstance(said, dict) else {}
-    url, kept = said.get("url"), said.get("kept")
+    url, kept, way_back = said.get("url"), said.get("kept"), str(said.get("wayBack"))
+    drawers = said["drawers"] if isinstance(said.get("drawers"), list) else []
     url = url if isinstance(url, str) and len(url) <= MOST_BYTES else ""
     return Page(
         host=read_host(url, said.get("host")),
@@ -68,7 +71,26 @@ def read_page(said: Any) -> Page:
         forgetful=said.get("forgetful") is True,
         is_new_visit=said.get("newVisit") is True,
         device=device_of(said.get("device")),
+        phone=str(said.get("phone") or "")[:40],
+        drawers=tuple(filter(None, map(_read_drawer, drawers[:_MOST_ENTRIES]))),
+        way_back=way_back if re.fullmatch(r"[^:/\\?#]+\.(ipynb|html)([?#].*)?", way_back) else "",
     )
+
+
+def _read_drawer(said: Any) -> Drawer | None:
+    match said:
+        case {
+            "id": str(id),
+            "name": str(name),
+            "done": int(done),
+            "unfinished": int(left),
+            "used": int(used),
+        }:
+            is_open, has_work = said.get("isOpen") is True, said.get("hasWork") is True
+            return Drawer(
+                id, is_open, name[:40], device_of(said.get("device")), done, left, used, has_work
+            )
+    return None
 
 
 def texts(said: object) -> dict[str, str]:

@@ -30,8 +30,8 @@ import traitlets
 from ...classroom import database
 from ...engine.errors import CardkitError
 from ...engine.language import ENGLISH, N_, current
-from ...engine.reading import MOST_BYTES
-from ...engine.wording import Counted, tr
+from ...engine.reading import MOST_BYTES, too_big
+from ...engine.wording import tr
 from . import assets
 from .browser import Browser
 from .fields import Form
@@ -67,7 +67,7 @@ class Panel(anywidget.AnyWidget):
     _frame = traitlets.Dict().tag(sync=True)
 
     _keep_as: str | None = None  # set it to have `_keep` and `_form` kept, and handed back
-    _reads: tuple[str, ...] = ()  # to be told of the device's entries that have these prefixes
+    _reads: tuple[str, ...] = ()  # to be told of the drawer's entries that have these prefixes
     _at_any_time: ClassVar[frozenset[str]] = frozenset()  # presses that no stamp outdates
     _parts: tuple[object, ...] = ()  # such as a table's board and its tools
 
@@ -113,6 +113,7 @@ class Panel(anywidget.AnyWidget):
     def _adopt(self, panel: Panel, resuming: bool = False, scroll: bool = True) -> Panel:
         """Keep another panel's work beside this one's. It starts afresh, unless `resuming`."""
         panel._keep_as, panel._afresh = f"{self._keep_as}-table", not resuming
+        panel._browser.code = self._browser.code
         panel._on_arrival = ("title", "tools") if scroll and not resuming else ()
         panel._show()
         return panel
@@ -183,9 +184,7 @@ class Panel(anywidget.AnyWidget):
             arg = self._form.typed.get(str(message.get("field")), arg)
             if isinstance(arg, str) and (handler := self._handler(do)):
                 if len(arg) > _LONGEST_ARGUMENT:
-                    raise CardkitError(
-                        "This is too big: the limit is {limit}.", limit=Counted(MOST_BYTES, "byte")
-                    )
+                    raise too_big(MOST_BYTES)
                 handler(arg)
 
     def _handler(self, do: str) -> Callable[[str], None] | None:
@@ -222,7 +221,10 @@ class Panel(anywidget.AnyWidget):
             tick = self._next_tick() if ticking else None
             if self._greeted and (now := (self._keep(), self._about())) != self._last_kept:
                 self._last_kept = now
-                self._browser.once |= {"keep": now[0], "about": now[1]._asdict()}
+                if len(now[0] or "") > MOST_BYTES:  # it could not be read back
+                    self._problem = tr("This has grown too big to save, so download what you need.")
+                else:
+                    self._browser.once |= {"keep": now[0], "about": now[1]._asdict()}
         except Exception:
             if not self._frames:
                 raise
@@ -239,7 +241,7 @@ class Panel(anywidget.AnyWidget):
             "root": self._root_class,
             "html": str(join(self._html, self._alert())),
             "tick": tick,
-            "keepAs": self._keep_as,
+            "keepAs": self._keep_as and self._keep_as + self._browser.code,
             "reads": list(self._reads),
             "greeted": self._greeted,
             "once": once,

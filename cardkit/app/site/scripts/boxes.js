@@ -1,6 +1,5 @@
 // A box of code that the visitor can change. What they write is kept at once, and run only by Run.
 
-const DRAFTS = `${PREFIX}code:`;
 const MOST_CODE = 100_000;
 const boxLabel = (box) => tr("box {number}", { number: box.split(" ")[1] });
 
@@ -14,7 +13,7 @@ function draftOf(key, source) {
     },
     /** False if the browser would not keep it. */
     write({ text, aside }) {
-      if (pageWork().isOver()) return true;
+      if (isOver()) return true;
       return attempt(() => {
         // No entry for the page's own code, so that a later build can change it.
         if (text === source && !aside) localStorage.removeItem(key);
@@ -25,9 +24,9 @@ function draftOf(key, source) {
   };
 }
 
-function codeBox(cell, { name, bots, site }, { run, stop }, signal) {
+function codeBox(cell, { name, bots, site }, { run, stop, save }, signal) {
   const frame = document.getElementById(`cell-${cell.number}`).previousElementSibling;
-  const key = `${DRAFTS}${name}:${cell.box}`;
+  const key = `${drawer()}code:${name}:${cell.box}`;
   const kept = draftOf(key, cell.source);
   const isABot = bots.includes(cell.number);
   let draft = kept.read(), ran = cell.source, editor, news, isSaved = true, isBusy = false;
@@ -36,7 +35,7 @@ function codeBox(cell, { name, bots, site }, { run, stop }, signal) {
   const runButton = button(tr("Run"), () => isBusy || run(cell), "primary");
   const stopButton = button(tr("Stop"), stop);
   const resetButton = button("", () => change(draft.aside ? { text: draft.aside } : { text: cell.source, aside: draft.text }));
-  const saveButton = button(tr("Download"), () => download({ name: "my-bot.py", text: `${draft.text.trimEnd()}\n` }));
+  const saveButton = button(tr("Download"), () => (isABot ? download({ name: "my-bot.py", text: `${draft.text.trimEnd()}\n` }) : save(cell)));
   const said = element("p", { role: "status" });
 
   function draw() {
@@ -44,6 +43,7 @@ function codeBox(cell, { name, bots, site }, { run, stop }, signal) {
     stopButton.disabled = !isBusy;
     resetButton.textContent = draft.aside ? tr("Bring mine back") : tr("Start again");
     resetButton.hidden = !draft.aside && draft.text === cell.source;
+    saveButton.hidden = !isABot && !/^class /m.test(draft.text);
     const usual = box.isStale() ? tr("Changed, and not run yet. Press Run.") : "";
     const unsaved = isSaved ? "" : ` ${tr("This browser cannot keep your code, so copy it before you leave.")}`;
     said.textContent = (news?.words ?? usual) + unsaved;
@@ -72,7 +72,7 @@ function codeBox(cell, { name, bots, site }, { run, stop }, signal) {
       refuse: () => box.say(tr("That is too much: a box holds 100,000 characters.")),
       run: runButton.onclick,
     });
-    frame.append(element("div", { className: "code-bar" }, runButton, stopButton, resetButton, isABot ? saveButton : "", said));
+    frame.append(element("div", { className: "code-bar" }, runButton, stopButton, resetButton, saveButton, said));
     frame.classList.add("editable");
     addEventListener("storage", (event) => event.key === key && show(kept.read()), { signal }); // another tab
     signal.addEventListener("abort", editor.close);

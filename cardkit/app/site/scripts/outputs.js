@@ -11,6 +11,7 @@ function element(name, properties, ...children) {
 /** `isTrue` says whether the built picture is of what this visit will show. */
 function cellPlace(number, isTrue) {
   const place = document.getElementById(`cell-${number}`);
+  const hasOutput = place.childElementCount > 0;
   let removers = [], isBuilt = true;
   const pictures = [...place.querySelectorAll(".widget")].map((widget) => {
     const frames = [...widget.querySelectorAll("script.frame")];
@@ -61,6 +62,11 @@ function cellPlace(number, isTrue) {
       if (isBuilt && keepsBuilt && !isTheirs && ids.length === pictures.length) return wake(ids, widgets);
       clear();
       for (const output of outputs) drawOne(output, widgets);
+    },
+    /** In place of outputs that only the visitor's own code can make. */
+    offer(words, button) {
+      clear();
+      if (hasOutput) place.append(element("p", { className: "own-code" }, words, " ", button));
     },
     complain: (words) => place.append(element("p", { className: "notice", role: "alert" }, words)),
   };

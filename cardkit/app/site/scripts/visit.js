@@ -16,15 +16,15 @@ function openPage(about) {
   const loading = watchLoading(note);
   (document.body.matches(".stepped") ? showOneScreenAtATime : keepThePlace)(main, leaving.signal);
 
-  // The built picture knows nothing of a link. Its deal is the same for all, so it serves only once.
-  const isNew = !python?.isUp && !attempt(() => keysUnder(localStorage, PREFIX).length, 0);
-  const isTrue = !hasALink() && (about.seed === null || isNew);
+  const isTrue = !hasALink() && !about.isByChance; // the built picture knows of neither
+  const memory = codeMemory(cells);
   const places = new Map(cells.map((cell) => [cell, cellPlace(cell.number, isTrue)]));
   const stopByHand = () => stop(tr("Stopped."));
   const editable = cells.filter(({ box }) => box);
-  const boxes = new Map(editable.map((cell) => [cell, codeBox(cell, about, { run, stop: stopByHand }, leaving.signal)]));
+  const boxes = new Map(editable.map((cell) => [cell, codeBox(cell, about, { run, stop: stopByHand, save }, leaving.signal)]));
   const stopper = element("p", { id: "running", hidden: true }, tr("Your code is still running."), " ", element("button", { onclick: stopByHand }, tr("Stop")));
   document.body.append(stopper);
+  const ran = []; // each cell's text, as it last ran
   let widgets, turn = 0, isRunning = false, reached = 0, pressed;
 
   /** Resolves only while this page, and this Python, are still the ones in use. */
@@ -32,7 +32,7 @@ function openPage(about) {
     const to = widgets;
     const reply = await python.ask(request);
     if (to !== widgets || leaving.signal.aborted) return new Promise(() => {});
-    for (const message of reply.messages) widgets.take(message, python.hasRunTheirCode);
+    for (const message of reply.messages) widgets.take(message);
     return reply;
   }
 
@@ -44,14 +44,17 @@ function openPage(about) {
 
   const boxCalled = (name) => boxes.get(editable.find(({ box }) => box === name));
 
-  /** Returns the fault that stopped it, if one did. */
-  async function runFrom(first, isTheirs, seed) {
+  const textsNow = () => cells.map((cell) => boxes.get(cell)?.text() ?? cell.source);
+
+  /** Run `texts`, one for each cell, up to `end`. Returns the fault that stopped it, if one did. */
+  async function runFrom(first, texts, isTheirs, end = cells.length) {
     const mine = ++turn;
-    for (reached = first; reached < cells.length; reached++) {
+    for (reached = first; reached < end; reached++) {
       const cell = cells[reached];
-      const source = isTheirs && boxes.has(cell) ? boxes.get(cell).text() : cell.source;
-      const { outputs, fault } = await ask({ do: "run", ...cell, source, seed });
+      const source = texts[reached];
+      const { outputs, fault } = await ask({ do: "run", ...cell, source, mark: memory.markOf(texts, reached) });
       if (mine !== turn) return new Promise(() => {});
+      ran[reached] = source;
       boxes.get(cell)?.hasRun(source);
       places.get(cell).show(outputs, widgets, isTheirs);
       loading.progress();
@@ -62,25 +65,44 @@ function openPage(about) {
     }
   }
 
-  function begin(seed) {
+  /** The visitor's code might never end, so it waits for a press. The page's own never stands in for it. */
+  function begin() {
     widgets = followWidgets(site, tell);
     ask({ do: "open", url: pageUrl().href });
-    return runFrom(0, false, seed);
+    const texts = textsNow(), changed = cells.findIndex(({ source }, n) => source !== texts[n]);
+    const last = memory.last(), isOlder = last?.some((text, n) => text !== texts[n]);
+    for (const cell of changed < 0 ? [] : cells.slice(changed)) {
+      const carryOn = () => isRunning || run(cells[changed], isOlder ? last : textsNow(), cell);
+      const words = isOlder ? tr("This uses your code as it last ran. You have changed it since.") : tr("This uses your own code.");
+      const label = isOlder ? tr("Carry on with the earlier code") : tr("Run it and carry on");
+      places.get(cell).offer(words, element("button", { className: "primary", onclick: carryOn }, label));
+    }
+    if (last && !isOlder) for (const box of boxes.values()) box.say(box.isStale() && tr("Your code is kept."));
+    return runFrom(0, texts, false, changed < 0 ? cells.length : changed);
   }
 
-  async function run(cell) {
-    const isDue = (each, n) => each === cell || n >= reached || boxes.get(each)?.isStale();
+  async function save(cell) {
+    await opened;
+    const { outputs, fault } = await ask({ do: "file", sources: textsNow().slice(0, cells.indexOf(cell) + 1) });
+    if (fault) boxes.get(cell).say(tr("Press Run first, and mend any mistake."));
+    else download(JSON.parse(outputs[0].text));
+  }
+
+  async function run(cell, texts = textsNow(), wanted = null) {
+    const isDue = (each, n) => each === cell || n >= reached || ran[n] !== texts[n];
     [python.hasRunTheirCode, isRunning, pressed] = [true, true, boxes.get(cell)];
     onPace();
     for (const box of boxes.values()) box.say(box === pressed && tr("Running…"));
     await opened;
     const first = cells.findIndex(isDue);
     for (const each of cells.slice(first)) places.get(each).hold(); // or the last bot would play on
-    const fault = await runFrom(first, true);
+    const fault = await runFrom(first, texts, true);
+    if (!fault) memory.keep(texts);
+    if (wanted) document.getElementById(`cell-${wanted.number}`).scrollIntoView({ block: "nearest" });
     isRunning = false;
     onPace();
     const stopped = fault?.box ? tr("It stopped at a mistake in {box}.", { box: boxLabel(fault.box) }) : tr("It stopped at a mistake.");
-    pressed.say(fault ? stopped : tr("It ran. What is below now uses your code."));
+    pressed.say(fault ? stopped : !pressed.isStale() && tr("It ran. What is below now uses your code."));
     if (fault) (boxCalled(fault.box) ?? pressed).blame(fault, true);
   }
 
@@ -90,7 +112,7 @@ function openPage(about) {
     restartPython(site);
     isRunning = false;
     onPace();
-    const words = `${why} ${tr("Your code is kept. Below is the page’s own, until you press Run.")}`;
+    const words = `${why} ${tr("Your code is kept.")}`;
     pressed?.say(words);
     await (opened = begin());
     if (!isRunning) pressed?.say(words);
@@ -123,13 +145,34 @@ function openPage(about) {
   };
 
   if (!python) restartPython(site);
-  let opened = begin(isTrue ? about.seed : null);
+  let opened = begin();
   const editors = Promise.allSettled([...boxes.values()].map(({ ready }) => ready));
   return opened.then(async () => {
     await Promise.all([editors, allPanelsAnswer(main)]);
     loading.done();
     main.removeAttribute("aria-busy");
   });
+}
+
+/** The code that last ran is a part of the page's work, and panels keep theirs under its mark. */
+function codeMemory(cells) {
+  const work = pageWork(), MOST_MARKS = 40;
+  const kept = () => attempt(() => JSON.parse(work.slot("code").kept)) ?? { boxes: {}, marks: [] };
+  const changes = (texts, upTo) => cells.flatMap(({ box, source }, n) => (n <= upTo && texts[n] !== source ? [[box, texts[n]]] : []));
+  const markOf = (texts, upTo) => (changes(texts, upTo).length ? hashOf(JSON.stringify(changes(texts, upTo))) : "");
+  return {
+    markOf,
+    last() {
+      const { boxes } = kept();
+      return Object.keys(boxes).length ? cells.map(({ box, source }) => boxes[box] ?? source) : null;
+    },
+    keep(texts) {
+      const marks = [...new Set([...cells.map((_, n) => markOf(texts, n)), ...kept().marks])].slice(0, MOST_MARKS);
+      work.drop((name) => name.includes("@") && !marks.includes(name.split("@").pop()));
+      work.touch();
+      work.save("code", { kept: JSON.stringify({ version: 1, boxes: Object.fromEntries(changes(texts, Infinity)), marks }) });
+    },
+  };
 }
 
 /** Messaging apps add parameters of their own, which no page reads. */

@@ -10,13 +10,11 @@ function followWidgets(site, tell) {
   const widgets = new Map(); // by id: how it was opened, its state, and who is listening
   let manager;
 
-  /** What the visitor's own code makes is not kept, or one bot's games could pass for the next one's. */
-  function take({ kind, id, data, buffers }, isTheirs) {
-    if (kind === "comm_open") widgets.set(id, { id, isTheirs, state: {}, listeners: new Set(), opening: { data, buffers } });
+  function take({ kind, id, data, buffers }) {
+    if (kind === "comm_open") widgets.set(id, { id, state: {}, listeners: new Set(), opening: { data, buffers } });
     const widget = widgets.get(id);
     if (kind === "comm_close") widgets.delete(id);
     if (!widget || kind === "comm_close") return;
-    if (widget.isTheirs && data.state?._frame) data.state._frame.keepAs = null;
     Object.assign(widget.state, data.state);
     for (const listener of [...widget.listeners]) listener(data, buffers);
   }

@@ -11,6 +11,11 @@ function lostWords(saved) {
   return [tr("The connection is lost.") + comfort, tr("Reconnect")];
 }
 
+function whyNotSaved() {
+  if (attempt(() => localStorage.length, 0)) return tr("This browser is full, so this is not saved. To make room, take old work off the list on the home page.");
+  return tr("This browser will not let cardkit save, so a refresh will start afresh.");
+}
+
 const withText = (name, className, textContent) => Object.assign(document.createElement(name), { className, textContent });
 
 /** With no link, a reload would swap the table for the browser's own error page. */
@@ -25,7 +30,7 @@ function watchConnection(banner, on, signal, hello) {
 
   function setLost(lost) {
     banner.classList.toggle("ck-lost", lost);
-    const [words, label] = lost ? lostWords(saved) : [saved ? "" : tr("This browser will not let cardkit save, so a refresh will start afresh.")];
+    const [words, label] = lost ? lostWords(saved) : [saved ? "" : whyNotSaved()];
     if (said !== words) banner.replaceChildren(...[(said = words), label && withText("button", "ck-button", label)].filter(Boolean));
   }
 
@@ -98,9 +103,20 @@ function offerLaterWork(root) {
   if (!(later || gone) || document.querySelector(".ck-later")) return;
   const offer = withText("p", "ck-later", "");
   root.prepend(offer);
-  if (gone) return offer.append(tr("What this address named is not saved in this browser."));
+  if (gone) return offer.append(tr("That game or draft is not saved in this browser."));
   const url = pageUrl();
   url.searchParams.set("saved", later.id);
   const link = Object.assign(withText("a", "ck-button", tr("Carry on")), { href: url });
   offer.append(tr("You went on from this link: {title}.", later), link);
+}
+
+/** Work from when all the sites on a host kept theirs together. Only the reader knows whose it is. */
+function offerSharedWork(root) {
+  if (!host.isStatic || people().shared || document.querySelector(".ck-shared-work") || !attempt(() => hasWork(SHARED))) return;
+  const offer = withText("p", "ck-later ck-shared-work", tr("This browser has earlier work, from this site or one beside it."));
+  const [yes, no] = [tr("Bring it here"), tr("Not now")].map((label) => withText("button", "ck-button", label));
+  yes.onclick = () => (attempt(() => takeOver(SHARED)), attempt(() => tidyTheTab(true)), leave(() => location.reload()));
+  no.onclick = () => (attempt(() => notePeople({ shared: "seen" })), offer.remove());
+  offer.append(yes, no);
+  root.prepend(offer);
 }

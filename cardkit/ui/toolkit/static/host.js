@@ -73,3 +73,9 @@ function readUpload(file) {
     reader.readAsDataURL(file.slice(0, LONGEST));
   });
 }
+
+/** A file that may be too big for one message: where each piece starts, the whole size, and the piece. */
+async function* piecesOf(file, most) {
+  const end = file.size > most ? 1 : Math.max(file.size, 1); // the size is enough for Python to refuse
+  for (let start = 0; start < end; start += LONGEST) yield `${start} ${file.size} ${await readUpload(file.slice(start))}`;
+}

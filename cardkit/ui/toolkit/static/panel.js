@@ -2,6 +2,7 @@
 
 /** Draw a panel. It takes presses at once, and sends them when `connect` gives it its widget. */
 function mount(el, first) {
+  pageWork(); // which first makes sure who is holding the device
   const stop = new AbortController();
   const on = (target, type, listener) => target.addEventListener(type, listener, { signal: stop.signal });
 
@@ -43,10 +44,11 @@ function mount(el, first) {
     awaited.set(id, meaning);
     if (model) send({ ...message, id, typed: typing.news() });
     else early.push([id, message, meaning]);
+    if (!model && meaning && host.isStatic) connection.notice(tr("Got it. Wait while the game arrives…"));
   }
 
   function hello() {
-    if (model) ask({ do: "hello", page: describePage(shown) });
+    if (model && !isOver()) ask({ do: "hello", page: describePage(shown) });
   }
 
   function tellTyped() {
@@ -54,7 +56,7 @@ function mount(el, first) {
   }
 
   function keepTyped(typed) {
-    if (shown.keepAs && pageWork()) connection.setSaved(pageWork().save(shown.keepAs, { typed }));
+    if (shown.keepAs && pageWork()) connection.setSaved(pageWork().save(shown.keepAs, { typed: withoutSecrets(typed) }));
   }
 
   function report(control, arg, meaning) {
@@ -97,7 +99,9 @@ function mount(el, first) {
   on(stage, "change", async ({ target }) => {
     if (!target.dataset.do) return;
     if (target.type !== "file") return report(target, target.value);
-    if (target.files.length) report(target, await readUpload(target.files[0]));
+    const [file] = target.files;
+    if (file && target.dataset.most) for await (const piece of piecesOf(file, target.dataset.most)) report(target, piece);
+    else if (file) report(target, await readUpload(file));
     target.value = "";
   });
 
@@ -142,6 +146,8 @@ function mount(el, first) {
     presses.guard();
     if ("tab" in frame) document.title = [frame.tab, title].filter(Boolean).join(" · ");
     if (once.address) history.replaceState(history.state, "", once.address);
+    if (once.go) location.assign(once.go);
+    if (once.askWho) askWho(true);
     if (once.say) live.textContent = once.say;
     if (isOurs && once.download) download(once.download);
     if (once.scrollTo && (isOurs || !once.answers)) bringIntoView(stage, once.scrollTo, presses.guard);
@@ -155,15 +161,16 @@ function mount(el, first) {
     else tickTimer = setTimeout(askForMore, tick);
   }
 
-  const concernsUs = (key) => key === null || shown.reads.some((prefix) => key.startsWith(PREFIX + prefix));
+  const concernsUs = (name) => name === null || shown.reads.some((prefix) => name.startsWith(prefix));
   if (first.reads.length) {
     on(window, STORED, ({ detail }) => detail.some(concernsUs) && setTimeout(hello));
-    on(window, "storage", ({ key }) => concernsUs(key) && hello());
+    on(window, "storage", ({ key }) => concernsUs(key && key !== PEOPLE ? key.replace(drawer(), "") : null) && hello());
   }
 
   root.dataset.waiting = "";
   show({ ...first, tick: null, once: {} });
   offerLaterWork(root);
+  offerSharedWork(root);
   // Do not flash a new deal at somebody whose own game is about to come back.
   const { kept, stored } = describePage(first);
   const isPersonal = kept || Object.keys(stored).length || typing.isUntold();

@@ -5,6 +5,8 @@ const TYPING_PAUSE_MS = 200;
 const valueOf = (field) =>
   field.type === "checkbox" ? (field.checked ? "on" : "") : field.value.slice(0, LONGEST);
 
+const withoutSecrets = (typed) => Object.fromEntries(Object.entries(typed).filter(([name]) => name !== "secret"));
+
 function setValue(field, value) {
   if (field.type === "checkbox") {
     field.checked = value === undefined ? field.defaultChecked : value === "on";

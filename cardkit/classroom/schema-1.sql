@@ -1,4 +1,4 @@
--- Version 1. docs/class-database.md says how to change it. Times are seconds since 1970.
+-- Version 1, on which each later file builds. Times are seconds since 1970.
 
 CREATE TABLE classes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
