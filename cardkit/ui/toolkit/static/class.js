@@ -21,7 +21,7 @@ function joinTheClass() {
     socket.onmessage = ({ data }) => {
       if (isOver() || device !== deviceSecret()) return;
       orders = JSON.parse(data);
-      if (orders.handOn) return handOn(), askWho(isJustOpened);
+      if (orders.handOn && handOn()) return askWho(isJustOpened);
       isJustOpened = false;
       announce(["class:", ...takeChanges()]); // the first is for the home page
       obey();
@@ -36,7 +36,7 @@ function joinTheClass() {
   /** Only if they answer the entries as they stand. Any newer ones will get an answer of their own. */
   function takeChanges() {
     const isCurrent = orders.answers === number && toldEntries === JSON.stringify(entriesUnder(REPORTED));
-    const changes = Object.entries(isCurrent ? orders.changes : {});
+    const changes = Object.entries((isCurrent && orders.changes) || {});
     attempt(() => changes.forEach(([name, value]) => put(name, value)));
     return changes.map(([name]) => name);
   }

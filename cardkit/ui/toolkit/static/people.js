@@ -129,10 +129,8 @@ function askWho(opened) {
   goHome();
 }
 
-function handOn() {
-  window.name = "";
-  attempt(() => (changeHolder(), put("asking", "yes")));
-}
+/** False if the browser is too full, and then no new work can be kept for anybody. */
+const handOn = () => attempt(() => (changeHolder(), put("asking", "yes"), true), false);
 
 /** A reader who has never given a name, outside a class, is never asked for one. */
 const hasRested = () => Boolean(entry("person") || entry("class:called")) && Date.now() - (entry("used") ?? Date.now()) > RESTED_MS;
@@ -141,7 +139,7 @@ const hasRested = () => Boolean(entry("person") || entry("class:called")) && Dat
 function isOver() {
   if (isLeaving || !host.keepsWork) return isLeaving;
   if (shownFor !== holder()) leave(() => location.reload());
-  else if (hasRested()) handOn(), goHome();
+  else if (hasRested() && handOn()) goHome();
   return isLeaving;
 }
 
