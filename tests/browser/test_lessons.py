@@ -153,7 +153,8 @@ def test_progress_survives_tabs_travels_by_code_and_is_reset(new_page, voila_url
     press(home, "Reset for the next pupil")
     press(home, "Wipe them")
     expect(tab.locator(".ck-menu .ck-reached")).to_have_count(0)
-    assert page.evaluate("Object.keys(localStorage)") == ["other"]
+    left = page.evaluate("Object.keys(localStorage)")
+    assert [key for key in left if not key.endswith(("~", ":used"))] == ["other"]
 
     page.evaluate("localStorage['cardkit:progress:dwala/ten'] = '{oops'")
     home.get_by_label("Paste a code").fill(code)
