@@ -291,7 +291,8 @@ def test_a_result_code_is_not_made_of_somebody_elses_work():
         return sent(phone.press("name", name).panel)
 
     phone = do(Phone().open(), TEN)
-    assert "ckr1-" in hand_in("Ana")
+    assert "only if that work is yours. It is not mine" in phone.open(pages.HandIn).text
+    assert "ckr1-" in hand_in("Ana") and "not mine" not in phone.text
     assert "ckr1-" not in hand_in("Ben") and "is Ana’s. Is that you?" in phone.text
     phone.tap("No").open().press("join", "Ben")
     assert "Ben, 0 steps done" in hand_in("Ben")

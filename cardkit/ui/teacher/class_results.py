@@ -14,7 +14,7 @@ from .findings import Findings
 
 _ONE_DEVICE = N_(
     "{people} came from one device, so the figures above count them once. "
-    "That is a corrected name, or pupils who shared it without Reset."
+    "That is a corrected name, or pupils who both said that the work was theirs."
 )
 _CHECKED = {"passed": N_("passed"), "not yet": N_("not yet")}  # by what the CSV says
 

@@ -80,6 +80,7 @@ class HandIn(Panel):
         handing_in = tag(
             "section.ck-box.ck-narrow",
             tag("h2", tr("Your result code")),
+            self._whose_work(),
             tag("div.ck-entry", name.html, make),
             self._code_or_doubt() if self._name and self._name == _tidy(name.value) else None,
         )
@@ -92,6 +93,16 @@ class HandIn(Panel):
             map(self._experiment, TAUGHT),
         )
         return join(self._tracker.notice(), tag("div.ck-rules", handing_in, experiments))
+
+    def _whose_work(self) -> Child:
+        """Work with no name on it may be the last pupil's."""
+        if self._owner or not (done := sum(each.done for each in self._tracker.progress.values())):
+            return None
+        words = tr(
+            "This device has {steps} done. Make your code only if that work is yours.",
+            steps=Counted(done, "step"),
+        )
+        return tag("div.ck-asking", tag("p", words), button(tr("It is not mine"), "hand_on"))
 
     def _code_or_doubt(self) -> Child:
         if self._name.casefold() == (self._owner or self._name).casefold():

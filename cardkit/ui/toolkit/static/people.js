@@ -132,8 +132,9 @@ function askWho(opened) {
 /** False if the browser is too full, and then no new work can be kept for anybody. */
 const handOn = () => attempt(() => (changeHolder(), put("asking", "yes"), true), false);
 
-/** A reader who has never given a name, outside a class, is never asked for one. */
-const hasRested = () => Boolean(entry("person") || entry("class:called")) && Date.now() - (entry("used") ?? Date.now()) > RESTED_MS;
+/** Outside a class, a device on which nobody has given a name never asks for one. */
+const isShared = () => Boolean(entry("class:called")) || drawerIds().some((id) => entry("person", id));
+const hasRested = () => Date.now() - (entry("used") ?? Date.now()) > RESTED_MS && isShared();
 
 /** Nothing that the last holder left open may be seen, or saved again. */
 function isOver() {
