@@ -11,3 +11,8 @@ def only(chosen, among):
         )
         for each in among
     ]
+
+
+def usually_on(host):
+    """For a test that takes `app_url`. The other host is left to `--sweep`."""
+    return pytest.mark.parametrize("app_url", only([host], ["voila", "site"]), indirect=True)

@@ -17,6 +17,7 @@ from packaging.utils import parse_wheel_filename
 from tests.app import servers
 from tests.app.visitor import Visitor
 from tests.site.hosting import built
+from tests.sweeping import only
 
 PROJECT = ["pyproject.toml", "README.md", ".gitignore", "binder", "cardkit", "notebooks", "seeds"]
 LINUXES = ["manylinux1", "manylinux2010", "manylinux2014", *(f"manylinux_2_{n}" for n in range(29))]
@@ -99,6 +100,7 @@ def installed_by(uv, command, **where):
     return [each for each in needed if not each.marker or each.marker.evaluate(where)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["cardkit", "pytest"])
 @pytest.mark.parametrize(("system", "machine"), SYSTEMS)
 def test_the_readmes_commands_need_no_compiler(uv, command, system, machine):
@@ -167,7 +169,7 @@ def test_a_plain_binder_launch_lands_on_the_app(prefix, clone, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", only(["wheel"], ["wheel", "git"]))
 def test_an_installed_cardkit_serves_the_whole_app(source, uv, prefix, clone, tmp_path):
     requirement = f"git+{clone.as_uri()}"
     if source == "wheel":

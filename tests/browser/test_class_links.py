@@ -12,6 +12,7 @@ from cardkit.teaching.exercise import exercise_code
 from tests.app import servers
 from tests.app.samples import write_samples
 from tests.browser.helpers import at_school, open_notebook, wait_until_ready
+from tests.sweeping import only
 
 pytestmark = pytest.mark.slow
 
@@ -90,7 +91,7 @@ def test_a_link_to_an_exercise(server, url, phone):
     expect(phone.locator(".ck-task")).to_contain_text("call “checki”")
 
 
-@pytest.mark.parametrize("patient", [True, False])
+@pytest.mark.parametrize("patient", only([False], [True, False]))
 def test_a_link_outlasts_a_full_room(patient, browser, page, phone, tmp_path):
     flags = ["--lan", "--max-kernels", 1]
     with servers.cardkit_serve(tmp_path, *flags, notebooks=write_samples(tmp_path)) as server:

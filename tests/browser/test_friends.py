@@ -22,7 +22,6 @@ from tests.browser.helpers import (
 )
 from tests.browser.room import Room, choose, click, give_name, table_on, take_turns
 from tests.playing import inside, play_on
-from tests.sweeping import only
 
 pytestmark = pytest.mark.slow
 
@@ -49,7 +48,8 @@ def shorten(room, code, game):
         tables.save(db, code, record)
 
 
-@pytest.mark.parametrize("game", only([cardkit.Kowah], [cardkit.Dwala, cardkit.Kowah]))
+@pytest.mark.sweep  # a tournament plays a game on several phones to its end
+@pytest.mark.parametrize("game", [cardkit.Dwala, cardkit.Kowah])
 def test_three_devices_play_a_whole_game_and_deal_again(tmp_path, new_page, game):
     with servers.cardkit_serve(tmp_path, "--lan") as server:
         room = Room(server, new_page)

@@ -7,6 +7,7 @@ import cardkit
 from tests.browser.clicking import press
 from tests.browser.helpers import add_lag, hand, open_notebook, pasted
 from tests.playing import position
+from tests.sweeping import usually_on
 
 pytestmark = pytest.mark.slow
 
@@ -47,6 +48,7 @@ def test_a_copy_that_typing_has_outdated_says_that_nothing_was_copied(page, voil
     expect(page.get_by_text("Nothing was copied")).to_be_in_viewport()
 
 
+@usually_on("voila")
 def test_a_link_opens_with_a_full_stop_after_it(page, app_url):
     game = position("dwala", "5H 6H", "8C KC")
     open_notebook(page, app_url, f"play.ipynb?game={game.code()}&seats=human,basic.")

@@ -18,7 +18,7 @@ from tests.browser.helpers import (
     wait_until_ready,
 )
 from tests.playing import position
-from tests.sweeping import only
+from tests.sweeping import only, usually_on
 
 pytestmark = pytest.mark.slow
 
@@ -63,6 +63,7 @@ def test_half_typed_text_comes_back_in_a_new_tab(page, voila_url, name, presses,
     expect(tab.get_by_role("textbox", name=label).first).to_have_value("h")
 
 
+@usually_on("voila")
 def test_half_typed_text_outlasts_a_refresh_and_back(page, app_url):
     half_type(page, app_url, *FIELDS[0])
     refresh(page)
@@ -72,6 +73,7 @@ def test_half_typed_text_outlasts_a_refresh_and_back(page, app_url):
     expect(page.get_by_role("textbox", name=FIELDS[0][-1])).to_have_value("h")
 
 
+@usually_on("site")
 def test_play_returns_to_the_game_in_progress_and_home_lists_it(page, app_url):
     table, hands = page.locator(".cardkit-table"), {}
     for game, move in [("Kowah", "draw"), ("Dwala", "ready")]:
@@ -96,6 +98,7 @@ def test_play_returns_to_the_game_in_progress_and_home_lists_it(page, app_url):
     assert hand(page.locator(".cardkit-table")) == hands["Kowah"]
 
 
+@usually_on("voila")
 def test_a_link_opens_what_it_names_and_offers_the_later_game(page, app_url):
     table = sit_down(page, app_url, RACE)
     link = page.url.removeprefix(pages_at(app_url))
@@ -194,6 +197,7 @@ def test_an_experiment_keeps_its_settings_prediction_results_and_table(page, voi
     expect(page.locator(".ck-prompt")).to_have_text(move)
 
 
+@usually_on("voila")
 def test_a_reset_leaves_nothing_here_or_in_another_tab(page, app_url):
     tab = page.context.new_page()
     make_move(sit_down(tab, app_url, RACE), "play 5H")

@@ -99,7 +99,12 @@ def check_page(page, base_url):
     ("name", "server", "device"),
     [
         ("dwala", "site_url", {"width": 360, "height": 740, "color_scheme": "light"}),
-        ("kowah", "extension_url", {"color_scheme": "dark", "locale": "id-ID"}),
+        pytest.param(
+            "kowah",
+            "extension_url",
+            {"color_scheme": "dark", "locale": "id-ID"},
+            marks=pytest.mark.sweep,
+        ),
     ],
 )
 def test_a_course_is_completed_by_clicking(request, new_page, name, server, device):
@@ -156,7 +161,7 @@ def test_progress_survives_tabs_travels_by_code_and_is_reset(new_page, voila_url
     left = page.evaluate("Object.keys(localStorage)")
     assert [key for key in left if not key.endswith(("~", ":used"))] == ["other"]
 
-    page.evaluate("localStorage['cardkit:progress:dwala/ten'] = '{oops'")
+    page.evaluate(f"localStorage[{DRAWER} + 'progress:dwala/ten'] = 'oops'")
     home.get_by_label("Paste a code").fill(code)
     press(home, "Add progress")
     expect(home).to_contain_text("Some saved progress could not be read")

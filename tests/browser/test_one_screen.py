@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from cardkit.teaching import course
 from tests.browser.helpers import open_notebook, refresh, run_in_lab
+from tests.sweeping import usually_on
 from tests.ui.learners import every_screen
 
 pytestmark = pytest.mark.slow
@@ -50,6 +51,7 @@ def test_every_state_of_every_step_fits_a_phone_with_nothing_covered(new_page, u
     assert not worst, "\n".join(worst)
 
 
+@usually_on("site")
 def test_back_next_the_menu_and_the_address_all_choose_the_step(new_page, app_url):
     page = new_page(**PHONE)
     open_notebook(page, app_url, "dwala-1.ipynb#step-3")

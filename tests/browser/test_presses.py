@@ -10,7 +10,7 @@ from cardkit.teaching.attempt import Attempt
 from tests.browser.clicking import make_move, press, select
 from tests.browser.helpers import add_lag, hand, open_notebook, refresh, sit_down
 from tests.playing import position
-from tests.sweeping import only
+from tests.sweeping import only, usually_on
 
 pytestmark = pytest.mark.slow
 
@@ -109,6 +109,7 @@ def test_a_double_press_on_swap_reveal_or_next_deal_makes_no_move(new_page, voil
     expect(table.get_by_role("button", name="Undo")).to_be_disabled()
 
 
+@usually_on("site")
 def test_quick_presses_on_different_cards_and_on_undo_all_count(new_page, app_url):
     game = position("dwala", "5H 5D 5S 6H 7H 9H", "3C 3D 4C")
     table = open_table(new_page, app_url, "slow tap", game, "human,basic")

@@ -22,6 +22,7 @@ from tests.browser.helpers import (
 from tests.browser.room import Room, click, give_secret, join
 from tests.playing import position
 from tests.site.hosting import hosted
+from tests.sweeping import usually_on
 
 pytestmark = pytest.mark.slow
 
@@ -95,6 +96,7 @@ def test_two_classes_on_two_phones_with_an_export_between(tmp_path, new_page):
         assert "Traceback" not in server.log.read_text("utf-8")
 
 
+@usually_on("site")
 def test_hours_later_a_link_asks_who_has_opened_it_and_then_goes_on(page, app_url):
     do_a_step(page, app_url)
     page.get_by_text("Move or reset").click()

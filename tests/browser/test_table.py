@@ -19,6 +19,7 @@ from tests.browser.helpers import (
     wait_until_ready,
 )
 from tests.playing import play_on, position
+from tests.sweeping import usually_on
 
 
 def test_a_whole_game_of_kowah_by_clicking_on_a_phone(new_page, voila_url):
@@ -138,6 +139,7 @@ def test_setting_up_for_two_people_and_coming_back_after_a_refresh(page, voila_u
 
 
 @pytest.mark.slow
+@usually_on("voila")
 def test_a_link_is_copied_without_the_clipboard_api_and_opens_elsewhere(new_page, app_url):
     game = play_on(cardkit.Kowah(2, seed=4), until=lambda game: len(game.moves) == 4)
     page = new_page()

@@ -13,6 +13,7 @@ from tests.browser.helpers import (
     serious_axe_violations,
     wait_until_ready,
 )
+from tests.sweeping import usually_on
 
 pytestmark = pytest.mark.slow
 
@@ -65,6 +66,7 @@ def test_from_the_editor_to_play_to_a_branch_to_a_link_to_a_second_browser(new_p
     expect(gecko.get_by_role("button", name="Queen of clubs")).to_be_visible()
 
 
+@usually_on("voila")
 def test_an_experiment_is_set_up_run_stopped_charted_and_downloaded(new_page, app_url):
     page = new_page(width=360, height=740, color_scheme="dark")
     open_notebook(page, app_url, "what-if-rules.ipynb")
