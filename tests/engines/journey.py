@@ -32,8 +32,7 @@ def a_whole_game_through_a_refresh(phone, url):
         if (game := phone.game()).turn is None:
             break
         if len(game.moves) > 4 and not is_refreshed:
-            phone.driver.refresh()
-            phone.ready()
+            phone.refresh()
             assert sorted(phone.hand()) == sorted(map(str, game.view(0).hand))
             phone.look("game")
             is_refreshed = True

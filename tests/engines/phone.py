@@ -50,6 +50,12 @@ class Phone:
         self.driver.get(pages_at(base_url) + named(base_url, name))
         self.ready()
 
+    def refresh(self):
+        """Firefox's driver would make a hard reload, which passes a service worker by."""
+        self.run("window.isOld = true; location.reload()")
+        self.until(lambda: self.run("return !window.isOld"), "the page to be loaded again")
+        self.ready()
+
     def ready(self):
         self.see("main:not([aria-busy])")
 
