@@ -6,6 +6,7 @@ from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cardkit.classroom import tables
 from cardkit.languages import catalogue, template
 
 CODE = "arc"  # Aramaic's, which a browser accepts and Babel does not know
@@ -13,7 +14,8 @@ _LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "אבגדהוזחטיכל
 _KEPT = re.compile(r"({[^{}]*}|`[^`]*`|<[^<>]*>|\]\([^()]*\)|&#?\w+;)")
 # The same in every language: notation, codes, commands and people's names.
 _NEVER_TRANSLATED = re.compile(
-    r"\b(?:(?:10|[2-9JQKA])[SHDC]|cardkit|Ana|Ben|Citra|ck[pr]?\d[\w.-]*|https?://\S+)\b"
+    r"\b(?:(?:10|[2-9JQKA])[SHDC]|cardkit|Ana|Ben|Citra|ck[pr]?\d[\w.-]*|https?://\S+"
+    rf"|[{tables.LETTERS}]{{{tables.CODE_LENGTH}}})\b"
 )
 
 
