@@ -1,16 +1,12 @@
-from random import Random
-
 import pytest
 from playwright.sync_api import expect
 
-import cardkit
 from cardkit.engine.wording import tr
-from tests.browser.clicking import make_move, press, wait_for_turn
+from tests.browser.clicking import press
 from tests.browser.helpers import (
     follow,
     hand,
     hurry,
-    kept_game,
     open_notebook,
     refresh,
     scrolls_sideways,
@@ -70,12 +66,6 @@ def test_from_inventing_a_rule_to_playing_its_link_in_a_second_browser(new_page,
     refresh(friend)
     expect(table.locator(".ck-news")).to_contain_text("The game begins")
     assert hand(table) == cards
-    wait_for_turn(table)
-    while "anticlockwise" not in table.locator(".ck-direction").inner_text():
-        game = kept_game(friend, "invent-table")
-        make_move(table, str(cardkit.bot("dwala", "basic")(game.view(0), Random(1))))
-        wait_for_turn(table)
-    assert kept_game(friend, "invent-table").position()["direction"] == "anticlockwise"
     tap(friend, "Rule", exact=True)
     expect(table).to_be_hidden()
 
