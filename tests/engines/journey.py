@@ -43,14 +43,12 @@ def a_whole_game_through_a_refresh(phone, url):
 
 
 def go_back(phone):
-    """Was the page revived? Then it must have shown no card before it was loaded afresh."""
+    """A browser may revive the page. Then it must show no card before it is loaded afresh."""
     phone.run("history.back()")
     is_afresh = "return !window.isOld && location.pathname.includes('play.')"
     phone.until(lambda: phone.run(is_afresh), "the table to be loaded again")
     phone.ready()
-    revived = phone.run("return sessionStorage.revived")
-    assert revived in (None, "0 cards in sight")
-    return bool(revived)
+    assert phone.run("return sessionStorage.revived") in (None, "0 cards in sight")
 
 
 def back_after_a_hand_over(phone, url):
@@ -59,11 +57,15 @@ def back_after_a_hand_over(phone, url):
     assert phone.hand() == ["5H", "6H", "9H", "KH"]
     phone.run(WATCH)
     phone.open(url, "rules.ipynb")
-    was_revived = go_back(phone)
+    go_back(phone)
     phone.see("button", "show my cards")
     assert phone.find(".ck-hand .ck-card") == []
     phone.look("handed-over")
-    return was_revived
+    # Whether to cache a page is the browser's choice, so do here what it does when it chooses to.
+    phone.press("show my cards")
+    phone.hand()
+    phone.run('dispatchEvent(new PageTransitionEvent("pagehide", { persisted: true }))')
+    assert phone.find(".ck-hand .ck-card") == []
 
 
 def back_after_a_reset(phone, url):
@@ -73,7 +75,6 @@ def back_after_a_reset(phone, url):
     phone.open(url, "index.ipynb")
     phone.look("home")
     phone.press("Move or reset", "Reset for the next pupil", "Wipe them")
-    was_revived = go_back(phone)
+    go_back(phone)
     assert phone.hand() == ["5H", "6H", "9H", "KH"]
     assert phone.find("a", "Carry on") == []
-    return was_revived
