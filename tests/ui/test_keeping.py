@@ -157,3 +157,13 @@ def test_an_experiment_goes_on_from_about_where_a_refresh_found_it(monkeypatch):
     again = experiment()
     monkeypatch.setattr(again, "_tick", lambda: None)
     assert reopened(first, again)._running and again._played >= 0.95 * first._played
+
+
+def test_an_experiment_and_an_invention_of_version_2_open():
+    sample = Path(__file__).parents[1] / "samples" / "slots-2.json"
+    slots = json.loads(sample.read_text("utf-8"))
+    results = lab.Experiment("kowah", {"One": {"bots": "random"}}, games=20)._results
+    hello(results, kept=slots["experiment 2"])
+    assert results._played == 20
+    hello(invent := pages.Invent()._panel, kept=slots["invent 2"])
+    assert json.loads(invent._keep()) == json.loads(slots["invent 2"])
