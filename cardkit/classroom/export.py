@@ -114,7 +114,7 @@ def _from_version_1(data: Data) -> Data:
             "seed": read_result(pupil["result_code"]).seed,
             "devices": [],
         }
-        if _pupil(pupil).result.code() != read_result(pupil["result_code"]).code():
+        if read_result(_pupil(pupil).result.code()) != read_result(pupil["result_code"]):
             raise CardkitError(_DAMAGED)
         if (points := pupil["tournament_points"]) is not None:
             seatings.append([id, 0, id, int(points)])
