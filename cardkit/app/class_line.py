@@ -101,10 +101,8 @@ class ClassLine(WebSocketHandler):
         match report:
             case {"number": int(number), "entries": dict(said)}:
                 entries = texts(said).items()
-                self.report = (
-                    number,
-                    {k: v for k, v in entries if len(k) <= 300 and k.isprintable()},
-                )
+                sound = {k: v for k, v in entries if len(k) <= 300 and k.isprintable()}
+                self.report = number, sound
 
     def tell(self, orders: dict[str, Any]) -> None:
         if (text := json.dumps(orders)) != self.told:

@@ -48,9 +48,8 @@ class Browser:
         self.once |= {"changesHolder": True, "wipes": wipes, "store": {}}
         shut = tuple(each for each in self.page.drawers if not each.is_open)
         self.page = self.page._replace(stored={}, drawers=shut)
-        if (
-            self.page.device and self.page.storage_works
-        ):  # made here, so that it can be signed in at once
+        if self.page.device and self.page.storage_works:
+            # Made here, so that it can be signed in at once.
             self.store("device", secret := secrets.token_hex(16))
             self.page = self.page._replace(device=device_of(secret))
 
