@@ -7,33 +7,16 @@ import argparse
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
+
+from cardkit.app.outputs import store_outputs
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 STARTER = FOLDER.parent / "seeds/starter"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    notebook.metadata = nbformat.from_dict(METADATA)
-    NotebookClient(
-        notebook,
-        coalesce_streams=True,
-        record_timing=False,
-        store_widget_state=False,
-        resources={"metadata": {"path": str(path.parent)}},
-    ).execute()
-    notebook.metadata = nbformat.from_dict(METADATA)  # the kernel has added its version
-    for number, cell in enumerate(notebook.cells, start=1):
-        cell.id = f"cell-{number}"
-        for output in cell.get("outputs", []):
-            # A widget dies with its kernel. Without the view, Jupyter shows its text instead.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    store_outputs(notebook, path.parent)
     nbformat.write(notebook, path)
 
 

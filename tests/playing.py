@@ -1,6 +1,9 @@
 """Getting games into interesting states."""
 
+import re
+from base64 import b64decode
 from random import Random
+from xml.etree import ElementTree
 
 import cardkit
 from cardkit.engine.cards import RANKS
@@ -44,3 +47,9 @@ def invented(game, rng):
             numbers = [rng.choice(rule.allowed) for _ in rule.parts or [key]]
             found[key] = numbers if rule.parts else numbers[0]
     return found
+
+
+def drawn(html):
+    """The words of the picture in this HTML, and its size."""
+    svg = b64decode(re.search(r"data:image/svg\+xml;base64,([^\"]*)", html)[1])
+    return list(ElementTree.fromstring(svg).itertext()), len(svg)

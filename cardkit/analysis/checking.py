@@ -125,7 +125,7 @@ class _Trial:
     def _text(self, table: Position) -> str:
         kit, names = self.kit, tuple(map(default_name, range(self.players)))
         view = kit.view(table, table.turn, kit.blank_memory(self.players), ())
-        return as_text(kit.controls.scene(view, Reader(names, table.turn)), names)
+        return as_text(kit.controls.scene(view, Reader(names, table.turn)), names, table.dealer)
 
     def _play(self) -> int:
         kit, rng = self.kit, self.rng

@@ -1,5 +1,6 @@
 """The notebooks that the server offers: a teacher's own, then ours."""
 
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,9 @@ class Contents(FileContentsManager):
 
     def notebook_called(self, name: str) -> Path | None:
         """Only what a listing finds, so that no name can lead out of the folders."""
-        every = *own.notebooks(), *self.ours.glob("*.ipynb")
-        exercise = own.exercise_on(name.removesuffix(".ipynb"))
-        return next((path for path in every if path.name == name), exercise)
+        theirs = (p for p in own.notebooks() if p.name == name and not own.is_unchanged(p))
+        ours = (path for path in self.ours.glob("*.ipynb") if path.name == name)
+        return next(chain(theirs, ours), None) or own.exercise_on(name.removesuffix(".ipynb"))
 
     def get(self, path: str, *args: Any, **options: Any) -> Any:
         if not path.endswith(".ipynb"):

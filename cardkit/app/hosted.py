@@ -45,7 +45,7 @@ TEMPLATE = {
     "template": "cardkit",
     "allow_template_override": "NO",
     "page_config_hook": add_script_and_styles,
-    "prelaunch_hook": viewer.tell_the_kernel,
+    "prelaunch_hook": viewer.prepare_the_page,
 }
 FOR_PLAIN_PAGES = {"viewer_of_this_request": viewer.of_this_request}
 

@@ -17,6 +17,8 @@ from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 from cardkit.app import kernel_process, ports
 
 CAN_FORK = sys.platform == "linux"
+# Other programs can take a TCP port, but Windows has nothing else.
+TRANSPORT = "tcp" if sys.platform == "win32" else "ipc"
 LAUNCHER = [sys.executable, "-m", kernel_process.__name__]
 LONGEST_VARIABLE = 32_000  # Windows starts no process with a much longer one
 

@@ -2,13 +2,12 @@
 
 import argparse
 import os
-import shutil
 from pathlib import Path
 
-from cardkit import CardkitError
 from cardkit.app import environment
 from cardkit.app.imports import IRI_CHECKER, leave_out
 from cardkit.engine.resources import folder
+from cardkit.languages import choosing
 from cardkit.teaching import own
 
 LAB_OPTIONS = [
@@ -30,6 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="where your copies live (default: %(default)s); files already there are kept",
     )
+    parser.add_argument(
+        "--language",
+        metavar="CODE",
+        help="put the copies that you have not changed into this language, such as id",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -38,13 +42,19 @@ def run(arguments: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config
 
+    from cardkit.app.copies import copy_missing, translate
     from cardkit.app.hosted import FOR_PLAIN_PAGES, TEMPLATE, use_our_template
 
     directory = arguments.directory.expanduser().resolve()
+    language = arguments.language and choosing.named(arguments.language)
     copied, kept = copy_missing(folder("notebooks"), directory)
     if not _has_own_notebook(directory):
         copied += copy_missing(folder("seeds") / "starter", directory)[0]
     print(f"Your notebooks are in {directory} ({copied} copied, {kept} kept as they were).")
+    if language:
+        print(f"Putting them into {language.name}…", flush=True)
+        if changed := translate(directory, language):
+            print(f"These are left as they are, as they differ from ours: {', '.join(changed)}")
     print(f'To add your own to the app: cardkit serve "{directory}"')
     use_our_template()
     os.chdir(directory)  # Voila runs any voila.py in the current folder
@@ -59,20 +69,3 @@ def run(arguments: argparse.Namespace) -> None:
 def _has_own_notebook(directory: Path) -> bool:
     """Then the starter is not wanted, and must not come back once it is renamed."""
     return not all(map(own.is_a_copy, directory.glob("*.ipynb")))
-
-
-def copy_missing(source: Path, target: Path) -> tuple[int, int]:
-    """Copy the files that `target` lacks. Return how many were copied and how many left alone."""
-    names = [path.relative_to(source) for path in source.rglob("*") if path.is_file()]
-    names = [name for name in names if not any(part.startswith(".") for part in name.parts)]
-    missing = [name for name in names if not (target / name).exists()]
-    if target.is_file():
-        raise CardkitError(f"{target} is a file: name a folder for the notebooks.")
-    try:
-        for name in missing:
-            (target / name).parent.mkdir(parents=True, exist_ok=True)
-            # Contents only: the installed files may be read-only, and the copies must not be.
-            shutil.copyfile(source / name, target / name)
-    except OSError as error:
-        raise CardkitError(f"Cannot copy the notebooks to {target}: {error.strerror}.") from error
-    return len(missing), len(names) - len(missing)

@@ -5,7 +5,6 @@ import logging
 import os
 import signal
 import socket
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -26,8 +25,6 @@ from cardkit.languages import choosing
 from cardkit.teaching import own
 
 KERNELS_PER_PUPIL = 6
-# Other programs can take a TCP port, but Windows has nothing else.
-TRANSPORT = "tcp" if sys.platform == "win32" else "ipc"
 # Past this Tornado hangs up without a word. Chromium sends no address of over 2 MiB.
 MAX_HEADER_BYTES = (2 << 20) + (64 << 10)
 MAX_BODY_BYTES = 64 << 10
@@ -78,7 +75,7 @@ def _config(max_kernels: int, lan: bool) -> Config:
         multi_kernel_manager_class=Room,
         http_keep_alive_timeout=2,
         page_config_hook=use_versioned_scripts,
-        prelaunch_hook=viewer.tell_the_kernel,
+        prelaunch_hook=viewer.prepare_the_page,
     )
     config.Room.update(
         max_kernels=max_kernels,
@@ -88,7 +85,7 @@ def _config(max_kernels: int, lan: bool) -> Config:
     )
     # A restarted kernel would be empty. A dead one lets the page notice and offer a reload.
     config.PageKernel.autorestart = False
-    config.PageKernel.transport = TRANSPORT
+    config.PageKernel.transport = kernels.TRANSPORT
     # Saved outputs are never shown, so there is no need to open the user's list of trusted ones.
     config.NotebookNotary.update(db_file=":memory:", secret=b"unused")
     return config

@@ -2,12 +2,13 @@
 
 import re
 from typing import Any, NamedTuple, Self
+from urllib.parse import unquote
 
 from jupyter_server.base.call_context import CallContext
 from markupsafe import Markup, escape
-from nbformat import v4
 from tornado.web import RequestHandler
 
+from cardkit.app import chapters
 from cardkit.engine.language import ENGLISH, Language
 from cardkit.languages import markdown
 from cardkit.languages.choosing import available, nearest
@@ -57,12 +58,12 @@ def _wishes(request: RequestHandler) -> list[str]:
     ]
 
 
-def tell_the_kernel(request: RequestHandler, notebook: Any, cwd: str) -> None:
-    """Voila's hook before a page starts. It adds the line that anybody would write."""
-    language, kinds = of_this_request().language, [cell.cell_type for cell in notebook.cells]
-    if language is not ENGLISH and "code" in kinds:
-        line = f"__import__('cardkit').set_language({language.code!r})"
-        first = kinds.index("code")
-        tags = [*notebook.cells[first].metadata.get("tags", []), "notebook-only"]
-        tags = [tag for tag in tags if tag != "shown"]  # a first cell's tags are the page's
-        notebook.cells.insert(first, v4.new_code_cell(line, metadata={"tags": tags}))
+def prepare_the_page(request: RequestHandler, notebook: Any, cwd: str) -> None:
+    """Voila's hook before a page starts: choose its cells, and tell its kernel the language."""
+    if "read" in request.request.query_arguments and chapters.can_be_read(notebook):
+        name = unquote(request.request.path.rpartition("/")[2]).removesuffix(".ipynb")
+        notebook.update(chapters.to_read(notebook, name))
+    else:
+        notebook.cells = chapters.to_play(notebook)
+    if (language := of_this_request().language) is not ENGLISH:
+        chapters.speak(notebook, language.code)

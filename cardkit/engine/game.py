@@ -14,6 +14,7 @@ from .interface import Bot
 from .kit import Kit
 from .moves import Move
 from .position import Outcome, Position
+from .scenario import written_out
 
 
 class _Default(int):
@@ -99,6 +100,12 @@ class Game:
         start = {"players": players, "seed": seed, "dealer": dealer, "rules": house_rules}
         self._history = History(kit, start)
 
+    @classmethod
+    def at(cls, hands: Mapping[str, str], /, **rest: Any) -> Self:
+        """A game in play, from each player's hand. Other places and house rules go by keyword."""
+        kit = kit_of(cls)
+        return face(History(kit, written_out(kit, hands, rest)), cls)  # type: ignore[return-value]
+
     @property
     def turn(self) -> int | None:
         """The seat to act, or None once the game is over."""
@@ -133,6 +140,11 @@ class Game:
         """Make a move, and return what happened as the mover saw it."""
         return self._history.play(move)
 
+    def explain(self, *moves: Move | str) -> None:
+        """Try each move in turn, and print what happened or why it was refused."""
+        for move in moves:
+            print(*self._history.explain(move), sep="\n")
+
     def undo(self) -> None:
         """Take back the last move."""
         self._history.undo()
@@ -157,9 +169,7 @@ class Game:
         return self._history.text(self.turn)
 
     def _repr_html_(self) -> str:
-        from ..ui.table.picture import picture  # only a notebook asks, and drawing lives above us
-
-        return picture(self._history)
+        return self._history.picture(self.turn)
 
     def __copy__(self) -> Self:
         other = face(copy(self._history), type(self))
@@ -214,7 +224,7 @@ def changed_rules(kind: type[Game], parent: type[Game]) -> set[str]:
     """The names of what a subclass says otherwise than its parent."""
     return {
         name
-        for name in set(dir(kind)) - _PLAYING
+        for name in set(dir(kind)) - _PLAYING - {"at", "explain"}
         if name.startswith("do_") or (hasattr(parent, name) and not name.startswith("_"))
         if getattr(kind, name) is not getattr(parent, name, None)
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from . import codes, scenario
+from . import codes, scenario, sketch
 from .chance import derive, fresh_seed
 from .errors import CardkitError, IllegalMove, quote, with_rule
 from .events import Event, Fact, events_in, witness
@@ -16,7 +16,7 @@ from .position import Outcome, State
 from .reading import at
 from .scene import Scene, as_text
 from .views import Memory, View
-from .wording import Counted, Message, Reader
+from .wording import Counted, Message, Reader, shown_name, tr
 
 CODE_PREFIX, CODE_VERSION = "ck", 1
 
@@ -225,8 +225,24 @@ class History:
     @speaking(ENGLISH)
     def text(self, seat: int | None) -> str:
         """In notation, which is the same in every language."""
-        lines = [self.title, as_text(self.scene(seat), self.setting.names), self.ending(seat)]
+        lines = [self.title, as_text(self.scene(seat), self.names, self.dealer), self.ending(seat)]
         return "\n".join(filter(None, lines))
+
+    def picture(self, seat: int | None) -> str:
+        rows = sketch.of_scene(self.scene(seat), self.names, self.dealer)
+        return sketch.figure([*rows, sketch.Row(self.ending(seat), [])], self.text(seat))
+
+    def explain(self, wanted: object) -> list[str]:
+        """Try a move. Says who did, and what an onlooker saw happen or why it was refused."""
+        tried = (
+            str(wanted) if self.turn is None else f"{shown_name(self.names[self.turn])}: {wanted}"
+        )
+        try:
+            self.play(wanted)
+            lines = list(map(str, self.events(-1, None)))
+        except IllegalMove as refusal:
+            lines = [tr("Refused. {reason}", reason=with_rule(refusal))]
+        return [tried, *(f"  {line}" for line in lines)]
 
     # As data
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from .cards import write
-from .errors import CardkitError
+from .errors import CardkitError, unknown
 from .kit import Kit
 from .language import translated
 from .places import place_name
@@ -72,6 +72,41 @@ def versioned(table: Mapping[str, Any]) -> dict[str, Any]:
     """The keys, with a version only if they need more than the plain one."""
     plain = {key: value for key, value in table.items() if key != "version"}
     return {"version": VERSION, **plain} if any(key in table for key in _NEWER_KEYS) else plain
+
+
+def written_out(kit: Kit, hands: object, rest: Mapping[str, Any]) -> dict[str, Any]:
+    """The scenario that `Game.at` describes, in which a seat goes by its player's name."""
+    switches, names = kit.house_rules._fields, list(_by_name("hand", hands))
+    seats = [{"name": name} for name in names]
+    table: dict[str, Any] = {"game": kit.name, "seats": seats, "rules": {}}
+
+    def seat_of(name: str) -> int:
+        if name not in names:
+            raise CardkitError(unknown(Message("player"), name, names))
+        return names.index(name)
+
+    given = Fields(rest, (*keys(kit), *kit.zones, *switches)).values
+    if "hand" in kit.zones:
+        given = {"hand": hands} | given
+    for key, value in given.items():
+        if key in kit.zones:
+            for name, cards in _by_name(key, value).items():
+                seats[seat_of(name)][key] = cards
+        elif key in ("dealer", "turn") and isinstance(value, str):
+            table[key] = seat_of(value)
+        else:
+            (table["rules"] if key in switches else table)[key] = value
+    return versioned(table)
+
+
+def _by_name(place: str, given: object) -> dict[str, Any]:
+    if not isinstance(given, Mapping):
+        raise CardkitError(
+            "Give {place} for each player by name, as in {example}.",
+            place=place,
+            example='{"Ana": "7H 9S"}',
+        )
+    return {str(name): cards for name, cards in given.items()}
 
 
 def read_scenario(kit: Kit, table: object) -> tuple[Setting, Position, list[Any]]:

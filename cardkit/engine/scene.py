@@ -1,6 +1,6 @@
 """A table described in terms that fit any game, so that one renderer draws them all."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .cards import Card, Cards, how_many, write
@@ -76,7 +76,7 @@ class Scene(NamedTuple):
 
 
 @speaking(ENGLISH)
-def as_text(scene: Scene, names: tuple[str, ...]) -> str:
+def as_text(scene: Scene, names: Sequence[str], dealer: int) -> str:
     """The scene in notation, a line a seat. `>` marks the seat to act and `?` a hidden card."""
     lines = [
         "  " + "   ".join([*map(_spelt, scene.middle), *scene.notes, scene.direction]).rstrip()
@@ -94,7 +94,9 @@ def as_text(scene: Scene, names: tuple[str, ...]) -> str:
             else:
                 parts.append(_spelt(spot))
         name = f"{'>' if seat == scene.turn else ' '} {names[seat]:{max(map(len, names))}}"
-        lines.append("   ".join([name, *parts, held.note]).rstrip())
+        lines.append(
+            "   ".join(filter(None, [name, *parts, held.note, "dealer" * (seat == dealer)]))
+        )
     return "\n".join(lines)
 
 

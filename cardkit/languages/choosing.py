@@ -106,13 +106,16 @@ def nearest(wishes: Iterable[str], codes: Collection[str]) -> str | None:
 
 def set_language(language: str | PathLike[str]) -> None:
     """Word everything from now on in this language: a code such as "id", or a .po file."""
-    known = files()
     if str(language).lower().endswith(".po"):
         from .catalogue import read
 
         code = code_of(path := Path(language))
         return speak(read(code, path, as_shipped(code)).language)
-    codes = [ENGLISH.code, *known]
-    if (found := nearest([str(language)], codes)) is None:
-        raise CardkitError(unknown(Message("language"), language, codes))
-    return speak(_read(found, known.get(found, [])) or ENGLISH)
+    return speak(named(str(language)))
+
+
+def named(code: str) -> Language:
+    known = files()
+    if (found := nearest([code], codes := [ENGLISH.code, *known])) is None:
+        raise CardkitError(unknown(Message("language"), code, codes))
+    return _read(found, known.get(found, [])) or ENGLISH

@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -129,6 +130,15 @@ def after(here: Lesson) -> str:
     """The next notebook of the course, or the home page's."""
     lessons = next(each.lessons for each in courses() if here in each.lessons)
     return next((each.notebook for each in lessons[lessons.index(here) + 1 :]), "index")
+
+
+def chapter_after(notebook: str) -> str | None:
+    """The next notebook of its course, if that teaches rules too."""
+    for whole in courses():
+        for here, there in pairwise(whole.lessons):
+            if here.notebook == notebook and any(map(rules_of, there.core)):
+                return there.notebook
+    return None
 
 
 def step_for(rule: str) -> str | None:

@@ -6,7 +6,8 @@ import logging
 import os
 import re
 import sys
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import chdir, redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
@@ -23,6 +24,7 @@ from .exercise import load_exercise
 
 FOLDER = "CARDKIT_FOLDER"  # how a server tells its kernels
 PREFIX = "own/"
+STAMP = "cardkit"  # in a notebook's metadata
 _EXERCISE_PAGE = "exercise-"
 
 
@@ -62,10 +64,22 @@ def is_a_copy(notebook: Path) -> bool:
 
 
 def is_unchanged(notebook: Path) -> bool:
-    """A copy of one of ours, cell for cell."""
+    """A copy of one of ours, cell for cell, or as `cardkit lab` translated it."""
     with suppress(CardkitError):
-        return is_a_copy(notebook) and cells(notebook) == cells(folder("notebooks") / notebook.name)
+        ours = fingerprint(cells(folder("notebooks") / notebook.name))
+        return fingerprint(cells(notebook)) in (ours, stamp(notebook).get("cells"))
     return False
+
+
+def fingerprint(texts: Iterable[tuple[str, str]]) -> int:
+    return zlib.crc32(json.dumps(list(texts)).encode())
+
+
+def stamp(notebook: Path) -> dict[str, Any]:
+    """Of a translated copy: its language, and the fingerprint that it was given."""
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return dict(json.loads(notebook.read_bytes())["metadata"][STAMP])
+    return {}
 
 
 def exercises() -> list[Path]:

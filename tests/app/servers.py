@@ -21,7 +21,7 @@ LAUNCHERS = {"cardkit.app.kernel_process", "ipykernel_launcher"}
 # Windows, as far as Linux can be: kernels on TCP, and only a select() that takes 512 sockets.
 AS_ON_WINDOWS = """
 import select, selectors
-from cardkit.app import server
+from cardkit.app import kernels
 
 def select_as_on_windows(_, readers, writers, __, timeout):
     if max(len(readers), len(writers)) > 512:
@@ -36,7 +36,7 @@ def select_as_on_windows(_, readers, writers, __, timeout):
 
 selectors.SelectSelector._select = select_as_on_windows
 selectors.DefaultSelector = selectors.SelectSelector
-server.TRANSPORT = "tcp"
+kernels.TRANSPORT = "tcp"
 """
 
 

@@ -10,7 +10,7 @@ import pytest
 import segno
 
 from cardkit import CardkitError
-from cardkit.app import cli, door, lab, network, serve
+from cardkit.app import cli, door, network, serve
 
 
 @pytest.mark.parametrize("words", [[], ["serve"], ["--no-browser"], ["serve", "--port", "1"]])
@@ -146,25 +146,3 @@ def test_a_damaged_token_file_never_means_a_weak_token(damage, monkeypatch, tmp_
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path))
     door.token_file().write_bytes(damage)
     assert len(door.class_token()) == door.LENGTH
-
-
-def test_lab_copies_what_is_missing_and_keeps_edits(tmp_path):
-    source, mine = tmp_path / "source", tmp_path / "mine"
-    (source / ".ipynb_checkpoints").mkdir(parents=True)
-    for name in ("a.ipynb", "b.ipynb", ".ipynb_checkpoints/a.ipynb"):
-        (source / name).write_text("original", "utf-8")
-        (source / name).chmod(0o444)
-    assert lab.copy_missing(source, mine) == (2, 0)
-    assert (mine / "a.ipynb").stat().st_mode & 0o200
-    (mine / "a.ipynb").write_text("edited", "utf-8")
-    (mine / "b.ipynb").unlink()
-    assert lab.copy_missing(source, mine) == (1, 1)
-    copies = {path.name: path.read_text("utf-8") for path in mine.iterdir()}
-    assert copies == {"a.ipynb": "edited", "b.ipynb": "original"}
-
-
-@pytest.mark.parametrize(("name", "cause"), [("file", "is a file"), ("file/x", "Cannot copy")])
-def test_lab_needs_a_folder(name, cause, tmp_path, capsys):
-    (tmp_path / "file").touch()
-    assert cli.main(["lab", str(tmp_path / name)]) == 1
-    assert cause in capsys.readouterr().err

@@ -65,7 +65,10 @@ def prefix(uv, clone, tmp_path_factory):
     prefix = tmp_path_factory.mktemp("prefix")
     run(uv, "venv", "--python", sys.executable, prefix, cwd=clone)
     run(uv, "pip", "install", "--python", prefix, "-r", "binder/requirements.txt", cwd=clone)
-    run("./binder/postBuild", cwd=clone, NB_PYTHON_PREFIX=str(prefix))
+    as_on_binder = {"PATH": f"{prefix}/bin:{os.environ['PATH']}", "HOME": str(prefix)}
+    run("./binder/postBuild", cwd=clone, NB_PYTHON_PREFIX=str(prefix), **as_on_binder)
+    [workspace] = prefix.glob(".jupyter/lab/workspaces/default-*")
+    assert (clone / re.search(r'"path": "(\S+ipynb)"', workspace.read_text("utf-8"))[1]).exists()
     return prefix
 
 

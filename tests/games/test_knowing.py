@@ -4,7 +4,7 @@ import pytest
 
 import cardkit
 from cardkit.engine.cards import cards, write
-from tests.playing import inside, position
+from tests.playing import drawn, inside, position
 
 CALLER = {"hand": "3H 3H 3S 5H 5D 5S", "checki": "QC QC"}
 PLAIN = "AH 2H 4D 4H 6S 6H 7H 8H"
@@ -95,11 +95,12 @@ def test_printing_shows_what_the_seat_to_act_sees():
         "Dwala",
         "  stock: 1 card   pile: 3S",
         "> Player 1   hand: 5H",
-        "  Player 2   hand: ?   up: 4C   down: ?",
+        "  Player 2   hand: ?   up: 4C   down: ?   dealer",
     ]
     picture = game._repr_html_()
-    assert 'aria-label="5 of hearts"' in picture
-    assert not any(f'data-card="{hidden}"' in picture for hidden in ("KD", "AS", "QS"))
+    assert "Hand: 5♥" in picture and sorted(filter(str.isalnum, drawn(picture)[0])) == [
+        *("3", "4", "5", "Hand", "Hand")
+    ]
 
 
 def test_a_refusal_quotes_the_rule_as_the_house_rules_reword_it():

@@ -13,7 +13,7 @@ from cardkit.engine import bots
 from cardkit.engine.cards import card, show
 from tests.own_games.go_fish import GoFish
 from tests.own_games.whist import SmallWhist
-from tests.playing import inside, play_on
+from tests.playing import drawn, inside, play_on
 from tests.ui.pressing import hello, press, reopened, sent, text, tick_until_still, type_in
 
 ROOT = Path(__file__).parents[2]
@@ -133,7 +133,7 @@ def test_every_page_takes_it(kind, monkeypatch):
     assert reopened(bench, lab.Editor().children[0]).draft == bench.draft
     assert len(reopened(results, lab.Experiment(name, games=4).children[0])._finding()) > 20
     assert title in repr(pages.Rules(name)) and pages.Rules(name)._repr_markdown_()
-    assert "ck-felt" in midway(kind)._repr_html_()
+    assert "► Player" in "".join(drawn(midway(kind)._repr_html_())[0])
     assert title not in text(lesson.home()) and "Learn Kowah" in text(lesson.home())
 
 

@@ -18,12 +18,11 @@ from cardkit.engine.wording import BOT_NAMES
 from cardkit.games import kit_for
 from cardkit.ui.invent import report
 from cardkit.ui.table import tools
-from cardkit.ui.table.picture import picture
 from cardkit.ui.table.play import Play
 from cardkit.ui.table.rulebook import Rules
 from cardkit.ui.toolkit.faces import face
 from tests import pseudo as made_up
-from tests.playing import position
+from tests.playing import drawn, position
 from tests.pseudo import english_in, english_in_html
 from tests.ui.pressing import APP, hello, press, reopened, text, tick_until_still, type_in
 
@@ -166,9 +165,7 @@ def test_a_game_reloads_into_the_same_state_in_another_language():
 def test_a_frame_and_a_picture_say_their_language(pseudo):
     frame = cardkit.Table(dwala())._frame
     assert (frame["lang"], frame["dir"]) == (made_up.CODE, "rtl")
-    drawn = picture(history_of(dwala()))
-    assert drawn.startswith(f'<div class="cardkit" lang="{made_up.CODE}" dir="rtl">')
-    assert not english_in_html(drawn)
+    assert not english_in_html(" ".join(drawn(dwala()._repr_html_())[0]))
     with speaking(ENGLISH):
         assert not {"lang", "dir"} & cardkit.Table(dwala())._frame.keys()
         assert "5 of hearts" in face(card("5H"))

@@ -10,9 +10,11 @@ import nbformat
 import pytest
 
 import cardkit
+from cardkit.app import chapters
+from cardkit.app.outputs import WIDGET_VIEW
 from cardkit.engine.resources import folder
 from cardkit.teaching import course
-from tests.notebooks import FOLDER, WIDGET_VIEW
+from tests.notebooks import FOLDER
 
 LESSONS = [lesson for whole in course.courses() for lesson in whole.lessons]
 WITH_STEPS = [lesson for lesson in LESSONS if lesson.steps and course.rules_of(lesson.steps[0])]
@@ -24,7 +26,7 @@ def cells(name):
 
 @pytest.mark.parametrize("lesson", WITH_STEPS, ids=lambda lesson: lesson.notebook)
 def test_each_step_follows_its_numbered_heading(lesson):
-    page = cells(lesson.notebook)
+    page = chapters.to_play(nbformat.read(FOLDER / f"{lesson.notebook}.ipynb", as_version=4))
     assert page[0].metadata.tags == ["one-step-at-a-time"]
     assert page[-2].source == f'lesson.review("{lesson.notebook}")'
     places = [n for n, cell in enumerate(page) if cell.source.startswith("lesson.step(")]

@@ -13,11 +13,13 @@ from nbconvert.filters import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from cardkit import CardkitError
+from cardkit.app import chapters
 from cardkit.app.contents import page_for, read_notebook
 from cardkit.app.hosted import JUPYTER_DATA
 from cardkit.app.viewer import Viewer
 from cardkit.engine.resources import folder
 from cardkit.teaching import own
+from cardkit.ui.toolkit.host import READING, Host
 
 from .rehearsal import SEED, Rehearsal
 
@@ -34,8 +36,13 @@ def notebooks() -> dict[str, Any]:
     )
     loose = ((each.notebook, own.exercise_on(each.notebook)) for each in own.lessons())
     found = {name: page_for(path) for name, path in loose if path}
-    found |= {path.stem: _read(path) for path in own.notebooks()}
-    return found | {path.stem: _read(path) for path in sorted(ours) if path.stem not in found}
+    found |= {path.stem: _read(path) for path in own.notebooks() if not own.is_unchanged(path)}
+    found |= {path.stem: _read(path) for path in sorted(ours) if path.stem not in found}
+    for name, notebook in list(found.items()):
+        if chapters.can_be_read(notebook):
+            found.setdefault(name + READING, chapters.to_read(notebook, name))
+            notebook.cells = chapters.to_play(notebook)
+    return found
 
 
 def _read(path: Path) -> Any:
@@ -50,7 +57,7 @@ def rehearse(name: str, notebook: Any, python: Rehearsal) -> dict[str, Any]:
     """Put the outputs into the notebook. Returns what the page's script needs to know."""
     code = {n: cell for n, cell in enumerate(notebook.cells, start=1) if cell.cell_type == "code"}
     shown = [n for n, cell in code.items() if "shown" in cell.metadata.get("tags", [])]
-    cells = [
+    cells: list[dict[str, Any]] = [
         {
             "number": n,
             "source": cell.source,
@@ -64,6 +71,8 @@ def rehearse(name: str, notebook: Any, python: Rehearsal) -> dict[str, Any]:
     for cell in cells:
         python.import_ahead(name, cell)
     bots = [n for n in shown if "bot" in code[n].metadata.tags]
+    # A reading view's pictures stay as they were built, whatever becomes of the visitor's code.
+    cells = [each for each in cells if not chapters.is_a_picture(code[each["number"]])]
     return {"name": name, "cells": cells, "bots": bots, "isByChance": other != outputs}
 
 
@@ -79,7 +88,8 @@ def render(template: str, **values: object) -> str:
 def page(notebook: Any, about: dict[str, Any], site: dict[str, Any], viewer: Viewer) -> str:
     values = {"nb": notebook, "name": about["name"], "about": about, "site": site}
     html = render("page.html.j2", **values, viewer=viewer)
-    return re.sub(r'( href="[^":/?#]*)\.ipynb', r"\1.html", html)
+    link = Host(is_static=True).link
+    return re.sub(r'(?<= href=")[^":/?#]*\.ipynb[^"]*', lambda found: link(found[0]), html)
 
 
 def links_in(html: str) -> set[str]:

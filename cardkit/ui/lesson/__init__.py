@@ -17,6 +17,7 @@ __all__ = [
     "check",
     "coach",
     "home",
+    "picture",
     "practice",
     "progress",
     "review",
@@ -29,6 +30,13 @@ __all__ = [
 def step(name: str | PathLike[str]) -> "Widget":
     """An exercise to play: a built-in one such as "dwala/red-jack", or a .toml file."""
     return _opener.widget_for(*_find(name))
+
+
+def picture(name: str | PathLike[str]) -> object:
+    """An exercise to read or print, with its answer folded away."""
+    from .worked import Picture
+
+    return Picture(_find(name)[0])
 
 
 def solution(name: str | PathLike[str]) -> object:

@@ -11,12 +11,14 @@ from ...engine.wording import Message, tr
 from ...teaching import course, owed, own
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
+from ..toolkit.host import app_address
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
 from . import detour, further
 from .tracker import Tracker
 from .watched import Watched
 from .words import Words
+from .worked import Picture
 
 VERSION = 4
 _KEYS = "hints", "hint_open", "reading", "verdict"
@@ -87,6 +89,14 @@ class Step(Watched):
     def _resume(self, kept: Fields, verdict: str) -> None:
         """Take up a try. If it had a verdict of some kind, word that again, and count nothing."""
         raise NotImplementedError
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """A notebook also stores the exercise as a picture, for a reader who has no kernel."""
+        data, metadata = super()._repr_mimebundle_(**options)
+        if not app_address():
+            still = Picture(self._exercise)
+            data |= {"text/plain": repr(still), "text/html": still.html()}
+        return data, metadata
 
     def _heading(self, task: str = "") -> str:
         title = self._exercise.title or "Exercise"
@@ -185,7 +195,8 @@ class Step(Watched):
         return tag("p.ck-prompt", self._prompt(), tabindex=-1, data_key="prompt")
 
     def _verdict_dock(self, verdict: Verdict) -> Html:
-        goes_on = (verdict.kind == "done" or verdict.gives_it_away) and self._onward()
+        is_settled = verdict.kind == "done" or verdict.gives_it_away
+        goes_on = is_settled and self._onward()
         label = tr(_REPLAY if verdict.kind == "done" else "Try again")
         kind = "" if goes_on or verdict.kind == "done" else "primary"
         again = button(label, "again", kind=kind, data_focus=True)
@@ -193,6 +204,9 @@ class Step(Watched):
         comes_back = verdict.kind == "missed" and is_owed and not self._record.done
         words = tag("strong", tr(_LEADS[verdict.kind])), " ", self._words.marked(verdict.words)
         more = button(tr("More"), "read", kind="quiet")
+        # The page points this at the step's passage, or hides it if there is none.
+        why = tag("a.ck-button.ck-quiet.ck-why", tr("Why?"), href="#why")
+        more = join(is_settled and self._browser.host.links_pages and why, more)
         return tag(
             f"div.ck-dock.ck-verdict.ck-was-{verdict.kind}",
             tag("p", words, tabindex=-1, data_key="prompt"),

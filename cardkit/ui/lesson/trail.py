@@ -72,16 +72,21 @@ class Trail(Panel):
         )
         where = tag(
             "summary",
-            (tag("b", title, data_at=s[1:]) for title, s in zip(titles, screens, strict=True)),
+            (
+                tag("b", title, data_at=_with_its_why(s))
+                for title, s in zip(titles, screens, strict=True)
+            ),
             tag("span.ck-dots", dots, aria_hidden="true"),
         )
-        menu = tag("div.ck-menu", tag("p", f"{game}: {lesson.title}"), stops)
+        read = tag("a.ck-button", tr("Read the lesson"), href=link(f"{lesson.page}?read"))
+        menu = tag("div.ck-menu", tag("p", f"{game}: {lesson.title}"), stops, read)
         return tag(
             "div.ck-lesson-bar",
             tag("a.ck-to-home", href=link("index.ipynb"), aria_label=tr("Home")),
-            _arrows(tr("Back"), screens, route),
+            _arrows(tr("Back"), [each[1:] for each in screens], route),
+            _arrows(tr("Back"), [f"why-{each[1:]}" for each in screens], screens),
             tag("details", where, menu, data_key="steps"),
-            _arrows(tr("Next"), screens, route[2:]),
+            _arrows(tr("Next"), list(map(_with_its_why, screens)), route[2:]),
             tag("a.ck-to-languages", href="#", data_languages=True, aria_label=tr("Language")),
             tag("div.ck-all-steps", stops),
         )
@@ -92,8 +97,12 @@ class Trail(Panel):
         return tr("Extra: {title}", title=title) if is_extra else title
 
 
+def _with_its_why(screen: str) -> str:
+    return f"{screen[1:]} why-{screen[1:]}"
+
+
 def _arrows(label: str, screens: list[str], targets: list[str]) -> Child:
     return [
-        tag("a.ck-arrow", label, href=target, data_at=screen[1:])
+        tag("a.ck-arrow", label, href=target, data_at=screen)
         for screen, target in zip(screens, targets, strict=False)
     ]

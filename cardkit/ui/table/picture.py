@@ -1,8 +1,7 @@
-"""A game as a still picture, for notebooks and printouts. Needs no widgets."""
+"""A game as a still picture, for questions and printouts. Needs no widgets."""
 
 from ...engine.history import History
-from ...engine.language import current
-from ..toolkit.markup import Html, static, tag
+from ..toolkit.markup import Html
 from .felt import Felt, sides
 
 
@@ -17,10 +16,3 @@ def unaided(game: History, marks_turn: bool = True) -> Html:
     if not marks_turn:  # a question about whose turn it is would be misled or answered by it
         scene = scene._replace(turn=None)
     return Felt(scene, game.names, 0, game.dealer, sides(len(game.names))).draw()
-
-
-def picture(game: History) -> str:
-    """What the seat to act sees, with the style sheet that it needs."""
-    style = tag("style", Html(static("panel.css", "cards.css", "felt.css")))
-    table, language = still(game, game.turn), current()
-    return str(tag("div.cardkit", style, table, lang=language.code, dir=language.direction))

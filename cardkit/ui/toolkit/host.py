@@ -12,6 +12,7 @@ from urllib.parse import quote, unquote
 
 LAUNCH_TOKEN = "CARDKIT_LAUNCH_TOKEN"
 SITE_PAGE = "CARDKIT_SITE_PAGE"  # its address
+READING = "-read"  # a file cannot go by a query, so this ends the name of a reading view
 _PAGES = "voila/render/"
 _PAGES_ON_BINDER = f"{_PAGES}notebooks/"
 # The scheme, the server without any password, its base path, and the notebooks' folder.
@@ -30,7 +31,10 @@ class Host(NamedTuple):
 
     def link(self, target: str) -> str:
         """A link from this page."""
-        return re.sub(r"^([^?#]*)\.ipynb", r"\1.html", target) if self.is_static else target
+        if not self.is_static:
+            return target
+        target = re.sub(r"^([^?#]*)\.ipynb\?read\b", rf"\1{READING}.ipynb", target)
+        return re.sub(r"^([^?#]*)\.ipynb", r"\1.html", target)
 
     def full_link(self, target: str, environment: Mapping[str, str] = os.environ) -> str:
         """A link for somebody else, built from parts so that no token can ride along.

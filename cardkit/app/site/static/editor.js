@@ -25,6 +25,7 @@ export function openEditor(parent, { text, label, most, typed, refuse, run }) {
     extensions: [
       [pythonLanguage, syntaxHighlighting(classHighlighter), bracketMatching(), lineNumbers(), history()],
       [indentUnit.of("    "), indentOnInput(), straightenQuotes, plainSpaces],
+      document.body.matches(".reading") ? EditorView.lineWrapping : [],
       keymap.of([{ key: "Mod-Enter", run: () => (run(), true) }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: 0 }),
       EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= most || (queueMicrotask(refuse), false)),

@@ -5,6 +5,13 @@
 addEventListener("pagehide", ({ persisted }) => persisted && (document.documentElement.style.display = "none"));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+// Nobody can unfold an answer on paper.
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll(".reading main details:not([open])");
+  folded.forEach((each) => (each.open = true));
+  addEventListener("afterprint", () => folded.forEach((each) => (each.open = false)), { once: true });
+});
+
 /** Outputs push the page down as they arrive. So until the reader takes over, follow the place
  *  that they had reached before a refresh, or else the #heading. */
 function keepThePlace(main, signal) {

@@ -1,0 +1,62 @@
+"""The explaining is off a step's screen, and one press away."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.clicking import make_move
+from tests.browser.helpers import (
+    follow,
+    open_notebook,
+    refresh,
+    scrolls_sideways,
+    serious_axe_violations,
+)
+
+pytestmark = pytest.mark.slow
+
+WHY_IT_MATTERS = "Only the top card counts."
+
+
+def test_why_shows_the_passage_and_leads_to_a_lesson_that_reads_and_prints(new_page, voila_url):
+    page = new_page(width=390, height=664)
+    open_notebook(page, voila_url, "dwala-1.ipynb#step-2")
+    why, passage = page.get_by_role("link", name="Why?"), page.get_by_text(WHY_IT_MATTERS)
+    assert WHY_IT_MATTERS not in page.locator("main").aria_snapshot() and not why.count()
+    make_move(page.locator(".cardkit-step:visible"), "play 7S")
+    why.dblclick()
+    expect(passage).to_be_visible()
+    refresh(page)
+    page.get_by_role("link", name="Back to the step").click()
+    expect(page.get_by_text("Well done!", exact=True)).to_be_visible()
+    page.go_back()
+    follow(page, page.get_by_role("link", name="Read the lesson"))
+    expect(page.get_by_role("heading", name="2. Equal or higher")).to_be_in_viewport()
+    expect(page.get_by_text("Refused. A 4 cannot go on a 7")).to_be_visible()
+    assert not scrolls_sideways(page) and not serious_axe_violations(page)
+    answer = page.get_by_text("You play 7♠.")
+    expect(answer).to_be_hidden()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(answer).to_be_visible()
+
+
+def test_on_a_site_the_code_can_be_changed_and_the_pictures_stay(page, site_url):
+    open_notebook(page, site_url, "dwala-1.ipynb")
+    page.locator(".ck-lesson-bar summary").click()
+    follow(page, page.get_by_role("link", name="Read the lesson"))
+    box = page.locator(".source", has_text='pile="7D"')
+    box.get_by_role("textbox").press("ControlOrMeta+End")
+    page.keyboard.insert_text('; Dwala.at({"Cy": "3S", "Di": "4S"}).explain("play 3S")')
+    box.get_by_role("button", name="Run").click()
+    expect(page.get_by_text("Di is the Dwala King")).to_be_visible()
+    refresh(page)
+    expect(page.locator(".ck-exercise img")).to_have_count(6)
+
+
+def test_jupyterlab_shows_pictures_and_folded_answers_before_anything_is_run(page, lab_url):
+    page.goto(f"{lab_url}lab/tree/index.ipynb?reset")
+    page.get_by_role("link", name="Dwala 1: Which card fits?").first.click(timeout=60_000)
+    step = page.locator(".ck-exercise").first
+    expect(step.locator("img")).to_have_js_property("naturalWidth", 348)
+    expect(step.get_by_text("You play 7♥.")).to_be_hidden()
+    step.get_by_text("The answer").dispatch_event("click")
+    expect(step.get_by_text("You play 7♥.")).not_to_have_js_property("offsetHeight", 0)
