@@ -18,10 +18,11 @@ def examples(page, language):
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
-def test_the_python_example_runs(page):
-    (example,), names = examples(page, "python"), {}
-    exec(example, names)
-    assert names["game"].moves
+def test_the_python_examples_run(page):
+    names = {}
+    for example in examples(page, "python"):
+        exec(example, names)
+        assert names.pop("game").moves
 
 
 def test_the_scenario_example_loads():

@@ -73,8 +73,8 @@ def test_importing_cardkit_loads_no_widgets_or_charts():
         "import cardkit, sys; cardkit.simulate; cardkit.Dwala()._repr_html_(); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], encoding="utf-8").split()
-    assert "cardkit.ui.table.felt" in loaded
-    assert not {"ipywidgets", "matplotlib"} & set(loaded)
+    assert "cardkit.analysis.simulation" in loaded
+    assert not {"cardkit.ui", "ipywidgets", "matplotlib"} & set(loaded)
 
 
 READERS = {

@@ -43,10 +43,10 @@ def test_a_pupils_journey(new_phone, tmp_path):
         sit_together(ana, ben, server.url)
         hands = ana.hand(), ben.hand()
         assert not set(hands[0]) & set(hands[1])
+        for phone in (ana, ben):
+            phone.run("window.isOld = true")  # now, as a page may be back before the test is
     ben.see(".ck-banner", "The connection is lost")
     with servers.cardkit_serve(tmp_path, "--lan", "--port", urlsplit(server.url).port):
-        for phone in (ana, ben):
-            phone.run("window.isOld = true")
         for phone in (ana, ben):
             phone.until(lambda each=phone: each.run("return !window.isOld"), "it to reconnect")
             phone.ready()

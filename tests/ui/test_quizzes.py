@@ -166,7 +166,7 @@ def test_a_step_that_a_miss_led_to_leads_back(make, page, back):
     url = "http://laptop/" + links(quiz)[0].replace("&amp;", "&")
     step = shown(lesson.step("dwala/last-card"), url=url)
     press(step, "move", "play 7H")
-    assert links(step) == [back]
+    assert links(step) == [back, "#why"]
 
 
 def test_a_missed_step_that_gave_nothing_away_is_not_ticked_until_it_is_done():
