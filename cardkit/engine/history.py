@@ -241,7 +241,8 @@ class History:
             self.play(wanted)
             lines = list(map(str, self.events(-1, None)))
         except IllegalMove as refusal:
-            lines = [tr("Refused. {reason}", reason=with_rule(refusal))]
+            said = tr("Refused. {reason}", reason=with_rule(refusal))
+            lines = said.replace(": ", ":\n", 1).split("\n")  # a notebook would break it mid-word
         return [tried, *(f"  {line}" for line in lines)]
 
     # As data

@@ -37,7 +37,8 @@ def test_explain_goes_on_after_a_refusal_and_after_the_end(capsys):
     game.explain("pickup", "play 7S", "play 8C")
     assert capsys.readouterr().out.splitlines() == [
         "Ana: pickup",
-        "  Refused. You can play 7♠: pick up the pile only when you cannot play. (D9)",
+        "  Refused. You can play 7♠:",
+        "  pick up the pile only when you cannot play. (D9)",
         "Ana: play 7S",
         "  Ana plays 7♠.",
         "  Ana has finished (D13).",
