@@ -3,17 +3,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .authoring.game import Game
+from .authoring.register import register
 from .engine.errors import CardkitError, IllegalMove
-from .engine.game import Game
-from .games import Dwala, Kowah, bot, from_position, load, loads, register
+from .games import Dwala, Kowah, bot, from_position, load, loads
 
 if TYPE_CHECKING:
     from .analysis.advice import advise
-    from .analysis.checking import check
     from .analysis.leagues.season import league
     from .analysis.odds import odds
     from .analysis.review import review
     from .analysis.simulation import simulate
+    from .authoring.checking import check
     from .languages.choosing import set_language
     from .ui import lab, lesson, pages
     from .ui.table.table import Table
@@ -46,7 +47,7 @@ __all__ = [
 _LAZY = {
     "Table": ".ui.table.table",
     "advise": ".analysis.advice",
-    "check": ".analysis.checking",
+    "check": ".authoring.checking",
     "league": ".analysis.leagues.season",
     "odds": ".analysis.odds",
     "review": ".analysis.review",

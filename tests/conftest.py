@@ -7,10 +7,10 @@ import pytest
 from filelock import FileLock
 
 import cardkit
+from cardkit.authoring.register import GAMES
 from cardkit.classroom import database
-from cardkit.engine.language import speaking
-from cardkit.games import GAMES
 from cardkit.languages.choosing import available
+from cardkit.text.language import speaking
 from tests import pseudo as made_up
 from tests.app.folders import folder_for_a_site
 from tests.site.hosting import built

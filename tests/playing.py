@@ -6,17 +6,17 @@ from random import Random
 from xml.etree import ElementTree
 
 import cardkit
+from cardkit.authoring.game import face, history_of
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import RANKS
-from cardkit.engine.game import face, history_of
-from cardkit.engine.history import History
-from cardkit.games import kit_for
+from cardkit.play.deal import Deal
 
 CLASSES = {"dwala": cardkit.Dwala, "kowah": cardkit.Kowah}
 
 
 def inside(game):
     """The history behind a game."""
-    return game if isinstance(game, History) else history_of(game)
+    return game if isinstance(game, Deal) else history_of(game)
 
 
 def rewound(game, steps):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import cardkit
-from cardkit.games import kit_for
+from cardkit.authoring.register import kit_for
 from tests.playing import CLASSES
 
 ROOT = Path(__file__).parents[1]

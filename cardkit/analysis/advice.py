@@ -1,19 +1,21 @@
 """How good is each move, going only by what the seat to act knows?"""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from math import comb
 from typing import Any
 
+from ..authoring.game import Game, history_of
 from ..engine.errors import CardkitError
-from ..engine.game import Game, history_of
-from ..engine.history import History
-from ..engine.interface import Aim, Bot
-from ..engine.language import ENGLISH, N_, Plural, current, number
 from ..engine.moves import Move, in_words
-from ..engine.scenario import SEEDS
-from ..engine.wording import tr
-from .arguments import a_bot, bot_name, whole
+from ..formats.reading import whole
+from ..formats.scenario import SEEDS
+from ..play.deal import Deal
+from ..play.playout import Bot
+from ..play.scoring import Aim, Scoring
+from ..text.language import ENGLISH, N_, Plural, current, number
+from ..text.wording import tr
+from .arguments import a_bot, bot_name
 from .estimates import Estimate, amount, gap, mean, share
 from .job import Job
 from .rollouts import ROLLOUTS, Rollouts, choices
@@ -30,7 +32,7 @@ def bot_label(name: str) -> str:
     return tr(_LEVELS[name]) if name in _LEVELS else tr("{name} bot", name=name)
 
 
-def shown_move(game: History, move: Move) -> str:
+def shown_move(game: Deal, move: Move) -> str:
     """Notation is English, so any other language has the move in words."""
     if current() is ENGLISH:
         return str(move)
@@ -73,8 +75,9 @@ class Advice:
         bot: str,
         worths: Mapping[Move, Sequence[float]],
         shown: Callable[[Move], str] = str,
+        taken_as_final: Iterable[str] = (),
     ) -> None:
-        self._aim, self._bot, self._shown = aim, bot, shown
+        self._aim, self._bot, self._shown, self._final = aim, bot, shown, set(taken_as_final)
         ranked = sorted(worths, key=lambda move: -sum(worths[move]))
         self._estimates = {move: self._estimate(worths[move]) for move in ranked}
         self.best = ranked[0]
@@ -108,7 +111,7 @@ class Advice:
     @property
     def method(self) -> str:
         """Where they come from."""
-        kinds = {move.kind for move in self._estimates} & self._aim.made_final_by.keys()
+        kinds = {move.kind for move in self._estimates} & self._final
         dealt = Plural(
             "The cards you cannot see were dealt again {count:,} time, and every move was tried "
             "on each deal.",
@@ -143,20 +146,21 @@ class Advice:
 
 class AdviceJob(Job[Advice]):
     def __init__(
-        self, game: History, rollouts: int = 200, seed: int = 1, bot: str | Bot = "basic"
+        self, game: Deal, rollouts: int = 200, seed: int = 1, bot: str | Bot = "basic"
     ) -> None:
         kit = game.kit
         if game.turn is None:
             raise CardkitError("The game is over, so there is no move to advise on.")
         player, moves = a_bot(kit, bot), choices(kit, game.view(game.turn))
-        self._aim, self._bot = kit.aim_under(game.rules), bot_name(kit, player)
+        self._aim, self._bot = Scoring.of(kit).aim_under(game.rules), bot_name(kit, player)
         self._shown = partial(shown_move, game)
+        self._final = [kind for kind, form in kit.forms.items() if form.made_final_by]
         self._wanted = whole("rollouts", rollouts, ROLLOUTS)
         self._rollouts = Rollouts(game, moves, player, whole("seed", seed, SEEDS))
 
     @property
     def result(self) -> Advice:
-        return Advice(self._aim, self._bot, self._rollouts.worths, self._shown)
+        return Advice(self._aim, self._bot, self._rollouts.worths, self._shown, self._final)
 
     def _steps(self) -> Iterator[float]:
         return self._rollouts.run(self._wanted)

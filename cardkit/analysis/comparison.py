@@ -7,8 +7,8 @@ from itertools import chain
 from math import comb
 from typing import NamedTuple
 
-from ..engine.language import ENGLISH, N_, Sense, number, speaking, translated
-from ..engine.wording import capitalised, tr
+from ..text.language import ENGLISH, N_, Sense, number, speaking, translated
+from ..text.wording import capitalised, tr
 from .estimates import Estimate, gap, mean, share
 from .job import Job
 from .measures import Key, Measure

@@ -5,8 +5,8 @@ from math import hypot, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ..engine.language import number
-from ..engine.wording import tr
+from ..text.language import number
+from ..text.wording import tr
 
 
 class Estimate(NamedTuple):

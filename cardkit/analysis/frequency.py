@@ -6,6 +6,8 @@ from typing import Any
 
 from ..engine.cards import Cards
 from ..engine.kit import Kit
+from ..engine.views import Memory
+from ..play.figures import Figures
 from .job import Job
 
 
@@ -14,7 +16,7 @@ class Tally:
 
     def __init__(self, kit: Kit, rules: Any, seed: int) -> None:
         self.kit, self.rules, self._rng = kit, rules, Random(seed)
-        self.exact = kit.deal_odds(kit.players[0], rules)
+        self.exact = Figures.of(kit).deal_odds(kit.players[0], rules)
         self.hands = self.lucky = 0
         self.last: Cards = ()
         self.last_lucky: Cards = ()
@@ -26,11 +28,11 @@ class Tally:
         return [*self._path, (self.lucky, self.hands)]
 
     def deal(self) -> None:
-        kit, players = self.kit, self.kit.players[0]
+        kit, players = self.kit.bare, self.kit.players[0]
         table = kit.deal(players, 0, self.rules, self._rng)
-        view = kit.view(table, 0, kit.blank_memory(players), ())
+        view = kit.view(table, 0, Memory(), ())
         self.hands, self.last = self.hands + 1, view.hand
-        if kit.is_lucky(view):
+        if Figures.of(self.kit).is_lucky(view):
             self.lucky, self.last_lucky = self.lucky + 1, view.hand
         if not self._path or self.hands > 1.04 * self._path[-1][1]:
             self._path.append((self.lucky, self.hands))

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..engine.cards import write
-from ..engine.history import History
+from ..formats.layout import Layout
+from ..play.deal import Deal
 
 
-def happenings(game: History) -> Iterator[dict[str, Any]]:
+def happenings(game: Deal) -> Iterator[dict[str, Any]]:
     """Move 0 is the start, with a row for each place of each seat."""
     seed, kit = game.setting.seed, game.kit
-    for seat, places in enumerate(kit.held(kit.thaw(game.first))):
+    for seat, places in enumerate(Layout.of(kit).held(kit.thaw(game.first))):
         for place, cards in places.items():
             if cards or place == "hand":
                 kind = "deal" if place == "hand" else f"deal_{place}"

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ..engine.history import History
 from ..engine.moves import in_words
-from ..engine.tutor import Tip
-from ..engine.wording import Message, capitalised
+from ..play.deal import Deal
+from ..play.scoring import Scoring
+from ..play.tutor import Tip, Tutor
+from ..text.wording import Message, capitalised
 from .advice import AdviceJob
 from .job import Job
 from .rollouts import choices
@@ -16,7 +17,7 @@ REDEALS = 100  # always the same, so that a position has one hint however fast t
 class HintJob(Job[Tip]):
     """It has a result only once it is done."""
 
-    def __init__(self, game: History) -> None:
+    def __init__(self, game: Deal) -> None:
         self._kit, self._names = game.kit, game.setting.names
         self._view = game.view(game.turn)
         self._choices = choices(game.kit, self._view)
@@ -34,7 +35,7 @@ class HintJob(Job[Tip]):
         return self._row_of(self.result)
 
     def _row_of(self, tip: Tip) -> str:
-        gist, view = self._kit.aim.gist, self._view
+        gist, view = Scoring.of(self._kit).aim.gist, self._view
         return next(str(move) for move in self._choices if gist(view, move) == gist(view, tip.move))
 
     def _steps(self) -> Iterator[float]:
@@ -46,10 +47,15 @@ class HintJob(Job[Tip]):
                 yield self._trials.progress
             advice = self._trials.result
             best, sound = advice.best, {each["move"] for each in advice.rows() if each["close"]}
-        tips = (tip for tip in self._kit.tutor.tips(self._view) if self._row_of(tip) in sound)
+        legal = (
+            tip
+            for tip in Tutor.of(self._kit).tips(self._view)
+            if tip.move in self._view.legal_moves
+        )
+        tips = (tip for tip in legal if self._row_of(tip) in sound)
         named = capitalised(in_words(best, self._kit.forms, self._names))
         if len(self._view.legal_moves) == 1:
             words = Message("{move}, because it is your only move.", move=named)
         else:
             words = Message("{move}, because no move did better in test games.", move=named)
-        self._tip = next(tips, Tip(best, words, (*best.cards, *best.checki)))
+        self._tip = next(tips, Tip(best, words, best.named))

@@ -4,19 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..engine.kit import Kit
-from ..engine.language import ENGLISH, Sense, current
-from ..engine.wording import default_name, shown_name, tr
+from ..play.scoring import Scoring
+from ..text.language import ENGLISH, Sense, current
+from ..text.wording import default_name, shown_name, tr
 from .simulation import Plan, Record
 
 Key = int | str  # a seat, an ending, or all seats
 ALL_SEATS = "all"
 _ENDINGS = {
-    "dwala_king": Sense("Dwala king", "how a game ends"),
     "stalemate": Sense("Stalemate", "how a game ends"),
-    "single": Sense("Single", "how a game ends"),
-    "double": Sense("Double", "how a game ends"),
-    "triple": Sense("Triple", "how a game ends"),
-    "stock_empty": Sense("Stock empty", "how a game ends"),
     "winner": Sense("Winner", "how a game ends"),
     "loser": Sense("Loser", "how a game ends"),
     "tie": Sense("Tie", "how a game ends"),
@@ -166,7 +162,11 @@ def in_a_sentence(name: str) -> str:
 
 
 def ending_names(kit: Kit) -> dict[Key, str]:
-    return {key: tr(_ENDINGS.get(key, key.replace("_", " ").capitalize())) for key in kit.endings}
+    names = {**_ENDINGS, **Scoring.of(kit).names}
+    return {
+        key: tr(names.get(key, key.replace("_", " ").capitalize()))
+        for key in Scoring.of(kit).endings
+    }
 
 
 def seat_name(seat: int) -> str:
@@ -179,7 +179,9 @@ def _points(record: Record, seat: Key) -> int:
 
 
 def _has(kit: Kit, field: str) -> bool:
-    return any(getattr(e, field) != e._field_defaults[field] for e in kit.endings.values())
+    return any(
+        getattr(e, field) != e._field_defaults[field] for e in Scoring.of(kit).endings.values()
+    )
 
 
 def _seats(plan: Plan) -> dict[Key, str]:

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from ..authoring.game import Game, history_of
+from ..authoring.register import kit_for
 from ..engine.cards import write
 from ..engine.errors import CardkitError
-from ..engine.game import Game, history_of
-from ..engine.history import History
-from ..engine.interface import Chance
-from ..engine.scenario import house_rules
-from ..engine.wording import tr
-from ..games import kit_for
-from .arguments import whole
+from ..formats.house_rules import house_rules
+from ..formats.reading import whole
+from ..play.deal import Deal
+from ..play.figures import Chance, Figures
+from ..text.wording import tr
 from .estimates import percent
 
 
@@ -72,13 +72,12 @@ def odds(
     if isinstance(game, str | type):
         kit = kit_for(game)
         count = whole("players", kit.players[0] if players is None else players, kit.players)
-        kit.check_rules(count, in_force := house_rules(kit, rules or {}))
-        return Odds([kit.deal_odds(count, in_force)])
+        return Odds([Figures.of(kit).deal_odds(count, house_rules(kit, rules or {}))])
     history = history_of(game)
     if players is not None or rules is not None:
         raise CardkitError("A game has its own players and rules. Give those with a game's name.")
     return odds_for(history, history.turn if seat is None else history.check_seat(seat))
 
 
-def odds_for(game: History, seat: int | None) -> Odds:
-    return Odds([] if seat is None or game.outcome else game.kit.odds(game.view(seat)))
+def odds_for(game: Deal, seat: int | None) -> Odds:
+    return Odds([] if seat is None or game.outcome else Figures.of(game.kit).odds(game.view(seat)))

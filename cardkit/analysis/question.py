@@ -8,16 +8,18 @@ from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
-from ..engine.blame import failed, where_defined
+from ..authoring.game import face
 from ..engine.cards import RANKS, Card, Cards, rank_name, words
 from ..engine.errors import CardkitError, quote
-from ..engine.game import face
-from ..engine.history import History
-from ..engine.invented import read_rank
 from ..engine.kit import Kit
 from ..engine.moves import Move
-from ..engine.reading import Fields
-from ..engine.wording import Listed, Message, tr
+from ..formats.house_rules import read_rank
+from ..formats.reading import Fields
+from ..play.blame import failed, where_defined
+from ..play.deal import Deal
+from ..play.figures import Figures
+from ..play.scoring import Scoring
+from ..text.wording import Listed, Message, tr
 from .comparison import Comparison, Run, listed
 from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure, seat_name
 from .simulation import Plan, Record
@@ -43,11 +45,11 @@ class Question:
             )
         if split and "hand" not in kit.zones:
             raise CardkitError("{game} has no hands to split by.", game=kit.book.title)
-        if split and not callable(split) and str(split) not in kit.hand_counts:
+        if split and not callable(split) and str(split) not in Figures.of(kit).hand_counts:
             typed = " ".join(map(str, split)) if isinstance(split, list | tuple) else str(split)
             split = " ".join(dict.fromkeys(_rank_to_split_by(kit, each) for each in words(typed)))
         if focus is None or focus == ALL_SEATS:  # one way to say it, so that questions compare
-            usual = {"seats": 0, "points": 0, "endings": next(iter(kit.endings))}
+            usual = {"seats": 0, "points": 0, "endings": next(iter(Scoring.of(kit).endings))}
             focus = focus if focus and measure in usual else usual.get(measure)
         return cls(kit, measure, focus, split or "")
 
@@ -84,7 +86,7 @@ class Question:
 
     # Asking each game
 
-    def __call__(self, game: History, moves: list[Move]) -> tuple[float, ...]:
+    def __call__(self, game: Deal, moves: list[Move]) -> tuple[float, ...]:
         """The game's group, and then what is measured in it."""
         group = self._group(game) if self.split else 0
         if self._is_in_the_record:
@@ -92,17 +94,17 @@ class Question:
         game.replay(moves)
         if callable(self.measure):
             return group, _answer(self.measure, face(game))
-        kinds, counts = self.kit.countable[self.measure].kinds, [0] * len(game.names)
+        kinds, counts = Figures.of(self.kit).countable[self.measure].kinds, [0] * len(game.names)
         for step in range(len(game.steps)):
             for event in game.all_events(step):
                 counts[event.seat] += event.kind in kinds
         return group, *counts
 
-    def _group(self, game: History) -> int:
+    def _group(self, game: Deal) -> int:
         hand: Cards = tuple(self.kit.thaw(game.first).hand[self.seat])
         if not callable(self.split):
-            if self.split in self.kit.hand_counts:
-                return self.kit.hand_counts[self.split].found_in(hand, game.rules)
+            if self.split in Figures.of(self.kit).hand_counts:
+                return Figures.of(self.kit).hand_counts[self.split].found_in(hand, game.rules)
             return sum(card.rank in self.split.split() for card in hand)
         if (group := _answer(self.split, hand)) not in range(MOST_GROUPS + 1):
             raise CardkitError(
@@ -138,7 +140,10 @@ class Question:
             return {OWN: own_measure(name_of(self.measure), yes_or_no)} | usual
         if self.measure in usual:
             return usual
-        name, of_all = self.kit.countable[self.measure].name, not isinstance(self.focus, int)
+        name, of_all = (
+            Figures.of(self.kit).countable[self.measure].name,
+            not isinstance(self.focus, int),
+        )
         return {self.measure: events_measure(name, of_all)} | usual
 
     def comparison(self, runs: Mapping[str, Run], key: str) -> Comparison:
@@ -150,7 +155,7 @@ class Question:
 
 
 def ranks_of(kit: Kit) -> list[str]:
-    cards = kit.shape(kit.players[0]).in_order
+    cards = kit.shape(kit.players[0], kit.house_rules).in_order
     return list(dict.fromkeys(card.rank for card in cards if card.rank in RANKS))
 
 
@@ -161,22 +166,24 @@ def _rank_to_split_by(kit: Kit, typed: str) -> str:
     raise CardkitError(
         "Cannot split by {typed}. Give a function, or choose from: {choices}.",
         typed=quote(typed),
-        choices=Listed((*kit.hand_counts, *ranks_of(kit))),
+        choices=Listed((*Figures.of(kit).hand_counts, *ranks_of(kit))),
     )
 
 
 def on_offer(kit: Kit) -> dict[str, str]:
     """Every measure that has a name, and what it is called on screen."""
     usual = {key: measure.name for key, measure in measures(kit).items()}
-    return usual | {key: each.name for key, each in kit.countable.items() if key not in usual}
+    return usual | {
+        key: each.name for key, each in Figures.of(kit).countable.items() if key not in usual
+    }
 
 
 def split_name(kit: Kit, split: Asked) -> str:
     """As in "two or more ..."."""
     if callable(split):
         return f"“{name_of(split, tr('your count'))}”"
-    if split in kit.hand_counts:
-        return kit.hand_counts[split].name
+    if split in Figures.of(kit).hand_counts:
+        return Figures.of(kit).hand_counts[split].name
     return listed([tr("{rank}s", rank=rank_name(Card(rank, "S"))) for rank in split.split()])
 
 

@@ -7,9 +7,11 @@ from math import comb
 from typing import Any, NamedTuple
 
 from ..engine.kit import Kit
-from ..engine.language import N_
 from ..engine.position import Outcome
-from ..engine.wording import default_name, shown_name, tr
+from ..play.bots import Bots
+from ..play.scoring import Scoring
+from ..text.language import N_
+from ..text.wording import default_name, shown_name, tr
 from .comparison import ComparisonJob, as_a_gap
 from .estimates import Estimate, gap, mean, share
 from .job import Job
@@ -38,7 +40,7 @@ def plans(kit: Kit, rules: Any, players: int, games: int) -> list[dict[str, Plan
     skilled = {
         f"{side} {seat}": replace(
             each,
-            bots=(*each.bots[:seat], kit.bot("strong"), *each.bots[seat + 1 :]),
+            bots=(*each.bots[:seat], Bots.of(kit).named("strong"), *each.bots[seat + 1 :]),
             seeds=each.seeds[: games // 2 // players],
         )
         for side, each in plain.items()
@@ -52,7 +54,9 @@ class ReportJob(Job[list[Finding]]):
         self.parts = plain, skilled
         self._plan = plain.runs["usual"].plan
         self._players = len(self._plan.bots)
-        self._by_losing = any(each.loser is not None for each in self._plan.kit.endings.values())
+        self._by_losing = any(
+            each.loser is not None for each in Scoring.of(self._plan.kit).endings.values()
+        )
 
     def _steps(self) -> Iterator[float]:
         for start, size, job in ((0.0, 0.3, self.parts[0]), (0.3, 0.7, self.parts[1])):

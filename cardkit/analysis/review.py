@@ -9,16 +9,18 @@ from copy import copy
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..authoring.game import Game, history_of
 from ..engine.chance import derive
-from ..engine.game import Game, history_of
-from ..engine.history import History
-from ..engine.interface import Aim, Bot
-from ..engine.language import N_, Plural
 from ..engine.moves import Move
-from ..engine.scenario import SEEDS
-from ..engine.wording import Template, tr
+from ..formats.reading import whole
+from ..formats.scenario import SEEDS
+from ..play.deal import Deal
+from ..play.playout import Bot
+from ..play.scoring import Aim, Scoring
+from ..text.language import N_, Plural
+from ..text.wording import Template, tr
 from .advice import bot_label, shown_move
-from .arguments import a_bot, bot_name, whole
+from .arguments import a_bot, bot_name
 from .estimates import Estimate, amount
 from .job import Job
 from .rollouts import ROLLOUTS, Rollouts, choices
@@ -107,7 +109,7 @@ class Review:
 class ReviewJob(Job[Review]):
     def __init__(
         self,
-        game: History,
+        game: Deal,
         seat: int = 0,
         rollouts: int = 300,
         seed: int = 1,
@@ -124,7 +126,7 @@ class ReviewJob(Job[Review]):
     def result(self) -> Review:
         name = bot_name(self._kit, self._bot)
         shown = partial(shown_move, self._game)
-        return Review(self._kit.aim, name, self._decisions, self._moments, shown)
+        return Review(Scoring.of(self._kit).aim, name, self._decisions, self._moments, shown)
 
     def _steps(self) -> Iterator[float]:
         suspects = yield from self._quick_look()
@@ -143,10 +145,10 @@ class ReviewJob(Job[Review]):
     def _quick_look(self) -> Generator[float, None, list[Moment]]:
         made, suspects = self._game.moves, []
         for step, move in enumerate(made):
-            if self._game.mover(step) != self._seat or move.kind in self._kit.aim.made_final_by:
+            if self._game.mover(step) != self._seat or self._kit.forms[move.kind].made_final_by:
                 continue
             then = self._game.rewound(step)
-            view, gist = then.view(self._seat), self._kit.aim.gist
+            view, gist = then.view(self._seat), Scoring.of(self._kit).aim.gist
             others = [m for m in choices(self._kit, view) if gist(view, m) != gist(view, move)]
             if not others:
                 continue

@@ -6,13 +6,14 @@ from random import Random
 
 from ..engine.chance import derive
 from ..engine.errors import CardkitError
-from ..engine.history import History
-from ..engine.interface import Bot
 from ..engine.kit import Kit
 from ..engine.moves import Move
-from ..engine.playout import play_out
 from ..engine.position import State
 from ..engine.views import View
+from ..play.deal import Deal
+from ..play.knowledge import Knowledge
+from ..play.playout import Bot, play_out, quickly
+from ..play.scoring import Scoring
 from .estimates import Estimate, gap
 
 ROLLOUTS = range(1, 100_001)
@@ -20,17 +21,19 @@ ROLLOUTS = range(1, 100_001)
 
 def choices(kit: Kit, view: View) -> list[Move]:
     """One move for each sensibly different thing to do."""
-    final_first = sorted(view.legal_moves, key=lambda move: move.kind in kit.aim.made_final_by)
+    final_first = sorted(
+        view.legal_moves, key=lambda move: bool(kit.forms[move.kind].made_final_by)
+    )
     alike: dict[object, Move] = {}
     for move in final_first:
-        alike.setdefault(kit.aim.gist(view, move), move)
+        alike.setdefault(Scoring.of(kit).aim.gist(view, move), move)
     return list(alike.values())
 
 
 class Rollouts:
     """What some moves were worth to the seat to act, all on the same redeals."""
 
-    def __init__(self, game: History, moves: Sequence[Move], bot: Bot, seed: int) -> None:
+    def __init__(self, game: Deal, moves: Sequence[Move], bot: Bot, seed: int) -> None:
         assert game.turn is not None
         # Of the game we keep only what the seat knows, so hidden cards cannot sway the result.
         self._kit, self._seat, self._view = game.kit, game.turn, game.view(game.turn)
@@ -46,7 +49,7 @@ class Rollouts:
         """Yields the progress after each game. A redeal counts once every move has had it."""
         for number in range(redeals):
             seed = derive(self._seed, number)
-            state = self._kit.redeal(self._view, Random(seed)).frozen()
+            state = Knowledge.of(self._kit).redeal(self._view, Random(seed)).frozen()
             found = []
             for move in self.worths:
                 found.append(self._worth(state, move, seed + 1))
@@ -56,17 +59,12 @@ class Rollouts:
             self.count += 1
 
     def gap(self, first: Move, second: Move, comparisons: int = 1) -> Estimate:
-        most = self._kit.aim_under(self._view.rules).most
+        most = Scoring.of(self._kit).aim_under(self._view.rules).most
         return gap(self.worths[first], self.worths[second], most, comparisons)
 
     def _worth(self, state: State, move: Move, seed: int) -> float:
-        kit = self._kit
-        table, judge = kit.thaw(state, seed), kit.aim.judge(self._seat)
         try:
-            # Left to itself, the bot would take back a move that it did not like.
-            for each in filter(None, [move, kit.aim.made_final_by.get(move.kind)]):
-                judge.apply(table, each)
-            play_out(kit, table, self._bots, Random(seed), self._memories, self._names, judge.apply)
+            return quickly(self._kit, self._play_on, state, move, seed)
         except CardkitError as error:
             raise CardkitError(
                 "Playing on from {move}, seed {seed}: {problem}",
@@ -74,4 +72,11 @@ class Rollouts:
                 seed=self._seed,
                 problem=error.message,
             ) from error
+
+    def _play_on(self, kit: Kit, state: State, move: Move, seed: int) -> float:
+        table, judge = kit.thaw(state, seed), Scoring.of(self._kit).aim.judge(kit.step, self._seat)
+        # Left to itself, the bot would take back a move that it did not like.
+        for each in filter(None, [move, kit.forms[move.kind].made_final_by]):
+            judge.step(table, each)
+        play_out(kit, table, self._bots, Random(seed), self._memories, self._names, judge.step)
         return judge.worth(table)

@@ -8,21 +8,20 @@ from random import Random
 from statistics import median
 from typing import Any, NamedTuple, Protocol
 
+from ..authoring.game import Game, face
+from ..authoring.register import kit_for
 from ..engine.chance import derive
-from ..engine.errors import CardkitError, quote
-from ..engine.game import Game, face
-from ..engine.history import History
-from ..engine.interface import Bot
-from ..engine.invented import spelt
+from ..engine.errors import CardkitError, at, quote
 from ..engine.kit import Kit
 from ..engine.moves import Move
-from ..engine.playout import play_out
-from ..engine.position import Outcome
-from ..engine.reading import Fields, at
-from ..engine.scenario import SEEDS, changed_rules, house_rules, keys, read_scenario
-from ..engine.wording import Counted, default_name, shown_name, tr
-from ..games import kit_for
-from .arguments import a_bot, bot_name, whole
+from ..engine.position import Outcome, Position
+from ..formats.house_rules import changed_rules, house_rules, spelt
+from ..formats.reading import Fields, whole
+from ..formats.scenario import SEEDS, keys, read_scenario
+from ..play.deal import Deal
+from ..play.playout import GUARDED_GAMES, Bot, play_out, quickly
+from ..text.wording import Counted, default_name, shown_name, tr
+from .arguments import a_bot, bot_name
 from .estimates import percent, share
 from .happenings import happenings
 from .job import Job
@@ -42,7 +41,7 @@ class Record(NamedTuple):
 
 
 class Study(Protocol):
-    def __call__(self, game: History, moves: list[Move]) -> tuple[float, ...]:
+    def __call__(self, game: Deal, moves: list[Move]) -> tuple[float, ...]:
         """What it finds in a game, given its start and the moves that were made from there."""
 
     def columns(self, record: Record) -> dict[str, object]:
@@ -77,18 +76,16 @@ class Plan:
         start = self.position or {"players": len(self.bots)}
         return {**start, "game": self.game, "seed": seed, "rules": self.rules._asdict()}
 
-    def history(self, seed: int, moves: list[Move]) -> History:
-        return History(self.kit, self.scenario(seed) | {"moves": moves})
+    def history(self, seed: int, moves: list[Move]) -> Deal:
+        return Deal(self.kit, self.scenario(seed) | {"moves": moves})
 
     def play(self, seeds: range) -> Iterator[tuple[list[Move], Record]]:
-        kit, bots, players = self.kit, self.bots, len(self.bots)
         for seed in seeds:
             try:
-                if self.position is None:
-                    table = kit.deal(players, players - 1, self.rules, Random(seed), seed)
-                else:
-                    table = read_scenario(kit, self.scenario(seed))[1]
-                moves = play_out(kit, table, bots, Random(derive(seed, "bots")))
+                is_early = seed in self.seeds[:GUARDED_GAMES]
+                table, moves = (
+                    self._game(self.kit, seed) if is_early else quickly(self.kit, self._game, seed)
+                )
                 found = self.study(self.history(seed, []), moves) if self.study else ()
             except CardkitError as error:
                 raise CardkitError(
@@ -98,12 +95,19 @@ class Plan:
             points = tuple(table.points) if any(table.points) else ()
             yield moves, Record(len(moves), table.outcome, points, found)
 
+    def _game(self, kit: Kit, seed: int) -> tuple[Position, list[Move]]:
+        if self.position is None:
+            table = kit.deal(len(self.bots), len(self.bots) - 1, self.rules, Random(seed), seed)
+        else:
+            table = read_scenario(kit, self.scenario(seed))[1]
+        return table, play_out(kit, table, self.bots, Random(derive(seed, "bots")))
+
     def records(self, seeds: range) -> list[Record]:
         return [record for _, record in self.play(seeds)]
 
 
 def plan(
-    game: str,
+    game: str | type,
     bots: Bots = "basic",
     games: int = 1000,
     seed: int = 1,
@@ -134,7 +138,7 @@ def plan(
             most=most,
             given=len(seated),
         )
-    kit.check_rules(len(seated), in_force)
+    kit.pack(len(seated), in_force)  # which refuses rules that so many cannot play by
     # Seeds of ten digits at most, which a spreadsheet shows in full.
     first = derive(whole("seed", seed, SEEDS), "games") % 9_000_000_000
     return Plan(
@@ -203,7 +207,7 @@ class Simulation:
         for seed in self._plan.seeds[: len(self)]:
             yield from happenings(self._again(seed))
 
-    def _again(self, seed: int) -> History:
+    def _again(self, seed: int) -> Deal:
         plan = replace(self._plan, study=None)
         moves, record = next(plan.play(range(seed, seed + 1)))
         if record != self._records[plan.seeds.index(seed)]._replace(found=()):

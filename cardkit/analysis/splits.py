@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from ..engine.language import N_
-from ..engine.wording import capitalised, tr
+from ..text.language import N_
+from ..text.wording import capitalised, tr
 from .comparison import ABOUT_THE_SAME, Comparison, Run, as_a_gap, shown_setting, the_gap, written
 from .estimates import Estimate, apart
 from .measures import Key, Measure

@@ -1,6 +1,6 @@
 """A lesson's notebook is a chapter. The app makes two pages of it: one to play, one to read.
 
-docs/lessons.md has the tags that say which cell goes where.
+docs/development.md has the tags that say which cell goes where.
 """
 
 import re

@@ -40,7 +40,7 @@ def _complain(problem: object) -> bool:
 
 
 def _exercise(path: str) -> bool:
-    from cardkit.engine.reading import at
+    from cardkit.engine.errors import at
     from cardkit.teaching.exercise import load_exercise
     from cardkit.teaching.report import report
 

@@ -14,10 +14,10 @@ from cardkit import CardkitError
 from cardkit.app import chapters
 from cardkit.app.contents import read_notebook
 from cardkit.app.outputs import store_outputs
-from cardkit.engine.language import ENGLISH, Language
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from cardkit.languages import markdown
 from cardkit.teaching import own
+from cardkit.text.language import ENGLISH, Language
 
 
 def copy_missing(source: Path, target: Path) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardkit.app import environment
 from cardkit.app.imports import IRI_CHECKER, leave_out
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from cardkit.languages import choosing
 from cardkit.teaching import own
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from cardkit import CardkitError
 from cardkit.app import terminal
+from cardkit.authoring.register import GAMES
 from cardkit.engine.errors import quote
-from cardkit.games import GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from cardkit.analysis.arguments import whole
     from cardkit.analysis.leagues.schedule import schedule
     from cardkit.analysis.leagues.season import Season
     from cardkit.analysis.leagues.workers import in_processes
     from cardkit.analysis.sheets import to_csv
+    from cardkit.formats.reading import whole
 
     game = Path(arguments.game).resolve() if _is_python(arguments.game) else arguments.game
     files = _bots_in(arguments.folder, but=game)

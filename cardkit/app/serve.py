@@ -11,7 +11,7 @@ from pathlib import Path
 from cardkit import CardkitError
 from cardkit.app import network
 from cardkit.app.imports import IRI_CHECKER, leave_out
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 
 MAX_KERNELS = 80  # a class of 40, each between one page and the next
 # By number, as a terminal's theme redefines the colours that have names.

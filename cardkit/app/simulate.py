@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardkit.app import terminal
-from cardkit.games import GAMES
+from cardkit.authoring.register import GAMES
 
 if TYPE_CHECKING:
     from cardkit.analysis.simulation import Plan, Record
@@ -27,8 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from cardkit.analysis.arguments import whole
     from cardkit.analysis.simulation import Simulation, plan
+    from cardkit.formats.reading import whole
 
     bots = arguments.bots if len(arguments.bots) > 1 else arguments.bots[0]
     rules = terminal.rules_in(arguments.rule)

@@ -18,17 +18,17 @@ def add_playing_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME[=VALUE]",
-        help="set a house rule: ten_on_anything, hand_size=4, powers=7:lower,8:skip, points=1,1,5",
+        help="set a house rule: NAME alone for a switch, NAME=4, NAME=1,1,5 or NAME=7:lower,8:skip",
     )
     add("--cores", type=int, default=os.cpu_count() or 1, help="default: all; results do not vary")
 
 
 def rules_in(settings: list[str]) -> dict[str, Any]:
-    """Powers may be given a few at a time. Of any other rule, the last setting counts."""
+    """Ranks may be given their powers a few at a time. Otherwise the last setting counts."""
     rules: dict[str, Any] = {}
     for name, equals, value in (setting.partition("=") for setting in settings):
         name = name.strip().lower()
-        earlier = f"{rules[name]}," if name == "powers" and name in rules else ""
+        earlier = f"{rules[name]}," if ":" in value and name in rules else ""
         rules[name] = earlier + value if equals else True
     return rules
 

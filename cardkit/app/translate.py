@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from cardkit.engine.reading import at
+    from cardkit.engine.errors import at
     from cardkit.languages import template
 
     path = arguments.file.expanduser()

@@ -9,9 +9,9 @@ from markupsafe import Markup, escape
 from tornado.web import RequestHandler
 
 from cardkit.app import chapters
-from cardkit.engine.language import ENGLISH, Language
 from cardkit.languages import markdown
 from cardkit.languages.choosing import available, nearest
+from cardkit.text.language import ENGLISH, Language
 from cardkit.ui.toolkit import assets
 
 COOKIE = "cardkit-lang"  # scripts/language.js writes it

@@ -5,9 +5,9 @@ from time import time
 from typing import NamedTuple
 
 from ..engine.errors import CardkitError
-from ..engine.language import N_
-from ..engine.scenario import LONGEST_NAME
-from ..engine.wording import tr
+from ..formats.scenario import LONGEST_NAME
+from ..text.language import N_
+from ..text.wording import tr
 from .database import Database
 from .names import tidy_name, unlike
 

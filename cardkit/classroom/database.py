@@ -11,8 +11,8 @@ from typing import Any
 from urllib.parse import quote
 
 from ..engine.errors import CardkitError
-from ..engine.language import N_
-from ..engine.wording import Message
+from ..text.language import N_
+from ..text.wording import Message
 
 VERSION = 2
 APPLICATION = int.from_bytes(b"card")

@@ -1,4 +1,4 @@
-"""A class as a file, and back again. docs/class-database.md describes the format."""
+"""A class as a file, and back again. docs/formats.md describes the format."""
 
 import json
 import re
@@ -10,11 +10,11 @@ from hashlib import sha256
 from typing import Any
 
 from ..engine.errors import CardkitError
-from ..engine.language import N_
-from ..engine.reading import check_size, check_version
-from ..engine.wording import tr
+from ..formats.reading import check_size, check_version
 from ..teaching import progress
 from ..teaching.results import read_result
+from ..text.language import N_
+from ..text.wording import tr
 from . import classes, merging, pupils, signing, tables, tournament, votes
 from .classes import Class
 from .database import Database

@@ -7,7 +7,7 @@ from itertools import count
 from unicodedata import category, normalize
 
 from ..engine.errors import CardkitError
-from ..engine.wording import Counted, tr
+from ..text.wording import Counted, tr
 
 LONGEST_NAME = 20
 _JOINERS = "\u200c\u200d"  # unseen, but some scripts and emoji are spelt with them

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any, NamedTuple, Self
 
 from ..engine.errors import CardkitError
-from ..engine.language import ENGLISH, speaking
-from ..engine.scenario import LONGEST_NAME
+from ..formats.scenario import LONGEST_NAME
 from ..teaching.progress import Record
 from ..teaching.results import Count, Result
+from ..text.language import ENGLISH, speaking
 from .database import Database
 from .names import stem, tidy_name, unlike
 

@@ -11,12 +11,12 @@ from time import time
 
 from ..engine.chance import secret_seed
 from ..engine.errors import CardkitError, IllegalMove
-from ..engine.history import History
-from ..engine.match import MOVED_ON, Match
 from ..engine.moves import Move
-from ..engine.timeline import Timeline
-from ..engine.wording import BOT_NAMES
 from ..games import open_position
+from ..play.deal import Deal
+from ..play.match import MOVED_ON, Match
+from ..play.timeline import Timeline
+from ..text.wording import BOT_NAMES
 from . import tables
 from .database import Database
 from .names import tidy_name, unlike
@@ -27,14 +27,14 @@ IDLE_SECONDS = 60  # on one move, before a bot may stand in for somebody who is 
 BOT_SECONDS = 1.1  # time to see the move before
 
 
-def deal(record: Record, like: History, **keys: object) -> None:
+def deal(record: Record, like: Deal, **keys: object) -> None:
     """Every deal has a new secret, as the last one's is shown once it is over."""
     for number, seat in enumerate(record.seats):
         others = (each.name for each in record.seats if each.who)
         seat.name = seat.name if seat.who else unlike(BOT_NAMES[number], others)
         seat.is_new = False
     names = [seat.name for seat in record.seats]
-    dealt = History.dealt(like.kit, names, like.rules, secret_seed(), like.setting.variant)
+    dealt = Deal.dealt(like.kit, names, like.rules, secret_seed(), like.setting.variant)
     record.start, record.moves = dealt.altered(**keys).scenario(), []
     record.deal += 1
     _move_on(record)

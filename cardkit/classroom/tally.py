@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from ..analysis.advice import Advice
 from ..analysis.rollouts import choices
-from ..engine.history import History
-from ..engine.language import ENGLISH, speaking
 from ..engine.moves import Move
+from ..play.deal import Deal
+from ..play.scoring import Scoring
+from ..text.language import ENGLISH, speaking
 from .database import Database
 from .votes import Vote, ballots
 
@@ -26,11 +27,11 @@ def reveal(db: Database, vote: Vote, advice: Advice) -> None:
     db.run("UPDATE votes SET advice = ? WHERE id = ?", json.dumps(kept), vote.id)
 
 
-def tallies(db: Database, vote: Vote, game: History) -> list[Tally]:
+def tallies(db: Database, vote: Vote, game: Deal) -> list[Tally]:
     """Of a vote that has been revealed: the best move first."""
     assert vote.advice
     view, cast = game.view(game.turn), ballots(db, vote)
-    gist = {str(move): game.kit.aim.gist(view, move) for move in game.legal}
+    gist = {str(move): Scoring.of(game.kit).aim.gist(view, move) for move in game.legal}
     moves = {str(move): move for move in choices(game.kit, view)}
     found = []
     for row in vote.advice["rows"]:

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from ..engine.chance import secret_seed
 from ..engine.errors import CardkitError
-from ..engine.history import History
 from ..games import open_position
+from ..play.bots import Bots
+from ..play.deal import Deal
 from . import classes, pupils, tables, watching
 from .database import Database
 from .pairing import Player, seat_round
@@ -41,7 +42,7 @@ def of_class(db: Database, class_id: int) -> Tournament | None:
     return row and Tournament(class_id, json.loads(row["start"]), row["round"], row["is_over"] > 0)
 
 
-def begin(db: Database, class_id: int, like: History) -> None:
+def begin(db: Database, class_id: int, like: Deal) -> None:
     """With the game, the rules and the number of seats of `like`."""
     with db.writing():
         if of_class(db, class_id) is None:
@@ -93,7 +94,7 @@ def _seat_everyone(db: Database, now: Tournament) -> None:
         earlier[row["code"]].append(row["pupil"])
     for table in seat_round(scores, len(like.names), list(earlier.values()), Random(secret_seed())):
         seats = [Seat(names[id], _who(n)) if id else Seat() for n, id in enumerate(table)]
-        record = Record(seats, {}, like.kit.level(BOTS), in_tournament=True)
+        record = Record(seats, {}, Bots.of(like.kit).level(BOTS), in_tournament=True)
         deal(record, like)
         code = tables.add(db, class_id, record)
         for seat, id in enumerate(table):

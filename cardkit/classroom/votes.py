@@ -5,10 +5,10 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from ..engine.errors import CardkitError, IllegalMove
-from ..engine.history import History
-from ..engine.language import N_
 from ..engine.moves import Move
-from ..engine.wording import tr
+from ..play.deal import Deal
+from ..text.language import N_
+from ..text.wording import tr
 from . import classes
 from .database import Database
 from .pupils import NAMED
@@ -36,7 +36,7 @@ def of_class(db: Database, class_id: int) -> Vote | None:
     )
 
 
-def put_up(db: Database, class_id: int, game: History, question: str) -> None:
+def put_up(db: Database, class_id: int, game: Deal, question: str) -> None:
     if game.turn is None:
         raise CardkitError("That game is over, so there is no move to choose.")
     question = USUAL_QUESTION if question in ("", tr(USUAL_QUESTION)) else question
@@ -64,7 +64,7 @@ def take_down(db: Database, class_id: int) -> None:
     classes.stop_sending(db, class_id, PAGE)
 
 
-def cast(db: Database, vote: Vote, game: History, voter: str, phone: str, move: Move | str) -> None:
+def cast(db: Database, vote: Vote, game: Deal, voter: str, phone: str, move: Move | str) -> None:
     """A second vote replaces the first. Several may vote on one phone only under their names."""
     trial = copy(game)
     trial.play(move)

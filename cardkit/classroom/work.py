@@ -1,9 +1,9 @@
 """The pages that a teacher can set as work, or send the class to."""
 
-from ..engine.language import N_
-from ..engine.wording import tr
-from ..games import kit_for
+from ..authoring.register import kit_for
 from ..teaching.course import Lesson, courses
+from ..text.language import N_
+from ..text.wording import tr
 
 _OTHERS = {
     "practice": N_("Practice"),

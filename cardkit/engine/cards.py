@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from .language import N_, Plural, current, number, translated
+from ..text.language import N_, current, translated
+from ..text.wording import Message, Worded, capitalised, either
+from .errors import CardkitError, unknown
 
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
 SUITS = {"S": N_("spades"), "H": N_("hearts"), "D": N_("diamonds"), "C": N_("clubs")}
@@ -11,7 +14,7 @@ SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
 _RANK_NAMES = {"J": N_("Jack"), "Q": N_("Queen"), "K": N_("King"), "A": N_("Ace")}
 
 
-class Card(int):
+class Card(int, Worded):
     """One of the 52 cards, or a joker. Cards sort by rank: from 3 up to Ace, then 2, then joker.
 
     A card is a small number underneath, because games sort and hash cards all the time.
@@ -31,6 +34,9 @@ class Card(int):
     @property
     def suit_name(self) -> str:
         return SUITS.get(self.suit, "")
+
+    def in_words(self) -> str:
+        return show([self])
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A card cannot be changed: every game shares it.")
@@ -58,10 +64,6 @@ def card(text: str) -> Card:
     if notation == "JOKER":
         return JOKER
     if notation not in _BY_NOTATION:
-        # Only now, because an error's fields may be cards: these modules import this one.
-        from .errors import CardkitError, unknown
-        from .wording import Message
-
         hint = unknown(Message("card"), text, _BY_NOTATION)
         raise CardkitError(
             "{problem} A card is a rank and then S, H, D or C, such as 10H.", problem=hint
@@ -94,10 +96,32 @@ def rank_name(of: Card) -> str:
     return translated(_RANK_NAMES.get(of.rank, of.rank))
 
 
-def a_rank(of: Card) -> str:
-    """`a 5`, `an 8`, `a Jack`."""
-    template = N_("an {rank}") if of.rank in ("8", "A") else N_("a {rank}")
-    return translated(template).format(rank=rank_name(of))
+def _a_rank(rank: str) -> str:
+    template = N_("an {rank}") if rank in ("8", "A") else N_("a {rank}")
+    return translated(template).format(rank=translated(_RANK_NAMES.get(rank, rank)))
+
+
+@dataclass(frozen=True)
+class OfRank(Worded):
+    """A field for a card whose suit does not matter: "a 5", "an Ace"."""
+
+    card: Card
+    capital: bool = False
+
+    def in_words(self) -> str:
+        return AnyOf((self.card.rank,), self.capital).in_words()
+
+
+@dataclass(frozen=True)
+class AnyOf(Worded):
+    """A field for a card of any of these ranks: "a 7, an 8 or a Jack"."""
+
+    ranks: tuple[str, ...]
+    capital: bool = False
+
+    def in_words(self) -> str:
+        said = either([*map(_a_rank, self.ranks)])
+        return capitalised(said) if self.capital else said
 
 
 def spoken(of: Card) -> str:
@@ -106,15 +130,6 @@ def spoken(of: Card) -> str:
         return translated(N_("Joker"))
     suit = translated(SUITS[of.suit])
     return translated(N_("{rank} of {suit}")).format(rank=rank_name(of), suit=suit)
-
-
-def counting(noun: str) -> Plural:
-    plural = f"{noun[:-1]}ies" if noun.endswith("ry") else f"{noun}s"
-    return Plural(f"{{count}} {noun}", f"{{count}} {plural}")
-
-
-def how_many(count: int, noun: str = "card") -> str:
-    return current().form(counting(noun), count).replace("{count}", number(count))
 
 
 def joined(heap: Iterable[Card], more: Iterable[Card]) -> Cards:

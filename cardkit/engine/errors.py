@@ -1,10 +1,11 @@
 """The errors cardkit raises, and the phrases they share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
-from .language import ENGLISH, current, translated
-from .wording import Listed, Message, Quoted, Reader, Template
+from ..text.language import ENGLISH, current, translated
+from ..text.wording import Listed, Message, Quoted, Reader, Template
 
 _LONGEST_MESSAGE = 1000
 # Unseen, but some scripts are spelt or laid out with them: joiners, marks and isolates.
@@ -38,6 +39,15 @@ class IllegalMove(CardkitError):
     def __init__(self, message: Message | str, rule: str | None = None) -> None:
         super().__init__(message)
         self.rule = rule
+
+
+@contextmanager
+def at(place: Message | str) -> Iterator[None]:
+    """Name the place in any error raised inside. A `str` is a key or a name, never translated."""
+    try:
+        yield
+    except CardkitError as error:
+        raise CardkitError("{place}: {problem}", place=place, problem=error.message) from None
 
 
 def worded(error: CardkitError, reader: Reader) -> str:

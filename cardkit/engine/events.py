@@ -4,14 +4,25 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .cards import Cards, rank_name
-from .places import EVERYONE, Zone, place_name
-from .wording import Counted, Reader, Seat, Sentence
+from ..text.wording import Counted, Reader, Seat, Sentence
+from .cards import Card, Cards, rank_name
+from .moves import Move
+from .places import EVERYONE, Zone, bit_of, place_name
 
-# Audience, kind, seat, cards, source, target, and fields for its sentence. The rules record facts,
-# secrets and all, as plain tuples: a simulation makes millions and reads none.
-Fact = tuple[int, str | None, int, Any, Zone | None, Zone | None, Mapping[str, Any] | None]
 AT_ONCE: Mapping[str, Any] = {"at_once": True}  # a whole place moves, as do its neighbours
+
+
+class Fact(NamedTuple):
+    """Something that happened at the table."""
+
+    audience: int  # who saw its cards
+    kind: str | None  # "" leaves the naming to `plain_kind`, and None is not told
+    seat: int
+    cards: Cards = ()
+    source: Zone | None = None
+    target: Zone | None = None
+    fields: Mapping[str, Any] = {}  # for its sentence
+    unseen: int = 0  # cards that `seen_by` has taken out
 
 
 class Telling(NamedTuple):
@@ -32,7 +43,7 @@ class Event:
     other: int | None  # the seat that gets the cards, if it is another
     source: str | None
     target: str | None
-    _fields: Mapping[str, Any]
+    fields: Mapping[str, Any]
     _telling: Telling = field(compare=False)
     _reader: Reader = field(compare=False)
 
@@ -54,7 +65,7 @@ class Event:
             "whom": None if self.other is None else Seat(self.other),
             "source": self.source and place_name(self.source),
             "target": self.target and place_name(self.target),
-            **self._fields,
+            **self.fields,
         }
         words = self._reader.say(
             sentence(self) if callable(sentence) else sentence, self.seat, **fields
@@ -62,30 +73,42 @@ class Event:
         return f"{words} ({self.rule})." if self.rule else words + "." * (words[-1:] not in ".!?")
 
 
-def witness(facts: Iterable[Fact], audience: Iterable[tuple[int, list[Fact]]]) -> None:
-    """Add the facts to each watcher's list as that one saw them: unseen cards become their number.
+def seen_by(seat: int | None, facts: Iterable[Fact]) -> list[Fact]:
+    """The facts as one seat saw them: of cards that it did not see, only their number is left.
 
-    Every event and every memory is made from these lists, so none can leak.
+    Every event that a player is told, and every memory, is made from this, so none can leak.
     """
-    for fact in facts:
-        may_see = fact[0]
-        for bit, seen in audience:
-            seen.append(fact if may_see & bit else (*fact[:3], len(fact[3]), *fact[4:]))
+    bit = bit_of(seat)
+    return [
+        fact if fact.audience & bit else fact._replace(cards=(), unseen=len(fact.cards))
+        for fact in facts
+    ]
+
+
+def narrate(facts: list[Fact], first: int, mover: int, move: Move) -> None:
+    """Have the mover say a move's words, unless its facts, from `first` on, tell the story."""
+    told = [fact.kind for fact in facts[first:] if fact.kind is not None]
+    if any(told):
+        return
+    words = tuple(each for each in move.extras if not isinstance(each, Card))
+    if words or not told:
+        said = words if move.cards and words else (move.kind, *words)
+        when = len(facts) if move.cards else first  # the asking comes before what it brings
+        facts.insert(when, Fact(EVERYONE, "say", mover, fields={"words": said}))
 
 
 def events_in(seen: Iterable[Fact], tellings: Mapping[str, Telling], reader: Reader) -> list[Event]:
     events = []
-    for _, kind, seat, cards, source, target, fields in seen:
+    for _, kind, seat, cards, source, target, fields, unseen in seen:
         if kind is None:
             continue
-        count, cards = (cards, ()) if isinstance(cards, int) else (len(cards), cards)
         other = start = end = None
         if source and target:
             kind, start, end = kind or plain_kind(source, target), source.name, target.name
             owner = target.seat if source.seat is None else source.seat
             seat = seat if owner is None else owner
             other = None if target.seat == seat else target.seat
-        fields, telling = fields or {}, tellings[kind]
+        count, telling = len(cards) + unseen, tellings[kind]
         events.append(
             Event(kind, int(seat), cards, count, other, start, end, fields, telling, reader)
         )

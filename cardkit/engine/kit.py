@@ -1,256 +1,188 @@
-"""All that cardkit needs of a game, worked out from its class.
+"""Runs a game's rules: deals, lists the legal moves, and makes one or refuses it."""
 
-Everything outside `games/` knows a game only as a `Kit`. Dwala and Kowah each have a subclass,
-for what they do in a way of their own.
-"""
-
-import json
-from collections.abc import Mapping, Set
-from functools import cached_property, partial
-from itertools import islice
-from operator import attrgetter, call
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from . import codes
-from .bots import Glance, bound, random_bot, search
-from .cards import Cards
+from ..text.wording import Listed, Message
+from .cards import Card, Cards, without
 from .chance import shuffled
-from .controls import Controls
-from .errors import CardkitError
-from .interface import Aim, Bot, Chance, Countable, HandCount, OnTop
-from .invented import NO_POWER
-from .language import N_
-from .moves import Move
-from .notes import read_note, write_note
-from .position import Outcome, Position, State, by_name
-from .reading import Fields, check_size
-from .referee import ALL_ENDINGS, Referee
-from .scene import Sign
-from .tutor import Tutor
-from .views import Memory, View
-from .wording import Counted, Message, Reader, tr
+from .errors import IllegalMove
+from .events import Telling, narrate
+from .moves import ANY_PATTERN, Form, Move, Moves, among, as_move, phrase, read_move
+from .places import Zone, bit_of, zones_of
+from .position import Position, State
+from .rulebook import Refusal, Rulebook
+from .rules import Rules
+from .views import Memory, Shape, View
+
+_MOST_LISTED = 6  # legal moves in a refusal
 
 
-class Kit(Referee):
-    view_class: ClassVar[type[View]] = View
-    zone_names: ClassVar[Mapping[str, str]] = {}  # for a sentence, where the key will not do
-    event_names: ClassVar[Mapping[str, Countable]] = {}  # for events that have a better one
-    hand_counts: ClassVar[Mapping[str, HandCount]] = {}  # besides its cards of some ranks
-    changed: Set[str] = frozenset()  # for a subclass of one of our games: what it overrides
+@dataclass(eq=False, repr=False)
+class Kit:
+    """One game, as the rest of cardkit knows it. It holds nothing of any deal."""
 
-    def __init__(self, game: Any) -> None:
-        super().__init__(game)
-        self._public = attrgetter("turn", "dealer", "rules", "outcome", *self.notes)
+    game: type[Rules]
+    rules: Any  # an instance of it, or the guards that stand in for one
+    name: str
+    players: range
+    seat_places: Mapping[str, str]
+    places: Mapping[str, str]
+    house_rules: Any  # each at its default
+    forms: Mapping[str, Form]  # by kind of move
+    tellings: Mapping[str, Telling]  # by kind of event
+    read_book: Callable[[], Rulebook]  # in the current language
+    parts: Sequence[type["Part"]]
+    original: type[Rules]  # the game that this is a variant of, or else itself
+    changed: Set[str]  # what a variant overrides
+    view_class: type[View] = View
+    table_class: type[Position] = Position
+    bare: "Kit" = field(init=False)  # the same game with no guards, for speed
 
-    # Knowing
+    def __post_init__(self) -> None:
+        self.bare, self.notes = self, dict(self.game.notes)
+        self.sight = {**self.seat_places, **self.places}
+        self.zones = tuple(self.seat_places)
+        self.shared = tuple(name for name in self.places if name != "out")  # the stock first
+        self.zones_for: Callable[[int], tuple[Zone, ...]] = cache(self._zones_for)
+        self.shape = lru_cache(maxsize=64)(self._shape)
+        self.parts_made: dict[type, Any] = {}
+        self._doers = {kind: getattr(self.rules, f"do_{kind}") for kind in self.forms}
 
-    def blank_memory(self, players: int) -> Memory:
-        return Memory(((),) * len(self.shape(players).zones))
+    # Making a move
 
-    def view(
-        self, table: Position, seat: int | None, memory: Memory, legal: tuple[Move, ...]
-    ) -> View:
-        shape = self.shape_under(table.players, table.rules)
-        in_sight = [*map(call, shape.looks[seat], table.every_place)]
-        public = (*self._public(table), *table.points)
-        return self.view_class(shape, seat, legal, in_sight, public, memory)
+    def legal_moves(self, table: Position) -> tuple[Move, ...]:
+        """Of a game that is not over."""
+        given = self.rules.allowed(table)
+        return given if type(given) is Moves else tuple(dict.fromkeys(map(as_move, given)))
 
-    def redeal(self, view: Any, rng: Random) -> Position:
-        """A position that looks the same. Every order of the unseen cards is equally likely."""
-        table, cards = self.table_like(view), iter(shuffled(view.unseen, rng))
-        for place in table.every_place:
-            zone = place.zone
-            known = view.knows(zone.name, zone.seat)
-            held = (*known, *islice(cards, view.size(zone.name, zone.seat) - len(known)))
-            mixed = known and not zone.audience
-            place.lay_out(
-                sorted(held) if zone.is_sorted else shuffled(held, rng) if mixed else held
+    def step(self, table: Position, move: Move) -> None:
+        """Make a legal move. Every table, simulation and search moves by this alone."""
+        table.mover, facts_before = table.turn, len(table.facts)
+        do, cards, extras = self._doers[move.kind], move.cards, move.extras
+        if extras or len(cards) > 1:
+            do(table, *cards, *extras)
+        elif cards:  # Python makes a call with no star several times as fast
+            do(table, cards[0])
+        else:
+            do(table)
+        if table.is_watched:
+            narrate(table.facts, facts_before, table.mover, move)
+        if table.outcome is None:
+            self.rules.ending(table)
+        if table.outcome is not None:
+            table.close_up()
+
+    def legal_move(self, table: Position, legal: Sequence[Move], wanted: object) -> Move:
+        """The legal move that `wanted` is or spells. Otherwise raises the reason why not."""
+        if isinstance(wanted, Move) and wanted in legal:
+            return wanted
+        if table.turn is None:
+            raise IllegalMove("The game is over.")
+        move = read_move(wanted, self.forms)
+        if found := among(move, legal, any_order=self.forms[move.kind].pattern == ANY_PATTERN):
+            return found
+        raise self._refusal(table, move) or self._not_among(legal, move)
+
+    def _refusal(self, table: Position, move: Move) -> IllegalMove | None:
+        """Why a move that is not legal is not, if the game can say."""
+        visible = [place for place in table.every_place if place.zone.audience & bit_of(table.turn)]
+        missing = without(move.cards, (card for place in visible for card in place))
+        reason = None if missing else self.rules.why_not(table, move)
+        if not reason and move.kind in self.original.notation:
+            # Whoever spells a move explains it, whatever its cards, and in any variant too.
+            reason = self.original.why_not(self.bare.rules, table, move)
+        book = self.book_under(table.rules)
+        if isinstance(reason, str) and reason in book.rules:
+            reason = Refusal(reason, Message("You cannot {move}", move=phrase(move, self.forms)))
+        if isinstance(reason, Refusal):
+            return book.cite(reason)
+        if reason:
+            return reason if isinstance(reason, IllegalMove) else IllegalMove(str(reason))
+        return IllegalMove(Message("You have no {card}.", card=missing[0])) if missing else None
+
+    def _not_among(self, legal: Sequence[Move], move: Move) -> IllegalMove:
+        return IllegalMove(
+            Message(
+                "You cannot {move} now. You may: {moves}, and more."
+                if len(legal) > _MOST_LISTED
+                else "You cannot {move} now. You may: {moves}.",
+                move=phrase(move, self.forms),
+                moves=Listed(tuple(phrase(each, self.forms) for each in legal[:_MOST_LISTED])),
             )
+        )
+
+    # Setting a table
+
+    def deal(self, players: int, dealer: int, rules: Any, rng: Random, seed: int = 0) -> Position:
+        """What the seats saw of the deal is left in `table.facts`."""
+        table = self.empty_table(players, dealer, rules, seed)
+        table.stock.lay_out(shuffled(self.pack(players, rules), rng))
+        self.rules.deal(table)
+        self.settle(table)
         return table
 
-    def table_like(self, view: Any) -> Position:
-        """With all that the view shows but its cards."""
-        empty = ((),) * len(self.shape(len(view.points)).zones)
-        notes = tuple(getattr(view, name) for name in self.notes)
-        state = State(empty, view.turn, view.dealer, view.rules, notes, view.points, view.outcome)
-        return self.thaw(state)
+    def settle(self, table: Position) -> None:
+        """A position that has been dealt or laid out may be over already."""
+        if table.outcome is None:
+            self.rules.ending(table)
+        table.turn = None if table.outcome else table.turn
 
-    def placed(self, view: Any) -> list[dict[str, Cards]]:
-        """By seat and zone, the cards that are surely there."""
-        seats = range(len(view.points))
-        return [{zone: view.knows(zone, seat) for zone in self.zones} for seat in seats]
+    def empty_table(self, players: int, dealer: int, rules: Any, seed: int = 0) -> Position:
+        empty, turn = ((),) * len(self.zones_for(players)), (dealer + 1) % players
+        notes = tuple(self.notes.values())
+        return self.thaw(State(empty, turn, dealer, rules, notes, (0,) * players, None), seed)
 
-    # Bots and analysis
+    def thaw(self, state: State, seed: int = 0) -> Position:
+        return self.table_class(self.zones_for(len(state.points)), self.notes, state, seed)
 
-    def usual_bots(self) -> dict[str, Bot]:
-        return {"random": random_bot, "strong": bound(search, self, "strong")}
+    def view(
+        self, table: Position, seat: int | None, memory: Memory, legal: tuple[Move, ...] = ()
+    ) -> View:
+        return self.view_class(self.shape(table.players, table.rules), table, seat, memory, legal)
 
-    @cached_property
-    def bots(self) -> Mapping[str, Bot]:
-        return self.usual_bots() | dict(self.game.bots)
-
-    def level(self, name: object) -> str:
-        """A game with no `easy` or `basic` bot of its own has `random` stand in."""
-        if name in ("easy", "basic") and name not in self.bots:
-            return "random"
-        return Fields({"bot": name}, ["bot"]).choice("bot", self.bots)
-
-    def bot(self, name: object) -> Bot:
-        return self.bots[self.level(name)]
-
-    @cached_property
-    def aim(self) -> Aim:
-        losing = any(each.loser is not None for each in self.endings.values())
-        meaning = N_("your chance of not losing" if losing else "your chance of winning")
-        return Aim(meaning, partial(OnTop, self.apply, tie=losing))
-
-    @cached_property
-    def countable(self) -> Mapping[str, Countable]:
-        plain = (kind for kind in self.tellings if kind not in self.event_names)
-        named = {k: Countable(Message("“{kind}” events", kind=k), (k,)) for k in plain}
-        return {**self.event_names, **named}
-
-    def aim_under(self, rules: Any) -> Aim:
-        """House rules may change what is at stake."""
-        return self.aim
-
-    def odds(self, view: Any) -> list[Chance]:
-        found = self.run(lambda: dict(self.rules.odds(view) or {}))
-        unseen, chances = view.unseen, []
-        for question, test in found.items() if unseen else ():
-            if not callable(test):
-                raise self.fault(self.rules.odds, "must give each question a function of a card")
-            cards = self.run(lambda test=test: tuple(filter(test, unseen)))
-            counting = tr(
-                "It could be any card that you cannot place. Of those, {ways} would do.",
-                ways=len(cards),
-            )
-            chances.append(Chance(question, len(cards), len(unseen), counting, cards))
-        return chances
-
-    def signs(self, rules: Any) -> dict[str, Sign]:
-        """By rank. Under the usual powers no card wears one: those are for a pupil to learn."""
-        if not self.book.powers or rules.powers == self.house_rules.powers:
-            return {}
-        powers = ((rank, power) for rank, power in rules.powers.items() if power != NO_POWER)
-        return {rank: Sign(power, self.book.powers[power].name) for rank, power in powers}
-
-    def deal_odds(self, players: int, rules: Any) -> Chance:
-        raise CardkitError(
-            "{game} has no odds of a deal. Give a game in play.", game=self.book.title
-        )
-
-    def is_lucky(self, view: Any) -> bool:
-        """Is this hand, just dealt, one of those that `deal_odds` counts?"""
-        raise NotImplementedError
-
-    # Endings, and a series of deals
-
-    @cached_property
-    def endings(self) -> Mapping[str, Outcome]:
-        """By reason, where seat 0 stands for some seat. Only playing shows which a game has."""
-        found = {"tie": Outcome("tie")}
-        for seed in range(12):
-            table = self.deal(self.players[-1], 0, self.house_rules, rng := Random(seed), seed)
-            for _ in range(2000):
-                if table.outcome is None:
-                    self.apply(table, random_bot(Glance(self.legal_moves(table)), rng))
-            if table.outcome and table.outcome.reason != "tie":
-                ending = self.possible_endings[table.outcome.reason]
-                found = {ending.reason: ending._replace(points=int(any(table.points)))} | found
-        return found
-
-    @cached_property
-    def possible_endings(self) -> Mapping[str, Outcome]:
-        return ALL_ENDINGS
+    # What the game says of itself
 
     @property
-    def score_name(self) -> str:
-        if any(each.points for each in self.endings.values()):
-            return tr("Points")
-        return tr("Losses" if "loser" in self.endings else "Wins")
+    def book(self) -> Rulebook:
+        return self.read_book()
 
-    def scored(self, table: Position) -> list[int]:
-        """What each seat adds to its running score: its points, or else 1 for a win or a loss."""
-        assert table.outcome
-        named = table.outcome.winner, table.outcome.loser
-        return table.points if any(table.points) else [int(seat in named) for seat in table.seats]
+    def book_under(self, rules: Any) -> Rulebook:
+        """The book as it reads with these house rules."""
+        book: Rulebook = self.rules.book_under(self.book, rules)
+        return book
 
-    def next_dealer(self, table: Position) -> int:
-        return (table.dealer + 1) % table.players
+    def pack(self, players: int, rules: Any) -> Cards:
+        return self.shape(players, rules).pack
 
-    def ending(self, outcome: Outcome, reader: Reader) -> str:
-        seat = outcome.loser if outcome.winner is None else outcome.winner
-        sentence = self.tellings[outcome.reason].sentence
-        assert not callable(sentence)
-        return f"{reader.say(sentence, seat).rstrip('.')}."
+    def order(self, card: Card) -> tuple[int, ...]:
+        """Where a card goes in a hand on show."""
+        return self.rules.height(card), card
 
-    # Scenario files and share codes
+    def _zones_for(self, players: int) -> tuple[Zone, ...]:
+        return zones_of(self.seat_places, self.places, players)
 
-    @property
-    def plain_notes(self) -> tuple[str, ...]:
-        """Those that a file gives under their own names."""
-        return tuple(self.notes)
+    def _shape(self, players: int, rules: Any) -> Shape:
+        pack = tuple(self.rules.pack_under(players, rules))
+        return Shape(players, self.zones_for(players), tuple(self.notes), pack)
 
-    @cached_property
-    def extra_keys(self) -> tuple[str, ...]:
-        return (*self.plain_notes, "points")
 
-    def arrange(self, table: Position, extras: Fields, reader: Reader, secret: set[str]) -> None:
-        """Finish a position whose cards are laid out, or say why it cannot be played.
+class Part:
+    """Something beside the rules, such as a tutor. A game may list a subclass in its `parts`."""
 
-        `secret` has the places, such as "1 hand", that hold a `?` which no error may quote.
-        """
-        for name in (name for name in self.plain_notes if name in extras):
-            setattr(table, name, read_note(extras, name, table.players))
-        points = extras.items("points", table.players) or table.points
-        if len(points) != table.players or not all(type(each) is int for each in points):
-            raise extras.wrong(
-                "points", "{count}, one for each seat", count=Counted(table.players, "whole number")
-            )
-        table.points = points
-        if table.outcome and table.outcome.reason == "winner":
-            table.end(winner=table.outcome.winner)
+    relies_on: ClassVar[Set[str]] = frozenset()  # a variant that overrides one does without it
 
-    def extras(self, table: Position) -> dict[str, Any]:
-        """The keys from which `arrange` gives this position back."""
-        notes = {name: getattr(table, name) for name in self.plain_notes}
-        changed = {k: write_note(v) for k, v in notes.items() if repr(v) != repr(self.notes[k])}
-        return changed | ({"points": list(table.points)} if any(table.points) else {})
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
 
-    def drops(self, keys: Mapping[str, Any]) -> dict[str, str]:
-        """By extra key, the editor's button that drops it."""
-        given = (key for key in (*self.plain_notes, "points") if key in keys)
-        return {
-            key: tr("Reset the points")
-            if key == "points"
-            else tr("Reset the {note}", note=key.replace("_", " "))
-            for key in given
-        }
-
-    def held(self, table: Position) -> list[Mapping[str, Cards]]:
-        """By seat and zone, its cards as a scenario lists them."""
-        zones, cards = self.shape(table.players).zones, table.frozen().cards
-        return [by_name(zones, cards, seat) for seat in range(table.players)]
-
-    def token(self, move: Move) -> str:
-        """For a share code. In words, so that an edited game refuses what no longer fits."""
-        return str(move)
-
-    def spell(self, tokens: list[str]) -> str:
-        check_size(json.dumps(tokens, ensure_ascii=False))  # or the code would not open
-        return codes.squeeze(tokens) if tokens else ""
-
-    def read_spelt(self, trail: str) -> list[Any]:
-        return Fields({"moves": codes.unsqueeze(trail) if trail else []}, ["moves"]).items(
-            "moves", 10**6
-        )
-
-    @cached_property
-    def controls(self) -> Controls:
-        return Controls(self)
-
-    @cached_property
-    def tutor(self) -> Tutor:
-        return Tutor(self)
+    @classmethod
+    def of(cls, kit: Kit) -> Self:
+        """The game's own, or else this one, which suits any game."""
+        if cls not in kit.parts_made:
+            own = (each for each in kit.parts if issubclass(each, cls))
+            kit.parts_made[cls] = next(own, cls)(kit)
+        part: Self = kit.parts_made[cls]
+        return part

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from ..text.language import Sense
+from ..text.wording import Message, Reader
 from .cards import Card, Cards, card, words
 from .errors import CardkitError, IllegalMove, quote, unknown
-from .language import Sense
-from .wording import Message, Reader
 
 ANY_PATTERN = "[cnw]*"  # of a move whose game has not said how it is written
 _MOST_WORDS = 20  # in one move, so that a refusal never lists cards without end
@@ -37,15 +37,21 @@ class Move(NamedTuple):
     def __repr__(self) -> str:
         return " ".join(map(str, [self.kind, *self.cards, *self.extras]))
 
-    # Programs may ask these of any game's move.
+    @property
+    def named(self) -> Cards:
+        """Every card in it, those among its extras too."""
+        return (*self.cards, *(each for each in self.extras if isinstance(each, Card)))
 
     @property
     def checki(self) -> Cards:
+        """A public name, which programs may ask of any game's move."""
         return self.extras[1:] if self.extras[:1] == ("checki",) else ()
 
-    @property
-    def slot(self) -> int:
-        return self.extras[0] if self.extras and type(self.extras[0]) is int else 0
+
+class Moves(tuple[Move, ...]):
+    """Different moves, ready made. If `allowed` gives these, they are taken as they are."""
+
+    __slots__ = ()
 
 
 class Form(NamedTuple):
@@ -57,17 +63,34 @@ class Form(NamedTuple):
     phrase: str = ""  # for a sentence, where the first word alone reads badly
     word: str = ""  # the only other word that it takes, if there is just one
     word_phrase: str = ""
+    made_final_by: Move | None = None  # if it can be taken back until that move
 
 
-def made_of(kind: str, parts: Iterable[Any]) -> Move:
+def as_move(given: Any) -> Move:
+    """A move as `allowed` writes it: a word, or a tuple that starts with one."""
+    if type(given) is Move:
+        return given
+    kind, *parts = given if isinstance(given, tuple | list) and given else [given]
+    if not (isinstance(kind, str) and kind.isidentifier()):
+        raise IllegalMove(
+            Message("{typed} is neither a move nor a move's notation.", typed=quote(given))
+        )
+    spread: list[object] = []
+    for part in parts:
+        spread += part if isinstance(part, list | tuple) else [part]
+    return _made_of(kind, spread)
+
+
+def _made_of(kind: str, parts: Iterable[Any]) -> Move:
     parts, cards = tuple(parts), 0
     while cards < len(parts) and isinstance(parts[cards], Card):
         cards += 1
     return Move(kind, parts[:cards], parts[cards:])
 
 
-def read_move(text: str, forms: Mapping[str, Form]) -> Move:
-    """Read a move's notation. This checks the spelling, not the rules."""
+def read_move(given: object, forms: Mapping[str, Form]) -> Move:
+    """Read a move or its notation. This checks the spelling, not the rules."""
+    text = given if isinstance(given, str) else str(as_move(given))
     kind, *rest = words(text) or [""]
     form = forms.get(kind.lower())
     if form is None:
@@ -83,7 +106,7 @@ def read_move(text: str, forms: Mapping[str, Form]) -> Move:
         )
     try:
         readers = {"c": card, "n": int, "w": str.lower}
-        move = made_of(kind.lower(), (readers[s](w) for s, w in zip(shape, rest, strict=True)))  # type: ignore[operator]
+        move = _made_of(kind.lower(), (readers[s](w) for s, w in zip(shape, rest, strict=True)))  # type: ignore[operator]
     except CardkitError as error:
         raise IllegalMove(error.message) from None
     if form.ordered:

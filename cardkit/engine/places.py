@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from ..text.language import Sense, translated
 from .cards import Card
 from .errors import CardkitError
-from .language import Sense, translated
 
 SIGHTS = ("everyone", "top", "owner", "nobody")
-# An audience has a bit for each seat that is in it.
+# An audience is those who may see something: a number with a bit set for each of their seats.
 EVERYONE, ONLOOKER = -1, 1 << 20
 _USUAL_NAMES = {
     str(name): name
@@ -19,15 +19,14 @@ _USUAL_NAMES = {
         Sense("hand", "a place for cards"),
         Sense("up", "a place for cards: a player’s face-up ones"),
         Sense("down", "a place for cards: a player’s face-down ones"),
-        Sense("checki", "a place for cards"),
         Sense("out", "a place for cards: those out of play"),
     )
 }
 
 
 def place_name(name: str) -> str:
-    """For a sentence. A place of somebody's own keeps the name that they gave it."""
-    return translated(_USUAL_NAMES[name]) if name in _USUAL_NAMES else name.replace("_", " ")
+    """For a sentence."""
+    return translated(_USUAL_NAMES.get(name) or Sense(name.replace("_", " "), "a place for cards"))
 
 
 def bit_of(seat: int | None) -> int:

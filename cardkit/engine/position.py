@@ -1,18 +1,19 @@
 """The table that a game's rules read and change, and the frozen states that history keeps."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain, islice
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..text.wording import Counted, Seat
 from .cards import Card, Cards, write
 from .chance import derive, shuffled
 from .errors import CardkitError, quote
 from .events import AT_ONCE, Fact
 from .places import EVERYONE, Place, Zone
-from .wording import Counted, Seat
 
+# A place refuses to be changed, so the table goes round it.
 _remove, _extend, _sort, _delete = list.remove, list.extend, list.sort, list.__delitem__
 _insert, _pop, _clear = list.insert, list.pop, list.clear
 
@@ -24,6 +25,18 @@ class Outcome(NamedTuple):
     winner: int | None = None
     loser: int | None = None
     points: int = 0
+
+    @property
+    def seat(self) -> int | None:
+        """Whom it is about."""
+        return self.loser if self.winner is None else self.winner
+
+
+PLAIN_ENDINGS = {  # by reason, where seat 0 stands for any
+    "winner": Outcome("winner", winner=0),
+    "loser": Outcome("loser", loser=0),
+    "tie": Outcome("tie"),
+}
 
 
 class State(NamedTuple):
@@ -61,7 +74,7 @@ class Position:
         self.turn: Any = state.turn
         self.mover: Any = state.turn  # whose move is being made, wherever the turn has gone
         self.points, self.outcome = list(state.points), state.outcome
-        self.is_watched = True  # if not, nobody will ask which cards have moved
+        self.is_watched = True  # if not, nobody will ask what happened, and no facts are kept
         self.facts: list[Fact] = []
 
     if TYPE_CHECKING:
@@ -128,7 +141,7 @@ class Position:
                 _sort(target)
             if self.is_watched:
                 audience = EVERYONE if shown else start.audience | end.audience
-                self.facts.append((audience, event, self.mover, cards, start, end, None))
+                self.facts.append(Fact(audience, event, self.mover, cards, start, end))
 
     def move_at(self, index: int, source: Place, target: Place, event: str | None = "") -> None:
         """Move `source[index]` itself, where `move` would take the first copy of it."""
@@ -162,13 +175,13 @@ class Position:
             if (end := place.zone).is_sorted:
                 _sort(place)
             if cards and self.is_watched:
-                self.facts.append((end.audience, "", self.mover, cards, self.stock.zone, end, None))
+                self.facts.append(Fact(end.audience, "", self.mover, cards, self.stock.zone, end))
 
     def shuffle(self, place: Place) -> None:
         """A game's seed decides every shuffle, so that it can be played again."""
         if not place.zone.is_sorted:
             place.lay_out(shuffled(place, Random(derive(self._seed, write(place)))))
-            self.facts.append((EVERYONE, None, self.mover, (), place.zone, place.zone, None))
+            self.facts.append(Fact(EVERYONE, None, self.mover, (), place.zone, place.zone))
 
     def pass_round(self, places: Sequence[Place], event: str | None = "") -> None:
         """All at once, each of these places gives its cards to the one before it in the list."""
@@ -177,8 +190,9 @@ class Position:
         for number, cards in enumerate(held):
             start, end = places[number].zone, places[number - 1].zone
             places[number - 1].lay_out(sorted(cards) if end.is_sorted else cards)
-            audience = start.audience | end.audience
-            self.facts.append((audience, event, self.mover, cards, start, end, AT_ONCE))
+            if self.is_watched:
+                audience = start.audience | end.audience
+                self.facts.append(Fact(audience, event, self.mover, cards, start, end, AT_ONCE))
 
     # News
 
@@ -186,10 +200,12 @@ class Position:
         self, event: str | None, seat: int | None = None, cards: Iterable[Card] = (), **fields: Any
     ) -> None:
         """Tell everyone of something, by default about the mover, in a sentence of the game's."""
+        if not self.is_watched:
+            return
         seat = self.mover if seat is None else seat
         for name, value in fields.items():  # or history would change along with the list
             fields[name] = tuple(value) if isinstance(value, list) else value
-        self.facts.append((EVERYONE, event, seat, tuple(cards), None, None, fields))
+        self.facts.append(Fact(EVERYONE, event, seat, tuple(cards), fields=fields))
 
     def end(self, winner: int | None = None, *, loser: int | None = None) -> None:
         """With neither named, the most points win. If that leaves nobody alone, it is a tie."""
@@ -205,6 +221,13 @@ class Position:
             self.outcome = Outcome("winner", winner=int(winner), points=self.points[winner])
         else:
             self.outcome = Outcome("tie") if loser is None else Outcome("loser", loser=int(loser))
+
+    def close_up(self) -> None:
+        """Once there is an outcome. A game that has endings of its own tells of those itself."""
+        assert self.outcome
+        if self.outcome.reason in PLAIN_ENDINGS:
+            self.tell(self.outcome.reason, self.outcome.seat)
+        self.turn = None
 
     def all_cards(self) -> list[Card]:
         return sorted(chain.from_iterable(self.every_place))
@@ -232,8 +255,3 @@ def _cannot_move(cards: Any, source: object, target: object) -> CardkitError:
         return CardkitError("{typed} is not a card, so it cannot be moved.", typed=quote(strays[0]))
     wanted = tuple(each for each in cards if isinstance(each, Card))
     return CardkitError("The {place} does not hold {cards}.", place=source.zone.name, cards=wanted)
-
-
-def by_name(zones: Iterable[Zone], cards: Iterable[Cards], seat: int | None) -> Mapping[str, Cards]:
-    """One seat's places, or with None those in the middle."""
-    return {zone.name: held for zone, held in zip(zones, cards, strict=True) if zone.seat == seat}

@@ -1,16 +1,16 @@
-"""A game's numbered rules. Those of the built-in games are in `seeds/<game>/rules.toml`."""
+"""A game's numbered rules. A refusal cites one, and a house rule rewrites some."""
 
-import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
+from ..text.wording import ONLOOKER, Counted, Message
+from .cards import RANKS, AnyOf
 from .errors import IllegalMove
-from .invented import Invented, Power, Rewrites
-from .language import cache_by_language, translated
-from .resources import folder
-from .wording import ONLOOKER, Message
 
 F = TypeVar("F", bound=Callable[..., Any])
+Rewrites = Mapping[str, Mapping[str, Any]]  # by rule number, the texts that stand in for its own
+NO_POWER = "none"
 
 
 def cites(*numbers: str) -> Callable[[F], F]:
@@ -21,6 +21,16 @@ def cites(*numbers: str) -> Callable[[F], F]:
         return method
 
     return mark
+
+
+class Refusal(NamedTuple):
+    rule: str
+    problem: Message
+
+
+def refuse(rule: str, problem: str, /, **fields: object) -> Refusal:
+    """For `why_not`: say what is wrong. The rule's own words will follow."""
+    return Refusal(rule, Message(problem, **fields))
 
 
 class Rule(NamedTuple):
@@ -60,6 +70,40 @@ class HouseRule(NamedTuple):
         return f"{self.name} ({', '.join(self.changes) or self.when_changed.rstrip('.')})"
 
 
+class Power(NamedTuple):
+    """What a card can do. In its texts, `{card}` and `{Card}` stand for the ranks that have it."""
+
+    name: str
+    says: str
+    gist: str = ""
+    rule: str = ""  # the number that it has in the book
+    ruling: str = ""
+
+
+class Invented(NamedTuple):
+    """A house rule that is more than a switch: a number, several, or a power for each rank."""
+
+    key: str
+    name: str
+    about: str
+    when_changed: str = ""
+    rewrites: Rewrites = MappingProxyType({})  # with `fields` to fill in
+    least: int = 0
+    most: int = 0
+    parts: Mapping[str, str] = {}  # of several numbers: each one's field, and its name
+    powers: Mapping[str, Power] = {}
+    cases: Mapping[str, Rewrites] = {}  # rewrites that only some choices of powers call for
+
+    @property
+    def allowed(self) -> range:
+        return range(self.least, self.most + 1)
+
+    def fields(self, value: Any) -> dict[str, object]:
+        if self.parts:
+            return dict(zip(self.parts, value, strict=True))
+        return {"number": value, "count": Counted(value)}
+
+
 class Rulebook(NamedTuple):
     title: str
     about: str
@@ -70,10 +114,15 @@ class Rulebook(NamedTuple):
     @property
     def powers(self) -> Mapping[str, Power]:
         """Those that a rank can be given."""
-        return self.invented["powers"].powers if "powers" in self.invented else {}
+        return next((each.powers for each in self.invented.values() if each.powers), {})
+
+    def powers_in(self, house_rules: Any) -> Mapping[str, str]:
+        """By rank, the key of its power."""
+        keys = (each.key for each in self.invented.values() if each.powers)
+        return next((getattr(house_rules, key) for key in keys), dict.fromkeys(RANKS, NO_POWER))
 
     def under(self, house_rules: Any) -> "Rulebook":
-        """With the texts that these house rules rewrite. `Kit.book_under` has the whole story."""
+        """With the texts that these house rules rewrite."""
         rules = dict(self.rules)
         for house, fields in self._changed(house_rules):
             for number, texts in house.rewrites.items():
@@ -82,7 +131,16 @@ class Rulebook(NamedTuple):
         return self._replace(rules=rules)
 
     def changes(self, house_rules: Any) -> list[str]:
-        return [_fill(house.when_changed, fields) for house, fields in self._changed(house_rules)]
+        """How these house rules differ from the usual ones, in sentences."""
+        now, usual = self.powers_in(house_rules), self.powers_in(type(house_rules)())
+        given = [rank for rank in now if now[rank] != usual[rank]]
+        powers = [
+            about_ranks(power.says, ranks)
+            for key, power in self.powers.items()
+            if (ranks := [rank for rank in given if now[rank] == key])
+        ]
+        others = self._changed(house_rules)
+        return powers + [_fill(house.when_changed, fields) for house, fields in others]
 
     def _changed(self, rules: Any) -> list[tuple[HouseRule | Invented, dict[str, object]]]:
         """Each with the fields for its texts. A switch comes last, and so has the last word."""
@@ -94,35 +152,14 @@ class Rulebook(NamedTuple):
             *((each, {}) for each in self.house_rules.values() if each.key in changed),
         ]
 
-    def refuse(self, number: str, what: str, /, **fields: object) -> IllegalMove:
-        """A refusal that says what is wrong, and then the rule."""
-        problem, gist = Message(what, **fields), self.rules[number].gist
-        return IllegalMove(Message("{problem}: {gist}.", problem=problem, gist=gist), number)
+    def cite(self, refusal: Refusal) -> IllegalMove:
+        problem, gist = refusal.problem, self.rules[refusal.rule].gist
+        return IllegalMove(Message("{problem}: {gist}.", problem=problem, gist=gist), refusal.rule)
+
+
+def about_ranks(template: str, ranks: Iterable[str]) -> str:
+    return ONLOOKER.say(template, card=AnyOf(tuple(ranks)), Card=AnyOf(tuple(ranks), capital=True))
 
 
 def _fill(text: str, fields: Mapping[str, object]) -> str:
     return ONLOOKER.spell(Message(text, **fields))
-
-
-def _in_translation(table: Mapping[str, Any]) -> dict[str, Any]:
-    """A text keeps its {fields}, which are filled in once the house rules are known."""
-    found = dict(table)
-    for key, value in table.items():
-        if isinstance(value, dict):
-            found[key] = _in_translation(value)
-        elif isinstance(value, str) and key != "rule":  # a power's number in the book
-            found[key] = translated(value)
-    return found
-
-
-@cache_by_language
-def rulebook(game: str) -> Rulebook:
-    text = (folder("seeds") / game / "rules.toml").read_text(encoding="utf-8")
-    data = _in_translation(tomllib.loads(text))
-    rules = {number: Rule(number, **rule) for number, rule in data["rules"].items()}
-    house_rules = {key: HouseRule(key, **rule) for key, rule in data["house_rules"].items()}
-    invented = {}
-    for key, rule in data["invented"].items():
-        powers = {name: Power(**power) for name, power in rule.pop("powers", {}).items()}
-        invented[key] = Invented(key, **rule, powers=powers)
-    return Rulebook(data["title"], data["about"], rules, house_rules, invented)

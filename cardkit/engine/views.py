@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
+from operator import call
 from typing import Any, TypeVar
 
 from .cards import Card, Cards, joined, without
 from .events import AT_ONCE, Fact
 from .moves import Move
 from .places import EVERYONE, Zone, bit_of
-from .position import Outcome
+from .position import Position
 
 T = TypeVar("T")
 Known = tuple[Cards, ...]  # by zone: the cards seen to enter it and not to leave
@@ -19,12 +20,13 @@ Known = tuple[Cards, ...]  # by zone: the cards seen to enter it and not to leav
 
 def remember(known: Known, seen: Iterable[Fact]) -> Known:
     now, before = list(known), known
-    for _, _, _, cards, source, target, how in seen:
+    for fact in seen:
+        cards, source, target = fact.cards, fact.source, fact.target
         if source is None or target is None:
             before = tuple(now)
-        elif how == AT_ONCE:
-            now[target.number] = before[source.number] if isinstance(cards, int) else cards
-        elif isinstance(cards, int):  # any of those that we knew of may have gone
+        elif fact.fields == AT_ONCE:
+            now[target.number] = before[source.number] if fact.unseen else cards
+        elif fact.unseen:  # any of those that we knew of may have gone
             now[source.number] = ()
         else:
             if source.audience != EVERYONE:
@@ -37,22 +39,23 @@ def remember(known: Known, seen: Iterable[Fact]) -> Known:
 class Memory:
     """What a seat has seen. Few bots ever ask, so what follows is worked out only when one does."""
 
-    def __init__(self, blank: Any, seen: Iterable[Fact] = ()) -> None:
-        self.blank, self.seen = blank, list(seen)  # which may be added to, and nothing else
-        self._worked_out = {0: blank}  # by the number of facts behind it
+    def __init__(self, seen: Iterable[Fact] = ()) -> None:
+        self.seen = list(seen)  # which may be added to, and nothing else
+        self._latest: dict[object, tuple[int, Any]] = {}  # by fold: after so many facts, its result
 
-    def recall(self, fold: Callable[[Any, list[Fact]], Any], facts: int) -> Any:
+    def recall(self, fold: Callable[[T, list[Fact]], T], blank: T, facts: int) -> T:
         """As it was after so many facts."""
-        if facts not in self._worked_out:
-            last = next(known for known in reversed(self._worked_out) if known < facts)
-            self._worked_out[facts] = fold(self._worked_out[last], self.seen[last:facts])
-        return self._worked_out[facts]
+        done, known = self._latest.get(fold, (0, blank))
+        if done > facts:
+            done, known = 0, blank
+        if done < facts:
+            self._latest[fold] = facts, (known := fold(known, self.seen[done:facts]))
+        return known  # type: ignore[no-any-return]
 
     def cut_to(self, facts: int) -> "Memory":
         """A separate memory, of only so many facts."""
-        other = Memory(self.blank, self.seen[:facts])
-        last = next(known for known in reversed(self._worked_out) if known <= facts)
-        other._worked_out[last] = self._worked_out[last]
+        other = Memory(self.seen[:facts])
+        other._latest = {fold: last for fold, last in self._latest.items() if last[0] <= facts}
         return other
 
     def __copy__(self) -> "Memory":
@@ -76,7 +79,7 @@ class Shape:
     def looks(self) -> Mapping[int | None, list[Callable[[Any], Any]]]:
         """By seat and zone, what a look at that place gives: its cards, or only their number."""
         return {
-            seat: [list.copy if zone.audience & bit_of(seat) else len for zone in self.zones]
+            seat: [tuple if zone.audience & bit_of(seat) else len for zone in self.zones]
             for seat in (None, *range(self.players))
         }
 
@@ -91,50 +94,59 @@ class View:
     A place or a note is an attribute by its name, and so is a place's size, as `stock_size`.
     """
 
-    __slots__ = (
-        "_facts",
-        "_in_sight",
-        "_memory",
-        "_public",
-        "_shape",
-        "_worked",
-        "legal_moves",
-        "seat",
-    )
-
     def __init__(
-        self,
-        shape: Shape,
-        seat: Any,  # None only for an onlooker's picture, never for a bot
-        legal_moves: tuple[Move, ...],
-        in_sight: list[Any],  # by zone: its cards, or else their number
-        public: tuple[Any, ...],  # turn, dealer, rules, outcome, the notes, and last the points
-        memory: Memory,
+        self, shape: Shape, table: Position, seat: Any, memory: Memory, legal: tuple[Move, ...]
     ) -> None:
-        self._shape, self.seat, self.legal_moves = shape, seat, legal_moves
-        self._in_sight, self._public, self._memory = in_sight, public, memory
-        self._facts = len(memory.seen)
-        self._worked: dict[str, Any] | None = None
+        self.seat, self.legal_moves = seat, legal  # the seat is None only in an onlooker's picture
+        self.turn: int | None = table.turn
+        self.dealer, self.rules, self.outcome = table.dealer, table.rules, table.outcome
+        self.points = tuple(table.points)
+        for note in shape.notes:
+            vars(self)[note] = getattr(table, note)
+        self._in_sight: list[Cards | int] = [*map(call, shape.looks[seat], table.every_place)]
+        self._shape, self._memory, self._facts = shape, memory, len(memory.seen)
 
-    @property
-    def turn(self) -> int | None:
-        return self._public[0]  # type: ignore[no-any-return]
+    def sees(self, place: str, seat: int | None = None) -> Cards:
+        """A place's cards, or none if they are out of sight."""
+        cards = self._look(place, seat)
+        return () if isinstance(cards, int) else cards
 
-    @property
-    def dealer(self) -> int:
-        return int(self._public[1])
+    def size(self, place: str, seat: int | None = None) -> int:
+        cards = self._look(place, seat)
+        return cards if isinstance(cards, int) else len(cards)
 
-    @property
-    def rules(self) -> Any:
-        return self._public[2]
+    def knows(self, place: str, seat: int | None = None) -> Cards:
+        """The cards that are surely in a place, whether in sight or remembered."""
+        if not isinstance(cards := self._look(place, seat), int):
+            return cards
+        nothing: Known = ((),) * len(self._in_sight)
+        return tuple(sorted(self.recall(remember, nothing)[self._shape.numbers[place, seat]]))
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return self._public[3]  # type: ignore[no-any-return]
+    def recall(self, fold: Callable[[T, list[Fact]], T], blank: T) -> T:
+        """What `fold` makes of `blank`, given the facts as this seat saw them."""
+        return self._memory.recall(fold, blank, self._facts)
 
-    @property
-    def points(self) -> tuple[int, ...]:
-        return self._public[-self._shape.players :]
+    def accounted_for(self) -> Iterable[Cards]:
+        """All that is not `unseen`."""
+        return (self.knows(zone.name, zone.seat) for zone in self._shape.zones)
+
+    @cached_property
+    def unseen(self) -> Cards:
+        """The cards in play whose place this seat does not know."""
+        return without(self._shape.in_order, chain(*self.accounted_for()))
+
+    @cached_property
+    def seats(self) -> tuple[Any, ...]:
+        """For each seat: its places that all can see, the others' sizes, and its `known` hand."""
+        found: list[dict[str, Any]] = [{} for _ in self.points]
+        for zone in self._shape.zones:
+            name, seat = zone.name, zone.seat
+            if seat is not None and zone.audience == EVERYONE:
+                found[seat][name] = self.sees(name, seat)
+            elif seat is not None:
+                found[seat][f"{name}_size"] = self.size(name, seat)
+                found[seat] |= {"known": self.knows(name, seat)} if name == "hand" else {}
+        return tuple(_record(tuple(each))(*each.values()) for each in found)
 
     @property
     def hand(self) -> Cards:
@@ -152,57 +164,8 @@ class View:
     def stock_size(self) -> int:
         return self.size("stock")
 
-    def sees(self, place: str, seat: int | None = None) -> Cards:
-        """A place's cards, or none if they are out of sight."""
-        cards = self._look(place, seat)
-        return () if isinstance(cards, int) else tuple(cards)
-
-    def size(self, place: str, seat: int | None = None) -> int:
-        cards = self._look(place, seat)
-        return cards if isinstance(cards, int) else len(cards)
-
-    def knows(self, place: str, seat: int | None = None) -> Cards:
-        """The cards that are surely in a place, whether in sight or remembered."""
-        if not isinstance(cards := self._look(place, seat), int):
-            return tuple(cards)
-        return tuple(
-            sorted(self._memory.recall(remember, self._facts)[self._shape.numbers[place, seat]])
-        )
-
-    @property
-    def seats(self) -> tuple[Any, ...]:
-        return self._once("seats", self._seats)
-
-    @property
-    def unseen(self) -> Cards:
-        """The cards in play whose place this seat does not know."""
-        return self._once("unseen", lambda: without(self._shape.in_order, chain(*self._placed())))
-
-    def _once(self, name: str, work: Callable[[], T]) -> T:
-        self._worked = worked = self._worked or {}
-        if name not in worked:
-            worked[name] = work()
-        return worked[name]  # type: ignore[no-any-return]
-
-    def _seats(self) -> tuple[Any, ...]:
-        """For each seat: its places that all can see, the others' sizes, and its `known` hand."""
-        found: list[dict[str, Any]] = [{} for _ in self.points]
-        for zone in self._shape.zones:
-            name, seat = zone.name, zone.seat
-            if seat is not None and zone.audience == EVERYONE:
-                found[seat][name] = self.sees(name, seat)
-            elif seat is not None:
-                found[seat][f"{name}_size"] = self.size(name, seat)
-                found[seat] |= {"known": self.knows(name, seat)} if name == "hand" else {}
-        return tuple(_record(tuple(each))(*each.values()) for each in found)
-
-    def _placed(self) -> Iterable[Cards]:
-        return (self.knows(zone.name, zone.seat) for zone in self._shape.zones)
-
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_"):
-            if name in self._shape.notes:
-                return self._public[4 + self._shape.notes.index(name)]
             place = name.removesuffix("_size")
             read = self.sees if place == name else self.size
             if (place, None) in self._shape.numbers:
@@ -211,23 +174,26 @@ class View:
                 return () if self.seat is None else read(place, self.seat)
         raise AttributeError(f"A view of this game has no {name}.")
 
-    def _look(self, place: str, seat: int | None) -> list[Card] | int:
+    def _look(self, place: str, seat: int | None) -> Cards | int:
         if (number := self._shape.numbers.get((place, seat))) is None:
             raise AttributeError(f"There is no such place as {place}, seat {seat}.")
-        return self._in_sight[number]  # type: ignore[no-any-return]
+        return self._in_sight[number]
 
     def _knowledge(self) -> tuple[Any, ...]:
-        return self.seat, self.legal_moves, *self._in_sight, self._public, self.seats, self.unseen
+        names = "seat", "legal_moves", "turn", "dealer", "rules", "outcome", "points", "seats"
+        return *(getattr(self, name) for name in names + self._shape.notes), *self._in_sight
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and self._knowledge() == other._knowledge()
+        is_alike = isinstance(other, View) and self._knowledge() == other._knowledge()
+        return is_alike and self.unseen == other.unseen  # type: ignore[attr-defined]
 
     def __hash__(self) -> int:
-        return hash((self.seat, self.legal_moves, self._public))
+        return hash((self.seat, self.legal_moves, self.turn, *self._in_sight))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        parts = self._shape, self.seat, self.legal_moves, self._in_sight, self._public
-        return type(self), (*parts, self._memory.cut_to(self._facts))
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what the seat has seen since."""
+        kept = {name: value for name, value in vars(self).items() if name != "seats"}
+        return kept | {"_memory": self._memory.cut_to(self._facts)}
 
     def __repr__(self) -> str:
         names = dict.fromkeys(

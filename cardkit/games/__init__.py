@@ -1,70 +1,33 @@
-"""The games that are registered, and the functions that open one by its name."""
+"""The games that come with cardkit, and the functions that open any game by its name."""
 
 import re
 from collections.abc import Mapping
 from os import PathLike
-from typing import Any, TypeVar
+from typing import Any
 
-from ..engine import codes
-from ..engine.errors import CardkitError, quote
-from ..engine.game import Game, face, kit_of
-from ..engine.history import CODE_PREFIX, CODE_VERSION, History
-from ..engine.interface import Bot
+from ..authoring.game import Game, face
+from ..authoring.register import kit_for, register
+from ..engine.errors import CardkitError, at, quote
 from ..engine.kit import Kit
-from ..engine.reading import Fields, at, check_size, check_version, peek, read_file, read_toml
-from ..engine.scenario import VERSION
-from ..engine.wording import Listed
+from ..formats import codes
+from ..formats.reading import check_size, check_version, peek, read_file, read_toml
+from ..formats.scenario import VERSION
+from ..formats.trails import CODE_PREFIX, CODE_VERSION, read_trail
+from ..play.bots import Bots
+from ..play.deal import Deal
+from ..play.playout import Bot
 from .dwala import Dwala
 from .kowah import Kowah
 
 __all__ = ["Dwala", "Kowah"]
 
-G = TypeVar("G", bound=type[Game])
-GAMES: dict[str, Kit] = {}
-
-
-def register(game: G) -> G:
-    """From now on the game's name works wherever "dwala" does. It replaces any of that name."""
-    if not (isinstance(game, type) and issubclass(game, Game)):
-        raise CardkitError(
-            "Give a subclass of cardkit.Game, with no brackets, not {typed}.", typed=quote(game)
-        )
-    kit = kit_of(game, as_its_own=True)
-    if kit.name in TAUGHT and GAMES.get(kit.name, kit) is not kit:
-        raise CardkitError("{game} is taken. Give your class another name.", game=kit.name)
-    GAMES[kit.name] = kit
-    return game
-
-
-TAUGHT = ("dwala", "kowah")  # those with lessons, printouts and a place on the home page
 register(Dwala)
 register(Kowah)
 
 
-def kit_for(game: object) -> Kit:
-    """Of a game's name, or its class."""
-    if isinstance(game, type) and issubclass(game, Game):
-        return kit_of(game)
-    given = Fields({"game": game}, ["game"])
-    try:
-        return GAMES[given.choice("game", GAMES)]
-    except CardkitError:
-        from difflib import get_close_matches
-
-        is_name = isinstance(game, str) and game.strip()
-        if not is_name or get_close_matches(str(game).lower()[:60], GAMES, cutoff=0.7):
-            raise
-        raise CardkitError(
-            "Unknown game {typed}: it is not registered here. Run the cell that defines it and "
-            "calls cardkit.register, or choose from: {games}.",
-            typed=quote(game),
-            games=Listed(tuple(GAMES)),
-        ) from None
-
-
 def bot(game: str, level: str) -> Bot:
     """A built-in bot: `random`, `easy`, `basic` or `strong`."""
-    return kit_for(game).bot(level)
+    return Bots.of(kit_for(game)).named(level)
 
 
 def from_position(position: Mapping[str, Any]) -> Game:
@@ -88,12 +51,12 @@ def kit_named_in(table: object) -> Kit:
     return kit_for(peek(table, "game").text("game"))
 
 
-def open_position(position: Mapping[str, Any]) -> History:
+def open_position(position: Mapping[str, Any]) -> Deal:
     check_version(position, VERSION)
-    return History(kit_named_in(position), position)
+    return Deal(kit_named_in(position), position)
 
 
-def open_text(text: str) -> History:
+def open_text(text: str) -> Deal:
     if not isinstance(text, str):
         raise CardkitError(
             "Expected a scenario's text or a share code, not {typed}.", typed=quote(text)
@@ -105,7 +68,7 @@ def open_text(text: str) -> History:
         return open_position(read_toml(text))
     _, (start, trail) = codes.unseal(text, CODE_PREFIX, CODE_VERSION, parts=2)
     game = open_position(codes.unsqueeze(start))
-    game.replay(game.kit.read_spelt(trail))
+    game.replay(read_trail(game.kit, trail))
     return game
 
 

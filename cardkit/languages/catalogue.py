@@ -11,7 +11,7 @@ from babel.messages.catalog import Message
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from ..engine.errors import quote
-from ..engine.language import Language, Sense, key_of
+from ..text.language import Language, Sense, key_of
 from .markdown import needed_markup
 from .po import parse
 

@@ -9,10 +9,10 @@ from os import PathLike
 from pathlib import Path
 
 from ..engine.errors import CardkitError, unknown
-from ..engine.language import ENGLISH, Language, speak
-from ..engine.resources import folder
-from ..engine.wording import Message
+from ..formats.resources import folder
 from ..teaching import own
+from ..text.language import ENGLISH, Language, speak
+from ..text.wording import Message
 
 _OURS = folder("seeds") / "languages"
 _CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.language import Language
+from ..text.language import Language
 from . import catalogue, choosing, template
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")

@@ -12,7 +12,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import PoFileParser, escape
 
 from ..engine.errors import CardkitError
-from ..engine.reading import charset_of, decode, is_utf_16, read_bytes
+from ..formats.reading import charset_of, decode, is_utf_16, read_bytes
 
 MOST_BYTES = 5_000_000
 _LINE = re.compile(r"([ \t]*#.*|(?:\\\n|.)*+)\n")  # a backslash joins two

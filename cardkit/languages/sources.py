@@ -11,19 +11,20 @@ from unicodedata import normalize
 from babel.messages.extract import extract
 
 from ..analysis.comparison import A_BOT, A_SETTING
-from ..engine.cards import counting
 from ..engine.errors import CardkitError
-from ..engine.language import IN_A_SCRIPT
-from ..engine.reading import read_file, read_toml
+from ..formats.reading import read_file, read_toml
 from ..teaching import own
 from ..teaching.glossary import WORD_FORMS
+from ..text.language import IN_A_SCRIPT
+from ..text.wording import counting
 from . import markdown
 
 # Which arguments are templates, for each function that takes one.
 _TEMPLATES_AT = {
     **dict.fromkeys(["tr", "N_", "sentence", "Message"], (0,)),
-    **dict.fromkeys(["CardkitError", "IllegalMove", "NoSuchTable", "error"], (0,)),
-    **dict.fromkeys(["refuse", "wrong", "fault"], (1,)),
+    **dict.fromkeys(["CardkitError", "IllegalMove", "NoSuchTable", "_BotsFault", "error"], (0,)),
+    **dict.fromkeys(["refuse", "wrong"], (1,)),
+    "fault": (2,),
     "Sentence": (0, 1),
 }
 _KEYS_WITH_WORDS = {

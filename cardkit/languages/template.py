@@ -10,7 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 from ..engine.errors import CardkitError
-from ..engine.resources import folder
+from ..formats.resources import folder
 from ..teaching import own
 from . import choosing, po
 from .sources import texts_in
@@ -24,12 +24,13 @@ _CODE = (
     "app/jupyter/**/*.*",
     "app/site/scripts/*.js",
     "app/site/templates/*.html.j2",
-    *(f"{each}/**/*.*" for each in ("ui", "games", "teaching", "classroom", "analysis", "engine")),
+    *(f"{each}/**/*.*" for each in ("ui", "games", "teaching", "classroom", "analysis")),
+    *(f"{each}/*.py" for each in ("play", "engine", "text", "formats", "authoring")),
     "worker/*.py",
 )
 FOR_NO_PUPIL = {
     *("teacher.ipynb", "exercise.ipynb", "engine.ipynb", "own-game.ipynb"),
-    *("engine/definition.py", "analysis/checking.py"),
+    *("authoring/definition.py", "authoring/checking.py"),
 }
 _HEADER = "# cardkit in another language. docs/languages.md says how to fill this in.\n"
 

@@ -1,10 +1,10 @@
-"""One attempt at a course's check, as a browser entry. docs/saving.md has the format."""
+"""One attempt at a course's check, as a browser entry. docs/formats.md has the format."""
 
 import json
 from typing import NamedTuple
 
-from ..engine.reading import read_saved
-from ..engine.scenario import SEEDS
+from ..formats.reading import read_saved
+from ..formats.scenario import SEEDS
 from .exam import PASS_MARK, SIZE
 
 VERSION = 1

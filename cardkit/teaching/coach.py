@@ -8,13 +8,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from ..authoring.register import folder_of
 from ..engine.cards import Cards, cards
-from ..engine.history import History, Step
+from ..engine.history import Step
 from ..engine.moves import Move
-from ..engine.resources import folder
-from ..engine.tutor import Remark
-from ..engine.wording import Message
 from ..games import open_position
+from ..play.deal import Deal
+from ..play.tutor import Remark, Tutor
+from ..text.wording import Message
 from .goals import LEARNER, Story, read_goal
 
 _MOST_TIMES = {"slip": 2, "rule": 1, "praise": 1}  # that one point is made in a deal
@@ -30,7 +31,7 @@ class Coach:
     def __init__(
         self, game: str, rules: Mapping[str, Any] | None = None, variant: str = ""
     ) -> None:
-        plan = tomllib.loads((folder("seeds") / game / "coach.toml").read_text(encoding="utf-8"))
+        plan = tomllib.loads((folder_of(game) / "coach.toml").read_text(encoding="utf-8"))
         start = {"game": game, "rules": rules, "variant": variant}
         # House rules may change how many cards a hand starts with.
         held = len(open_position(start | {"players": 2}).view(LEARNER).hand)
@@ -42,11 +43,11 @@ class Coach:
         self.hints_given: set[int] = set()  # a mark for each, which tells nothing of the cards
         self._watched: list[tuple[Step, Said]] = []
 
-    def hinted(self, game: History, move: Move) -> None:
+    def hinted(self, game: Deal, move: Move) -> None:
         """Test games may favour what is usually a slip. Following a hint never is one."""
         self.hints_given.add(_mark(game, move))
 
-    def said(self, game: History) -> Said:
+    def said(self, game: Deal) -> Said:
         watched = self._watched
         while watched and (
             len(watched) > len(game.steps) or watched[-1][0] is not game.steps[len(watched) - 1]
@@ -58,9 +59,9 @@ class Coach:
             watched.append((game.steps[step], said))
         return said
 
-    def _watch(self, before: History, after: History, said: Said) -> Said:
+    def _watch(self, before: Deal, after: Deal, said: Said) -> Said:
         """Only the learner's own move takes a remark away, so they read at their own pace."""
-        tutor, view, move = after.kit.tutor, before.view(LEARNER), after.steps[-1].move
+        tutor, view, move = Tutor.of(after.kit), before.view(LEARNER), after.steps[-1].move
         waits = tutor.only_waits(view) and not tutor.is_a_claim(move)
         is_theirs = before.turn == LEARNER and not waits
         if said.remark and not is_theirs:
@@ -77,14 +78,13 @@ class Coach:
                 return Said(remark, len(before.steps), (*said.so_far, point))
         return Said(so_far=said.so_far)
 
-    def _rules_in(self, game: History) -> Iterator[Remark]:
+    def _rules_in(self, game: Deal) -> Iterator[Remark]:
         """Those that the last move has brought up: a card's power first."""
-        story, powers = Story(game, game.events(-1, LEARNER)), game.kit.book.powers
-        for event in story.events if powers else ():
-            if event.target == "pile" and event.kind != "miss":
-                power = powers[game.rules.powers[event.cards[0].rank]]
-                if power.rule:
-                    yield self._stated(power.rule, event.cards)
+        story = Story(game, game.events(-1, LEARNER))
+        for played in Tutor.of(game.kit).with_effect(story.events):
+            book = game.kit.book
+            if rule := book.powers[book.powers_in(game.rules)[played[0].rank]].rule:
+                yield self._stated(rule, played)
         for rule, cue in self._cues.items():
             if cue.met(story):
                 yield self._stated(rule, self._points_at.get(rule, ()))
@@ -93,11 +93,11 @@ class Coach:
         return Remark("rule", rule, Message(self._rules[rule].in_plain_words), pointed)
 
 
-def _mark(game: History, move: Move) -> int:
+def _mark(game: Deal, move: Move) -> int:
     return crc32(f"{game.code()} {move}".encode())
 
 
-def _welcome(game: History) -> Remark:
+def _welcome(game: Deal) -> Remark:
     if game.setting.dealt:
         return Remark("welcome", "", Message("This is a full game. I will watch, and help."))
     return Remark("welcome", "", Message("This is a short game, with fewer cards. I will help."))

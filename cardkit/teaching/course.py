@@ -1,4 +1,4 @@
-"""Each game's course, from `seeds/<game>/exercises.toml` and the folder beside it."""
+"""Each game's course, from `exercises.toml` in its folder and the exercises beside that."""
 
 import tomllib
 from functools import cache
@@ -6,20 +6,18 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import quote
 
+from ..authoring.register import folder_of, taught
 from ..engine.cards import Cards, cards
-from ..engine.errors import CardkitError, unknown
-from ..engine.language import cache_by_language, translated
-from ..engine.reading import at
-from ..engine.resources import folder
-from ..engine.wording import Message
-from ..games import TAUGHT
+from ..engine.errors import CardkitError, at, unknown
+from ..text.language import cache_by_language, translated
+from ..text.wording import Message
 from .exercise import Exercise, TableExercise, read_exercise
 
 FINISH = "#finish"  # a lesson's last screen
 
 
 class Lesson(NamedTuple):
-    """One notebook. Its steps are named by exercise id, such as `dwala/red-jack`."""
+    """One notebook. Its steps are named by exercise id, as `GAME/NAME`."""
 
     notebook: str
     title: str
@@ -61,7 +59,7 @@ class Course(NamedTuple):
 
 @cache_by_language
 def course(game: str) -> Course:
-    data = tomllib.loads((folder("seeds") / game / "exercises.toml").read_text(encoding="utf-8"))
+    data = tomllib.loads((folder_of(game) / "exercises.toml").read_text(encoding="utf-8"))
     lessons, slots = [], dict[str, int]()
     for lesson in data["lessons"]:
         core, extras = (
@@ -76,7 +74,7 @@ def course(game: str) -> Course:
 
 
 def courses() -> list[Course]:
-    return [course(game) for game in TAUGHT]
+    return [course(game) for game in taught()]
 
 
 def exercise_ids() -> list[str]:
@@ -94,13 +92,13 @@ def exercise(step: str) -> Exercise:
         raise CardkitError(unknown(Message("exercise"), step, exercise_ids()))
     game, name = step.split("/")
     with at(step):
-        return read_exercise((folder("seeds") / game / f"exercises/{name}.toml").read_text("utf-8"))
+        return read_exercise((folder_of(game) / f"exercises/{name}.toml").read_text("utf-8"))
 
 
 def as_first_released(step: str) -> Exercise:
-    """A step as it was in cardkit 1.0, in which a browser may still hold half a try."""
+    """A step as it was first released, of which a browser may still hold half a try."""
     game, name = step.split("/")
-    path = folder("seeds") / game / "exercises" / "1.0" / f"{name}.toml"
+    path = folder_of(game) / "exercises" / "1.0" / f"{name}.toml"
     return read_exercise(path.read_text("utf-8")) if path.exists() else exercise(step)
 
 

@@ -1,19 +1,20 @@
-"""Exercise files, which docs/exercises.md describes. A released version must stay readable."""
+"""Exercise files, which docs/write-lessons.md describes. A released version must stay readable."""
 
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, NamedTuple
 
-from ..engine import codes, scenario
 from ..engine.cards import Cards, cards, holds, words
-from ..engine.errors import CardkitError, quote, unknown
-from ..engine.history import History
+from ..engine.errors import CardkitError, at, quote, unknown
 from ..engine.kit import Kit
-from ..engine.language import translated
 from ..engine.moves import Move, read_move
-from ..engine.reading import Fields, at, check_version, read_file, read_toml
-from ..engine.wording import Counted, Message
+from ..formats import codes, scenario
+from ..formats.house_rules import house_rules
+from ..formats.reading import Fields, check_version, read_file, read_toml
 from ..games import kit_named_in, open_position
+from ..play.deal import Deal
+from ..text.language import translated
+from ..text.wording import Counted, Message
 from . import goals, numbers
 from .goals import Goal, read_goal
 
@@ -82,7 +83,7 @@ class Exercise:
 class TableExercise(Exercise):
     """Reach a goal by playing."""
 
-    start: History  # never played on: a try works on a copy
+    start: Deal  # never played on: a try works on a copy
     goal: Goal
     within: int  # how many moves the learner has
     solution: tuple[Move, ...]  # the learner's moves only
@@ -114,7 +115,7 @@ class CardsExercise(Exercise):
 class QuestionExercise(Exercise):
     """Choose an answer, or type a number."""
 
-    start: History | None  # a table to look at
+    start: Deal | None  # a table to look at
     cards: Cards  # or a row of cards
     choices: tuple[str, ...]
     answer: str  # as the author wrote it, like the choices
@@ -181,7 +182,7 @@ def _texts(fields: Fields, key: str) -> list[str]:
 
 def _rules(fields: Fields, kit: Kit) -> tuple[str, ...]:
     numbers = words(" ".join(_texts(fields, "teaches")).upper())
-    known = kit.book_under(scenario.house_rules(kit, fields.values.get("rules", {}))).rules
+    known = kit.book_under(house_rules(kit, fields.values.get("rules", {}))).rules
     for number in numbers or ([""] if known else []):
         if number not in known:
             problem = unknown(Message("rule"), number, known)
@@ -224,7 +225,7 @@ def _row(fields: Fields, key: str, least: int) -> Cards:
     return row
 
 
-def _position(fields: Fields, kit: Kit) -> History:
+def _position(fields: Fields, kit: Kit) -> Deal:
     return open_position({key: fields.values[key] for key in scenario.keys(kit) if key in fields})
 
 
@@ -302,7 +303,7 @@ def _moves(fields: Fields, key: str, kit: Kit) -> tuple[Move, ...]:
         return tuple(read_move(text, kit.forms) for text in typed)
 
 
-def _prediction(table: object, start: History) -> tuple[str, tuple[Option, ...]]:
+def _prediction(table: object, start: Deal) -> tuple[str, tuple[Option, ...]]:
     if table is None:
         return "", ()
     fields = Fields(table, ("question", "options"))
@@ -310,7 +311,7 @@ def _prediction(table: object, start: History) -> tuple[str, tuple[Option, ...]]
     return fields.text("question"), _options(fields.items("options", MOST_OPTIONS), start, 100)
 
 
-def _options(tables: list[Any], start: History, longest: int) -> tuple[Option, ...]:
+def _options(tables: list[Any], start: Deal, longest: int) -> tuple[Option, ...]:
     options = []
     for number, written in enumerate(tables, start=1):
         with at(Message("Option {number}", number=number)):

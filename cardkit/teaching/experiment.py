@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping
 
-from ..engine.scenario import SEEDS
-from ..games import TAUGHT
+from ..authoring.register import taught
+from ..formats.scenario import SEEDS
 from .results import MOST_HANDS, Count
 
 KEY_PREFIX, VERSION = "pupil:", 1
@@ -34,7 +34,7 @@ def number(entries: Mapping[str, str], name: str, allowed: range) -> int | None:
 def read_counts(entries: Mapping[str, str]) -> tuple[int, dict[str, Count]]:
     """The seed, and by game what it has dealt."""
     counts = {}
-    for game in TAUGHT:
+    for game in taught():
         hands = number(entries, game, HANDS) or 0
         if (yes := number(entries, lucky(game), range(hands + 1))) is not None:
             counts[game] = Count(hands, yes)

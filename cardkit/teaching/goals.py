@@ -1,4 +1,4 @@
-"""What an exercise asks for: a few words that combine. docs/exercises.md lists them.
+"""What an exercise asks for: a few words that combine. docs/write-lessons.md lists them.
 
 A goal is only ever read as data. It is a question about a `Story`, with a yes or no answer.
 """
@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..engine.cards import Cards, cards, holds
-from ..engine.errors import CardkitError, unknown
+from ..engine.errors import CardkitError, at, unknown
 from ..engine.events import Event
-from ..engine.history import History
-from ..engine.reading import Fields, at
-from ..engine.wording import Counted, Listed, Message
+from ..formats.layout import Layout
+from ..formats.reading import Fields
+from ..play.deal import Deal
+from ..text.wording import Counted, Listed, Message
 
 LEARNER = 0  # the first seat
 MOST_CLAUSES = 20
@@ -30,7 +31,7 @@ KEYS = (*_WORDS, *_EVENT_KEYS, "zone")
 class Story(NamedTuple):
     """A game as it stands, and what the learner has seen happen in it."""
 
-    game: History
+    game: Deal
     events: list[Event]
 
 
@@ -65,7 +66,7 @@ class Has(NamedTuple):
     zones: tuple[str, ...]
 
     def met(self, story: Story) -> bool:
-        seats = story.game.kit.held(story.game.table)
+        seats = Layout.of(story.game.kit).held(story.game.table)
         heaps = [
             sum((seat[zone] for zone in self.zones), ())
             for number, seat in enumerate(seats)
@@ -103,7 +104,7 @@ class Goal(NamedTuple):
         return any(isinstance(each, Never) and not each.met(story) for each in self.clauses)
 
 
-def read_goal(written: object, game: History) -> Goal:
+def read_goal(written: object, game: Deal) -> Goal:
     """One clause, or a list of them. `game` gives the names that they may use."""
     tables = written if isinstance(written, list) else [written]
     if not 1 <= len(tables) <= MOST_CLAUSES:
@@ -115,7 +116,7 @@ def read_goal(written: object, game: History) -> Goal:
     return Goal(tuple(_clause(table, game) for table in tables))
 
 
-def _clause(table: object, game: History) -> Happens | Never | Has | DealsNext | AnyOf:
+def _clause(table: object, game: Deal) -> Happens | Never | Has | DealsNext | AnyOf:
     if not isinstance(table, Mapping):
         raise CardkitError('Write a goal in curly brackets, like { happens = "finish" }.')
     words = [word for word in _WORDS if word in Fields(table, KEYS)]
@@ -140,7 +141,7 @@ def _clause(table: object, game: History) -> Happens | Never | Has | DealsNext |
         return AnyOf(tuple(read_goal(each, game) for each in fields.items("any", MOST_CLAUSES)))
 
 
-def _happens(fields: Fields, word: str, game: History) -> Happens:
+def _happens(fields: Fields, word: str, game: Deal) -> Happens:
     kind = Fields({"event": fields.text(word)}, ["event"]).choice("event", game.kit.tellings)
     sizes = _AMOUNTS[fields.number("at_least", _AMOUNTS) :]
     if "count" in fields:
@@ -150,7 +151,7 @@ def _happens(fields: Fields, word: str, game: History) -> Happens:
     return Happens(kind, who, to, cards(fields.text("cards")), sizes)
 
 
-def _has(fields: Fields, game: History) -> Has:
+def _has(fields: Fields, game: Deal) -> Has:
     zones, wanted = game.kit.zones, fields.values["has"]
     zone = fields.choice("zone", (*zones, "all"), default="hand")
     names_cards = isinstance(wanted, str) and not wanted.strip().isdigit()
@@ -161,7 +162,7 @@ def _has(fields: Fields, game: History) -> Has:
     )
 
 
-def _seat(fields: Fields, key: str, game: History, default: str = "you") -> int | None:
+def _seat(fields: Fields, key: str, game: Deal, default: str = "you") -> int | None:
     typed = fields.text(key) or default
     seats: dict[str, int | None] = {name.lower(): seat for seat, name in enumerate(game.names)}
     seats |= {"you": LEARNER, "anyone": None}

@@ -9,10 +9,9 @@ from math import floor, log10
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ..engine.errors import CardkitError, quote
-from ..engine.language import ENGLISH, Language, Sense, current, number
-from ..engine.reading import at
-from ..engine.wording import tr
+from ..engine.errors import CardkitError, at, quote
+from ..text.language import ENGLISH, Language, Sense, current, number
+from ..text.wording import tr
 
 LONGEST = 40  # characters
 _PLAIN = r"\d[\d,.]*|[.,]\d+"

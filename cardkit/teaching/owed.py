@@ -1,6 +1,6 @@
 """The rules that a learner has missed, which come back with other cards until they are right.
 
-docs/lessons.md describes the entries: one a rule.
+docs/formats.md describes the entries: one a rule.
 """
 
 import json

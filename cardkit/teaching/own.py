@@ -13,11 +13,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..authoring.register import GAMES
 from ..engine.errors import CardkitError
-from ..engine.language import translated
-from ..engine.reading import read_file, read_toml
-from ..engine.resources import folder
-from ..games import GAMES
+from ..formats.reading import read_file, read_toml
+from ..formats.resources import folder
+from ..text.language import translated
 from . import course
 from .course import Lesson
 from .exercise import load_exercise

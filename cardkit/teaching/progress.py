@@ -1,6 +1,6 @@
 """What a learner has done: one browser entry a step, and a short code that carries them all.
 
-docs/lessons.md describes both. What is here for a released version must not change.
+docs/formats.md describes both. What is here for a released version must not change.
 """
 
 import json
@@ -9,9 +9,9 @@ import string
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..engine.codes import seal, squeeze, unseal, unsqueeze
 from ..engine.errors import CardkitError
-from ..engine.wording import Message
+from ..formats.codes import seal, squeeze, unseal, unsqueeze
+from ..text.wording import Message
 from .course import courses
 from .own import is_own
 

@@ -1,20 +1,21 @@
 """Finds a fresh question on any rule, for practice, the check and worksheets.
 
 A game's askers each lay out a position, have the engine play it, and word one sort of question.
-This keeps the answers balanced, and words them for seat 0. See docs/questions.md.
+This keeps the answers balanced, and words them for seat 0. See docs/development.md.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
+from ..authoring.register import kit_of
 from ..engine.chance import derive, shuffled
 from ..engine.errors import CardkitError, quote
-from ..engine.history import History
 from ..engine.kit import Kit
-from ..engine.moves import Move
-from ..engine.wording import Message, Seat, shown_name
-from ..games.folk import FolkKit
+from ..play.deal import Deal
+from ..play.questions import Asker, Draft, Questions
+from ..text.wording import Message, Seat, shown_name
 
 _TRIES = 60  # of one asker, for the answer that is wanted
 _LABELS = {True: Message("Yes"), False: Message("No"), None: Message("Nobody")}
@@ -22,37 +23,27 @@ _LABELS = {True: Message("Yes"), False: Message("No"), None: Message("Nobody")}
 
 class Question(NamedTuple):
     rule: str
-    game: History  # to be drawn as seat 0, "You", sees it
+    game: Deal  # to be drawn as seat 0, "You", sees it
     asked: str
     options: tuple[str, ...]
     answer: int
     explanation: str
 
 
-class Draft(NamedTuple):
-    """What an asker gives, not yet worded."""
-
-    game: History
-    asked: Message
-    right: object  # one of the options, or the move of a "May you ...?"
-    options: Sequence[object]  # none for yes or no
-    why: object  # a sentence, or several
-
-    @property
-    def choices(self) -> Sequence[object]:
-        return self.options or (True, False)
-
-    @property
-    def answer(self) -> int:
-        is_move = isinstance(self.right, Move)
-        return self.choices.index(self.right in self.game.legal if is_move else self.right)
-
-
+@lru_cache(maxsize=16)
 def askable(kit: Kit, rules: Any) -> list[str]:
-    """The numbers of the rules that there are questions on. A changed game has none."""
-    if not isinstance(kit, FolkKit) or kit.changed:
-        return []
-    return list(kit.book_under(rules).rules)
+    """The numbers of the rules that there are questions on."""
+    own = Questions.of(kit).askers
+    numbers = [number for number in kit.book_under(rules).rules if number in own]
+    if not kit.changed:
+        return numbers
+    return [
+        number
+        for number in numbers
+        if any(
+            any(drafts(kit, rules, number, each, Random(0), _TRIES // 6)) for each in own[number]
+        )
+    ]
 
 
 def find(kit: Kit, rules: Any, rule: str, seed: int) -> Question:
@@ -61,7 +52,7 @@ def find(kit: Kit, rules: Any, rule: str, seed: int) -> Question:
     # The answer's place is drawn first, so that no wording or option is a better guess.
     place, spare = rng.random(), None
     for asker in shuffled(askers(kit, rules, rule), rng):
-        for draft in drafts(kit, rules, asker, rng, _TRIES):
+        for draft in drafts(kit, rules, rule, asker, rng, _TRIES):
             if draft.answer == int(place * len(draft.choices)):
                 return _worded(rule, draft)
             spare = spare or draft
@@ -69,19 +60,44 @@ def find(kit: Kit, rules: Any, rule: str, seed: int) -> Question:
     return _worded(rule, spare)
 
 
-def askers(kit: Kit, rules: Any, rule: str) -> Sequence[Callable[..., Any]]:
-    if not isinstance(kit, FolkKit) or rule not in askable(kit, rules):
+def askers(kit: Kit, rules: Any, rule: str) -> Sequence[Asker]:
+    if rule not in askable(kit, rules):
         raise CardkitError("There are no questions on {typed}.", typed=quote(rule))
-    return tuple(kit.questions.ASKERS[rule])
+    return Questions.of(kit).askers[rule]
 
 
 def drafts(
-    kit: Any, rules: Any, asker: Callable[..., Any], rng: Random, tries: int
+    kit: Kit, rules: Any, rule: str, asker: Asker, rng: Random, tries: int
 ) -> Iterator[Draft]:
     """An asker gives nothing when its cards, or the house rules, make no fair question."""
+    stage = Questions.of(kit).stage
     for _ in range(tries):
-        if found := asker(kit.questions.Stage(kit, rules, rng)):
-            yield Draft(*found)
+        if kit.changed:
+            found = _in_a_variant(kit, rules, rule, asker, int(rng.random() * 2**32))
+        else:
+            found = asker(stage(kit, rules, rng))
+        if found:
+            yield found
+
+
+def _in_a_variant(kit: Kit, rules: Any, rule: str, asker: Asker, seed: int) -> Draft | None:
+    """The engine gives the answer, but an asker's reason was written for the usual game.
+
+    So a rewritten rule is its own reason, and any other is asked about only where both games agree.
+    """
+    stage, original = Questions.of(kit).stage, kit_of(kit.original)
+    usual_rules = original.house_rules._make(rules[: len(original.house_rules)])
+    try:
+        found = asker(stage(kit, rules, Random(seed)))
+        usual = asker(stage(original, usual_rules, Random(seed)))
+        if not (found and usual):
+            return None
+        agree = _worded(rule, found)[2:] == _worded(rule, usual)[2:]
+    except (LookupError, ValueError, AssertionError):  # its position cannot be played like that
+        return None
+    if (now := kit.book_under(rules).rules[rule]) != original.book_under(usual_rules).rules[rule]:
+        return found._replace(why=Message(now.in_plain_words))
+    return found if agree else None
 
 
 def _worded(rule: str, draft: Draft) -> Question:

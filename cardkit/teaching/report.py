@@ -5,9 +5,9 @@ from math import ceil
 
 from ..engine.cards import show
 from ..engine.errors import quote
-from ..engine.history import History
 from ..engine.moves import in_words
-from ..engine.wording import tr
+from ..play.deal import Deal
+from ..text.wording import tr
 from . import runner, wording
 from .exercise import CardsExercise, Exercise, QuestionExercise, TableExercise
 
@@ -46,7 +46,7 @@ def report(exercise: Exercise) -> list[str]:
     return lines
 
 
-def _unmade_replies(exercise: TableExercise, endings: list[History]) -> Iterator[str]:
+def _unmade_replies(exercise: TableExercise, endings: list[Deal]) -> Iterator[str]:
     made = {str(move).lower() for game in endings for move in runner.replies_made(exercise, game)}
     tried_all = len(endings) < runner.MOST_LINES
     advice = tr("Check that somebody gets a turn on which it is allowed.")
@@ -62,7 +62,7 @@ def _unmade_replies(exercise: TableExercise, endings: list[History]) -> Iterator
             yield Caution(f"{never} {advice}")
 
 
-def _notes(exercise: TableExercise, endings: list[History]) -> Iterator[str]:
+def _notes(exercise: TableExercise, endings: list[Deal]) -> Iterator[str]:
     """Only the author can tell whether a verdict is true of every try that gets it."""
     missed = [game for game in endings if runner.verdict(exercise, game) != "done"]
     others = [game for game in endings[1:] if runner.verdict(exercise, game) == "done"]
@@ -81,14 +81,14 @@ def _notes(exercise: TableExercise, endings: list[History]) -> Iterator[str]:
         )
 
 
-def _listed(exercise: TableExercise, games: list[History]) -> str:
+def _listed(exercise: TableExercise, games: list[Deal]) -> str:
     """Lines of play, taken evenly from the list, as neighbours in it are much alike."""
     shown = games[:: ceil(len(games) / _MOST_LISTED)]
     lines = "; ".join(_line(exercise, game) for game in shown)
     return tr("{moves}; and others", moves=lines) if len(shown) < len(games) else lines
 
 
-def _line(exercise: TableExercise, game: History) -> str:
+def _line(exercise: TableExercise, game: Deal) -> str:
     line = ""
     for move in runner.own_moves(exercise, game):
         words = in_words(move, exercise.kit.forms)

@@ -1,6 +1,6 @@
 """Result codes: what a pupil hands in, and what a class's codes add up to.
 
-docs/teaching.md describes the code. What is here for a released version must not change.
+docs/formats.md describes the code. What is here for a released version must not change.
 """
 
 import re
@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
-from ..engine.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsqueeze
+from ..authoring.register import kit_for, taught
 from ..engine.errors import CardkitError
-from ..engine.language import ENGLISH, speaking
-from ..engine.reading import Fields, check_size
-from ..engine.scenario import LONGEST_NAME, SEEDS
-from ..engine.wording import Counted
-from ..games import TAUGHT, kit_for
+from ..formats.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsqueeze
+from ..formats.reading import Fields, check_size
+from ..formats.scenario import LONGEST_NAME, SEEDS
+from ..text.language import ENGLISH, speaking
+from ..text.wording import Counted
 from . import progress
 from .course import course, exercise, exercise_ids
 from .progress import Progress, Record
@@ -51,7 +51,7 @@ class Result(NamedTuple):
     def merged(self, other: "Result") -> "Result":
         steps = {**other.progress, **self.progress}
         steps = {step: mine.merged(other.progress.get(step, mine)) for step, mine in steps.items()}
-        counts = {game: max(self.count_in(game), other.count_in(game)) for game in TAUGHT}
+        counts = {game: max(self.count_in(game), other.count_in(game)) for game in taught()}
         return self._replace(progress=steps, counts=counts)
 
     def count_in(self, game: str) -> Count:
@@ -76,7 +76,7 @@ def read_result(text: str) -> Result:
                 fields.text("name", LONGEST_NAME),
                 fields.number("seed", SEEDS),
                 progress.read_spelling(spelt) | progress.read_own(own[0] if own else {}),
-                {game: _count(counts[game]) for game in TAUGHT if game in counts},
+                {game: _count(counts[game]) for game in taught() if game in counts},
             )
     raise CardkitError("This code does not hold results that cardkit can read.")
 
@@ -183,7 +183,7 @@ class ClassResults:
         rows = []
         for pupil in self.pupils:
             verdicts = {rule: words[pupil.found_hard(steps)] for rule, steps in by_rule.items()}
-            counts = {game: pupil.count_in(game)._asdict() for game in TAUGHT}
+            counts = {game: pupil.count_in(game)._asdict() for game in taught()}
             rows.append(
                 {
                     "name": pupil.name,
@@ -192,11 +192,11 @@ class ClassResults:
                     "misses": sum(record.fails for record in pupil.progress.values()),
                     "seed": pupil.seed,
                     "seed_repeated": seeds[pupil.seed] > 1 or bool(self.other_names(pupil)),
-                    **{f"{game}_{key}": n for game in TAUGHT for key, n in counts[game].items()},
+                    **{f"{game}_{key}": n for game in taught() for key, n in counts[game].items()},
                     **{rule: verdict for (_, rule), verdict in verdicts.items()},
                     "other_names": ", ".join(self.other_names(pupil)),
                     **{_heading(*rule): verdict for rule, verdict in verdicts.items()},
-                    **{key: cell for game in TAUGHT for key, cell in _check_cells(pupil, game)},
+                    **{key: cell for game in taught() for key, cell in _check_cells(pupil, game)},
                 }
             )
         return rows
@@ -219,7 +219,7 @@ def _heading(game: str, rule: str) -> str:
 def _steps_by_rule() -> dict[tuple[str, str], list[str]]:
     """For each rule, the steps most nearly about it alone: a mixed one cannot say what was hard."""
     found = {}
-    for game in TAUGHT:
+    for game in taught():
         for rule in kit_for(game).book.rules:
             steps = {
                 s: len(exercise(s).teaches) for s in exercise_ids() if rule in exercise(s).teaches

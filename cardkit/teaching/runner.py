@@ -7,11 +7,11 @@ from itertools import islice
 from random import Random
 from typing import Literal, NamedTuple
 
-from ..engine.errors import CardkitError, IllegalMove, quote, with_rule
-from ..engine.history import History
+from ..engine.errors import CardkitError, IllegalMove, at, quote, with_rule
 from ..engine.moves import Move, among
-from ..engine.reading import at
-from ..engine.wording import Message
+from ..play.bots import Bots
+from ..play.deal import Deal
+from ..text.wording import Message
 from .exercise import Option, TableExercise
 from .goals import LEARNER, Story
 
@@ -21,27 +21,27 @@ MOST_LINES = 300  # that a check looks at
 _MOST_POSITIONS = 1000  # that a search looks at, which keeps it quick
 
 
-def story(exercise: TableExercise, game: History) -> Story:
+def story(exercise: TableExercise, game: Deal) -> Story:
     return Story(game, [e for step in _steps(exercise, game) for e in game.events(step, LEARNER)])
 
 
-def own_moves(exercise: TableExercise, game: History) -> list[Move]:
+def own_moves(exercise: TableExercise, game: Deal) -> list[Move]:
     """What the learner has done in this try."""
     moves = game.moves
     return [moves[step] for step in _steps(exercise, game) if game.mover(step) == LEARNER]
 
 
-def replies_made(exercise: TableExercise, game: History) -> list[Move]:
+def replies_made(exercise: TableExercise, game: Deal) -> list[Move]:
     """What the others have done in this try."""
     moves = game.moves
     return [moves[step] for step in _steps(exercise, game) if game.mover(step) != LEARNER]
 
 
-def _steps(exercise: TableExercise, game: History) -> range:
+def _steps(exercise: TableExercise, game: Deal) -> range:
     return range(len(exercise.start.steps), len(game.steps))
 
 
-def verdict(exercise: TableExercise, game: History) -> Verdict:
+def verdict(exercise: TableExercise, game: Deal) -> Verdict:
     """None while the try goes on. After a miss the others still answer, to show what it cost."""
     so_far = story(exercise, game)
     if exercise.goal.met(so_far):
@@ -54,7 +54,7 @@ def verdict(exercise: TableExercise, game: History) -> Verdict:
     return "missed" if game.turn is None or left_out else None
 
 
-def reply(exercise: TableExercise, game: History) -> Move | str:
+def reply(exercise: TableExercise, game: Deal) -> Move | str:
     """An opponent's move: the first scripted one that is unused and legal, or else a bot's."""
     assert game.turn is not None
     used, legal = Counter(replies_made(exercise, game)), game.legal
@@ -62,10 +62,10 @@ def reply(exercise: TableExercise, game: History) -> Move | str:
         used[move] -= 1
         if used[move] < 0:
             return move
-    return exercise.kit.bot("basic")(game.view(game.turn), Random(len(game.steps)))
+    return Bots.of(exercise.kit).named("basic")(game.view(game.turn), Random(len(game.steps)))
 
 
-def answered(exercise: TableExercise, game: History, move: Move | None = None) -> History:
+def answered(exercise: TableExercise, game: Deal, move: Move | None = None) -> Deal:
     """A copy of the game, after this move of the learner's and all the replies to it."""
     game = copy(game)
     if move:
@@ -75,7 +75,7 @@ def answered(exercise: TableExercise, game: History, move: Move | None = None) -
     return game
 
 
-def endings(exercise: TableExercise, game: History) -> Iterator[History]:
+def endings(exercise: TableExercise, game: Deal) -> Iterator[Deal]:
     """Every way in which the try can end from here. The solution's moves are tried first."""
     game = answered(exercise, game)
     if verdict(exercise, game):
@@ -92,7 +92,7 @@ class Outlook(NamedTuple):
     is_lost: bool  # the search saw every line, and none reaches the goal
 
 
-def outlook(exercise: TableExercise, game: History) -> Outlook:
+def outlook(exercise: TableExercise, game: Deal) -> Outlook:
     """By the solution's own line, and failing that the shortest, so that a hint never wanders."""
     made, reached, looked_at = len(own_moves(exercise, game)), next(endings(exercise, game)), 0
     others = _nearest_first(exercise, game)
@@ -103,7 +103,7 @@ def outlook(exercise: TableExercise, game: History) -> Outlook:
     return Outlook(next(iter(own_moves(exercise, reached)[made:]), None), is_lost=False)
 
 
-def _nearest_first(exercise: TableExercise, game: History) -> Iterator[History]:
+def _nearest_first(exercise: TableExercise, game: Deal) -> Iterator[Deal]:
     """Where the learner's moves can lead. A position that many lines reach is followed once."""
     waiting, seen = deque([answered(exercise, game)]), set[object]()
     while waiting:
@@ -119,19 +119,19 @@ def _nearest_first(exercise: TableExercise, game: History) -> Iterator[History]:
                 yield after
 
 
-def some_endings(exercise: TableExercise) -> list[History]:
+def some_endings(exercise: TableExercise) -> list[Deal]:
     """All of them, if there are fewer than `MOST_LINES`."""
     return list(islice(endings(exercise, exercise.start), MOST_LINES))
 
 
-def cut_where_lost(exercise: TableExercise, games: list[History]) -> list[History]:
+def cut_where_lost(exercise: TableExercise, games: list[Deal]) -> list[Deal]:
     """These endings as a learner meets them: a miss stops once the losing move is answered."""
     if len(games) >= MOST_LINES:  # a line that is not among them might still be won
         return games
     lines = [own_moves(exercise, game) for game in games]
     won = [line for line, g in zip(lines, games, strict=True) if verdict(exercise, g) == "done"]
     hopeful = {tuple(line[:length]) for line in won for length in range(len(line) + 1)}
-    cut: dict[tuple[Move, ...], History] = {}
+    cut: dict[tuple[Move, ...], Deal] = {}
     for line, game in zip(lines, games, strict=True):
         starts = (tuple(line[:length]) for length in range(1, len(line) + 1))
         lost = next((start for start in starts if start not in hopeful), tuple(line))
@@ -140,7 +140,7 @@ def cut_where_lost(exercise: TableExercise, games: list[History]) -> list[Histor
     return list(cut.values())
 
 
-def solved(exercise: TableExercise) -> History:
+def solved(exercise: TableExercise) -> Deal:
     """The game after the exercise's own solution. Raises the reason if that does not work."""
     game = answered(exercise, exercise.start)
     if verdict(exercise, game) == "done":
@@ -170,7 +170,7 @@ def solved(exercise: TableExercise) -> History:
     return game
 
 
-def came_true(exercise: TableExercise, game: History) -> list[Option]:
+def came_true(exercise: TableExercise, game: Deal) -> list[Option]:
     so_far = story(exercise, game)
     return [option for option in exercise.options if option.goal.met(so_far)]
 
@@ -180,7 +180,7 @@ def right_option(exercise: TableExercise) -> Option | None:
     return came_true(exercise, solved(exercise))[0] if exercise.options else None
 
 
-def with_house_rule(exercise: TableExercise) -> History:
+def with_house_rule(exercise: TableExercise) -> Deal:
     """The exercise's position, with its house rule switched the other way."""
     rules = exercise.start.rules._asdict()
     rules[exercise.house_rule] = not rules[exercise.house_rule]

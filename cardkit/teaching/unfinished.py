@@ -1,12 +1,12 @@
-"""A try at a step on a table, as the browser keeps it. docs/saving.md describes the format."""
+"""A try at a step on a table, as the browser keeps it. docs/formats.md describes the format."""
 
 from copy import copy
 from typing import Any, NamedTuple
 
 from ..engine.errors import CardkitError
-from ..engine.history import History
-from ..engine.reading import Fields
+from ..formats.reading import Fields
 from ..games import open_text
+from ..play.deal import Deal
 from . import course, runner
 from .exercise import Option, TableExercise
 
@@ -15,7 +15,7 @@ KEYS = ("moves", "replied", "guess", "shown", "first_release", "free_play", "gam
 
 class Unfinished(NamedTuple):
     exercise: TableExercise
-    game: History
+    game: Deal
     guess: Option | None = None
     shown: bool = False  # has the table made a move for the learner, in this try?
     free_play: str = ""  # says what is on the table, when it is not the exercise

@@ -5,37 +5,38 @@ from collections.abc import Iterable
 from copy import copy
 
 from ..engine.cards import Card, Cards, rank_name, show, without
-from ..engine.history import History
-from ..engine.language import ENGLISH, N_, Plural, speaking
 from ..engine.moves import Move, in_words
-from ..engine.scene import Offer
-from ..engine.wording import tr
+from ..play.deal import Deal
+from ..play.scene import Offer
+from ..text.language import ENGLISH, N_, Plural, speaking
+from ..text.wording import tr
 from . import runner
 from .exercise import CardsExercise, TableExercise
 
 _PLACES = {
     "stock": N_("Look at the stock."),
     "pile": N_("Look at the pile."),
-    "down": N_("Look at your face-down cards."),
 }
 
 
-def authored_hint(exercise: TableExercise, game: History) -> str:
+def authored_hint(exercise: TableExercise, game: Deal) -> str:
     """It describes the table as it was set, so it lasts until the learner moves."""
     return "" if runner.own_moves(exercise, game) else exercise.hint
 
 
-def where_to_look(game: History, move: Move, offers: Iterable[Offer]) -> str:
+def where_to_look(game: Deal, move: Move, offers: Iterable[Offer]) -> str:
     """A hint that names the cards of a move, the place they come from, or else its button."""
     if move.cards:
         return tr("Look at {cards}.", cards=show(move.cards))
-    if place := _PLACES.get(copy(game).play(move)[0].source or ""):
-        return tr(place)
+    if (source := copy(game).play(move)[0].source or "") in _PLACES:
+        return tr(_PLACES[source])
+    if source in game.kit.zones and game.kit.sight[source] == "nobody":
+        return tr("Look at your face-down cards.")
     labels = (offer.label for offer in offers if offer.move == move)
     return tr("Press “{button}”.", button=next(labels, in_words(move, game.kit.forms)))
 
 
-def authored_praise(exercise: TableExercise, game: History) -> str:
+def authored_praise(exercise: TableExercise, game: Deal) -> str:
     """`if_done`, unless it names a card that the solution uses and this try did without."""
     used = _cards_of(runner.own_moves(exercise, game))
     unused = (card for card in _cards_of(exercise.solution) if card not in used)
@@ -43,12 +44,12 @@ def authored_praise(exercise: TableExercise, game: History) -> str:
     return "" if is_untrue else exercise.if_done
 
 
-def authored_miss(exercise: TableExercise, game: History) -> str:
+def authored_miss(exercise: TableExercise, game: Deal) -> str:
     so_far = runner.story(exercise, game)
     return next((each.say for each in exercise.misses if each.goal.met(so_far)), exercise.if_missed)
 
 
-def why_missed(exercise: TableExercise, game: History) -> str:
+def why_missed(exercise: TableExercise, game: Deal) -> str:
     if said := authored_miss(exercise, game):
         return said
     if runner.verdict(exercise, game):
@@ -73,7 +74,7 @@ def why_not_these(exercise: CardsExercise, chosen: Cards) -> str:
 
 
 def _cards_of(moves: list[Move] | tuple[Move, ...]) -> Cards:
-    return tuple(card for move in moves for card in move.cards + move.checki)
+    return tuple(card for move in moves for card in move.named)
 
 
 def _names(words: str, card: Card, used: Cards) -> bool:

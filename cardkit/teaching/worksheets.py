@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from ..engine.chance import choose, derive, shuffled
 from ..engine.errors import IllegalMove, with_rule
-from ..engine.history import History
 from ..engine.kit import Kit
 from ..engine.moves import Move, in_words
-from ..engine.wording import tr
+from ..play.deal import Deal
+from ..text.wording import tr
 from .questions import askable, askers, drafts
 
 QUESTIONS = 6
@@ -19,7 +19,7 @@ _PER_ASKER = 16
 
 
 class Question(NamedTuple):
-    game: History  # seat 0, "You", is to act
+    game: Deal  # seat 0, "You", is to act
     move: Move
     asked: str
     allowed: bool
@@ -29,7 +29,7 @@ class Question(NamedTuple):
     @property
     def sort(self) -> tuple[str, int]:
         """What a pupil can tell from the wording alone."""
-        return self.move.kind, len(self.move.checki)
+        return self.move.kind, len(self.move.named) - len(self.move.cards)
 
 
 def worksheet(kit: Kit, rules: Any, number: int) -> list[Question]:
@@ -70,15 +70,15 @@ def _alike(one: Question, other: Question) -> bool:
     """Do they share a picture, a wording (whichever face-down card it names) or a point?"""
     return (
         one.game is other.game
-        or (*one.move[:2], one.move.checki) == (*other.move[:2], other.move.checki)
+        or (one.move.kind, one.move.named) == (other.move.kind, other.move.named)
         or (one.allowed, one.rule) == (other.allowed, other.rule)
     )
 
 
-def _moves_to_judge(kit: Kit, rules: Any, rng: Random) -> Iterator[tuple[History, Move]]:
+def _moves_to_judge(kit: Kit, rules: Any, rng: Random) -> Iterator[tuple[Deal, Move]]:
     for rule in askable(kit, rules):
         for asker in askers(kit, rules, rule):
-            for draft in drafts(kit, rules, asker, rng, _PER_ASKER):
+            for draft in drafts(kit, rules, rule, asker, rng, _PER_ASKER):
                 if not isinstance(draft.right, Move):
                     break
                 # With an empty pile a picture cannot show whether play has begun.
@@ -86,7 +86,7 @@ def _moves_to_judge(kit: Kit, rules: Any, rng: Random) -> Iterator[tuple[History
                     yield draft.game, draft.right
 
 
-def _ask(game: History, move: Move) -> Question | None:
+def _ask(game: Deal, move: Move) -> Question | None:
     """A question, if the move turns on a rule and the picture is enough to answer it."""
     after, asked = copy(game), tr("May you {move}?", move=in_words(move, game.kit.forms))
     try:
@@ -97,13 +97,13 @@ def _ask(game: History, move: Move) -> Question | None:
         return Question(game, move, asked, False, rule, explanation) if rule else None
     events = after.events(len(game.steps), None)  # an onlooker is told of no hidden card
     cited = [event.rule for event in events if event.rule]
-    by_chance = any(e.cards and e.source in ("stock", "down") for e in events)
+    by_chance = any(e.cards and game.kit.sight.get(e.source or "") == "nobody" for e in events)
     if cited and not by_chance:
         return Question(game, move, asked, True, cited[0], " ".join(map(str, events)))
     return _plainly_allowed(game, move, asked, cited)
 
 
-def _plainly_allowed(game: History, move: Move, asked: str, cited: list[str]) -> Question | None:
+def _plainly_allowed(game: Deal, move: Move, asked: str, cited: list[str]) -> Question | None:
     """A question whose answer is just the rule for its kind of move, if that is the whole story."""
     for rule in game.kit.book_under(game.rules).rules.values():
         # A move that is forced has some other rule behind it.

@@ -8,8 +8,8 @@ from importlib import import_module
 from typing import Any
 
 from ..engine import chance
-from ..engine.language import ENGLISH, Language, speak
 from ..teaching import own
+from ..text.language import ENGLISH, Language, speak
 from ..ui.toolkit import numbering
 from ..ui.toolkit.host import SITE_PAGE
 from . import channel, library, stand_ins

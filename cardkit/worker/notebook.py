@@ -6,7 +6,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from ..games import GAMES
+from ..authoring.register import GAMES
 from ..ui.toolkit import numbering
 
 

@@ -8,7 +8,7 @@ from traceback import TracebackException, walk_tb
 from typing import Any
 
 from ..engine.errors import CardkitError
-from ..engine.wording import tr
+from ..text.wording import tr
 
 MOST_PRINTED = 20_000  # characters a cell, so that a loop that prints cannot fill the memory
 MOST_OUTPUTS = 100

@@ -9,11 +9,11 @@ import pytest
 
 import cardkit
 from cardkit.analysis.estimates import gap
-from cardkit.engine.bots import forgetful
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import cards
 from cardkit.engine.chance import shuffled
-from cardkit.engine.playout import play_out
-from cardkit.games import kit_for
+from cardkit.play.playout import forgetful, play_out
+from cardkit.play.scoring import Scoring
 from tests.analysis.samples import kowah
 from tests.playing import inside
 
@@ -31,10 +31,13 @@ def steady(view, rng):
 
 
 def plain_and_judged(game, stock, bot, seat, seed=0):
-    judge, tables = KIT.aim.judge(seat), [KIT.thaw(inside(game).state) for _ in range(2)]
-    for table, apply in zip(tables, (KIT.apply, judge.apply), strict=True):
+    judge, tables = (
+        Scoring.of(KIT).aim.judge(KIT.step, seat),
+        [KIT.thaw(inside(game).state) for _ in range(2)],
+    )
+    for table, apply in zip(tables, (KIT.step, judge.step), strict=True):
         table.stock.lay_out(stock)
-        play_out(KIT, table, [bot] * table.players, Random(seed), apply=apply)
+        play_out(KIT, table, [bot] * table.players, Random(seed), step=apply)
     plain, judged = tables
     return plain.outcome.points * (plain.outcome.winner == seat), judge.worth(judged)
 

@@ -7,9 +7,12 @@ import pytest
 
 import cardkit
 from cardkit.analysis.odds import odds
+from cardkit.authoring.game import face
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import PACK, without, write
-from cardkit.engine.game import face
-from cardkit.games import kit_for
+from cardkit.engine.views import Memory
+from cardkit.play.figures import Figures
+from cardkit.play.knowledge import Knowledge
 from cardkit.ui.lab.sources import gallery
 from tests.analysis.samples import dwala, kowah, moments, played
 from tests.playing import CLASSES, inside
@@ -37,7 +40,7 @@ def test_real_deals_are_lucky_as_often_as_the_odds_say(name, rules):
     kit, rng, hits, hands = kit_for(name), Random(1), 0, 20_000
     for _ in range(hands // 4):
         state = kit.deal(4, 0, kit.house_rules._replace(**rules), rng)
-        hits += sum(kit.is_lucky(kit.view(state, n, kit.blank_memory(4), ())) for n in range(4))
+        hits += sum(Figures.of(kit).is_lucky(kit.view(state, n, Memory(), ())) for n in range(4))
     expected = hands * chances(name, rules=rules)[0]
     assert abs(hits - expected) < 3.5 * expected**0.5
 
@@ -57,12 +60,14 @@ def test_the_gallery_has_the_odds_that_the_cards_on_the_table_give(name):
     for draft in gallery(name).values():
         game = face(draft.game())
         view = game.view(0)
-        placed = [cards for seat in inside(game).kit.placed(view) for cards in seat.values()]
+        placed = [
+            cards for seat in Knowledge.of(inside(game).kit).placed(view) for cards in seat.values()
+        ]
         assert view.unseen == tuple(
             sorted(without(inside(game).kit.pack(2, view.rules), sum(placed, view.pile)))
         )
         assert chances(face(draft.reshuffled().game())) == chances(game)
-        assert len(inside(game).kit.redeal(view, Random(1)).stock) == view.stock_size
+        assert len(Knowledge.of(inside(game).kit).redeal(view, Random(1)).stock) == view.stock_size
 
 
 def test_blind_luck_is_26_in_48_and_stays_so_when_shared():

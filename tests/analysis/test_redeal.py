@@ -6,8 +6,9 @@ import pytest
 
 import cardkit
 from cardkit.engine.cards import cards, without, write
-from cardkit.engine.scenario import write_scenario
+from cardkit.formats.scenario import write_scenario
 from cardkit.games.kowah.hands import checki_options
+from cardkit.play.knowledge import Knowledge
 from tests.analysis.samples import dwala, kowah, moments, played
 from tests.playing import inside
 
@@ -24,7 +25,7 @@ SETTINGS = [
 
 def redeals(game, seat, count):
     view, rng = game.view(seat), Random(1)
-    return [inside(game).kit.redeal(view, rng) for _ in range(count)]
+    return [Knowledge.of(inside(game).kit).redeal(view, rng) for _ in range(count)]
 
 
 @pytest.mark.parametrize(("name", "players", "rules", "covered"), SETTINGS)

@@ -14,7 +14,7 @@ import cardkit
 from cardkit.analysis.comparison import ComparisonJob
 from cardkit.analysis.simulation import SimulationJob, plan, simulate
 from cardkit.app.cli import main
-from cardkit.engine.match import Match
+from cardkit.play.match import Match
 from tests.own_games.go_fish import GoFish
 from tests.playing import inside, rewound
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from tests import pseudo
 from tests.own_games import go_fish
 

@@ -7,9 +7,9 @@ import pytest
 
 from cardkit.app import cli, copies
 from cardkit.app.contents import Contents
-from cardkit.engine.language import ENGLISH
 from cardkit.languages import choosing
 from cardkit.teaching import own
+from cardkit.text.language import ENGLISH
 from tests.notebooks import FOLDER
 
 

@@ -87,7 +87,7 @@ def test_an_output_never_replaces_a_bot_or_the_other_output(flags, tmp_path, mon
 
 
 def test_the_example_in_the_docs_plays_its_games_out(tmp_path):
-    rows = run(tmp_path, {"a.py": examples("docs/league.md", "python")[0]}, "--bots", "basic")
+    rows = run(tmp_path, {"a.py": examples("docs/what-if.md", "python")[0]}, "--bots", "basic")
     assert (rows["a"]["problems"], int(rows["a"]["undecided"]) < 10) == ("", True)
 
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from cardkit.app.contents import read_notebook
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from cardkit.teaching import own
 from tests.app.folders import teachers_folder, write_notebook
 from tests.app.servers import CARDKIT, cardkit_serve, private_environment

@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks [PART ...]` prints the tables of docs/performance.md."""
+"""`python -m tests.benchmarks [PART ...]` prints the tables of docs/development.md."""
 
 from argparse import ArgumentParser
 from importlib import import_module

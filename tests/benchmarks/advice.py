@@ -8,7 +8,8 @@ from statistics import fmean, stdev
 import cardkit
 from cardkit.analysis.estimates import share, sigmas
 from cardkit.engine.chance import shuffled
-from cardkit.engine.playout import play_out
+from cardkit.play.playout import play_out
+from cardkit.play.scoring import Scoring
 from tests.playing import inside
 
 from .strength import SEED, percent
@@ -61,10 +62,10 @@ def move_gain(game, move, rng: Random) -> float:
     kit, stock = history.kit, shuffled(history.table.stock, rng)
 
     def points(first) -> float:
-        table, judge = kit.thaw(history.state), kit.aim.judge(0)
+        table, judge = kit.thaw(history.state), Scoring.of(kit).aim.judge(kit.step, 0)
         table.stock.lay_out(stock)
-        judge.apply(table, first)
-        play_out(kit, table, [basic] * 2, Random(seed), apply=judge.apply)
+        judge.step(table, first)
+        play_out(kit, table, [basic] * 2, Random(seed), step=judge.step)
         return judge.worth(table)
 
     usual = basic(game.view(0), rng)

@@ -1,4 +1,4 @@
-"""The tables of docs/coach.md."""
+"""The tables of docs/development.md."""
 
 from itertools import groupby
 from random import Random
@@ -9,9 +9,11 @@ from typing import NamedTuple
 from cardkit.analysis.advice import AdviceJob
 from cardkit.analysis.hints import HintJob
 from cardkit.analysis.rollouts import choices
-from cardkit.engine.history import History
-from cardkit.engine.match import Match
-from cardkit.games import kit_for
+from cardkit.authoring.register import kit_for
+from cardkit.play.bots import Bots
+from cardkit.play.deal import Deal
+from cardkit.play.match import Match
+from cardkit.play.tutor import Tutor
 from cardkit.teaching.coach import Coach
 
 from .timing import sized
@@ -31,7 +33,7 @@ def learner_move(game, slips, rng):
     view = game.view(0)
     if rng.random() < slips:
         return rng.choice(choices(game.kit, view))
-    return game.kit.bot("basic")(view, rng)
+    return Bots.of(game.kit).named("basic")(view, rng)
 
 
 def play(game, slips, rng):
@@ -42,7 +44,7 @@ def play(game, slips, rng):
             moves.append(None)
             match.play_bot()
             continue
-        if not game.kit.tutor.is_a_claim(game.legal[0]):
+        if not Tutor.of(game.kit).is_a_claim(game.legal[0]):
             moves.append(len(choices(game.kit, game.view(0))) > 1)
         match.play(learner_move(game, slips, rng))
     turns = [any(own) for theirs, own in groupby(moves, lambda each: each is None) if not theirs]
@@ -76,7 +78,7 @@ def hints():
     for name in ("dwala", "kowah"):
         kit, rng, found = kit_for(name), Random(1), []
         for seed in range(sized(50, 1)):
-            game = History.dealt(kit, 2, kit.house_rules, seed)
+            game = Deal.dealt(kit, 2, kit.house_rules, seed)
             play(game, LEARNERS["Sensible"], rng)
             moments = map(game.rewound, rng.sample(range(len(game.steps)), len(game.steps)))
             game = next(each for each in moments if len(choices(kit, each.view(each.turn))) > 1)

@@ -14,7 +14,7 @@ import nbformat
 from playwright.sync_api import sync_playwright
 
 import cardkit
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from tests.app import servers
 from tests.browser.clicking import make_move, wait_for_turn
 from tests.browser.helpers import hurry, kept_game, launch

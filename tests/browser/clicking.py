@@ -4,11 +4,12 @@ from random import Random
 
 from playwright.sync_api import Locator, expect
 
-from cardkit.engine.match import Match
+from cardkit.authoring.register import kit_for
 from cardkit.engine.moves import read_move
-from cardkit.engine.wording import tr
-from cardkit.games import kit_for
+from cardkit.play.bots import Bots
+from cardkit.play.match import Match
 from cardkit.teaching.coach import Coach
+from cardkit.text.wording import tr
 from tests.playing import CLASSES
 
 STILL_WAITING = "…\u2069?$"  # in any language
@@ -83,7 +84,7 @@ def play_with_the_coach(table: Locator, name: str) -> None:
     """To the end, with a copy of the game alongside to know what may be clicked."""
     match = Match(game := Coach(name).first_deal, {1: "easy"})
     while game.turn is not None:
-        move = game.kit.bot("basic")(game.view(0), Random(0))
+        move = Bots.of(game.kit).named("basic")(game.view(0), Random(0))
         make_move(table, str(move))
         match.play(move)
         match.skip()

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from cardkit.engine.language import current
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
+from cardkit.text.language import current
 from tests import pseudo
 from tests.app import servers
 from tests.browser.helpers import SCHOOL_HOST, launch

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from cardkit.classroom.database import Database
 from cardkit.classroom.shared_match import SharedMatch
-from cardkit.engine.wording import tr
+from cardkit.text.wording import tr
 from tests.app.servers import wait_for
 from tests.browser.clicking import make_move, press
 from tests.browser.helpers import at_school, wait_until_ready

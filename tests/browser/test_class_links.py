@@ -7,7 +7,7 @@ import segno
 from playwright.sync_api import expect
 
 import cardkit
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from cardkit.teaching.exercise import exercise_code
 from tests.app import servers
 from tests.app.samples import write_samples

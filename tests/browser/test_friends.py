@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import cardkit
 from cardkit.classroom import tables
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from tests.app import servers
 from tests.browser.helpers import (
     follow,

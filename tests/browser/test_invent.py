@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.engine.wording import tr
+from cardkit.text.wording import tr
 from tests.browser.clicking import press
 from tests.browser.helpers import (
     follow,

@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 import cardkit
-from cardkit.engine.language import speaking
-from cardkit.engine.wording import tr
 from cardkit.languages.choosing import as_shipped
 from cardkit.teaching import course
+from cardkit.text.language import speaking
+from cardkit.text.wording import tr
 from tests import pseudo as made_up
 from tests.app import servers
 from tests.browser.clicking import make_move, press, wait_for_turn

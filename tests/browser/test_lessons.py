@@ -6,12 +6,12 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.engine.resources import folder
-from cardkit.engine.wording import tr
-from cardkit.games import kit_for
+from cardkit.authoring.register import kit_for
+from cardkit.formats.resources import folder
 from cardkit.teaching import course, exam, runner
 from cardkit.teaching.attempt import KEY_PREFIX, read_attempt
 from cardkit.teaching.exercise import CardsExercise
+from cardkit.text.wording import tr
 from tests.browser.clicking import STILL_WAITING, make_move, play_with_the_coach, press, until
 from tests.browser.helpers import (
     DRAWER,

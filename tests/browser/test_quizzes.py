@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import cardkit
 from cardkit import lesson
-from cardkit.games import TAUGHT, kit_for
+from cardkit.authoring.register import kit_for, taught
 from cardkit.teaching import course, exam, questions
 from tests.browser.clicking import press
 from tests.browser.helpers import (
@@ -60,7 +60,7 @@ def misfits(page, pictures):
     return page.locator(".cardkit-quiz > .ck-stage").evaluate(MISFITS, list(pictures))
 
 
-@pytest.mark.parametrize("game", TAUGHT)
+@pytest.mark.parametrize("game", taught())
 def test_practice_fits_under_the_usual_rules_and_with_every_switch_changed(phone, url_to_fit, game):
     open_notebook(phone, url_to_fit, f"practice.ipynb?new={game}")
     assert serious_axe_violations(phone) == []
@@ -73,7 +73,7 @@ def test_practice_fits_under_the_usual_rules_and_with_every_switch_changed(phone
         assert misfits(phone, [*pictures, str(practice._face())]) == []
 
 
-@pytest.mark.parametrize("game", TAUGHT)
+@pytest.mark.parametrize("game", taught())
 def test_the_check_fits_with_any_score(phone, url_to_fit, game):
     open_notebook(phone, url_to_fit, f"{game}-check.ipynb")
     check = shown(lesson.check(game))
@@ -85,7 +85,7 @@ def test_the_check_fits_with_any_score(phone, url_to_fit, game):
     assert misfits(phone, [*pictures, *states(check, check._kit.house_rules)]) == []
 
 
-@pytest.mark.parametrize("game", TAUGHT)
+@pytest.mark.parametrize("game", taught())
 def test_a_lesson_s_last_screen_fits(phone, url_to_fit, game):
     open_notebook(phone, url_to_fit, f"{game}-1.ipynb#finish")
     lessons = [each for each in course.course(game).lessons if each.steps]

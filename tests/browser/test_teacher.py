@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.engine.wording import tr
 from cardkit.teaching.results import Count, Result
+from cardkit.text.wording import tr
 from tests.browser.clicking import press
 from tests.browser.helpers import open_notebook, scrolls_sideways, serious_axe_violations
 

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from cardkit.languages.template import FOR_NO_PUPIL
 from tests import pseudo as made_up
 from tests.browser.foreign import faults

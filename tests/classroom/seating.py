@@ -2,12 +2,13 @@
 
 from random import Random
 
+from cardkit.authoring.register import kit_for
 from cardkit.classroom import classes, signing, tables, watching
 from cardkit.classroom.names import device_of
 from cardkit.classroom.shared_match import SharedMatch
 from cardkit.classroom.tables import Record, Seat
-from cardkit.engine.history import History
-from cardkit.games import kit_for
+from cardkit.play.bots import Bots
+from cardkit.play.deal import Deal
 from tests.playing import inside
 
 SECRET = "2580"
@@ -23,7 +24,7 @@ def device(name):
 
 
 def like(game="dwala", players=2):
-    return History.dealt(kit := kit_for(game), players, kit.house_rules, 0)
+    return Deal.dealt(kit := kit_for(game), players, kit.house_rules, 0)
 
 
 def table_of(db, game, *names, hints=False, deal=1):
@@ -46,7 +47,7 @@ def visit(db, code, *names):
 
 def good_move(match):
     game = match.game
-    return game.kit.bot("basic")(game.view(game.turn), Random(0))
+    return Bots.of(game.kit).named("basic")(game.view(game.turn), Random(0))
 
 
 def arrive(db, *names, page="index.ipynb"):

@@ -11,8 +11,8 @@ from urllib.parse import quote
 import pytest
 
 import cardkit
-from cardkit.engine import codes, scenario
-from cardkit.games import kit_for
+from cardkit.authoring.register import kit_for
+from cardkit.formats import codes, scenario
 from cardkit.teaching.exercise import exercise_code, text_in_code
 from cardkit.teaching.progress import Record, from_code, to_code
 from cardkit.teaching.results import Result, read_result

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cardkit
-from cardkit.engine.scenario import keys, to_toml
-from cardkit.games import kit_for
+from cardkit.authoring.register import kit_for
+from cardkit.formats.scenario import keys, to_toml
 from tests.playing import inside, play_on, position
 
 SAMPLE = (Path(__file__).parents[1] / "samples" / "scenario-1.toml").read_text("utf-8")

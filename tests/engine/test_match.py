@@ -1,7 +1,7 @@
 import pytest
 
 import cardkit
-from cardkit.engine.match import Match
+from cardkit.play.match import Match
 from tests.playing import inside, position
 
 

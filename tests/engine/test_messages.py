@@ -11,9 +11,8 @@ import pytest
 import cardkit
 from cardkit import CardkitError, IllegalMove
 from cardkit.engine.cards import Card, card
-from cardkit.engine.errors import worded
-from cardkit.engine.reading import at
-from cardkit.engine.wording import HIDDEN, Message, Reader
+from cardkit.engine.errors import at, worded
+from cardkit.text.wording import HIDDEN, Message, Reader
 from tests.playing import position
 
 EIGHT = "2S 2H 4S 4H 6S 6H 8S 8H"

@@ -7,8 +7,8 @@ import tomllib
 import pytest
 
 import cardkit
-from cardkit.engine.reading import read_toml
-from cardkit.engine.resources import folder
+from cardkit.formats.reading import read_toml
+from cardkit.formats.resources import folder
 from cardkit.teaching.exercise import read_exercise
 
 SEEDS = folder("seeds")

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 import cardkit
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import joined, without
 from cardkit.engine.chance import shuffled
-from cardkit.games import kit_for
 from cardkit.games.kowah.hands import KINDS, HouseRules, checki_options
 from cardkit.games.kowah.nearness import outline, spare, useful
 from tests.benchmarks.strength import match

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import cardkit
-from cardkit.engine.scenario import to_toml
+from cardkit.formats.scenario import to_toml
+from cardkit.play.knowledge import Knowledge
 from tests.playing import inside
 
 
@@ -76,7 +77,8 @@ def test_a_card_shown_in_the_deal_is_remembered_by_all(registered, seed):
         history = inside(again)
         assert history.view(0).knows("hand", 1) == history.view(None).knows("hand", 1) == (shown,)
         assert all(
-            shown in history.kit.redeal(history.view(0), Random(n)).hand[1] for n in range(9)
+            shown in Knowledge.of(history.kit).redeal(history.view(0), Random(n)).hand[1]
+            for n in range(9)
         )
 
 

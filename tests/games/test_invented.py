@@ -13,11 +13,12 @@ import pytest
 
 import cardkit
 from cardkit import CardkitError, Dwala, Kowah
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import RANKS, cards
-from cardkit.engine.scenario import to_toml
-from cardkit.games import kit_for
+from cardkit.formats.scenario import to_toml
 from cardkit.games.kowah import odds as kowah_odds
 from cardkit.games.kowah.hands import HouseRules, checki_options
+from cardkit.play.controls import Controls
 from tests.playing import inside, invented, play_on, position
 
 LOWER = {"powers": {"7": "lower"}}
@@ -199,7 +200,7 @@ def test_no_field_is_left_unfilled_in_the_book(seed):
 def test_the_prompt_says_what_fits(pile, rules, prompt):
     rules = rules | {"powers": {"7": "lower", "8": "invisible"}}
     game = inside(position("dwala", "3C AS", "4C", pile=pile, rules=rules))
-    assert game.kit.controls.prompt(game.view(0), ()).endswith(prompt)
+    assert Controls.of(game.kit).prompt(game.view(0), ()).endswith(prompt)
 
 
 def test_refusals_and_news_name_the_power():

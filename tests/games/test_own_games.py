@@ -9,8 +9,8 @@ import pytest
 import cardkit
 from cardkit import lab, lesson, pages
 from cardkit.analysis.estimates import share
-from cardkit.engine import bots
 from cardkit.engine.cards import card, show
+from cardkit.play import bots
 from tests.own_games.go_fish import GoFish
 from tests.own_games.whist import SmallWhist
 from tests.playing import drawn, inside, play_on

@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 import cardkit
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import PACK, Card, cards, without
 from cardkit.engine.moves import Move
 from cardkit.engine.views import Memory, View
-from cardkit.games import kit_for
 from tests.playing import CLASSES, inside, invented
 
 

@@ -6,10 +6,12 @@ from random import Random
 import pytest
 
 import cardkit
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import cards
 from cardkit.engine.moves import Move
-from cardkit.engine.scene import Pick
-from cardkit.games import kit_for
+from cardkit.play.bots import Bots
+from cardkit.play.controls import Controls
+from cardkit.play.scene import Pick
 from tests.playing import CLASSES, inside, invented, position
 
 SETTINGS = [
@@ -50,7 +52,7 @@ def test_a_refusal_blames_the_right_thing():
 @pytest.mark.parametrize(("top", "on"), [("KS", True), ("KS", False), ("9S", True)])
 def test_the_prompt_offers_a_10_where_only_the_house_rule_lets_it_go(top, on):
     game = position("dwala", "10H AH", "4H", pile=top, rules={"ten_on_anything": on})
-    assert ("or play a 10" in inside(game).kit.controls.prompt(game.view(0), ())) == (
+    assert ("or play a 10" in Controls.of(inside(game).kit).prompt(game.view(0), ())) == (
         on and top == "KS"
     )
 
@@ -67,10 +69,12 @@ def test_whatever_is_pressed_the_words_fit_the_table(name, rules):
         ]
         for pick in rng.choices(picks, k=12):
             buttons = {
-                offer.label.split()[0] for offer in kit.controls.offers(view, picked, reader)
+                offer.label.split()[0] for offer in Controls.of(kit).offers(view, picked, reader)
             }
-            assert set(re.findall(r"[Pp]ress (\w+)", kit.controls.prompt(view, picked))) <= buttons
-            result = kit.controls.tap(view, picked, pick)
+            assert (
+                set(re.findall(r"[Pp]ress (\w+)", Controls.of(kit).prompt(view, picked))) <= buttons
+            )
+            result = Controls.of(kit).tap(view, picked, pick)
             if not isinstance(result, Move):
                 picked = result
             elif result not in view.legal_moves:
@@ -79,4 +83,4 @@ def test_whatever_is_pressed_the_words_fit_the_table(name, rules):
                     assert not view.pile and words.startswith("The pile is empty")
                 if playable := re.match("You can play (.*):", words):
                     assert Move("play", cards(playable[1])) in view.legal_moves
-        game.play(kit.bots["basic"](view, rng))
+        game.play(Bots.of(kit).levels["basic"](view, rng))

@@ -12,12 +12,11 @@ import pytest
 import cardkit
 from cardkit.app import cli
 from cardkit.classroom.tables import NoSuchTable
-from cardkit.engine.cards import how_many
-from cardkit.engine.language import ENGLISH, Language, current, number, speaking
-from cardkit.engine.resources import folder
-from cardkit.engine.wording import tr
+from cardkit.formats.resources import folder
 from cardkit.languages import catalogue, choosing, faults, markdown, sources, template
 from cardkit.teaching import own
+from cardkit.text.language import ENGLISH, Language, current, number, speaking
+from cardkit.text.wording import how_many, tr
 from tests import pseudo as made_up
 
 OURS = folder("seeds") / "languages"

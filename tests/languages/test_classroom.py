@@ -11,15 +11,15 @@ import cardkit
 from cardkit import CardkitError, pages
 from cardkit.analysis.leagues.schedule import Fixture, schedule
 from cardkit.analysis.leagues.umpire import Umpire
+from cardkit.authoring.register import kit_for
 from cardkit.classroom import classes, database, export, pupils, tally, tournament, votes
 from cardkit.classroom.names import tidy_name
-from cardkit.engine.language import ENGLISH, speaking
-from cardkit.engine.wording import BOT_NAMES
-from cardkit.games import kit_for
 from cardkit.languages.choosing import available, names
 from cardkit.teaching.progress import Record
 from cardkit.teaching.results import Count, Result
 from cardkit.teaching.worksheets import worksheet
+from cardkit.text.language import ENGLISH, speaking
+from cardkit.text.wording import BOT_NAMES
 from cardkit.ui.classroom import asking, voting
 from tests import pseudo as made_up
 from tests.classroom.seating import arrive, good_move, table_of

@@ -9,14 +9,18 @@ import pytest
 
 import cardkit
 from cardkit import CardkitError, IllegalMove
-from cardkit.engine.game import kit_of
-from cardkit.engine.language import ENGLISH, speaking
-from cardkit.engine.reading import read_toml, whole_number
-from cardkit.engine.resources import folder
-from cardkit.engine.scenario import house_rules, to_toml
-from cardkit.engine.scene import Pick
-from cardkit.engine.wording import BOT_NAMES, shown_name
-from cardkit.games import TAUGHT, kit_for
+from cardkit.authoring.register import kit_for, kit_of, taught
+from cardkit.formats.house_rules import house_rules
+from cardkit.formats.layout import Layout
+from cardkit.formats.reading import read_toml, whole_number
+from cardkit.formats.resources import folder
+from cardkit.formats.scenario import to_toml
+from cardkit.play.controls import Controls
+from cardkit.play.figures import Figures
+from cardkit.play.scene import Pick
+from cardkit.play.scoring import Scoring
+from cardkit.text.language import ENGLISH, speaking
+from cardkit.text.wording import BOT_NAMES, shown_name
 from tests.playing import inside, invented, position
 from tests.pseudo import english_in
 
@@ -58,7 +62,7 @@ def raised(action, *arguments, **keys):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("name", TAUGHT)
+@pytest.mark.parametrize("name", taught())
 def test_a_rulebook_is_translated_under_any_house_rules(name, pseudo):
     kit, rng = kit_for(name), Random(1)
     book = kit.book
@@ -69,7 +73,10 @@ def test_a_rulebook_is_translated_under_any_house_rules(name, pseudo):
     for _ in range(20):
         switches = {key: rng.random() < 0.5 for key in book.house_rules}
         rules = house_rules(kit, switches | invented(name, rng))
-        texts += [*kit.changes(rules), *(sign.name for sign in kit.signs(rules).values())]
+        texts += [
+            *kit.book.changes(rules),
+            *(sign.name for sign in Controls.of(kit).signs(rules).values()),
+        ]
         for rule in kit.book_under(rules).rules.values():
             texts += [rule.name, rule.gist, rule.tradition, rule.ruling, rule.in_plain_words]
     assert_no_english(*texts)
@@ -78,10 +85,15 @@ def test_a_rulebook_is_translated_under_any_house_rules(name, pseudo):
 
 def test_one_kit_serves_one_language_after_another(pseudo):
     def texts(kit):
-        named = (*kit.event_names.values(), *kit.hand_counts.values())
-        return [kit.book.about, kit.aim.meaning, kit.score_name, *(each.name for each in named)]
+        named = (*Figures.of(kit).events.values(), *Figures.of(kit).hand_counts.values())
+        return [
+            kit.book.about,
+            Scoring.of(kit).aim.meaning,
+            Scoring.of(kit).score_name,
+            *(each.name for each in named),
+        ]
 
-    for kit in map(kit_for, TAUGHT):
+    for kit in map(kit_for, taught()):
         with speaking(ENGLISH):
             before = texts(kit)
         assert_no_english(*texts(kit))
@@ -100,7 +112,7 @@ def test_a_rewritten_rule_keeps_its_author_s_words(pseudo):
 
 def test_a_game_with_no_words_of_its_own_is_told_and_drawn(pseudo):
     game = inside(Plain(["Ana", "Ben"], seed=1))
-    controls, texts = game.kit.controls, [raised(game.play, f"play {game.table.stock.top}")]
+    controls, texts = Controls.of(game.kit), [raised(game.play, f"play {game.table.stock.top}")]
     for move in "draw", "draw", f"play {game.view(0).hand[0]}":
         view = game.view(game.turn)
         for picked in (), (Pick("hand", view.hand[0]),):
@@ -111,8 +123,12 @@ def test_a_game_with_no_words_of_its_own_is_told_and_drawn(pseudo):
         texts += [event for seat in (0, 1) for event in game.events(-1, seat)]
     scene = game.scene(0)
     texts += [spot.label for spot in (*scene.middle, *scene.seats[0].spots)]
-    texts += [scene.seats[0].note, game.ending(0), game.ending(1), game.kit.aim.meaning]
-    assert_no_english(*texts, game.kit.score_name, *game.kit.drops({"points": [1, 1]}).values())
+    texts += [scene.seats[0].note, game.ending(0), game.ending(1), Scoring.of(game.kit).aim.meaning]
+    assert_no_english(
+        *texts,
+        Scoring.of(game.kit).score_name,
+        *Layout.of(game.kit).drops({"points": [1, 1]}).values(),
+    )
 
 
 def test_a_place_of_somebody_s_own_keeps_its_name(indonesian):
@@ -135,7 +151,7 @@ def test_a_refusal_and_its_rule_are_translated(pseudo):
     assert caught.value.rule == "D6"
 
 
-@pytest.mark.parametrize("name", TAUGHT)
+@pytest.mark.parametrize("name", taught())
 def test_a_scenario_is_shown_in_translation_and_stored_in_english(name, pseudo):
     def stored(game):
         return game.code(), to_toml(game.scenario()), game.position(), game.text(game.turn)

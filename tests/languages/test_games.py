@@ -6,12 +6,18 @@ from random import Random
 import pytest
 
 import cardkit
-from cardkit.engine.interface import STALEMATE_AFTER
-from cardkit.engine.language import ENGLISH, speaking
+from cardkit.authoring.register import kit_for
 from cardkit.engine.moves import Move, in_words, read_move
-from cardkit.engine.scene import Pick
-from cardkit.games import kit_for
+from cardkit.formats.layout import Layout
+from cardkit.games.dwala.moves import STALEMATE_AFTER
+from cardkit.play.bots import Bots
+from cardkit.play.controls import Controls
+from cardkit.play.figures import Figures
+from cardkit.play.scene import Pick
+from cardkit.play.scoring import Scoring
+from cardkit.play.tutor import Tutor
 from cardkit.teaching import questions
+from cardkit.text.language import ENGLISH, speaking
 from tests.playing import CLASSES, inside, invented, position
 from tests.pseudo import english_in
 
@@ -66,21 +72,23 @@ def on_pressing(game, controls, view, reader, rng):
 
 def said_in_a_game(game, rng):
     kit, readers = inside(game).kit, inside(game).readers
-    ways = kit.controls, kit.controls.in_a_lesson(True), kit.controls.in_a_lesson(False)
+    ways = Controls.of(kit), Controls.of(kit).in_a_lesson(True), Controls.of(kit).in_a_lesson(False)
     while game.turn is not None:
         view, reader, controls = game.view(game.turn), readers[game.turn], rng.choice(ways)
         yield from on_the_table(controls, view, reader)
         yield from on_pressing(game, controls, view, reader, rng)
-        yield from (text for odds in kit.odds(view) for text in (odds.question, odds.counting))
-        move = kit.bots["easy"](view, rng)
-        advice = *kit.tutor.tips(view), kit.tutor.remark(view, move)
+        yield from (
+            text for odds in Figures.of(kit).odds(view) for text in (odds.question, odds.counting)
+        )
+        move = Bots.of(kit).levels["easy"](view, rng)
+        advice = *Tutor.of(kit).tips(view), Tutor.of(kit).remark(view, move)
         yield from (reader.spell(each.words) for each in advice if each)
         yield in_words(move, kit.forms)
         game.play(move)
         yield from (str(event) for seat in (0, 1) for event in inside(game).events(-1, seat))
     for seat in range(len(NAMES)):
-        yield from on_the_table(kit.controls, game.view(seat), readers[seat])
-        yield kit.ending(game.outcome, readers[seat])
+        yield from on_the_table(Controls.of(kit), game.view(seat), readers[seat])
+        yield Scoring.of(kit).verdict(game.outcome, readers[seat])
 
 
 @each_setting
@@ -94,11 +102,26 @@ def test_no_english_is_left_in_a_whole_game(name, rules, pseudo):
 @each_setting
 def test_no_english_is_left_in_what_a_game_says_of_itself(name, rules, pseudo):
     game = inside(CLASSES[name](**rules))
-    kit, odds = game.kit, game.kit.deal_odds(2, game.rules)
-    said = [kit.score_name, kit.aim.meaning, odds.question, odds.counting, *kit.changes(game.rules)]
-    said += [each.name for each in (*kit.countable.values(), *kit.hand_counts.values())]
-    said += kit.drops({"phase": "swap", "direction": "anticlockwise", "claim_from": 0}).values()
-    said += [kit.ending(each, game.readers[0]) for each in kit.endings.values()]
+    kit, odds = game.kit, Figures.of(game.kit).deal_odds(2, game.rules)
+    said = [
+        Scoring.of(kit).score_name,
+        Scoring.of(kit).aim.meaning,
+        odds.question,
+        odds.counting,
+        *kit.book.changes(game.rules),
+    ]
+    said += [
+        each.name
+        for each in (*Figures.of(kit).countable.values(), *Figures.of(kit).hand_counts.values())
+    ]
+    said += (
+        Layout.of(kit)
+        .drops({"phase": "swap", "direction": "anticlockwise", "claim_from": 0})
+        .values()
+    )
+    said += [
+        Scoring.of(kit).verdict(each, game.readers[0]) for each in Scoring.of(kit).endings.values()
+    ]
     for rule in kit.book_under(game.rules).rules.values():
         said += [rule.name, rule.gist, rule.tradition, rule.ruling, rule.in_plain_words]
     assert not left_in_english(said)
@@ -193,7 +216,9 @@ def test_a_refusal_and_its_rule_make_one_indonesian_sentence(indonesian):
 
 def test_the_odds_of_a_deal_are_in_indonesian_numbers(indonesian):
     kit = kit_for("dwala")
-    assert "22.100 cara memilih tiga dari 52" in kit.deal_odds(2, kit.house_rules).counting
+    assert (
+        "22.100 cara memilih tiga dari 52" in Figures.of(kit).deal_odds(2, kit.house_rules).counting
+    )
 
 
 @pytest.mark.parametrize("name", CLASSES)
@@ -207,4 +232,6 @@ def test_an_example_of_a_move_can_still_be_typed_in_indonesian(name, indonesian)
 @pytest.mark.parametrize("name", CLASSES)
 def test_a_stalemate_is_told_with_the_real_limit(name):
     game = inside(CLASSES[name]())
-    assert f" {STALEMATE_AFTER} " in game.kit.ending(game.kit.endings["stalemate"], game.readers[0])
+    assert f" {STALEMATE_AFTER} " in Scoring.of(game.kit).verdict(
+        Scoring.of(game.kit).endings["stalemate"], game.readers[0]
+    )

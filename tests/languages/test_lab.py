@@ -11,11 +11,11 @@ from cardkit.analysis.job import Job
 from cardkit.analysis.measures import measures
 from cardkit.analysis.question import on_offer
 from cardkit.analysis.simulation import Record, plan
-from cardkit.engine.language import ENGLISH, speaking
+from cardkit.authoring.register import kit_for
 from cardkit.engine.position import Outcome
-from cardkit.engine.resources import folder
-from cardkit.games import kit_for
+from cardkit.formats.resources import folder
 from cardkit.teaching import own
+from cardkit.text.language import ENGLISH, speaking
 from cardkit.ui.lab import sources
 from tests import pseudo as made_up
 from tests.pseudo import english_in, english_in_html

@@ -10,14 +10,14 @@ from random import Random
 import pytest
 
 from cardkit import CardkitError, lesson
-from cardkit.engine.language import ENGLISH, Language, Sense, key_of, speaking
-from cardkit.engine.resources import folder
-from cardkit.games import TAUGHT, kit_for
+from cardkit.authoring.register import kit_for, taught
+from cardkit.formats.resources import folder
 from cardkit.teaching import course, exam, numbers, owed, own, progress, runner, wording
 from cardkit.teaching.exercise import read_exercise
 from cardkit.teaching.glossary import WORD_FORMS
 from cardkit.teaching.owed import Standing
 from cardkit.teaching.progress import Record
+from cardkit.text.language import ENGLISH, Language, Sense, key_of, speaking
 from cardkit.ui.lesson.opener import widget_for
 from cardkit.ui.lesson.overview import Home
 from tests import pseudo as made_up
@@ -240,7 +240,7 @@ def test_a_question_for_a_number_has_no_english(pseudo):
 # Quizzes
 
 
-@pytest.mark.parametrize("game", TAUGHT)
+@pytest.mark.parametrize("game", taught())
 def test_a_seed_gives_the_same_paper_in_every_language(game):
     def papers():
         found = (each for seed in range(3) for each in exam.paper(kit_for(game), seed))
@@ -287,7 +287,7 @@ def test_a_review_and_the_trail_have_no_english(pseudo):
 # The coach and the home page
 
 
-@pytest.mark.parametrize("game", TAUGHT)
+@pytest.mark.parametrize("game", taught())
 def test_a_coached_game_goes_on_in_another_language(game):
     def move(table):
         return "move", learner_move(table._match.game, 0.5, rng)

@@ -10,12 +10,13 @@ from cardkit.analysis.advice import Advice, verdict_on
 from cardkit.analysis.estimates import Estimate
 from cardkit.analysis.report_card import plans
 from cardkit.analysis.review import Moment, Review
+from cardkit.authoring.game import history_of
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import card
-from cardkit.engine.game import history_of
-from cardkit.engine.language import ENGLISH, Language, speaking
 from cardkit.engine.moves import Move
-from cardkit.engine.wording import BOT_NAMES
-from cardkit.games import kit_for
+from cardkit.play.scoring import Scoring
+from cardkit.text.language import ENGLISH, Language, speaking
+from cardkit.text.wording import BOT_NAMES
 from cardkit.ui.invent import report
 from cardkit.ui.table import tools
 from cardkit.ui.table.play import Play
@@ -109,7 +110,7 @@ def test_advice_and_a_review_have_no_english_whatever_they_find(pseudo):
     for close, moves in [(1, 1), (1, 2), (2, 2), (2, 3), (3, 4)]:
         assert not english_in(verdict_on(["5H"] * close, moves))
     moment = Moment(0, Move("draw"), Move("take"), Estimate(0.2, 0.1, 0.3))
-    for aim in (kit_for("dwala").aim, kit_for("kowah").aim):
+    for aim in (Scoring.of(kit_for("dwala")).aim, Scoring.of(kit_for("kowah")).aim):
         assert not english_in(repr(Advice(aim, "basic", {Move("swap"): [1]}, lambda move: "5H")))
         for decisions, moments in [(0, []), (1, []), (2, [moment])]:
             assert not english_in(repr(Review(aim, "easy", decisions, moments, lambda move: "5H")))

@@ -1,61 +1,16 @@
 """What a program can see of cardkit through its public names, as plain data.
 
-`tests/samples/release-1.json` is the output of this file under the first release.
+`tests/samples/release-1.json` has what `fingerprint` gave in the first release.
 """
 
 import hashlib
-import inspect
-import itertools
-import json
 from random import Random
 
 import cardkit
-from cardkit import lab, lesson, pages
 
-HOUSE_RULES = {
-    "dwala": {
-        "ten_on_anything": True,
-        "play_again_after_burn": True,
-        "four_across_turns": True,
-        "voluntary_pickup": True,
-        "replace_up_to_six": True,
-        "red_jack_passes": False,
-    },
-    "kowah": {"ones_together": False, "exact_pair": False},
-}
-SEATS = {"dwala": (2, 3, 6, 10, 4), "kowah": (2, 3, 4)}
 VIEW = "seat turn legal_moves hand checki pile top stock_size unseen"
 SEAT = "hand_size known up down_size checki_size passed"
-GAME = "code dealer legal_moves moves names next_deal outcome play position scores turn undo view"
 TRIES = ["ready", "pickup", "flip 1", "flip 3", "draw", "take", "claim", "dance", "play 1X"]
-
-
-def signatures():
-    """By public name, its parameters."""
-    homes = {"": cardkit, "lab.": lab, "lesson.": lesson, "pages.": pages}
-    found = {p + name: getattr(home, name) for p, home in homes.items() for name in home.__all__}
-    found |= {f"Dwala.{name}": getattr(cardkit.Dwala, name) for name in GAME.split()}
-    return {name: _parameters(each) for name, each in found.items()}
-
-
-def _parameters(thing):
-    if not callable(thing) or thing is cardkit.CardkitError:
-        return []
-    parameters = inspect.signature(thing.__init__ if inspect.isclass(thing) else thing).parameters
-    return [
-        [name, each.kind.name, None if each.default is each.empty else repr(each.default)]
-        for name, each in parameters.items()
-        if name != "self"
-    ]
-
-
-def settings():
-    for name, changes in HOUSE_RULES.items():
-        rules = [{}, {}, changes, *({key: on} for key, on in changes.items())]
-        for seed, players, each in zip(
-            range(18), itertools.cycle(SEATS[name]), itertools.cycle(rules)
-        ):
-            yield {"game": name, "players": players, "seed": seed, "rules": each}
 
 
 def fingerprint(setting):
@@ -70,7 +25,7 @@ def fingerprint(setting):
             note([_view(game.view(seat)) for seat in range(len(game.names))], _refused(game, rng))
             note(sorted(cardkit.from_position(game.position()).position()["seats"], key=str))
         move = _choice(game, rng)
-        note(move.kind, move.cards, move.checki, move.slot)
+        note(move.kind, move.cards, move.checki, sum(move.extras) if move.kind == "flip" else 0)
         note([(e.kind, e.seat, e.cards, e.count, e.other, e.rule) for e in game.play(move)])
     note(game.outcome and tuple(game.outcome), game.scores, game.dealer, _view(game.view(0)))
     note(game.outcome and game.next_deal().code())
@@ -116,8 +71,3 @@ def _refused(game, rng):
         except cardkit.IllegalMove as refusal:
             rules.append(refusal.rule)
     return rules
-
-
-if __name__ == "__main__":
-    games = [{"setting": each, **fingerprint(each)} for each in settings()]
-    print(json.dumps({"names": signatures(), "games": games}))

@@ -7,7 +7,7 @@ import pytest
 
 from cardkit import lesson
 from cardkit.app import chapters
-from cardkit.games import kit_for
+from cardkit.authoring.register import kit_for
 from cardkit.teaching import course
 from tests.notebooks import FOLDER
 from tests.playing import drawn

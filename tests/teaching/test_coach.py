@@ -8,8 +8,9 @@ from statistics import mean, median
 import pytest
 
 from cardkit.analysis.hints import HintJob
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import cards, holds
-from cardkit.games import kit_for
+from cardkit.play.tutor import Tutor
 from cardkit.teaching.coach import Coach
 from tests.benchmarks.coach import learner_move, play
 from tests.playing import inside, invented, position
@@ -70,7 +71,7 @@ ONES = "AS JC 7S 7H 7D 3H 5S 9S"
 )
 def test_a_move_gets_the_remark_that_its_cards_deserve(game, move, words):
     (legal,) = (each for each in game.legal if str(each) == move)
-    remark = game.kit.tutor.remark(game.view(0), legal)
+    remark = Tutor.of(game.kit).remark(game.view(0), legal)
     assert words in str(remark.words) if words else remark is None
 
 
@@ -91,12 +92,12 @@ def test_a_move_gets_the_remark_that_its_cards_deserve(game, move, words):
     ],
 )
 def test_the_first_tip_follows_the_rules_in_force(game, words):
-    assert words in str(next(game.kit.tutor.tips(game.view(0))).words)
+    assert words in str(next(Tutor.of(game.kit).tips(game.view(0))).words)
 
 
 def test_a_hint_gives_up_its_simple_reason_when_test_games_are_against_it():
     game = inside(position("dwala", "3H AH", "KS KH KD KC"))
-    assert "Play 3♥" in str(next(game.kit.tutor.tips(game.view(0))).words)
+    assert "Play 3♥" in str(next(Tutor.of(game.kit).tips(game.view(0))).words)
     assert str(HintJob(game).finish().words) == "Play A♥, because no move did better in test games."
 
 
@@ -112,7 +113,7 @@ def test_under_any_rules_words_name_only_known_cards_and_each_point_is_rationed(
             view, before = game.view(game.turn), coach.said(game)
             known = (*view.hand, *getattr(view, "up", ()), *view.pile[-1:])
             known += (view.drawn,) if name == "kowah" and view.drawn else ()  # shown to all
-            for tip in game.kit.tutor.tips(view):
+            for tip in Tutor.of(game.kit).tips(view):
                 assert tip.move in game.legal and holds(known, tip.cards)
                 assert str(tip.words).count(".") == 1 and "because" in str(tip.words)
             mine = game.turn == 0

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 import cardkit
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import without, write
-from cardkit.engine.resources import folder
-from cardkit.games import kit_for
+from cardkit.formats.resources import folder
 from cardkit.games.dwala.moves import HEIGHT
 from cardkit.games.kowah import hands
 from cardkit.teaching import course, runner

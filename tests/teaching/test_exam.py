@@ -1,4 +1,4 @@
-"""`pytest -m slow -s` on this file prints the figures that docs/questions.md gives."""
+"""`pytest -m slow -s` on this file prints the figures that docs/development.md gives."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -6,7 +6,7 @@ from statistics import fmean
 
 import pytest
 
-from cardkit.games import kit_for
+from cardkit.authoring.register import kit_for
 from cardkit.teaching.exam import PASS_MARK, SIZE, paper
 from cardkit.teaching.questions import askable
 from tests.playing import CLASSES

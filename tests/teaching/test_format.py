@@ -7,9 +7,9 @@ import pytest
 
 from cardkit import CardkitError
 from cardkit.app.cli import main
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import cards
-from cardkit.engine.resources import folder
-from cardkit.games import kit_for
+from cardkit.formats.resources import folder
 from cardkit.teaching import course, runner, wording
 from cardkit.teaching.exercise import exercise_code, load_exercise, read_exercise, text_in_code
 from cardkit.teaching.report import played_out, report
@@ -200,7 +200,7 @@ def test_check_reports_every_file_and_fails_if_one_does(tmp_path, capsys):
 
 
 def test_the_manuals_examples_work_and_it_names_every_event():
-    manual = (Path(__file__).parents[2] / "docs/exercises.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/write-lessons.md").read_text(encoding="utf-8")
     table, prediction, misses, row, *questions = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert "\n  ".join(report(read_exercise(table))) in manual
     assert played_out(read_exercise(table + prediction))[-1].endswith("play? No.")

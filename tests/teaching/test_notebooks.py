@@ -12,7 +12,7 @@ import pytest
 import cardkit
 from cardkit.app import chapters
 from cardkit.app.outputs import WIDGET_VIEW
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from cardkit.teaching import course
 from tests.notebooks import FOLDER
 

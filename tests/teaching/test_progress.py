@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cardkit import CardkitError
-from cardkit.engine.codes import seal
+from cardkit.formats.codes import seal
 from cardkit.teaching import course, progress
 from cardkit.teaching.progress import Record
 

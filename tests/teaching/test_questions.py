@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import cardkit
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import RANKS, cards
-from cardkit.engine.scenario import house_rules
-from cardkit.games import kit_for
+from cardkit.formats.house_rules import house_rules
 from cardkit.teaching.questions import askable, find
 from tests.playing import CLASSES, invented
 from tests.teaching.replaying import CARD, answer

@@ -7,7 +7,7 @@ import pytest
 
 import cardkit
 from cardkit.analysis.sheets import to_csv
-from cardkit.engine.codes import seal, squeeze
+from cardkit.formats.codes import seal, squeeze
 from cardkit.teaching.course import exercise_ids
 from cardkit.teaching.progress import Record, to_code
 from cardkit.teaching.results import ClassResults, Count, Result, read_result

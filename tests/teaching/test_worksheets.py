@@ -4,7 +4,7 @@ from copy import copy
 import pytest
 
 import cardkit
-from cardkit.games import kit_for
+from cardkit.authoring.register import kit_for
 from cardkit.teaching.worksheets import worksheet
 
 

@@ -10,7 +10,8 @@ import cardkit
 from cardkit import pages
 from cardkit.classroom import database, tables
 from cardkit.classroom.shared_match import AWAY_SECONDS
-from cardkit.engine.scenario import write_scenario
+from cardkit.formats.scenario import write_scenario
+from cardkit.play.knowledge import Knowledge
 from cardkit.ui.lesson.overview import Home
 from tests.classroom.seating import device, good_move, table_of
 from tests.own_games.go_fish import GoFish
@@ -86,9 +87,9 @@ def test_a_browser_gets_the_same_when_only_hidden_cards_and_the_secret_differ(
     game = inside(play_on(game, until=lambda game: len(game.moves) > 9 and game.turn == 0))
     received, starts = set(), set()
     for seed in (1, 2):
-        state = game.kit.redeal(game.view(seat or 0), Random(seed))
+        state = Knowledge.of(game.kit).redeal(game.view(seat or 0), Random(seed))
         if seat is None:  # so that even the first seat's hand differs
-            state = game.kit.redeal(game.view(seed), Random(seed))
+            state = Knowledge.of(game.kit).redeal(game.view(seed), Random(seed))
         setting = game.setting._replace(dealt=False, seed=seed)
         world = cardkit.from_position(write_scenario(game.kit, setting, state))
         code = table_of(db, world, "Ana", "Ben", "", hints=True)

@@ -8,7 +8,8 @@ import pytest
 
 import cardkit
 from cardkit import lab
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
+from cardkit.play.knowledge import Knowledge
 from cardkit.ui.lab.draft import Draft
 from tests.analysis.samples import kowah, moments, played
 from tests.playing import CLASSES, inside, rewound
@@ -78,7 +79,7 @@ def test_the_picture_is_the_same_whatever_the_hidden_cards_are(name):
     for now in moments(game)[::-7]:
         twin = rewound(now, len(now.moves))
         inside(twin).memory(0)
-        inside(twin).table = inside(now).kit.redeal(now.view(0), Random(1))
+        inside(twin).table = Knowledge.of(inside(now).kit).redeal(now.view(0), Random(1))
         pictures = []
         for each in (now, twin):
             bench._open(Draft.of_game(inside(each), 0))

@@ -8,8 +8,9 @@ import pytest
 
 import cardkit
 from cardkit import CardkitError, lab
+from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import cards
-from cardkit.games import kit_for
+from cardkit.play.figures import Figures
 from tests.ui.pressing import press, reopened, text, tick_until_still, type_in
 
 THREE = {"Usual": {"players": 3}}
@@ -48,7 +49,7 @@ def test_events_start_with_the_hands_and_then_follow_the_game(name):
 @pytest.mark.parametrize("name", ["dwala", "kowah"])
 def test_every_kind_of_event_can_be_measured(name):
     kit = kit_for(name)
-    assert set(kit.tellings) <= set(kit.countable)
+    assert set(kit.tellings) <= set(Figures.of(kit).countable)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from cardkit import lesson
 from cardkit.engine.cards import cards, rank_name
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from cardkit.games.kowah.hands import by_rank
 from cardkit.teaching import course, runner, wording
 from cardkit.teaching.exercise import TableExercise, read_exercise

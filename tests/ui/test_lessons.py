@@ -11,7 +11,7 @@ from ipywidgets.widgets.widget import _instances as live_widgets
 
 import cardkit
 from cardkit import lesson
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from cardkit.teaching import progress
 from cardkit.teaching.exercise import exercise_code
 from cardkit.teaching.progress import Record

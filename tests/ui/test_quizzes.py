@@ -11,7 +11,7 @@ import pytest
 
 import cardkit
 from cardkit import lesson, pages
-from cardkit.games import TAUGHT, kit_for
+from cardkit.authoring.register import kit_for, taught
 from cardkit.teaching import course, owed, progress, questions
 from cardkit.teaching.exam import PASS_MARK, SIZE
 from cardkit.teaching.leaning import next_rule
@@ -204,7 +204,7 @@ def test_practice_asks_this_learner_about_what_they_owe(monkeypatch):
     assert first.count("D17") >= 9  # 21 are expected, against 3 with no leaning
 
 
-@pytest.mark.parametrize("game", TAUGHT)
+@pytest.mark.parametrize("game", taught())
 def test_each_link_on_the_rules_page_opens_its_rule(game):
     found = re.findall(r'href="practice.ipynb([^"]*)"', pages.Rules(game)._repr_markdown_())
     urls = [PRACTICE + query.replace("&amp;", "&") for query in found]

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from cardkit import lesson, pages
-from cardkit.engine.language import speaking
 from cardkit.teaching import course, owed, progress, runner
 from cardkit.teaching.exercise import TableExercise, read_exercise
 from cardkit.teaching.progress import Record
+from cardkit.text.language import speaking
 from cardkit.ui.lesson.opener import widget_for
 from tests import pseudo as made_up
 from tests.ui.learners import answering, buttons, opened, press_whatever_is_lit, ticks

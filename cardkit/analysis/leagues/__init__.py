@@ -1,1 +1,1 @@
-"""A league of bots. docs/league.md describes it."""
+"""A league of bots. docs/what-if.md describes it."""

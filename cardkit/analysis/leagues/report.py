@@ -6,8 +6,8 @@ from textwrap import fill
 from typing import Any
 
 from ...engine.errors import quote
-from ...engine.language import N_, Plural, Sense, number
-from ...engine.wording import tr
+from ...text.language import N_, Plural, Sense, number
+from ...text.wording import tr
 
 Rows = list[dict[str, Any]]
 _WIDTH = 100

@@ -11,15 +11,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from ...engine.blame import failed
+from ...authoring.register import GAMES, kit_for
 from ...engine.errors import CardkitError, quote
-from ...engine.interface import Bot
 from ...engine.kit import Kit
-from ...engine.reading import read_file
-from ...engine.scenario import changed_rules
-from ...engine.wording import Counted, Message
-from ...games import GAMES, kit_for
-from ..arguments import a_bot, whole
+from ...formats.house_rules import changed_rules
+from ...formats.reading import read_file, whole
+from ...play.blame import failed
+from ...play.playout import Bot
+from ...text.wording import Counted, Message
+from ..arguments import a_bot
 from ..simulation import MOST_GAMES, plan
 
 MOST_BOTS = 100

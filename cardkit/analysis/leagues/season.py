@@ -8,8 +8,8 @@ from itertools import chain
 from time import perf_counter
 from typing import Any
 
-from ...engine.interface import Bot
-from ...engine.wording import tr
+from ...play.playout import Bot
+from ...text.wording import tr
 from .schedule import STRIKES, Fixture, Played, Schedule, kit_of_league, schedule
 from .standings import League
 from .umpire import Umpire

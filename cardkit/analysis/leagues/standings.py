@@ -7,15 +7,17 @@ from itertools import combinations, takewhile
 from math import comb
 from typing import Any
 
-from ...engine import codes
+from ...authoring.game import Game, face
 from ...engine.errors import CardkitError, quote, unknown
-from ...engine.game import Game, face
-from ...engine.history import CODE_PREFIX, CODE_VERSION, History
 from ...engine.kit import Kit
-from ...engine.language import ENGLISH, speaking
-from ...engine.scenario import LONGEST_NAME, house_rules
-from ...engine.wording import Counted, Message, tr
-from ..arguments import whole
+from ...formats import codes
+from ...formats.house_rules import house_rules
+from ...formats.reading import whole
+from ...formats.scenario import LONGEST_NAME
+from ...formats.trails import CODE_PREFIX, CODE_VERSION, read_trail
+from ...play.deal import Deal
+from ...text.language import ENGLISH, speaking
+from ...text.wording import Counted, Message, tr
 from ..estimates import gap, mean
 from ..sheets import to_csv
 from .report import report
@@ -76,8 +78,8 @@ class League:
         fixture = Fixture(number, self._names.index(first), self._names.index(second))
         if fixture not in self._played:
             raise CardkitError("That game was not played.")
-        game = History(self._kit, self._start(fixture))
-        game.replay(self._kit.read_spelt(self._played[fixture].trail))
+        game = Deal(self._kit, self._start(fixture))
+        game.replay(read_trail(self._kit, self._played[fixture].trail))
         return face(game)
 
     # Counting
@@ -189,6 +191,6 @@ class League:
             bots=Counted(len(self._names), "bot"),
             games=Counted(2 * self._deals, "game"),
         )
-        title = " ".join([size, *kit.changes(house_rules(kit, self._schedule.rules))])
+        title = " ".join([size, *kit.book.changes(house_rules(kit, self._schedule.rules))])
         close = [sorted(map(self._ranked.index, self._close[bot])) for bot in self._ranked]
         return report(title, self._rows(), close, self.grid())

@@ -12,16 +12,18 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any
 
-from ...engine.blame import going_round, misspelt, users_line, where_defined
 from ...engine.chance import derive
 from ...engine.errors import CardkitError, IllegalMove, quote
-from ...engine.interface import Bot
-from ...engine.language import ENGLISH, speaking
+from ...engine.kit import Kit
 from ...engine.moves import Move
-from ...engine.playout import play_out
 from ...engine.position import Position
-from ...engine.scenario import house_rules
-from ...engine.wording import Message
+from ...formats.house_rules import house_rules
+from ...formats.trails import write_trail
+from ...play.blame import going_round, misspelt, users_line, where_defined
+from ...play.bots import Bots
+from ...play.playout import GUARDED_GAMES, Bot, play_out, quickly
+from ...text.language import ENGLISH, speaking
+from ...text.wording import Message
 from ..arguments import a_bot
 from .room import alarm, change, hears_ctrl_c, hushed, put_back, settings
 from .schedule import STRIKES, Fault, Fixture, Played, Schedule, kit_of_league, run_file, seats
@@ -60,18 +62,22 @@ class Umpire:
             try:
                 # A fault must read the same in `rows()`, whatever language it is shown in.
                 with hushed(self._note_printing), speaking(ENGLISH):
-                    winner = self._play(fixture, moves)
+                    if fixture.deal < GUARDED_GAMES:
+                        winner = self._play(self._kit, fixture, moves)
+                    else:
+                        winner = quickly(self._kit, self._play, fixture, moves)
             except CardkitError as error:  # the game itself has failed
                 error.args = CardkitError(error.message).args
                 raise
             except _Forfeit as forfeit:
                 faults = [forfeit.fault]
                 winner = fixture.second if forfeit.fault.bot == fixture.first else fixture.first
-        trail = self._kit.spell(list(map(self._kit.token, moves)))
+        trail = write_trail(self._kit, moves)
         return Played(winner, len(moves), trail, tuple(faults or self._noted.values()))
 
-    def _play(self, fixture: Fixture, moves: list[Move]) -> int | None:
-        kit, seed, (_, first, second) = self._kit, self._schedule.seeds[fixture.deal], fixture
+    def _play(self, kit: Kit, fixture: Fixture, moves: list[Move]) -> int | None:
+        seed, (_, first, second) = self._schedule.seeds[fixture.deal], fixture
+        moves.clear()
         self._bot(first)
         if second is None:
             return None
@@ -80,11 +86,11 @@ class Umpire:
         sitting = [(first, second)[seat % 2] for seat in range(seats(kit))]
         table = kit.deal(len(sitting), len(sitting) - 1, self._rules, Random(seed), seed)
 
-        def apply(table: Position, move: Move) -> None:
+        def step(table: Position, move: Move) -> None:
             mover = sitting[table.turn]
-            kit.apply(table, move)
+            kit.step(table, move)
             moves.append(move)
-            if len(moves) % 250 == 0 and (habit := going_round(kit.aim, moves)):
+            if len(moves) % 250 == 0 and (habit := going_round(kit, moves)):
                 problem = Message(
                     "It {kind}s for ever, and never returns {move}: see {place}",
                     kind=habit[0],
@@ -97,7 +103,7 @@ class Umpire:
             self._watched(number, table, Random(derive(seed, f"seat {seat}")))
             for seat, number in enumerate(sitting)
         ]
-        play_out(kit, table, bots, Random(seed), apply=apply)
+        play_out(kit, table, bots, Random(seed), step=step)
         assert table.outcome
         if (loser := table.outcome.loser) is not None:
             return second if sitting[loser] == first else first
@@ -106,7 +112,9 @@ class Umpire:
     def _watched(self, number: int, table: Position, own_rng: Random) -> Bot:
         """With chance of its own, so that no bot can sway another's."""
         bot, left = self._bot(number), self._schedule.seconds
-        if bot in self._kit.bots.values():  # the game's own may take the time that they need
+        if (
+            bot in Bots.of(self._kit).levels.values()
+        ):  # the game's own may take the time that they need
             left = float("inf")
 
         def watched(view: Any, rng: Random) -> Move:

@@ -11,7 +11,7 @@ from time import time
 from typing import Any
 
 from ...engine.errors import CardkitError
-from ...engine.wording import Message
+from ...text.wording import Message
 from .schedule import STRIKES, Fault, Fixture, Played, Schedule
 from .umpire import NOBODY, Umpire
 

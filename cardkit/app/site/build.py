@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, Self
 from cardkit import CardkitError
 from cardkit.app import environment
 from cardkit.app.viewer import Viewer
-from cardkit.engine.language import Language
 from cardkit.languages import choosing
 from cardkit.teaching import own
+from cardkit.text.language import Language
 from cardkit.ui.toolkit import assets
 
 from . import bundle, npm, pages, publishing

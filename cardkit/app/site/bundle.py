@@ -12,8 +12,8 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 import cardkit
-from cardkit.engine.reading import read_file
-from cardkit.engine.resources import folder
+from cardkit.formats.reading import read_file
+from cardkit.formats.resources import folder
 from cardkit.languages.choosing import available
 from cardkit.teaching import own
 from cardkit.worker.library import LEFT_OUT

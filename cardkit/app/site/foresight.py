@@ -24,7 +24,7 @@ def _imports(node: ast.AST, *passed_over: type) -> Iterator[ast.AST]:
 def modules_in_use() -> list[str]:
     """Once all that cardkit itself may need has been imported too."""
     import cardkit
-    from cardkit.engine.reading import decode
+    from cardkit.formats.reading import decode
     from cardkit.worker.outputs import fault
 
     for path in Path(cardkit.__file__).parent.rglob("*.py"):

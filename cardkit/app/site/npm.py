@@ -25,7 +25,7 @@ import certifi
 from platformdirs import user_cache_path
 
 from cardkit import CardkitError
-from cardkit.engine.reading import read_file
+from cardkit.formats.reading import read_file
 
 USUAL_REGISTRY = "https://registry.npmjs.org"
 PATIENCE = 30  # seconds with nothing arriving

@@ -17,7 +17,7 @@ from cardkit.app import chapters
 from cardkit.app.contents import page_for, read_notebook
 from cardkit.app.hosted import JUPYTER_DATA
 from cardkit.app.viewer import Viewer
-from cardkit.engine.resources import folder
+from cardkit.formats.resources import folder
 from cardkit.teaching import own
 from cardkit.ui.toolkit.host import READING, Host
 

@@ -16,8 +16,8 @@ from threading import Timer
 from typing import Any
 
 from cardkit import CardkitError
-from cardkit.engine.language import Language
 from cardkit.teaching import own
+from cardkit.text.language import Language
 
 from . import npm
 from .bundle import LIB, OWN, packed

@@ -2,13 +2,28 @@
 
 from typing import Any
 
-from ...engine.cards import Cards, rank_name
-from ...engine.controls import Controls, chosen
-from ...engine.language import N_
-from ...engine.moves import Move
-from ...engine.scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
-from ...engine.views import View
-from ...engine.wording import AnyOf, Counted, OfRank, Reader, tr
+from cardkit.parts import (
+    N_,
+    AnyOf,
+    Cards,
+    Controls,
+    Counted,
+    Group,
+    Holdings,
+    Move,
+    Offer,
+    OfRank,
+    Pick,
+    Picked,
+    Reader,
+    Scene,
+    Spot,
+    View,
+    chosen,
+    rank_name,
+    tr,
+)
+
 from .moves import DIRECTIONS, HEIGHT, PICKUP, READY, fitting, flips
 from .powers import free_ranks, to_answer
 
@@ -28,6 +43,8 @@ _FROM_THE_TABLE = {
 
 
 class DwalaControls(Controls):
+    relies_on = frozenset({"allowed", "places", "seat_places", "notes"})
+
     def in_a_lesson(self, aids: bool) -> Controls:
         return self if aids else _Unaided(self.kit)
 
@@ -51,7 +68,7 @@ class DwalaControls(Controls):
         scene = Scene(view.seat, view.turn, seats, hand, middle, pressable)
         way = next(name for name, step in DIRECTIONS.items() if step == view.direction)
         can_turn = view.rules.powers.reverse or view.direction != 1
-        return scene._replace(signs=self.kit.signs(view.rules), direction=way if can_turn else "")
+        return scene._replace(signs=self.signs(view.rules), direction=way if can_turn else "")
 
     def prompt(self, view: View, picked: Picked) -> str:
         first = view.legal_moves[0]
@@ -82,7 +99,7 @@ class DwalaControls(Controls):
         if top is None or top in rules.powers.reset:
             return tr("Choose any card." if view.hand else "Choose any face-up card.")
         way = -1 if top in rules.powers.lower else 1
-        fit = fitting(self.kit.rules, view.pile, rules)
+        fit = fitting(self.kit.bare.rules, view.pile, rules)
         out_of_order = {each.rank for each in fit if way * (HEIGHT[each] - HEIGHT[top]) < 0}
         also = AnyOf(tuple(rank for rank in free_ranks(rules) if rank in out_of_order))
         templates = _FROM_THE_HAND if view.hand else _FROM_THE_TABLE
@@ -121,7 +138,13 @@ class DwalaControls(Controls):
         if cards := chosen(picked):
             found.append(Offer(tr("Play {cards}", cards=cards), Move("play", cards)))
         if PICKUP in view.legal_moves:
-            found.append(Offer(tr("Pick up {cards}", cards=Counted(len(view.pile))), PICKUP))
+            found.append(
+                Offer(
+                    tr("Pick up {cards}", cards=Counted(len(view.pile))),
+                    PICKUP,
+                    is_beside_cards=True,
+                )
+            )
         return found
 
 
@@ -137,7 +160,8 @@ class _Unaided(DwalaControls):
 
     def offers(self, view: View, picked: Picked, reader: Reader) -> list[Offer]:
         found = [offer for offer in super().offers(view, picked, reader) if offer.move != PICKUP]
-        return found + [Offer(tr("Pick up"), PICKUP)] * (bool(view.pile) and not view.swapping)
+        pick_up = Offer(tr("Pick up"), PICKUP, is_beside_cards=True)
+        return found + [pick_up] * (bool(view.pile) and not view.swapping)
 
 
 def _note(seat: Any, is_king: bool) -> str:

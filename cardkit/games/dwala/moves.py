@@ -6,20 +6,21 @@ from functools import cache, lru_cache
 from itertools import combinations, product
 from typing import Any
 
-from ...engine.cards import JOKER, PACK, RANKS, Card, Cards, cards
-from ...engine.language import N_
-from ...engine.moves import Form, Move
+from cardkit.parts import JOKER, N_, PACK, RANKS, Card, Cards, Form, Move, Moves, cards
+
 from .powers import to_answer
 
+STALEMATE_AFTER = 200  # D19
+READY, PICKUP = Move("ready"), Move("pickup")
+ONLY_PICKUP = Moves([PICKUP])
 FORMS = {
-    "swap": Form(N_("swap 3H KS, the hand card first"), "cc", ordered=True),
+    "swap": Form(N_("swap 3H KS, the hand card first"), "cc", ordered=True, made_final_by=READY),
     "ready": Form("ready", phrase=N_("say “ready”")),
     "play": Form("play 5H 5D", "c+"),
     "flip": Form("flip 2", "n", phrase=N_("turn over face-down card")),
     "pickup": Form("pickup", phrase=N_("pick up the pile")),
 }
 DIRECTIONS = {"clockwise": 1, "anticlockwise": -1}  # the step from one seat to the next
-READY, PICKUP = Move("ready"), Move("pickup")
 HEIGHT = {card: RANKS.index(card.rank) for card in PACK} | {JOKER: len(RANKS)}  # D4
 # Cards sort by rank, so this marks where a card's rank ends in any sorted hand.
 _LAST_OF_RANK = {card: max(c for c in HEIGHT if c.rank == card.rank) for card in HEIGHT}
@@ -46,11 +47,11 @@ def _swap(two: Cards) -> Move:
 
 
 @cache
-def flips(count: int) -> tuple[Move, ...]:
-    return tuple(Move("flip", (), (n + 1,)) for n in range(count))
+def flips(count: int) -> Moves:
+    return Moves(Move("flip", (), (n + 1,)) for n in range(count))
 
 
-def plays(game: Any, held: Sequence[Card], pile: Sequence[Card], rules: Any) -> tuple[Move, ...]:
+def plays(game: Any, held: Sequence[Card], pile: Sequence[Card], rules: Any) -> Moves:
     """Every way to play cards of one rank that fit, out of these sorted cards, lowest first."""
     global _latest
     cards, (its_game, its_rules, lowest_on) = tuple(held), _latest
@@ -74,11 +75,11 @@ def _lowest_to_fit(game: Any, rules: Any) -> dict[Card | None, Card]:
 
 
 @lru_cache(maxsize=256)  # more would cost the garbage collector more than it saves
-def _plays(cards: Cards) -> tuple[Move, ...]:
+def _plays(cards: Cards) -> Moves:
     if not cards:
-        return ()
+        return Moves()
     cut = bisect_right(cards, _LAST_OF_RANK[cards[0]])
-    return _plays_of_one_rank(cards[:cut]) + _plays(cards[cut:])
+    return Moves(_plays_of_one_rank(cards[:cut]) + _plays(cards[cut:]))
 
 
 @lru_cache(maxsize=1024)

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...engine.cards import PACK, Card
-from ...engine.invented import NO_POWER, Powers
-from ...engine.rulebook import Rule, Rulebook
-from ...engine.wording import ONLOOKER, AnyOf
+from cardkit.parts import NO_POWER, PACK, Card, Powers, Rule, Rulebook, about_ranks
 
 
 class CardPowers(Powers):
@@ -55,23 +52,13 @@ def free_ranks(rules: Any) -> list[str]:
     return list(dict.fromkeys(rules.powers.ranks("invisible") + ten))
 
 
-def changes(book: Rulebook, rules: Any) -> list[str]:
-    """A sentence for each power that some rank has been given."""
-    given = [rank for rank in rules.powers if rules.powers[rank] != USUAL_POWERS[rank]]
-    return [
-        _about(power.says, ranks)
-        for key, power in book.powers.items()
-        if (ranks := [rank for rank in given if rules.powers[rank] == key])
-    ]
-
-
 def rewritten(book: Rulebook, rules: Any) -> Rulebook:
     """With a rule for each power in play, and without what the powers have made false."""
     powers, found = rules.powers, dict(book.rules)
 
     def rewrite(case: str, ranks: Iterable[str] = ()) -> None:
         for number, texts in book.invented["powers"].cases.get(case, {}).items():
-            filled = {key: _about(text, ranks) for key, text in texts.items()}
+            filled = {key: about_ranks(text, ranks) for key, text in texts.items()}
             found[number] = found[number].rewritten(filled)
 
     for key, power in book.powers.items():
@@ -80,8 +67,8 @@ def rewritten(book: Rulebook, rules: Any) -> Rulebook:
             rule = found.get(power.rule, Rule(power.rule, "", ""))
             found[power.rule] = rule._replace(
                 name=power.name,
-                gist=_about(power.gist, ranks),
-                tradition=_about(power.says, ranks),
+                gist=about_ranks(power.gist, ranks),
+                tradition=about_ranks(power.says, ranks),
                 ruling=power.ruling or rule.ruling,
                 house_rule=True,
                 plain="",
@@ -91,7 +78,3 @@ def rewritten(book: Rulebook, rules: Any) -> Rulebook:
     free = free_ranks(rules)
     rewrite("some_go_on_anything" if free else "all_must_fit", free)
     return book._replace(rules=found)
-
-
-def _about(template: str, ranks: Iterable[str]) -> str:
-    return ONLOOKER.say(template, card=AnyOf(tuple(ranks)), Card=AnyOf(tuple(ranks), capital=True))

@@ -1,12 +1,24 @@
 """Why a Dwala move that is not allowed is not."""
 
-from ...engine.cards import Card, Cards, holds, rank_name, without
-from ...engine.errors import IllegalMove
-from ...engine.kit import Kit
-from ...engine.language import N_
-from ...engine.moves import Move
-from ...engine.position import Position
-from ...engine.wording import Message, OfRank
+from typing import Any
+
+from cardkit.parts import (
+    N_,
+    Card,
+    Cards,
+    IllegalMove,
+    Message,
+    Move,
+    OfRank,
+    Position,
+    Refusal,
+    as_move,
+    holds,
+    rank_name,
+    refuse,
+    without,
+)
+
 from .moves import fitting
 from .powers import to_answer
 
@@ -19,8 +31,9 @@ _WRONG_TIME = {
 }
 
 
-def refusal(kit: Kit, table: Position, move: Move) -> IllegalMove | None:
-    refuse = kit.book_under(table.rules).refuse
+def why_not(game: Any, table: Position, move: Move) -> Refusal | IllegalMove | None:
+    if move.kind not in _WRONG_TIME:  # a variant has added it
+        return None
     hand, up, down = (tuple(each[table.turn]) for each in (table.hand, table.up, table.down))
     if missing := without(move.cards, hand + up):
         if missing[0] in hand + up:
@@ -29,11 +42,11 @@ def refusal(kit: Kit, table: Position, move: Move) -> IllegalMove | None:
             )
         return IllegalMove(Message("You have no {card} in your hand or face up.", card=missing[0]))
     if table.swapping != (move.kind in ("swap", "ready")):
-        return refuse("D3", _WRONG_TIME[move.kind], cards=move.cards, slot=move.slot)
+        return refuse("D3", _WRONG_TIME[move.kind], cards=move.cards, slot=move.extras)
     if move.kind == "swap" and not (move.cards[0] in hand and move.cards[1] in up):
         return refuse("D3", "{cards} is not a hand card and then a face-up card", cards=move.cards)
     if move.kind == "play":
-        return _refuse_play(kit, table, move.cards)
+        return _refuse_play(game, table, move.cards)
     if move.kind == "flip":
         if hand:
             return refuse("D12", "You still have cards in your hand")
@@ -53,21 +66,20 @@ def refusal(kit: Kit, table: Position, move: Move) -> IllegalMove | None:
         return None
     if table.rules.voluntary_pickup:
         return refuse("D9", "The pile is empty")
-    if cards := kit.legal_moves(table)[0].cards:
+    if cards := as_move(next(iter(game.allowed(table)))).cards:
         return refuse("D9", "You can play {cards}", cards=cards)
     return refuse("D12", "You have a face-down card to try")
 
 
-def _refuse_play(kit: Kit, table: Position, played: Cards) -> IllegalMove | None:
-    refuse = kit.book_under(table.rules).refuse
+def _refuse_play(game: Any, table: Position, played: Cards) -> Refusal | None:
     hand, first, top = table.hand[table.turn], played[0], to_answer(table.pile, table.rules)
     if hand and not holds(hand, played):
         return refuse("D11", "{cards} must wait on the table", cards=without(played, hand))
     if first.rank != played[-1].rank:
         return refuse("D7", "{cards} are not all the same rank", cards=played)
-    if fitting(kit.rules, table.pile, table.rules).issuperset(played):
+    if fitting(game, table.pile, table.rules).issuperset(played):
         return None
-    rule, card = _rule_against(kit, table, played, top), OfRank(first, capital=True)
+    rule, card = _rule_against(game, table, played, top), OfRank(first, capital=True)
     if top and top != table.pile.top:
         problem = N_("{card} cannot go on {top}, which is under the invisible {cover}")
         cover = rank_name(table.pile[-1])
@@ -77,9 +89,9 @@ def _refuse_play(kit: Kit, table: Position, played: Cards) -> IllegalMove | None
     return refuse(rule, "{card} cannot go on an empty pile", card=card)
 
 
-def _rule_against(kit: Kit, table: Position, played: Cards, top: Card | None) -> str:
+def _rule_against(game: Any, table: Position, played: Cards, top: Card | None) -> str:
     rules = table.rules
     if top in rules.powers.lower:
         return "D20"
     has_power = rules.powers.has_one(played[0])
-    return "D18" if has_power or len(played) >= 4 or kit.rules.passes_hands(played, rules) else "D6"
+    return "D18" if has_power or len(played) >= 4 or game.passes_hands(played, rules) else "D6"

@@ -3,22 +3,51 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
-from ...engine.cards import PACK, RANKS, Card, Cards
-from ...engine.game import Game
-from ...engine.interface import STALEMATE_AFTER
-from ...engine.moves import Move
-from ...engine.position import Outcome, Position
-from ...engine.rulebook import cites
-from ..folk import STALEMATE
-from .kit import DwalaKit
-from .moves import HEIGHT, PICKUP, READY, RED_JACKS, flips, plays, swaps
+from cardkit.parts import (
+    PACK,
+    RANKS,
+    SEEDS_FOLDER,
+    Card,
+    CardkitError,
+    Cards,
+    Game,
+    IllegalMove,
+    Move,
+    Moves,
+    Outcome,
+    Position,
+    Refusal,
+    Rulebook,
+    cites,
+)
+
+from . import powers, refusals
+from .bots import DwalaBots
+from .controls import DwalaControls
+from .figures import DwalaFigures
+from .moves import (
+    FORMS,
+    HEIGHT,
+    ONLY_PICKUP,
+    PICKUP,
+    READY,
+    RED_JACKS,
+    STALEMATE_AFTER,
+    flips,
+    plays,
+    swaps,
+)
+from .positions import DwalaLayout
 from .powers import to_answer
+from .questions import DwalaQuestions
+from .scoring import DwalaScoring
+from .telling import TELLINGS
+from .tutor import DwalaTutor
 
 
 class Dwala(Game):
     """A game of Dwala for 2 to 10 players, given as a count or names. House rules go by keyword."""
 
-    _kit_class = DwalaKit
     players = range(2, 11)
     ranks = RANKS  # D4
     seat_places: ClassVar = {"hand": "owner", "up": "everyone", "down": "nobody"}
@@ -28,6 +57,17 @@ class Dwala(Game):
         "quiet": 0,  # moves in a row without progress
         "direction": 1,  # or -1 while play goes anticlockwise
     }
+    outcomes: ClassVar = {
+        "dwala_king": Outcome("dwala_king", loser=0),
+        "stalemate": Outcome("stalemate"),
+    }
+    folder, usual_rules = SEEDS_FOLDER / "dwala", powers.HouseRules()
+    notation, sentences = FORMS, TELLINGS
+    # These show the game, teach it and play it. No rule is in them.
+    parts = (
+        *(DwalaControls, DwalaTutor, DwalaQuestions, DwalaBots),
+        *(DwalaScoring, DwalaFigures, DwalaLayout),
+    )
 
     @cites("D2")
     def pack(self, players: int) -> Iterable[Card]:
@@ -47,14 +87,17 @@ class Dwala(Game):
     def allowed(self, table: Position) -> Iterable[Move]:
         seat = table.turn
         if table.swapping:  # D3
-            return (*swaps(table.hand[seat], table.up[seat]), READY)
+            return Moves([*swaps(table.hand[seat], table.up[seat]), READY])
         if in_play := table.hand[seat] or table.up[seat]:  # D11: the hand comes first
             moves = plays(self, in_play, table.pile, table.rules)  # D7
         else:  # D12
             moves = flips(len(table.down[seat]))
-        if not moves or (table.rules.voluntary_pickup and table.pile):  # D9
-            return (*moves, PICKUP)
-        return moves
+        if not moves:  # D9
+            return ONLY_PICKUP
+        return Moves([*moves, PICKUP]) if table.rules.voluntary_pickup and table.pile else moves
+
+    def why_not(self, table: Position, move: Move) -> Refusal | IllegalMove | None:
+        return refusals.why_not(self, table, move)
 
     @cites("D6", "D14", "D18")
     def fits(self, card: Card, top: Card | None, rules: Any) -> bool:
@@ -127,13 +170,13 @@ class Dwala(Game):
         if not (hand or self.is_in(table, seat)):
             table.tell("finish")
         if self.passes_hands(cards, rules):
-            self._pass_hands(table)
+            self._pass_hands(table, cards)
         if burnt:
             if not (rules.play_again_after_burn and self.is_in(table, seat)):
                 self.next_turn(table)
-        elif cards[0] in (powers := rules.powers).skip:
+        elif cards[0] in rules.powers.skip:
             self._skip(table)
-        elif cards[0] in powers.reverse:
+        elif cards[0] in rules.powers.reverse:
             self._reverse(table)
         else:
             self.next_turn(table)
@@ -157,10 +200,10 @@ class Dwala(Game):
         """A red Jack sends every hand to the right."""
         return not RED_JACKS.isdisjoint(cards) and rules.red_jack_passes is True
 
-    def _pass_hands(self, table: Position) -> None:
+    def _pass_hands(self, table: Position, cards: Cards) -> None:
         seats = self._still_in(table)
         if len(seats) > 1:
-            table.tell("jack")
+            table.tell("jack", by_a_jack=not RED_JACKS.isdisjoint(cards))
             table.pass_round([table.hand[seat] for seat in seats], "pass")
             for seat in seats:
                 if not self.is_in(table, seat):
@@ -211,8 +254,33 @@ class Dwala(Game):
                 table.tell("king", still_in[0])
                 return
         if table.quiet >= STALEMATE_AFTER:  # D19
-            table.outcome = STALEMATE
+            table.outcome = Outcome("stalemate")
             table.tell("stalemate")
+
+    @cites("D1")
+    def dealer_after(self, table: Position) -> int:
+        """The Dwala King deals the next game."""
+        assert table.outcome
+        return table.dealer if table.outcome.loser is None else table.outcome.loser
+
+    # Under house rules
+
+    def pack_under(self, players: int, rules: Any) -> Iterable[Card]:
+        pack, needed = tuple(self.pack(players)), players * (6 + rules.hand_size)
+        if needed > len(pack) and rules.hand_size > self.usual_rules.hand_size:
+            raise CardkitError(
+                "A hand size of {size} is too big for {players} players: the deal takes {needed} "
+                "cards, and there are {pack} (D2).",
+                size=rules.hand_size,
+                players=players,
+                needed=needed,
+                pack=len(pack),
+            )
+        return pack
+
+    def book_under(self, book: Rulebook, rules: Any) -> Rulebook:
+        book = super().book_under(book, rules)
+        return book if rules.powers == powers.USUAL_POWERS else powers.rewritten(book, rules)
 
 
 def _kind_of_burn(pile: Sequence[Card], rules: Any) -> str:

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...engine.cards import Card, Cards, without
-from ...engine.moves import Move
-from ...engine.tutor import Remark, Tip, Tutor
-from ...engine.views import View
-from ...engine.wording import Message
+from cardkit.parts import Card, Cards, Event, Message, Move, Remark, Tip, Tutor, View, without
+
 from .bots.reasons import ACE, TEN, Situation
 from .moves import HEIGHT, PICKUP, READY
 
@@ -22,7 +19,7 @@ class DwalaTutor(Tutor):
             yield Tip(first, Message("Pick up the pile, because you cannot play."), view.pile[-1:])
         elif first.kind == "flip":
             yield Tip(first, Message("Turn over a face-down card, because you have no others."))
-        else:
+        elif _whole_ranks(view):
             yield from self._plays(view)
 
     def _plays(self, view: View) -> Iterator[Tip]:
@@ -52,7 +49,7 @@ class DwalaTutor(Tutor):
 
     def _why_now(self, view: View, cards: Cards) -> Message | None:
         """A reason that outweighs playing low."""
-        situation = Situation(self.kit.rules, view)
+        situation = Situation(self.kit.bare.rules, view)
         reasons = situation.reasons(cards)
         if reasons["finishes"] and not view.stock_size:
             return Message("Play {cards}, because then you have finished.", cards=cards)
@@ -67,7 +64,12 @@ class DwalaTutor(Tutor):
 
     def _is_special(self, view: View, cards: Cards) -> bool:
         rules = view.rules
-        return bool(rules.powers.has_one(cards[0]) or self.kit.rules.passes_hands(cards, rules))
+        return bool(
+            rules.powers.has_one(cards[0]) or self.kit.bare.rules.passes_hands(cards, rules)
+        )
+
+    def with_effect(self, events: list[Event]) -> list[Cards]:
+        return [each.cards for each in events if each.target == "pile" and each.kind != "miss"]
 
     def remark(self, view: View, move: Move) -> Remark | None:
         if view.swapping:
@@ -78,7 +80,7 @@ class DwalaTutor(Tutor):
             fitted = plays[0].cards
             words = Message("You picked up, but you could have played {cards}.", cards=fitted)
             return Remark("slip", "pickup", words, fitted)
-        if self._why_now(view, move.cards):
+        if move.kind != "play" or self._why_now(view, move.cards):
             return None
         low = [
             each.cards
@@ -90,7 +92,8 @@ class DwalaTutor(Tutor):
 
 def _whole_ranks(view: View) -> list[Move]:
     """For each rank that fits, lowest first, the move that plays all of it."""
-    return list({move.cards[0].rank: move for move in view.legal_moves if move.cards}.values())
+    plays = (move for move in view.legal_moves if move.kind == "play")
+    return list({move.cards[0].rank: move for move in plays}.values())
 
 
 def _is_strong(view: View, card: Card) -> bool:

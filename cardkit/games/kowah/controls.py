@@ -3,12 +3,26 @@
 from functools import reduce
 from typing import Any
 
-from ...engine.cards import Card, Cards, show, without
-from ...engine.controls import Controls
-from ...engine.language import Sense
-from ...engine.moves import Move
-from ...engine.scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
-from ...engine.wording import Reader, either, tr
+from cardkit.parts import (
+    Card,
+    Cards,
+    Controls,
+    Group,
+    Holdings,
+    Move,
+    Offer,
+    Pick,
+    Picked,
+    Reader,
+    Scene,
+    Sense,
+    Spot,
+    either,
+    show,
+    tr,
+    without,
+)
+
 from .hands import HAND_SIZE, HouseRules, by_rank, pairs, ranks, waits
 from .moves import CLAIM, DISCARD, DRAW, TAKE
 from .view import KowahView, Seat
@@ -18,6 +32,8 @@ _SET = Sense("Set", "three cards of one rank")
 
 
 class KowahControls(Controls):
+    relies_on = frozenset({"allowed", "places", "seat_places", "notes"})
+
     def in_a_lesson(self, aids: bool) -> Controls:
         return _InALesson(self.kit) if aids else _Unaided(self.kit)
 
@@ -28,15 +44,13 @@ class KowahControls(Controls):
         hand += [Group(tr("Drawn"), drawn)] if drawn else []
         if view.checki and view.outcome and view.outcome.winner == view.seat:
             hand = _grouped(view.seats[view.seat].known, view.rules)
-        middle = (
-            zone for zone in self.kit.shape(len(places)).zones if zone.name in self.kit.shared
-        )
+        middle = (zone for zone in self.kit.zones_for(len(places)) if zone.name in self.kit.shared)
         return Scene(
             view.seat,
             view.turn,
             places,
             tuple(hand),
-            tuple(self._spot(view, zone) for zone in middle),
+            tuple(self.spot(view, zone) for zone in middle),
             pressable=frozenset(["hand", "stock", "pile"]),
             starred=frozenset(move.cards[0] for move in view.legal_moves if move.checki),
         )
@@ -150,7 +164,7 @@ def _might_be_laid(eight: Cards, rules: HouseRules) -> list[Cards]:
 
 
 def _place(view: KowahView, number: int, seat: Seat) -> Holdings:
-    laid = (Spot("checki", tr("On the table"), (), seat.checki_size, under="down"),)
+    laid = (Spot("checki", tr("On the table"), (), seat.checki_size, under="checki"),)
     if view.outcome and view.outcome.winner == number:
         if len(seat.known) > HAND_SIZE:
             return Holdings(len(seat.known), note=tr("Winner"), shown=seat.known)

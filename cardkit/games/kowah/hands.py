@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, groupby
 from typing import NamedTuple
 
-from ...engine.cards import Card, Cards, cards
+from cardkit.parts import Card, Cards, cards
 
 # K2. Sorted, cards of one rank are neighbours, the ones (J Q K A) included.
 KINDS: Cards = tuple(

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...engine.cards import Card, without
-from ...engine.language import N_
-from ...engine.moves import Form, Move
-from ...engine.position import Outcome
+from cardkit.parts import N_, Card, Form, Move, Moves, Outcome, without
+
 from .hands import HAND_SIZE, KINDS, HouseRules, checki_options, ranks
 from .nearness import outline, useful
 
+STALEMATE_AFTER = 200  # K15
 FORMS = {
     "draw": Form("draw", phrase=N_("draw from the stock")),
     "take": Form("take", phrase=N_("take from the pile")),
@@ -21,6 +20,7 @@ FORMS = {
     "claim": Form("claim", phrase=N_("claim the win")),
 }
 DRAW, TAKE, CLAIM = Move("draw"), Move("take"), Move("claim")
+ONLY_DRAW, DRAW_OR_TAKE = Moves([DRAW]), Moves([DRAW, TAKE])
 DISCARD = {card: Move("discard", (card,)) for card in KINDS}
 WINS = ("single", "double", "triple")
 ENDINGS = {  # K12, K13, K15
@@ -42,7 +42,7 @@ def draw_ending(drawer: int, winner: int) -> str:
     return "triple" if drawer == winner else "single"
 
 
-def discards(nine: Sequence[Card], rules: HouseRules) -> tuple[Move, ...]:
+def discards(nine: Sequence[Card], rules: HouseRules) -> Moves:
     """A discard for each different card, and then every way to call."""
     rank, before, ranks_held = ranks(rules), nine[0], 1
     plain = [DISCARD[before]]
@@ -51,12 +51,12 @@ def discards(nine: Sequence[Card], rules: HouseRules) -> tuple[Move, ...]:
             plain.append(DISCARD[card])
             ranks_held += rank[card] != rank[before]
             before = card
-    moves = tuple(plain)
     # Two sets, a pair and a discard come to four ranks at most, which rules out most hands.
     if ranks_held > 4 or useful(outline(nine, rules)) < HAND_SIZE:
-        return moves
-    return moves + tuple(
+        return Moves(plain)
+    calls = (
         Move("discard", (card,), ("checki", *laid))
         for card in dict.fromkeys(nine)
         for laid in checki_options(without(nine, [card]), rules)
     )
+    return Moves([*plain, *calls])

@@ -11,7 +11,8 @@ Millions of hands share a few thousand outlines, so the answers are worth rememb
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from ...engine.cards import Card
+from cardkit.parts import Card
+
 from .hands import KINDS, HouseRules, pairs, ranks
 
 PAIR, SAME_RANK, UNLIKE = "=", "~", " "

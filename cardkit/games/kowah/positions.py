@@ -1,15 +1,30 @@
 """Kowah's positions in scenario files: what the cards imply, and what cannot be played."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any, ClassVar
 
-from ...engine.cards import Cards, joined, without
-from ...engine.errors import CardkitError
-from ...engine.interface import STALEMATE_AFTER
-from ...engine.position import Position
-from ...engine.reading import Fields
-from ...engine.wording import HIDDEN, Counted, Message, Reader, Seat, Sentence
+from cardkit.parts import (
+    HIDDEN,
+    N_,
+    CardkitError,
+    Cards,
+    Counted,
+    Fields,
+    Layout,
+    Message,
+    Position,
+    Reader,
+    Seat,
+    Sense,
+    Sentence,
+    joined,
+    tr,
+    without,
+)
+
 from .hands import HAND_SIZE, by_rank, checki_options, claimant, pairs
-from .moves import ENDINGS
+from .moves import ENDINGS, STALEMATE_AFTER
 
 _MUST_CLAIM = Sentence(
     "{who} has a winning card to claim, and so must have the turn (K11).",
@@ -69,7 +84,40 @@ _NOT_A_SET = Sentence(
 )
 
 
-def arrange(table: Position, extras: Fields, reader: Reader, secret: set[str]) -> None:
+_LAID = Sense("checki", "a place for cards")
+
+
+class KowahLayout(Layout):
+    called: ClassVar = {"checki": _LAID}
+    labels: ClassVar = {"checki": N_("Checki")}
+    own_keys: ClassVar = {"quiet": "quiet", "claim_from": "claim_from", "drawn": ""}
+    counters = ("quiet",)
+
+    def arrange(self, table: Position, extras: Fields, reader: Reader, secret: set[str]) -> None:
+        super().arrange(table, extras, reader, secret)
+        table.quiet = extras.number("quiet", range(STALEMATE_AFTER + 1))
+        if (outcome := table.outcome) and outcome.points and outcome.reason in ENDINGS:
+            table.outcome = outcome._replace(
+                points=self.kit.rules.worth(outcome.reason, table.rules)
+            )
+        _arrange(table, extras, reader, secret)
+
+    def extras(self, table: Position) -> dict[str, Any]:
+        claim = {} if table.claim_from is None else {"claim_from": table.claim_from}
+        return {"quiet": table.quiet, **super().extras(table), **claim}
+
+    def drops(self, keys: Mapping[str, Any]) -> dict[str, str]:
+        claim = {"claim_from": tr("Cancel the claim")} if "claim_from" in keys else {}
+        return super().drops(keys) | claim
+
+    def held(self, table: Position) -> list[Mapping[str, Cards]]:
+        return [
+            {**seat, "hand": _ninth_card_last(table, seat["hand"], seat["checki"])}
+            for seat in super().held(table)
+        ]
+
+
+def _arrange(table: Position, extras: Fields, reader: Reader, secret: set[str]) -> None:
     """Hands are still as they were written, so a drawn card is the last."""
     turn = None if table.outcome else table.turn
     claiming = "claim_from" in extras and table.outcome is None
@@ -144,7 +192,7 @@ def _in_full(cards: Cards) -> Message:
     return Message("{cards} and {last}", cards=cards[:-1], last=cards[-1])
 
 
-def ninth_card_last(table: Position, hand: Cards, laid: Cards) -> Cards:
+def _ninth_card_last(table: Position, hand: Cards, laid: Cards) -> Cards:
     if len(hand + laid) <= HAND_SIZE:
         return hand
     # With no drawn card on record, a caller's ninth card is the one that won the deal.

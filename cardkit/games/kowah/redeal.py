@@ -12,10 +12,8 @@ from math import comb, prod
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from ...engine.cards import Card, Cards, joined, without
-from ...engine.chance import shuffled
-from ...engine.errors import CardkitError
-from ...engine.position import Position
+from cardkit.parts import Card, CardkitError, Cards, Knowledge, Position, joined, shuffled, without
+
 from .hands import HouseRules, by_rank, checki_options, claimant, ranks, waits
 from .view import KowahView
 
@@ -23,7 +21,7 @@ T = TypeVar("T")
 FAIR_TRIES, MOST_TRIES = 50, 2000
 
 
-class Part(NamedTuple):
+class Portion(NamedTuple):
     """A caller's cards of one rank."""
 
     cards: Cards
@@ -55,27 +53,29 @@ class Lottery(Generic[T]):
         return rng.choices(self.options, cum_weights=self.running)[0]
 
 
-def redeal(table: Position, view: KowahView, rng: Random) -> Position:
-    """Cards seen or remembered stay put, and a caller holds a checki that fits its play so far."""
-    seats, unseen = view.seats, view.unseen
-    held, laid = _deal_to_callers(view, unseen, rng)
-    used = without(sum(held, ()), sum((seat.known for seat in seats), ()))
-    cards = iter(shuffled(without(unseen, used), rng))
-    for number, (seat, has, down) in enumerate(zip(seats, held, laid, strict=True)):
-        missing = seat.hand_size + seat.checki_size - len(has)
-        table.hand[number].lay_out(without(joined(has, islice(cards, missing)), down))
-        table.checki[number].lay_out(down)
-    table.stock.lay_out(islice(cards, view.stock_size))
-    table.pile.lay_out(view.pile)
-    table.out.lay_out(view.out)
-    return table
+class KowahKnowledge(Knowledge):
+    view = KowahView
 
+    def redeal(self, view: KowahView, rng: Random) -> Position:
+        """Known cards stay put, and a caller holds a checki that fits its play so far."""
+        table, seats, unseen = self.table_like(view), view.seats, view.unseen
+        held, laid = _deal_to_callers(view, unseen, rng)
+        used = without(sum(held, ()), sum((seat.known for seat in seats), ()))
+        cards = iter(shuffled(without(unseen, used), rng))
+        for number, (seat, has, down) in enumerate(zip(seats, held, laid, strict=True)):
+            missing = seat.hand_size + seat.checki_size - len(has)
+            table.hand[number].lay_out(without(joined(has, islice(cards, missing)), down))
+            table.checki[number].lay_out(down)
+        table.stock.lay_out(islice(cards, view.stock_size))
+        table.pile.lay_out(view.pile)
+        table.out.lay_out(view.out)
+        return table
 
-def placed(view: KowahView) -> list[dict[str, Cards]]:
-    """A card known to be with another caller may be in its hand or laid down, so has no place."""
-    seats = [{"hand": () if seat.checki_size else seat.known} for seat in view.seats]
-    seats[view.seat] = {"hand": view.hand, "checki": view.checki}
-    return seats
+    def placed(self, view: KowahView) -> list[dict[str, Cards]]:
+        """A card known to be with another caller has no place: it may be in hand or laid down."""
+        seats = [{"hand": () if seat.checki_size else seat.known} for seat in view.seats]
+        seats[view.seat] = {"hand": view.hand, "checki": view.checki}
+        return seats
 
 
 def _deal_to_callers(
@@ -122,7 +122,7 @@ def _explains_the_turn(view: KowahView, laid: tuple[Cards, ...]) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _checkis(view: KowahView, caller: int, pool: Cards) -> Lottery[list[Lottery[Part]]]:
+def _checkis(view: KowahView, caller: int, pool: Cards) -> Lottery[list[Lottery[Portion]]]:
     """The shapes that a caller's hand could have, and within each the cards of every rank."""
     rules, seat = view.rules, view.seats[caller]
     wanted = frozenset([view.on_offer] if view.on_offer and view.turn == caller else [])
@@ -138,13 +138,13 @@ def _checkis(view: KowahView, caller: int, pool: Cards) -> Lottery[list[Lottery[
 
 
 @lru_cache(maxsize=512)
-def _parts(known: Cards, copies: Cards, size: int, clues: Clues) -> Lottery[Part]:
-    weighted: list[tuple[Part, float]] = []
+def _parts(known: Cards, copies: Cards, size: int, clues: Clues) -> Lottery[Portion]:
+    weighted: list[tuple[Portion, float]] = []
     for cards, ways in groups(copies, size, known):
         # A hand that could be laid in several ways is taken to choose among them evenly.
         options = checki_options(cards, clues.rules) if size % 3 else [()]
         allowed = [laid for laid in options if not laid or clues.allow(laid)]
-        weighted += [(Part(cards, laid), ways / len(options)) for laid in allowed]
+        weighted += [(Portion(cards, laid), ways / len(options)) for laid in allowed]
     return Lottery(weighted)
 
 

@@ -1,17 +1,23 @@
 """Why a Kowah move that is not allowed is not."""
 
-from ...engine.cards import Cards, without
-from ...engine.errors import IllegalMove
-from ...engine.moves import Move
-from ...engine.position import Position
-from ...engine.rulebook import Rulebook
-from ...engine.wording import Message
+from cardkit.parts import (
+    Cards,
+    IllegalMove,
+    Message,
+    Move,
+    Position,
+    Refusal,
+    refuse,
+    without,
+)
+
 from .hands import HAND_SIZE, HouseRules, by_rank, checki_options, pairs
-from .moves import CLAIM, TAKE
+from .moves import CLAIM, FORMS, TAKE
 
 
-def refusal(book: Rulebook, table: Position, move: Move) -> IllegalMove | None:
-    refuse = book.refuse
+def why_not(table: Position, move: Move) -> Refusal | IllegalMove | None:
+    if move.kind not in FORMS:  # a variant has added it
+        return None
     hand, laid = table.hand[table.turn], table.checki[table.turn]
     if missing := without(move.cards + move.checki, hand + laid):
         return IllegalMove(Message("You have no {cards} to spare.", cards=missing))
@@ -30,7 +36,7 @@ def refusal(book: Rulebook, table: Position, move: Move) -> IllegalMove | None:
     if move.kind == "discard":
         if len(hand) == HAND_SIZE:
             return refuse("K5", "It is too soon to discard {cards}", cards=move.cards)
-        return _refuse_call(book, without(hand, move.cards), move.checki, table.rules)
+        return _refuse_call(without(hand, move.cards), move.checki, table.rules)
     if len(hand) > HAND_SIZE:
         return refuse("K5", "You have already taken a card")
     if move == TAKE and not table.pile:
@@ -38,10 +44,7 @@ def refusal(book: Rulebook, table: Position, move: Move) -> IllegalMove | None:
     return refuse("K5", "You cannot take from the pile") if move == TAKE else None
 
 
-def _refuse_call(
-    book: Rulebook, eight: Cards, laid: Cards, rules: HouseRules
-) -> IllegalMove | None:
-    refuse = book.refuse
+def _refuse_call(eight: Cards, laid: Cards, rules: HouseRules) -> Refusal | None:
     if not laid or laid in checki_options(eight, rules):
         return None
     if len(laid) == 5:

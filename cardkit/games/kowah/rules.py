@@ -6,22 +6,49 @@ Which cards make a set, a pair or a checki (K3, K6 to K8) is in hands.py.
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from ...engine.cards import RANKS, Card
-from ...engine.game import Game
-from ...engine.interface import STALEMATE_AFTER
-from ...engine.moves import Move
-from ...engine.position import Outcome, Position
-from ...engine.rulebook import cites
-from ...engine.wording import Counted
-from .hands import COPIES, HAND_SIZE, KINDS, claimant
-from .kit import KowahKit
-from .moves import CLAIM, DISCARD, DRAW, ENDINGS, TAKE, discards, draw_ending, points_for
+from cardkit.parts import (
+    RANKS,
+    SEEDS_FOLDER,
+    Card,
+    Counted,
+    Game,
+    IllegalMove,
+    Move,
+    Moves,
+    Outcome,
+    Position,
+    Refusal,
+    cites,
+)
+
+from . import refusals
+from .bots import KowahBots
+from .controls import KowahControls
+from .figures import KowahFigures
+from .hands import COPIES, HAND_SIZE, KINDS, HouseRules, claimant
+from .moves import (
+    CLAIM,
+    DISCARD,
+    DRAW_OR_TAKE,
+    ENDINGS,
+    FORMS,
+    ONLY_DRAW,
+    STALEMATE_AFTER,
+    discards,
+    draw_ending,
+    points_for,
+)
+from .positions import KowahLayout
+from .questions import KowahQuestions
+from .redeal import KowahKnowledge
+from .scoring import KowahScoring
+from .telling import TELLINGS
+from .tutor import KowahTutor
 
 
 class Kowah(Game):
     """A deal of Kowah for 2 to 4 players, given as a count or names. House rules go by keyword."""
 
-    _kit_class = KowahKit
     players = range(2, 5)
     ranks = RANKS
     seat_places: ClassVar = {"hand": "owner", "checki": "owner"}
@@ -31,11 +58,22 @@ class Kowah(Game):
         "drawn": None,  # in a hand, yet not its to keep: a caller's draw, or one to claim
         "claim_from": None,  # who drew or discarded the card that is to be claimed
     }
+    folder, usual_rules = SEEDS_FOLDER / "kowah", HouseRules()
+    notation, sentences, outcomes = FORMS, TELLINGS, ENDINGS
+    # These show the game, teach it and play it. No rule is in them.
+    parts = (
+        *(KowahControls, KowahTutor, KowahQuestions, KowahBots),
+        *(KowahScoring, KowahFigures, KowahLayout, KowahKnowledge),
+    )
 
     @cites("K2")
     def pack(self, players: int) -> Iterable[Card]:
         """Four copies each of thirty cards."""
         return KINDS * COPIES
+
+    def pack_under(self, players: int, rules: Any) -> Iterable[Card]:
+        pack = tuple(self.pack(players))
+        return pack if rules.copies == COPIES else tuple(dict.fromkeys(pack)) * rules.copies
 
     @cites("K4")
     def deal(self, table: Position) -> None:
@@ -49,10 +87,13 @@ class Kowah(Game):
         if table.claim_from is not None:  # K11
             return (CLAIM,)
         if table.checki[seat]:  # K9
-            return (DISCARD[table.drawn],) if table.drawn else (DRAW,)
+            return Moves([DISCARD[table.drawn]]) if table.drawn else ONLY_DRAW
         if len(hand := table.hand[seat]) == HAND_SIZE:
-            return (DRAW, TAKE) if self.may_take(table) else (DRAW,)
+            return DRAW_OR_TAKE if self.may_take(table) else ONLY_DRAW
         return discards(hand, table.rules)  # K5, with any call (K7, K8)
+
+    def why_not(self, table: Position, move: Move) -> Refusal | IllegalMove | None:
+        return refusals.why_not(table, move)
 
     @cites("K5")
     def may_take(self, table: Position) -> bool:
@@ -123,3 +164,9 @@ class Kowah(Game):
             table.outcome, table.drawn = ENDINGS["stalemate"], None
         if table.outcome:
             table.tell(table.outcome.reason, table.turn)
+
+    @cites("K14")
+    def dealer_after(self, table: Position) -> int:
+        """The winner deals next. If nobody won, the same dealer deals again."""
+        assert table.outcome
+        return table.dealer if table.outcome.winner is None else table.outcome.winner

@@ -1,10 +1,6 @@
 """Kowah's events as sentences."""
 
-from ...engine.events import Event, Telling
-from ...engine.interface import Countable
-from ...engine.language import N_
-from ...engine.position import Outcome
-from ...engine.wording import Counted, Reader, Sentence
+from cardkit.parts import Event, Sentence, Telling
 
 _ENDS = {
     "single": Sentence(
@@ -60,24 +56,3 @@ TELLINGS = {
     "stock_empty": Telling("K13", _ENDS["stock_empty"]),
     "stalemate": Telling("K15", _ENDS["stalemate"]),
 }
-EVENT_NAMES = {
-    "call": Countable(N_("Calls"), ("checki", "checki_five")),
-    "checki": Countable(N_("Calls with a pair"), ("checki",)),
-    "checki_five": Countable(N_("Five-card calls"), ("checki_five",)),
-    "take": Countable(N_("Takes from the pile"), ("take",)),
-    "draw": Countable(N_("Hidden draws"), ("draw",)),
-    "open_draw": Countable(N_("Open draws"), ("open_draw",)),
-    "discard": Countable(N_("Discards"), ("discard",)),
-    "claim_draw": Countable(N_("Claims of another’s draw"), ("claim_draw",)),
-    "claim_discard": Countable(N_("Claims of a discard"), ("claim_discard",)),
-    "single": Countable(N_("Single wins"), ("single",)),
-    "double": Countable(N_("Double wins"), ("double",)),
-    "triple": Countable(N_("Triple wins"), ("triple",)),
-    "stock_empty": Countable(N_("Empty stocks"), ("stock_empty",)),
-    "stalemate": Countable(N_("Stalemates"), ("stalemate",)),
-}
-
-
-def ending(outcome: Outcome, reader: Reader) -> str:
-    points = Counted(outcome.points, "point")
-    return f"{reader.say(_ENDS[outcome.reason], outcome.winner, points=points)}."

@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...engine.cards import Card, Cards, joined, without
-from ...engine.moves import Move
-from ...engine.tutor import Remark, Tip, Tutor
-from ...engine.wording import Message
+from cardkit.parts import Card, Cards, Message, Move, Remark, Tip, Tutor, joined, without
+
 from .bots.promise import promise_without
 from .hands import by_rank, pairs, ranks, waits
 from .moves import CLAIM, DISCARD, DRAW, TAKE
@@ -39,6 +37,8 @@ class KowahTutor(Tutor):
             return None
         if move in (DRAW, TAKE):
             return _on_taking(view) if move == TAKE else _on_drawing(view)
+        if move.kind != "discard":  # a variant has added it
+            return None
         calls, card = _live_calls(view), move.cards[0]
         if move.checki:
             return None  # what comes after a call matters more than praise

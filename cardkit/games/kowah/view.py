@@ -1,11 +1,10 @@
 """What one seat knows in Kowah. A card that it saw taken may since have been laid down."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
-from ...engine.cards import Card, Cards, joined, without
-from ...engine.events import Fact
-from ...engine.views import View
+from cardkit.parts import Card, Cards, Fact, View, joined, without
 
 _NONE = frozenset[Card]()
 
@@ -25,8 +24,6 @@ class Seat(NamedTuple):
 
 
 class KowahView(View):
-    __slots__ = ()
-
     @property
     def checki(self) -> Cards:
         return () if self.seat is None else self.sees("checki", self.seat)
@@ -41,8 +38,10 @@ class KowahView(View):
         """Whose hand a `drawn` card is in."""
         return self.turn if self.claim_from is None else int(self.claim_from)
 
-    def _seats(self) -> tuple[Seat, ...]:
-        memory, seats = self._memory.recall(remember, self._facts), []
+    @cached_property
+    def seats(self) -> tuple[Seat, ...]:
+        players, seats = len(self.points), []
+        memory = self.recall(remember, Remembered(((),) * players, (_NONE,) * players))
         for seat, (known, offered) in enumerate(zip(*memory, strict=True)):
             if seat == self.seat:
                 known = joined(self.hand, self.checki)
@@ -53,18 +52,15 @@ class KowahView(View):
             seats.append(Seat(self.size("hand", seat), known, laid, passed))
         return tuple(seats)
 
-    def _placed(self) -> Iterable[Cards]:
+    def accounted_for(self) -> Iterable[Cards]:
         return self.pile, self.out, *(seat.known for seat in self.seats)
-
-
-def blank(players: int) -> Remembered:
-    return Remembered(((),) * players, (_NONE,) * players)
 
 
 def remember(memory: Remembered, seen: list[Fact]) -> Remembered:
     known, offered = list(memory.known), list(memory.offered)
-    for _, kind, seat, cards, source, target, _ in seen:
-        cards = () if isinstance(cards, int) else cards
+    for fact in seen:
+        kind, seat, cards = fact.kind, fact.seat, fact.cards
+        source, target = fact.source, fact.target
         if kind in ("checki", "checki_five"):
             offered[seat] = _NONE
         elif kind in ("single", "double", "triple"):  # the winner shows their cards

@@ -5,17 +5,18 @@ from functools import lru_cache
 
 from ...analysis.advice import AdviceJob
 from ...analysis.rollouts import choices
+from ...authoring.register import GAMES
 from ...classroom import classes, tally, tournament, votes, watching
 from ...engine.chance import fresh_seed
 from ...engine.errors import CardkitError
-from ...engine.history import History
-from ...engine.language import N_, cache_by_language
-from ...engine.match import Match
-from ...engine.reading import Fields
-from ...engine.wording import BOT_NAMES, tr
-from ...games import GAMES, open_text
+from ...formats.reading import Fields
+from ...games import open_text
+from ...play.deal import Deal
+from ...play.match import Match
 from ...teaching import course, runner
 from ...teaching.exercise import TableExercise
+from ...text.language import N_, cache_by_language
+from ...text.wording import BOT_NAMES, tr
 from ..table.picture import still
 from ..toolkit.markup import Child, Html, button, sentence, tag
 from .desk import Desk, section
@@ -25,13 +26,13 @@ _REDEALS = 400
 _PASTED = "pasted"
 
 
-def _has_a_choice(game: History, least: int = 2) -> bool:
+def _has_a_choice(game: Deal, least: int = 2) -> bool:
     return game.turn is not None and len(choices(game.kit, game.view(game.turn))) >= least
 
 
 @cache_by_language
-def _from_lessons() -> dict[str, tuple[str, History]]:
-    found = dict[str, tuple[str, History]]()
+def _from_lessons() -> dict[str, tuple[str, Deal]]:
+    found = dict[str, tuple[str, Deal]]()
     for step in course.exercise_ids():
         if isinstance(exercise := course.exercise(step), TableExercise):
             game, (lesson, number) = (
@@ -49,11 +50,11 @@ def _from_lessons() -> dict[str, tuple[str, History]]:
 
 
 @lru_cache(maxsize=1)
-def _from_a_game(name: str, seed: int) -> History:
+def _from_a_game(name: str, seed: int) -> Deal:
     """A moment, some way into a game of bots, at which the first seat has a real choice."""
     kit = GAMES[name]
     players = min(max(3, kit.players[0]), kit.players[-1])
-    first = History.dealt(kit, ["You", *BOT_NAMES[1:players]], kit.house_rules, seed)
+    first = Deal.dealt(kit, ["You", *BOT_NAMES[1:players]], kit.house_rules, seed)
     match, best = Match(copy(first), dict.fromkeys(range(players), "basic")), first
     while match.to_act is not None and len(match.game.steps) < 60:
         if match.to_act == 0 and _has_a_choice(match.game):
@@ -85,7 +86,7 @@ class Asking:
         extra = pasted.html if source.value == _PASTED else source.value in GAMES and another
         return source.value, [source.html, extra]
 
-    def _chosen(self) -> History:
+    def _chosen(self) -> Deal:
         if (source := self._fields()[0]) == _PASTED:
             return open_text(self._desk.form.typed.get("position", ""))
         return _from_a_game(source, self._seed) if source in GAMES else _from_lessons()[source][1]

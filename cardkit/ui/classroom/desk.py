@@ -4,8 +4,8 @@ from ...classroom import classes, database, pupils, work
 from ...classroom.database import Database
 from ...classroom.pupils import Pupil
 from ...engine.errors import CardkitError
-from ...engine.wording import tr
 from ...teaching import own
+from ...text.wording import tr
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, Html, button, tag

@@ -3,8 +3,8 @@
 from ...classroom import merging, pupils, tournament, watching
 from ...classroom.names import stem
 from ...classroom.pupils import Pupil
-from ...engine.wording import tr
 from ...teaching import own
+from ...text.wording import tr
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk
 

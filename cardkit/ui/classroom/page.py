@@ -5,9 +5,9 @@ from typing import Any
 
 from ...classroom import classes, watching
 from ...engine.errors import CardkitError
-from ...engine.language import N_, Sense
-from ...engine.wording import tr
 from ...teaching import own
+from ...text.language import N_, Sense
+from ...text.wording import tr
 from ..toolkit.live import Live
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import is_the_teachers

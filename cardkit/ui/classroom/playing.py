@@ -7,7 +7,7 @@ from ...classroom import classes, signing, tournament
 from ...classroom.pupils import Pupil
 from ...classroom.tournament import Standing
 from ...engine.errors import CardkitError
-from ...engine.wording import Counted, tr
+from ...text.wording import Counted, tr
 from ..friends.table import AtATable
 from ..lesson.joining import KEY_PREFIX
 from ..toolkit.markup import Child, Html, tag

@@ -3,15 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
+from ...authoring.register import kit_for
 from ...classroom import watching
 from ...classroom.pupils import Pupil
 from ...classroom.watching import Trouble, Whereabouts
-from ...engine.cards import how_many
-from ...engine.language import N_, Sense, cache_by_language
-from ...engine.wording import Counted, tr
-from ...games import kit_for
 from ...teaching import own
 from ...teaching.course import FINISH, Lesson, course, courses
+from ...text.language import N_, Sense, cache_by_language
+from ...text.wording import Counted, how_many, tr
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk
 from .one_pupil import OnePupil

@@ -1,10 +1,10 @@
 """Running a tournament, and its standings for the projector."""
 
+from ...authoring.register import GAMES
 from ...classroom import tournament, watching
 from ...classroom.tournament import DRAW, WIN, Tournament
-from ...engine.language import N_
-from ...engine.wording import Counted, tr
-from ...games import GAMES
+from ...text.language import N_
+from ...text.wording import Counted, tr
 from ..table.game_fields import GameFields
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk, section

@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from ...classroom import classes
-from ...engine.language import N_
-from ...engine.wording import tr
 from ...teaching import own
+from ...text.language import N_
+from ...text.wording import tr
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk, section
 

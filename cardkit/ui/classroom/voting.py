@@ -6,12 +6,13 @@ from functools import lru_cache
 from ...analysis.advice import shown_move, verdict_on
 from ...analysis.estimates import amount
 from ...classroom import classes, signing, tally, votes
-from ...engine.history import History
-from ...engine.match import Match
 from ...engine.moves import Move, in_words
-from ...engine.wording import capitalised, tr
 from ...games import open_text
+from ...play.deal import Deal
+from ...play.match import Match
+from ...play.scoring import Scoring
 from ...teaching import own
+from ...text.wording import capitalised, tr
 from ..table.advice import in_symbols
 from ..table.board import Board
 from ..table.felt import sides
@@ -22,18 +23,18 @@ from .notices import needs_a_class, notice, way_back
 
 
 @lru_cache(maxsize=1)
-def position(code: str) -> History:
+def position(code: str) -> Deal:
     own.register_games()
     return open_text(code)
 
 
-def said(move: Move, game: History) -> str:
+def said(move: Move, game: Deal) -> str:
     return capitalised(in_words(move, game.kit.forms, game.setting.names))
 
 
-def outcome(tallies: list[tally.Tally], game: History, me: str) -> Child:
+def outcome(tallies: list[tally.Tally], game: Deal, me: str) -> Child:
     """The best moves, and any other that somebody chose."""
-    unit = game.kit.aim_under(game.rules).unit
+    unit = Scoring.of(game.kit).aim_under(game.rules).unit
     cast = max(1, sum(len(each.voters) for each in tallies))
     shown = [each for place, each in enumerate(tallies) if each.voters or place < 3]
     rows = (
@@ -48,7 +49,7 @@ def outcome(tallies: list[tally.Tally], game: History, me: str) -> Child:
         ]
         for each in shown
     )
-    meaning = game.kit.aim_under(game.rules).meaning
+    meaning = Scoring.of(game.kit).aim_under(game.rules).meaning
     return [
         tag("div.ck-tally", grid([tr("Move"), tr("Votes"), tr("Advice")], rows)),
         tag("p", tag("b", in_symbols(_verdict(tallies, game)))),
@@ -60,7 +61,7 @@ def outcome(tallies: list[tally.Tally], game: History, me: str) -> Child:
     ]
 
 
-def _verdict(tallies: list[tally.Tally], game: History) -> str:
+def _verdict(tallies: list[tally.Tally], game: Deal) -> str:
     moves = {str(move): move for move in game.legal}
     close = [moves[each.advice["move"]] for each in tallies if each.advice["close"]]
     return verdict_on([shown_move(game, move) for move in close], len(tallies))
@@ -69,7 +70,7 @@ def _verdict(tallies: list[tally.Tally], game: History) -> str:
 class _Ballot(Side):
     """A side whose moves are votes, so the cards stay where they are."""
 
-    def __init__(self, game: History, cast: Callable[[Move | str], None]) -> None:
+    def __init__(self, game: Deal, cast: Callable[[Move | str], None]) -> None:
         others = (seat for seat in range(len(game.names)) if seat != game.turn)
         super().__init__(Match(game, dict.fromkeys(others, "random")))
         self._cast = cast

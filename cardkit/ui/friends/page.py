@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 
+from ...authoring.register import GAMES
 from ...classroom import classes, signing, tables
 from ...classroom.names import LONGEST_NAME, tidy_name
 from ...classroom.tables import Record, Seat
-from ...engine.history import History
-from ...engine.language import Sense
-from ...engine.reading import at
-from ...engine.wording import Message, shown_name, tr
-from ...games import GAMES, open_text
+from ...engine.errors import at
+from ...games import open_text
+from ...play.bots import Bots
+from ...play.deal import Deal
 from ...teaching import own
+from ...text.language import Sense
+from ...text.wording import Message, shown_name, tr
 from ..table import surround
 from ..table.game_fields import GameFields
 from ..table.rulebook import in_force, shown_variant
@@ -35,7 +37,7 @@ class Friends(AtATable):
         own.register_games()
         self._wanted = ""  # the code in the link
         self._sat_at = ""  # the code of the table at which this page took a seat
-        self._like: History | None = None  # the game that the form starts from
+        self._like: Deal | None = None  # the game that the form starts from
         self._show()
 
     def __repr__(self) -> str:
@@ -213,7 +215,7 @@ class Friends(AtATable):
         if self._match or not self._me:
             return
         name, like = tidy_name(typed), GameFields(self._form, self._like).game()
-        level = like.kit.level(level_choice(self._form, like.kit).value)
+        level = Bots.of(like.kit).level(level_choice(self._form, like.kit).value)
         places = [Seat(name, self._me), *(Seat() for _ in like.names[1:])]
         hints = self._form.tick("hints", "").value
         record = Record(places, like.scenario(), level, hints, host=self._me)

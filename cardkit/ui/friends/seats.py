@@ -2,7 +2,8 @@
 
 from ...analysis.advice import bot_label
 from ...classroom.shared_match import SharedMatch
-from ...engine.wording import shown_name, tr
+from ...play.scoring import Scoring
+from ...text.wording import shown_name, tr
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
 from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, grid, join, sentence, tag
@@ -61,7 +62,7 @@ def players(match: SharedMatch, host: Host) -> Child:
         (join(tag("bdi", shown_name(name)), " ", tag("small", said.get(seat, ""))), score)
         for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=True))
     )
-    scores = grid([tr("Player"), match.kit.score_name], rows)
+    scores = grid([tr("Player"), Scoring.of(match.kit).score_name], rows)
     if match.record.in_tournament:
         return scores
     leaving = match.seat is not None and [

@@ -1,8 +1,8 @@
 """What one visitor sees of a shared match, and the tools that give nothing away."""
 
 from ...classroom.shared_match import SharedMatch
-from ...engine.language import N_
-from ...engine.wording import tr
+from ...text.language import N_
+from ...text.wording import tr
 from ..table.board import Board
 from ..table.side import Side
 from ..table.tools import Tools

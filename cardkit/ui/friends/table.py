@@ -3,14 +3,14 @@
 from time import monotonic
 from typing import Any
 
-from ...analysis.arguments import whole
 from ...classroom.shared_match import SharedMatch
 from ...classroom.tables import NoSuchTable, Request
 from ...engine.errors import CardkitError
 from ...engine.events import Event
-from ...engine.language import N_
-from ...engine.wording import Sentence, shown_name, tr
+from ...formats.reading import whole
 from ...teaching import own
+from ...text.language import N_
+from ...text.wording import Sentence, shown_name, tr
 from ..table import surround
 from ..table.board import Board
 from ..table.forced import Forced

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Mapping
 
-from ...engine.errors import CardkitError
-from ...engine.game import face, history_of
-from ...engine.history import History
-from ...engine.language import N_
-from ...engine.reading import at, read_saved
-from ...engine.wording import Message, tr
-from ...games import TAUGHT, open_text
+from ...authoring.game import face, history_of
+from ...authoring.register import taught
+from ...engine.errors import CardkitError, at
+from ...formats.reading import read_saved
+from ...games import open_text
+from ...play.deal import Deal
+from ...text.language import N_
+from ...text.wording import Message, tr
 from ..table.table import Table
 from ..teacher.link_maker import link_and_qr
 from ..teacher.printouts import as_a_file, ready_to_print, rule_card
@@ -41,15 +42,17 @@ class _Inventing(Panel):
     def __init__(self, shelf: Shelf) -> None:
         super().__init__()
         self._shelf, self._tab = shelf, "rule"
-        self._given: History | None = None  # by the page's link
-        self._dealt: History | None = None  # the first deal on the table
-        self._aside: History | None = None  # Dwala's while Kowah is on the table, or the reverse
+        self._given: Deal | None = None  # by the page's link
+        self._dealt: Deal | None = None  # the first deal on the table
+        self._aside: Deal | None = None  # one game's while another is on the table
         self._report: Report | None = None
         self._show()
 
     def __repr__(self) -> str:
         variant = self._variant
-        changes = " ".join(variant.kit.changes(variant.rules)) or tr("The usual rules, so far.")
+        changes = " ".join(variant.kit.book.changes(variant.rules)) or tr(
+            "The usual rules, so far."
+        )
         return f"{tr('Invent a rule for {game}.', game=variant.kit.book.title)} {changes}"
 
     @property
@@ -62,8 +65,10 @@ class _Inventing(Panel):
         if "game" in asked:
             with at(Message("The link could not be opened, so here are the usual rules")):
                 given = open_text(asked["game"])
-                if given.kit.name not in TAUGHT:
-                    raise CardkitError("Rules can be invented only for Dwala and Kowah.")
+                if given.kit.name not in taught():
+                    raise CardkitError(
+                        "Rules cannot be invented for {game}.", game=given.kit.book.title
+                    )
             self._given, self._tab = given.rewound(0), "play"
             self._seat(self._variant.deal(), resuming=True)
 
@@ -126,7 +131,7 @@ class _Inventing(Panel):
             return tag(
                 "p", tr("These are the usual rules. Change one, and see what difference it makes.")
             )
-        about = tag("p", " ".join(variant.kit.changes(variant.rules)))
+        about = tag("p", " ".join(variant.kit.book.changes(variant.rules)))
         name = variant.shown_name
         return tag("h2", tr("Report card: {name}", name=name)), about, self._report.draw(name)
 
@@ -180,7 +185,7 @@ class _Inventing(Panel):
 
     # The table
 
-    def _seat(self, game: History, resuming: bool = False) -> None:
+    def _seat(self, game: Deal, resuming: bool = False) -> None:
         bots = dict.fromkeys(range(1, len(game.names)), "basic")
         self._dealt = game.rewound(0)
         self._shelf.held = self._adopt(Table(face(game), bots), resuming, scroll=False)

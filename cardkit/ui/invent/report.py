@@ -6,7 +6,7 @@ from ...analysis.comparison import ComparisonJob, written
 from ...analysis.estimates import Estimate
 from ...analysis.report_card import Finding, ReportJob, plans
 from ...engine.errors import CardkitError
-from ...engine.wording import tr
+from ...text.wording import tr
 from ..lab import runs
 from ..toolkit.markup import Child, Html, tag
 from ..toolkit.page import in_class

@@ -2,12 +2,12 @@
 
 import re
 
-from ...engine.cards import RANKS, Card, rank_name
-from ...engine.history import History
-from ...engine.match import HUMAN
-from ...engine.scenario import LONGEST_NAME
-from ...engine.wording import AnyOf, tr
-from ...games import TAUGHT, kit_for
+from ...authoring.register import kit_for, taught
+from ...engine.cards import RANKS, AnyOf, Card, rank_name
+from ...formats.scenario import LONGEST_NAME
+from ...play.deal import Deal
+from ...play.match import HUMAN
+from ...text.wording import tr
 from ..table.rulebook import UNNAMED, shown_variant
 from ..table.setup import names_for
 from ..toolkit.faces import badge
@@ -22,10 +22,10 @@ _UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
 class Variant:
     """As the form stands. What nobody has changed is as in the game `given`, from a link."""
 
-    def __init__(self, form: Form, given: History | None) -> None:
+    def __init__(self, form: Form, given: Deal | None) -> None:
         self._form = form
         game = form.typed.get("game", given.kit.name if given else "")
-        self.kit = kit = kit_for(game if game in TAUGHT else TAUGHT[0])
+        self.kit = kit = kit_for(game if game in taught() else taught()[0])
         start = given if given and given.kit is kit else None
         self._rules = RuleFields(form, kit.name, kit, start and start.rules)
         self.rules = self._rules.value
@@ -56,18 +56,20 @@ class Variant:
     def shown_name(self) -> str:
         return shown_variant(self.name)
 
-    def deal(self, seed: int | None = None) -> History:
+    def deal(self, seed: int | None = None) -> Deal:
         names = names_for([HUMAN, *["basic"] * (self.players - 1)])
-        return History.dealt(self.kit, names, self.rules, seed, self.name)
+        return Deal.dealt(self.kit, names, self.rules, seed, self.name)
 
     def give(self, power: str) -> None:
         """To the rank that is chosen."""
-        if power in self.kit.book.powers:
-            self._form.fill(f"{self.kit.name} powers {self._rank}", power)
+        for key, rule in self.kit.book.invented.items():
+            if power in rule.powers:
+                self._form.fill(f"{self.kit.name} {key} {self._rank}", power)
 
     def rows(self) -> Child:
-        games = choices("game", [(kit_for(n).book.title, n) for n in TAUGHT], self.kit.name)
-        numbers = [field.html for key, field in self._rules.invented.items() if key != "powers"]
+        games = choices("game", [(kit_for(n).book.title, n) for n in taught()], self.kit.name)
+        invented = self.kit.book.invented.items()
+        numbers = [self._rules.invented[key].html for key, rule in invented if not rule.powers]
         powers = self._powers() if self.kit.book.powers else None
         more = tag("div.ck-fields", self._players.html, powers and numbers), self._rules.switches
         play = button(tr("Play it"), "play", kind="primary")
@@ -80,7 +82,7 @@ class Variant:
         ]
 
     def _powers(self) -> Child:
-        now = self.rules.powers[self._rank]
+        now = self.kit.book.powers_in(self.rules)[self._rank]
         question = tr("What does {card} do?", card=AnyOf((self._rank,)))
         powers = (
             button([badge(key), power.name], "power", key, aria_pressed=str(key == now).lower())
@@ -94,12 +96,12 @@ class Variant:
         ]
 
     def _rank_button(self, rank: str) -> Html:
-        power = self.rules.powers[rank]
+        power = self.kit.book.powers_in(self.rules)[rank]
         label = f"{rank_name(Card(rank, 'S'))}: {self.kit.book.powers[power].name}"
         pressed = str(rank == self._rank).lower()
         return button([rank, badge(power)], "rank", rank, aria_pressed=pressed, aria_label=label)
 
     def _changes(self) -> Html:
-        changes = self.kit.changes(self.rules)
+        changes = self.kit.book.changes(self.rules)
         said = (tag("p", each) for each in changes or [tr("So far, these are the usual rules.")])
         return tag("div.ck-finding", said, data_key="changes")

@@ -4,9 +4,10 @@ from typing import Any
 
 from ...analysis.measures import ALL_SEATS, Key, ending_names, measures, seat_name
 from ...analysis.question import OWN, Asked, Question, name_of, on_offer, ranks_of, split_name
-from ...engine.language import N_
-from ...engine.reading import Fields
-from ...engine.wording import tr
+from ...formats.reading import Fields
+from ...play.figures import Figures
+from ...text.language import N_
+from ...text.wording import tr
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, tag
 
@@ -18,7 +19,7 @@ class QuestionForm:
         self._measure = form.select("form measure", tr("Measure"), own | on_offer(kit), now.key)
         splits = {"": tr("Nothing")}
         if "hand" in kit.zones:
-            offered = [first.split, now.split, *kit.hand_counts, *ranks_of(kit)]
+            offered = [first.split, now.split, *Figures.of(kit).hand_counts, *ranks_of(kit)]
             splits |= {
                 _key(each): tr("Its {cards}", cards=split_name(kit, each))
                 for each in offered

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ...analysis.arguments import whole
 from ...analysis.comparison import shown_title
+from ...authoring.game import face
+from ...authoring.register import GAMES, kit_for
 from ...engine.cards import card
-from ...engine.errors import CardkitError
-from ...engine.game import face
-from ...engine.history import History
-from ...engine.language import N_, translated
-from ...engine.match import HUMAN
-from ...engine.reading import at
-from ...engine.wording import Message, tr
-from ...games import GAMES, kit_for
+from ...engine.errors import CardkitError, at
+from ...formats.layout import Layout
+from ...formats.reading import whole
+from ...formats.scenario import to_toml
+from ...play.bots import Bots
+from ...play.deal import Deal
+from ...play.match import HUMAN
+from ...text.language import N_, translated
+from ...text.wording import Message, tr
 from ..table.rulebook import in_force, shown_variant
 from ..table.setup import names_for, seated
 from ..table.table import Table
@@ -179,7 +181,10 @@ class Bench(WithForm):
                 button(tr("Players and rules"), "form"),
                 button(tr("Show hidden cards"), "reveal", disabled=stuck or known),
                 button(tr("Reshuffle them"), "shuffle", disabled=stuck or known),
-                (button(label, "drop", key) for key, label in draft.kit.drops(draft.keys).items()),
+                (
+                    button(label, "drop", key)
+                    for key, label in Layout.of(draft.kit).drops(draft.keys).items()
+                ),
                 opener(tr("Share"), "share", stuck),
                 opener(tr("Open a file"), "open"),
             ),
@@ -221,10 +226,10 @@ class Bench(WithForm):
     def _do_deal(self, arg: str) -> None:
         self._replace(sources.from_game(self._fresh_deal()))
 
-    def _fresh_deal(self) -> History:
+    def _fresh_deal(self) -> Deal:
         kit = kit_for(self._shelf)
         players = [HUMAN, *["basic"] * (kit.players[0] - 1)]
-        return History.dealt(kit, names_for(players), kit.house_rules)
+        return Deal.dealt(kit, names_for(players), kit.house_rules)
 
     def _do_upload(self, file: str) -> None:
         self._do_paste(uploaded(file))
@@ -309,14 +314,14 @@ class Bench(WithForm):
         self._browser.scroll_to("drawer")
 
     def _do_download(self, arg: str) -> None:
-        self._browser.download(f"{self.draft.kit.name}.toml", sources.to_file(self._playable()))
+        self._browser.download(f"{self.draft.kit.name}.toml", to_toml(self._playable().table()))
 
     def _do_play(self, arg: str) -> None:
         self._cursor, self._drawer = None, ""
         self._browser.stamp += 1
         self._form.clear(_NOT_YET_SEATED)
         draft, rivals = self._playable(), self._rivals
-        against = rivals.player if rivals.player in (HUMAN, *draft.kit.bots) else "basic"
+        against = rivals.player if rivals.player in (HUMAN, *Bots.of(draft.kit).levels) else "basic"
         players = [HUMAN if seat == draft.seat else against for seat in range(len(draft.names))]
         match = seated(draft.game(), players).match
         self._below.held = self._adopt(

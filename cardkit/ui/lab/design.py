@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from ...analysis.arguments import bot_name, whole
+from ...analysis.arguments import bot_name
 from ...analysis.comparison import shown_setting
 from ...analysis.measures import seat_name
 from ...analysis.question import Question
 from ...analysis.simulation import Plan, plan
 from ...engine.cards import RANKS
-from ...engine.interface import Bot
+from ...engine.errors import at
 from ...engine.kit import Kit
-from ...engine.language import number
-from ...engine.reading import Fields, at
-from ...engine.scenario import SEEDS, changed_rules, house_rules
-from ...engine.wording import tr
+from ...formats.house_rules import Powers, changed_rules, house_rules
+from ...formats.reading import Fields, whole
+from ...formats.scenario import SEEDS
+from ...play.bots import Bots
+from ...play.playout import Bot
+from ...text.language import number
+from ...text.wording import tr
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag
@@ -54,7 +57,7 @@ class Design:
 
     def named_bots(self) -> dict[str, Bot]:
         """The bots on offer. Two of the author's may have the same name."""
-        named = dict(self.kit.bots)
+        named = dict(Bots.of(self.kit).levels)
         for bot in (bot for each in self.plans.values() for bot in each.bots):
             name = bot_name(self.kit, bot)
             while named.setdefault(name, bot) is not bot:
@@ -93,8 +96,10 @@ class Design:
 
 def _in_full(rules: Any) -> dict[str, Any]:
     """So that none of a position's own house rules shows through."""
-    powers = {"powers": {r: rules.powers[r] for r in RANKS}} if hasattr(rules, "powers") else {}
-    return dict(rules._asdict()) | powers
+    return {
+        key: {rank: value[rank] for rank in RANKS} if isinstance(value, Powers) else value
+        for key, value in rules._asdict().items()
+    }
 
 
 def _names(plan: Plan, bots: Mapping[str, Bot]) -> list[str]:

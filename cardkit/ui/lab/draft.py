@@ -8,13 +8,16 @@ from typing import Any, NamedTuple, Self
 from ...engine.cards import Card, Cards, card, cards, without, write
 from ...engine.chance import derive
 from ...engine.errors import CardkitError
-from ...engine.history import History
 from ...engine.kit import Kit
-from ...engine.placing import named, read_zone, takes_the_rest
-from ...engine.reading import Fields
-from ...engine.scenario import SEEDS, changed_rules, house_rules, keys, versioned
-from ...engine.wording import default_name
+from ...formats.house_rules import changed_rules, house_rules
+from ...formats.layout import Layout
+from ...formats.placing import named, read_zone, takes_the_rest
+from ...formats.reading import Fields
+from ...formats.scenario import SEEDS, keys
 from ...games import kit_named_in
+from ...play.deal import Deal
+from ...play.knowledge import Knowledge
+from ...text.wording import default_name
 
 STOCK_REVEALED = 5
 LONGEST_ZONE = 200
@@ -65,7 +68,7 @@ class Draft:
         }
         order, out, rest = named(hidden), named(read(given, "out")), takes_the_rest(given)
         names = tuple(seat.text("name") or default_name(n) for n, seat in enumerate(seats))
-        other = {key: given.values[key] for key in kit.extra_keys if key in given}
+        other = {key: given.values[key] for key in Layout.of(kit).keys if key in given}
         other |= {k: given.number(k, range(len(names))) for k in ("turn", "dealer") if k in given}
         other |= {"seed": given.number("seed", SEEDS)}
         other |= {key: given.text(key) for key in ("title", "question", "variant")}
@@ -75,7 +78,7 @@ class Draft:
         return replace(draft, seat=seat, others_seen=not rest and "out" not in given)
 
     @classmethod
-    def of_game(cls, game: History, seat: int) -> Self:
+    def of_game(cls, game: Deal, seat: int) -> Self:
         """From a game in play, as one seat knows it."""
         draft, table = cls.of_table(game.position()), game.table
         # Where cards are out of play unseen, the stock is not the rest of the pack.
@@ -83,8 +86,8 @@ class Draft:
         unseen = (zone for zone in game.kit.shared if game.kit.sight[zone] == "nobody")
         zones = {**draft.zones, **{z: tuple(map(Unknown, getattr(table, z))) for z in unseen}}
         zones |= {"stock": ()} if rest else {}
-        placed = game.kit.placed(game.view(seat))
-        for number, zone_cards in enumerate(game.kit.held(table)):
+        placed = Knowledge.of(game.kit).placed(game.view(seat))
+        for number, zone_cards in enumerate(Layout.of(game.kit).held(table)):
             for zone, real in zone_cards.items():
                 known = placed[number].get(zone, ())
                 # Known cards go last, lest their places in a sorted hand hint at the others.
@@ -116,7 +119,8 @@ class Draft:
 
     @property
     def extras(self) -> dict[str, Any]:
-        return {k: self.keys[k] for k in self.kit.extra_keys if k in self.keys and k != "quiet"}
+        layout = Layout.of(self.kit)
+        return {k: self.keys[k] for k in layout.keys if k in self.keys and k not in layout.counters}
 
     @property
     def slots(self) -> list[Slot]:
@@ -154,10 +158,10 @@ class Draft:
             {"name": name} | {zone: text[f"{n} {zone}"] for zone in self.kit.zones}
             for n, name in enumerate(self.names)
         ]
-        return versioned(table)
+        return table
 
-    def game(self) -> History:
-        return History(self.kit, self.table())
+    def game(self) -> Deal:
+        return Deal(self.kit, self.table())
 
     def error(self) -> CardkitError | None:
         """Why this cannot be played, if it cannot."""
@@ -209,7 +213,7 @@ class Draft:
     def with_players(self, count: int) -> Self:
         """New seats get as many unknown cards as a deal would give them."""
         kit, have = self.kit, len(self.names)
-        dealt = kit.held(kit.deal(count, 0, kit.house_rules, Random(0)))
+        dealt = Layout.of(kit).held(kit.deal(count, 0, kit.house_rules, Random(0)))
         zones = {
             f"{n} {zone}": self.zones.get(f"{n} {zone}", (Unknown(),) * len(dealt[n][zone]))
             for n in range(count)

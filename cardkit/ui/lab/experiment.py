@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 
-from ...analysis.arguments import whole
 from ...analysis.measures import Key
 from ...analysis.question import Asked, Question
 from ...analysis.simulation import Simulation
-from ...engine.errors import CardkitError, quote
+from ...authoring.register import kit_for
+from ...engine.errors import CardkitError, at, quote
 from ...engine.kit import Kit
-from ...engine.language import Sense
-from ...engine.reading import Fields, at
-from ...engine.scenario import SEEDS
-from ...engine.wording import Counted
-from ...games import kit_for
+from ...formats.reading import Fields, whole
+from ...formats.scenario import SEEDS
+from ...text.language import Sense
+from ...text.wording import Counted
 from ..toolkit.numbering import next_name
 from ..toolkit.shelf import Shelf, WithShelf
 from .design import LETTERS, SIZES, Design, Settings, most_games

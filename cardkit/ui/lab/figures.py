@@ -4,9 +4,8 @@ from ...analysis.comparison import Comparison, interval, written
 from ...analysis.measures import Key
 from ...analysis.simulation import Plan
 from ...analysis.splits import Split
-from ...engine.cards import how_many
-from ...engine.language import Plural
-from ...engine.wording import tr
+from ...text.language import Plural
+from ...text.wording import how_many, tr
 from ..toolkit.markup import Html, grid, join, tag
 from .design import LETTERS
 from .names import shown_bot
@@ -23,7 +22,7 @@ def describe(plan: Plan) -> str:
     else:
         alike = Plural("{count} {level} bot.", "{count} {level} bots.")
         who = tr(alike, count=len(plan.bots), level=first)
-    changes = plan.kit.changes(plan.rules)
+    changes = plan.kit.book.changes(plan.rules)
     return " ".join([who, *changes, *[tr("From a set position.")] * bool(plan.position)])
 
 

@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from math import log
 from typing import Any
 
-from ...analysis.arguments import whole
 from ...analysis.estimates import percent, share
 from ...analysis.frequency import DealingJob, Tally
 from ...analysis.odds import answer
+from ...authoring.register import kit_for
 from ...engine.cards import Cards
-from ...engine.language import Plural
-from ...engine.reading import at, read_saved
-from ...engine.scenario import SEEDS, house_rules
-from ...engine.wording import Message, tr
-from ...games import kit_for
+from ...engine.errors import at
+from ...formats.house_rules import house_rules
+from ...formats.reading import read_saved, whole
+from ...formats.scenario import SEEDS
+from ...text.language import Plural
+from ...text.wording import Message, tr
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, tag
 from ..toolkit.numbering import next_name

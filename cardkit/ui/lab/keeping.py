@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from ...engine import codes
-from ...engine.match import HUMAN
-from ...engine.reading import Fields, check_version
+from ...formats import codes
+from ...formats.reading import Fields, check_version
+from ...play.bots import Bots
+from ...play.match import HUMAN
 from .draft import Draft
 
 VERSION = 2
@@ -30,5 +31,7 @@ def restore(text: str) -> tuple[list[Draft], Rivals, bool]:
     kept = Fields(data, ["version", "draft", "earlier", "playing", *Rivals._fields])
     written = [*kept.items("earlier", _UNDOS_KEPT), kept.values.get("draft")]
     drafts = [Draft.of_data(each) for each in written]
-    player = kept.choice("player", [*drafts[-1].kit.bots, Rivals().player, HUMAN], Rivals().player)
+    player = kept.choice(
+        "player", [*Bots.of(drafts[-1].kit).levels, Rivals().player, HUMAN], Rivals().player
+    )
     return drafts, Rivals(player, kept.flag("open_hands")), kept.flag("playing")

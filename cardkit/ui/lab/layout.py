@@ -3,17 +3,16 @@
 from typing import NamedTuple
 
 from ...engine.cards import JOKER, SUITS, Card, spoken
-from ...engine.language import N_, Sense
-from ...engine.wording import Counted, shown_name, tr
+from ...formats.layout import Layout
+from ...play.controls import Controls
+from ...text.language import N_, Sense
+from ...text.wording import Counted, shown_name, tr
 from ..toolkit.faces import art, called, row
 from ..toolkit.markup import Child, Html, button, tag
 from .draft import Draft, Slot, Unknown
 
 _ZONE_NAMES = {
     "hand": Sense("Hand", "the cards that a player holds"),
-    "checki": N_("Checki"),
-    "up": N_("Face up"),
-    "down": N_("Face down"),
     "stock": N_("Stock, top card first"),
     "pile": N_("Pile, top card last"),
 }
@@ -80,7 +79,8 @@ def _seat(draft: Draft, seat: int, cursor: Cursor | None) -> Html:
 
 def _zone(draft: Draft, place: str, cursor: Cursor | None, more: Child = None) -> Child:
     zone, slots = place.split()[-1], draft.zones[place]
-    name = tr(_ZONE_NAMES.get(zone, zone.replace("_", " ").capitalize()))
+    labels = {**_ZONE_NAMES, **Layout.of(draft.kit).labels}
+    name = tr(labels.get(zone, zone.replace("_", " ").capitalize()))
     buttons = (
         _slot(draft, slot, Cursor(place, index), cursor)
         for index, slot in enumerate([*slots, None])
@@ -94,7 +94,7 @@ def _zone(draft: Draft, place: str, cursor: Cursor | None, more: Child = None) -
 
 def _slot(draft: Draft, slot: Slot | None, at: Cursor, cursor: Cursor | None) -> Html:
     if isinstance(slot, Card):
-        sign = draft.kit.signs(draft.rules).get(slot.rank)
+        sign = Controls.of(draft.kit).signs(draft.rules).get(slot.rank)
         kind, inside, label = "", art(slot, sign), called(slot, sign)
     elif isinstance(slot, Unknown):
         kind, inside, label = ".ck-back", tag("span.ck-sign", "?"), tr("Unknown card")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...analysis.job import Job
-from ...engine.wording import tr
+from ...text.wording import tr
 from ..toolkit.markup import Html, button, choices, tag
 from ..toolkit.panel import Panel
 

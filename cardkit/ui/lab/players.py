@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from ...analysis.comparison import shown_title
-from ...engine.language import translated
-from ...engine.match import HUMAN
-from ...engine.reading import Fields
-from ...engine.wording import shown_name, tr
+from ...formats.reading import Fields
+from ...play.bots import Bots
+from ...play.match import HUMAN
+from ...text.language import translated
+from ...text.wording import shown_name, tr
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag
@@ -23,7 +24,7 @@ class PlayersForm:
         self._draft = draft.with_players(self._count.value)
         seats = dict(enumerate(map(shown_name, self._draft.names)))
         self._seat = form.select("form seat", tr("You are"), seats, self._draft.seat)
-        kinds = {level: tr("{level} bots", level=shown_bot(level)) for level in kit.bots}
+        kinds = {level: tr("{level} bots", level=shown_bot(level)) for level in Bots.of(kit).levels}
         kinds |= {HUMAN: tr("people")}
         self._against = form.select("form against", tr("Against"), kinds, rivals.player)
         self._open = form.tick(

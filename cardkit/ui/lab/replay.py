@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from copy import copy
 
-from ...analysis.arguments import whole
+from ...authoring.game import Game, history_of
 from ...engine.errors import CardkitError, quote, unknown
-from ...engine.game import Game, history_of
-from ...engine.history import History
-from ...engine.interface import Bot
-from ...engine.wording import Message, shown_name, tr
+from ...formats.reading import whole
+from ...play.deal import Deal
+from ...play.playout import Bot
+from ...text.wording import Message, shown_name, tr
 from ..table.table import AT_ANY_TIME, Table
 from ..toolkit.markup import Child, button
 
@@ -16,7 +16,7 @@ from ..toolkit.markup import Child, button
 class Replay(Table):
     """Step through a game with every hand on show, or take over the first seat.
 
-    `start` is a number of moves, or a kind of event to stop just before, such as "pickup".
+    `start` is a number of moves, or a kind of event to stop just before.
     """
 
     _root_class = "cardkit-table cardkit-replay"
@@ -70,7 +70,7 @@ class Replay(Table):
             self._match.timeline.ahead = None if self._match.game.moves == ahead.moves else ahead
 
 
-def _step_of(game: History, start: int | str) -> int:
+def _step_of(game: Deal, start: int | str) -> int:
     if not isinstance(start, str):
         return whole("start", start, range(len(game.moves) + 1))
     if start not in game.kit.tellings:

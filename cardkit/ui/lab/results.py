@@ -6,16 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from ...analysis.arguments import whole
 from ...analysis.comparison import Comparison, ComparisonJob, Run, game_title, shown_setting
 from ...analysis.measures import Measure, in_a_sentence
-from ...engine.cards import how_many
-from ...engine.errors import CardkitError
-from ...engine.game import face, history_of
-from ...engine.language import N_, Plural, Sense
-from ...engine.reading import at, read_saved
-from ...engine.scenario import SEEDS
-from ...engine.wording import Message, tr
+from ...authoring.game import face, history_of
+from ...engine.errors import CardkitError, at
+from ...formats.reading import read_saved, whole
+from ...formats.scenario import SEEDS
+from ...play.bots import Bots
+from ...text.language import N_, Plural, Sense
+from ...text.wording import Message, how_many, tr
 from ..toolkit.forms import WithForm
 from ..toolkit.markup import Child, Html, button, choices, tag
 from ..toolkit.page import Page
@@ -287,7 +286,7 @@ class Results(WithForm, Runner):
     def _replay(self, number: int, setting: str = "0", resuming: bool = False) -> None:
         label, run = self._run_of(setting)
         plan = run.plan
-        levels = {bot: level for level, bot in plan.kit.bots.items()}
+        levels = {bot: level for level, bot in Bots.of(plan.kit).levels.items()}
         others = {seat: levels.get(bot, bot) for seat, bot in enumerate(plan.bots) if seat}
         title = game_title(number + 1, label)
         game = history_of(run.simulation.game(plan.seeds[number])).altered(title=title)

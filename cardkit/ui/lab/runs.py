@@ -1,13 +1,13 @@
-"""An experiment's results as the browser keeps them. docs/saving.md describes the format."""
+"""An experiment's results as the browser keeps them. docs/formats.md describes the format."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...analysis.comparison import ComparisonJob
 from ...analysis.simulation import Plan, Record
-from ...engine import codes
 from ...engine.errors import CardkitError
 from ...engine.position import Outcome
+from ...formats import codes
 
 _BATCH = 2000  # games, which unpack to well within a code's limit
 

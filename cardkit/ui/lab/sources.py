@@ -4,15 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from ...analysis.arguments import whole
-from ...engine import codes
-from ...engine.errors import CardkitError
-from ...engine.history import CODE_PREFIX, CODE_VERSION, History
-from ...engine.match import HUMAN
-from ...engine.reading import at, peek, read_file, read_toml
-from ...engine.resources import folder
-from ...engine.scenario import to_toml
+from ...authoring.register import folder_of
+from ...engine.errors import CardkitError, at
+from ...formats import codes
+from ...formats.reading import peek, read_file, read_toml, whole
+from ...formats.trails import CODE_PREFIX, CODE_VERSION
 from ...games import open_text
+from ...play.deal import Deal
+from ...play.match import HUMAN
 from .draft import Draft
 
 
@@ -20,13 +19,13 @@ from .draft import Draft
 def gallery(game: str) -> dict[str, Draft]:
     """A game's scenarios, by title."""
     drafts = []
-    for path in sorted((folder("seeds") / game / "scenarios").glob("*.toml")):
+    for path in sorted((folder_of(game) / "scenarios").glob("*.toml")):
         with at(path.name):
             drafts.append(Draft.of_table(read_toml(read_file(path))))
     return {draft.keys["title"]: draft for draft in drafts}
 
 
-def from_game(game: History, seat: int | None = None) -> Draft:
+def from_game(game: Deal, seat: int | None = None) -> Draft:
     """The game as a seat knows it: by default the one named You, or else the one to act."""
     seat = _usual_seat(game) if seat is None else seat
     game.check_seat(seat)
@@ -69,13 +68,6 @@ def to_code(draft: Draft) -> str:
     return codes.seal(CODE_PREFIX, CODE_VERSION, codes.squeeze(draft.table()), "")
 
 
-def to_file(draft: Draft) -> str:
-    table = draft.table()
-    if draft.seat == _usual_seat(draft.game()):
-        del table["you"]  # so that the file may stay one that older releases read
-    return to_toml(table)
-
-
-def _usual_seat(game: History) -> int:
+def _usual_seat(game: Deal) -> int:
     names = [name.lower() for name in game.names]
     return names.index("you") if "you" in names else game.turn or 0

@@ -1,4 +1,4 @@
-"""What the lesson notebooks display. This module is `cardkit.lesson`; see docs/lessons.md."""
+"""What the lesson notebooks display. This module is `cardkit.lesson`; see docs/learn.md."""
 
 from collections.abc import Mapping
 from os import PathLike
@@ -28,7 +28,7 @@ __all__ = [
 
 
 def step(name: str | PathLike[str]) -> "Widget":
-    """An exercise to play: a built-in one such as "dwala/red-jack", or a .toml file."""
+    """An exercise to play: a built-in one, as "GAME/NAME", or a .toml file."""
     return _opener.widget_for(*_find(name))
 
 
@@ -47,7 +47,7 @@ def solution(name: str | PathLike[str]) -> object:
 
 
 def progress(notebook: str) -> "Widget":
-    """Links to the steps of a lesson such as "dwala-1", ticked where they are done."""
+    """Links to the steps of a lesson, by its notebook's name, ticked where they are done."""
     return _trail.Trail(_course.lesson(notebook))
 
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from ...engine.cards import write
 from ...engine.errors import CardkitError
-from ...engine.language import translated
-from ...engine.reading import Fields
 from ...engine.rulebook import Rulebook
-from ...engine.wording import tr
+from ...formats.reading import Fields
 from ...teaching.exercise import QuestionExercise
 from ...teaching.goals import LEARNER
 from ...teaching.numbers import LONGEST
+from ...text.language import translated
+from ...text.wording import tr
 from ..table.picture import unaided
 from ..toolkit.faces import face
 from ..toolkit.markup import Child, Html, button, tag

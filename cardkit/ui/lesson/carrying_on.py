@@ -1,12 +1,12 @@
-"""The home page's list of unfinished games and drafts. docs/saving.md describes the entries."""
+"""The home page's list of unfinished games and drafts. docs/formats.md describes the entries."""
 
 import json
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from ...engine.language import N_, translated
-from ...engine.wording import tr
+from ...text.language import N_, translated
+from ...text.wording import tr
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Html, button, tag
 from ..toolkit.page import Page

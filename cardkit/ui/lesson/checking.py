@@ -2,20 +2,21 @@
 
 from functools import lru_cache
 
+from ...authoring.register import taught
 from ...engine.chance import derive, fresh_seed
+from ...engine.errors import at
 from ...engine.kit import Kit
-from ...engine.language import Language, Sense, current
-from ...engine.reading import at
-from ...engine.wording import Message, tr
 from ...teaching import course, exam
 from ...teaching.attempt import KEY_PREFIX, Attempt, read_attempt
 from ...teaching.exam import PASS_MARK, SIZE
 from ...teaching.questions import Question
+from ...text.language import Language, Sense, current
+from ...text.wording import Message, tr
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
 from .detour import way_there
-from .quiz import Quiz, taught, ways
+from .quiz import Quiz, one_of, ways
 from .tracker import EVERYTHING
 
 _START = Sense("Start", "a button that begins the check")
@@ -29,7 +30,7 @@ def _paper(kit: Kit, seed: int, language: Language) -> list[Question]:
 
 class Check(Quiz):
     def __init__(self, game: str) -> None:
-        kit = taught(game)
+        kit = one_of(taught(), game)
         self._step, self._key = course.course(kit.name).check, KEY_PREFIX + kit.name
         self._reads, self._screen_name = (*EVERYTHING, self._key), self._step
         self._attempt: Attempt | None = None

@@ -6,18 +6,19 @@ from functools import cached_property
 from typing import Any
 from zlib import crc32
 
-from ...engine.errors import CardkitError
+from ...authoring.game import face
+from ...authoring.register import kit_for
+from ...engine.errors import CardkitError, at
 from ...engine.events import Event
-from ...engine.game import face
-from ...engine.history import History
-from ...engine.match import Match
-from ...engine.reading import at, read_saved, whole_number
-from ...engine.wording import Message, tr
-from ...games import kit_for, open_text
+from ...formats.reading import read_saved, whole_number
+from ...games import open_text
+from ...play.deal import Deal
+from ...play.match import Match
 from ...teaching.coach import Coach, Said
 from ...teaching.course import course
 from ...teaching.goals import LEARNER
 from ...teaching.progress import KEY_PREFIX, Record
+from ...text.wording import Message, tr
 from ..table import advice, surround
 from ..table.board import without_its_number
 from ..table.rulebook import in_force, shown_variant
@@ -76,7 +77,7 @@ class CoachedTable(Watched, Table):
                 self._play_by(open_text(asked["game"]))
             self._seat(Side(Match(self._coach.first_deal, self._match.bots)))
 
-    def _play_by(self, game: History) -> None:
+    def _play_by(self, game: Deal) -> None:
         if game.kit is not self._match.kit:
             raise CardkitError("It is for {game}.", game=game.kit.book.title)
         self._coach = Coach(game.kit.name, game.rules._asdict(), game.setting.variant)
@@ -89,7 +90,7 @@ class CoachedTable(Watched, Table):
     def _said(self) -> Said:
         return self._coach.said(self._match.game)
 
-    def _name_to_keep_as(self, game: History) -> str:
+    def _name_to_keep_as(self, game: Deal) -> str:
         return self._name
 
     def _about(self) -> About:

@@ -1,9 +1,9 @@
 """What a step folds away: its rules in full, with their numbers and our rulings."""
 
+from ...authoring.register import taught
 from ...engine.rulebook import Rulebook
-from ...engine.wording import tr
-from ...games import TAUGHT
 from ...teaching.exercise import Exercise, TableExercise
+from ...text.wording import tr
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, tag
@@ -51,7 +51,7 @@ def switched(exercise: TableExercise, book: Rulebook) -> str:
 
 
 def practice_link(exercise: Exercise, host: Host) -> Html | None:
-    if not (host.links_pages and exercise.kit.name in TAUGHT and exercise.teaches):
+    if not (host.links_pages and exercise.kit.name in taught() and exercise.teaches):
         return None
     target = relative_link("practice.ipynb", new=exercise.kit.name, rule=exercise.teaches[0])
     return tag("a.ck-button.ck-quiet", tr("Practise"), href=host.link(target))

@@ -4,8 +4,8 @@ from time import time
 
 from ...classroom.names import LONGEST_NAME, stem, tidy_name, unlike
 from ...classroom.reports import PERSON
-from ...engine.language import Plural
-from ...engine.wording import tr
+from ...text.language import Plural
+from ...text.wording import tr
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, Html, button, sentence, tag

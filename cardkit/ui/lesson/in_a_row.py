@@ -3,10 +3,10 @@
 from typing import Any
 
 from ...engine.cards import Cards, holds, show, spoken, write
-from ...engine.reading import Fields
-from ...engine.wording import tr
+from ...formats.reading import Fields
 from ...teaching.exercise import CardsExercise
 from ...teaching.wording import why_not_these
+from ...text.wording import tr
 from ..toolkit.faces import art
 from ..toolkit.markup import Child, Html, button, tag
 from .steps import CHECK, Step, Verdict, shown

@@ -5,17 +5,18 @@ from typing import Any
 
 from ...engine.errors import IllegalMove, worded
 from ...engine.events import Event
-from ...engine.history import History
-from ...engine.language import ENGLISH, speaking
-from ...engine.match import Match
 from ...engine.moves import Move
-from ...engine.reading import Fields
 from ...engine.rulebook import Rulebook
-from ...engine.wording import Sentence, shown_name, tr
+from ...formats.reading import Fields
+from ...play.deal import Deal
+from ...play.match import Match
+from ...play.scoring import Scoring
 from ...teaching import course, runner, unfinished, wording
 from ...teaching.exercise import MOST_CARDS, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
 from ...teaching.unfinished import Unfinished
+from ...text.language import ENGLISH, speaking
+from ...text.wording import Sentence, shown_name, tr
 from ..table.board import Board, without_its_number
 from ..table.felt import key_of, sides
 from ..table.side import Side
@@ -29,7 +30,7 @@ _WATCHING_MS = 1300  # between moves that the learner only watches
 class _Scripted(Match):
     """The others follow the exercise's script, and nobody moves while it is paused."""
 
-    def __init__(self, exercise: TableExercise, game: History) -> None:
+    def __init__(self, exercise: TableExercise, game: Deal) -> None:
         super().__init__(game, dict.fromkeys(range(1, len(game.names)), "basic"))
         self._exercise = exercise
         self.paused = False
@@ -192,7 +193,7 @@ class TableStep(Step):
         asking = self._guessing or self._watching
         return self._exercise.question if asking else self._exercise.task
 
-    def _about_free_play(self, game: History) -> str:
+    def _about_free_play(self, game: Deal) -> str:
         """Worded from the game, as the words that are kept with it are in English."""
         if self._current.house_rule and game.rules != self._current.start.rules:
             return further.switched(self._current, self._book())
@@ -202,7 +203,7 @@ class TableStep(Step):
                 "{who} deals. {score} so far: {totals}.", "You deal. {score} so far: {totals}."
             ),
             game.dealer,
-            score=game.kit.score_name,
+            score=Scoring.of(game.kit).score_name,
             totals=", ".join(f"{shown_name(name)} {score}" for name, score in scores),
         )
 
@@ -243,10 +244,10 @@ class TableStep(Step):
             or (side.aids and (side.picked or self._is_begun() or not self._step))
         ):
             return self._board.usual_prompt()
-        kinds = [offer.move.kind for offer in side.offers()]
-        if kinds == ["pickup"]:  # alone, the button would look like the thing to do
+        offers = side.offers()
+        if len(offers) == 1 and offers[0].is_beside_cards:  # or it would look like the thing to do
             return tr("Tap a card, or:")
-        return tr("Choose a move." if kinds else "Tap a card.")
+        return tr("Choose a move." if offers else "Tap a card.")
 
     def _buttons(self) -> Child:
         if self._guessing:
@@ -338,7 +339,7 @@ class TableStep(Step):
     def _do_next_deal(self, arg: str) -> None:
         self._play_freely(self._match.game.next_deal())
 
-    def _play_freely(self, game: History) -> None:
+    def _play_freely(self, game: Deal) -> None:
         with speaking(ENGLISH):
             about = self._about_free_play(game)
         self._verdict, self._reading = None, False

@@ -6,24 +6,26 @@ from random import Random
 from typing import Any
 from zlib import crc32
 
+from ...authoring.register import kit_for, taught
 from ...engine.chance import fresh_seed
-from ...engine.errors import CardkitError, quote
+from ...engine.errors import CardkitError, at, quote
 from ...engine.kit import Kit
-from ...engine.language import N_
-from ...engine.reading import at, read_saved
-from ...engine.scenario import SEEDS, changed_rules, house_rules
-from ...engine.wording import Message, tr
-from ...games import TAUGHT, kit_for, open_text
+from ...formats.house_rules import changed_rules, house_rules
+from ...formats.reading import read_saved
+from ...formats.scenario import SEEDS
+from ...games import open_text
 from ...teaching import questions
 from ...teaching.attempt import MOST_OPTIONS
 from ...teaching.leaning import next_rule
 from ...teaching.questions import Question
+from ...text.language import N_
+from ...text.wording import Message, tr
 from ..table.rulebook import in_force
 from ..toolkit.forms import WithForm
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import About, Page
-from .quiz import Quiz, taught
+from .quiz import Quiz, one_of, questioned
 
 VERSION = 1
 _KEYS = ["game", "rules", "only", "rule", "seed", "chosen", "right", "answered"]
@@ -34,7 +36,7 @@ class Practice(WithForm, Quiz):
     _form_title = N_("What to practise")
 
     def __init__(self, game: str | None, rules: Mapping[str, Any] | None) -> None:
-        kit = taught(game or TAUGHT[0])
+        kit = one_of(questioned(), game or taught()[0])
         self._rules = house_rules(kit, rules or {})
         self._only = ""  # the one rule to ask about, if not all
         self._seed = self._right = self._answered = 0
@@ -84,9 +86,9 @@ class Practice(WithForm, Quiz):
             with at(Message("Part of the link could not be opened")):
                 if "game" in asked:
                     game = open_text(asked["game"])
-                    self._set(taught(game.kit.name), game.rules, "")
+                    self._set(one_of(questioned(), game.kit.name), game.rules, "")
                 elif "new" in asked:
-                    self._set(kit := taught(asked["new"]), kit.house_rules, "")
+                    self._set(kit := one_of(questioned(), asked["new"]), kit.house_rules, "")
                 self._set(self._kit, self._rules, asked.get("rule", "").upper())
         finally:
             self._ask()
@@ -109,7 +111,7 @@ class Practice(WithForm, Quiz):
             return
         with at(Message("Your last practice could not be opened, so it starts afresh")):
             kept = read_saved(page.kept, VERSION, _KEYS)
-            kit = taught(kept.text("game"))
+            kit = one_of(questioned(), kept.text("game"))
             rules = house_rules(kit, kept.values.get("rules", {}))
             seed = kept.number("seed", SEEDS)
             question = questions.find(kit, rules, kept.text("rule"), seed)
@@ -150,7 +152,7 @@ class Practice(WithForm, Quiz):
     # Choosing
 
     def _fields(self) -> tuple[Kit, Any, str, Child]:
-        titles = {name: kit_for(name).book.title for name in TAUGHT}
+        titles = {name: kit_for(name).book.title for name in questioned()}
         game = self._form.select("form game", tr("Game"), titles, self._kit.name)
         kit = kit_for(game.value)
         house = RuleFields(self._form, f"form {kit.name}", kit, kit is self._kit and self._rules)
@@ -159,7 +161,7 @@ class Practice(WithForm, Quiz):
         only = self._form.select(
             "form rule", tr("Rule"), {"": tr("All rules"), **names}, self._only
         )
-        changes = " ".join(kit.changes(house.value)) or tr("None")
+        changes = " ".join(kit.book.changes(house.value)) or tr("None")
         folded = tag(
             "details.ck-invented",
             tag("summary", tr("House rules"), tag("small", changes)),

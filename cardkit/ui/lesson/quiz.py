@@ -1,11 +1,11 @@
 """The frame round a question that the engine found: its table, its answers and its verdict."""
 
+from ...authoring.register import GAMES, kit_for, kit_of, taught
 from ...engine.kit import Kit
-from ...engine.reading import Fields
-from ...engine.wording import tr
-from ...games import TAUGHT, kit_for
+from ...formats.reading import Fields
 from ...teaching import course
 from ...teaching.questions import Question
+from ...text.wording import tr
 from ..table.picture import unaided
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, join, tag
@@ -18,8 +18,14 @@ from .words import Words
 _SPARKS = 12
 
 
-def taught(game: object) -> Kit:
-    return kit_for(Fields({"game": game}, ["game"]).choice("game", TAUGHT))
+def questioned() -> list[str]:
+    """The games that are taught, and their variants."""
+    taught_games = {kit_for(name).game for name in taught()}
+    return [name for name, kit in GAMES.items() if kit.original in taught_games]
+
+
+def one_of(games: list[str], game: object) -> Kit:
+    return kit_for(Fields({"game": game}, ["game"]).choice("game", games))
 
 
 class Quiz(Watched):
@@ -37,20 +43,25 @@ class Quiz(Watched):
 
     def _pose(self, question: Question | None, chosen: int | None = None) -> None:
         self._question, self._chosen = question, chosen
-        self._words = Words(self._kit.name, self._browser)
+        self._words = Words(self._taught, self._browser)
         self._parts = (self._words,)
         self._browser.stamp += 1
+
+    @property
+    def _taught(self) -> str:
+        return kit_of(self._kit.original).name
 
     @property
     def _is_right(self) -> bool:
         return self._question is not None and self._chosen == self._question.answer
 
     def _is_usual(self, question: Question) -> bool:
-        return bool(question.game.rules == self._kit.house_rules)
+        return bool(question.game.rules == self._kit.house_rules) and not self._kit.changed
 
     def _mark(self, question: Question, chosen: int) -> None:
         """An answer has just been given."""
-        (self._tracker.settle if self._is_right else self._tracker.owe)(question.rule)
+        if not self._kit.changed:  # a variant's rules are not those of the course
+            (self._tracker.settle if self._is_right else self._tracker.owe)(question.rule)
 
     def _do_answer(self, option: str) -> None:
         question = self._question
@@ -131,7 +142,7 @@ class Quiz(Watched):
             tag(
                 "div.ck-emblem",
                 festive and sparks,
-                row(course.course(self._kit.name).emblem, "full"),
+                row(course.course(self._taught).emblem, "full"),
                 aria_hidden="true",
             ),
             tag("h2", title, tabindex=-1, data_key="prompt"),

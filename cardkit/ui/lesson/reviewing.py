@@ -2,16 +2,17 @@
 
 import json
 
+from ...authoring.register import kit_for
 from ...engine.chance import fresh_seed
-from ...engine.language import Plural
-from ...engine.reading import at, read_saved
-from ...engine.scenario import SEEDS
-from ...engine.wording import Message, tr
-from ...games import kit_for
+from ...engine.errors import at
+from ...formats.reading import read_saved
+from ...formats.scenario import SEEDS
 from ...teaching import course, questions
 from ...teaching.attempt import MOST_OPTIONS
 from ...teaching.course import Lesson
 from ...teaching.questions import Question
+from ...text.language import Plural
+from ...text.wording import Message, tr
 from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.page import Page
 from .quiz import Quiz, ways

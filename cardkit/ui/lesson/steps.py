@@ -4,13 +4,14 @@ import json
 import zlib
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from ...engine.language import ENGLISH, N_, Sense, speaking
-from ...engine.reading import Fields, at, read_saved
+from ...engine.errors import at
 from ...engine.rulebook import Rulebook
-from ...engine.wording import Message, tr
+from ...formats.reading import Fields, read_saved
 from ...teaching import course, owed, own
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
+from ...text.language import ENGLISH, N_, Sense, speaking
+from ...text.wording import Message, tr
 from ..toolkit.host import app_address
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
@@ -223,16 +224,9 @@ class Step(Watched):
             return None  # a teacher has borrowed the step, and their page goes its own way
         if back := detour.way_back(host, self._exercise.kit.name):
             return back
-        if (target := course.following(self._step)) != course.FINISH:
-            return tag("a.ck-button.ck-primary", tr("Next step"), href=target, data_focus=True)
-        # The style sheet keeps the first, or the second on a page that has no finish.
-        after = host.link(f"{course.after(course.place_of(self._step)[0])}.ipynb")
-        return [
-            tag("a.ck-button.ck-primary.ck-to-finish", tr("Finish"), href=target, data_focus=True),
-            tag(
-                "a.ck-button.ck-primary.ck-to-next", tr("Next lesson"), href=after, data_focus=True
-            ),
-        ]
+        target = course.following(self._step)
+        label = tr("Finish" if target == course.FINISH else "Next step")
+        return tag("a.ck-button.ck-primary", label, href=target, data_focus=True)
 
     def _help(self) -> Html:
         labels = [tr("Hint {number}", number=n) for n in (1, 2)] if self._hints else [tr("Hint")]

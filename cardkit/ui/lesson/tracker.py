@@ -1,9 +1,9 @@
 """The learner's progress, as the browser keeps it."""
 
-from ...engine.wording import tr
 from ...teaching import course, owed, progress
 from ...teaching.owed import Standing
 from ...teaching.progress import Progress, Record
+from ...text.wording import tr
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Html, tag
 

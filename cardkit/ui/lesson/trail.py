@@ -3,12 +3,12 @@
 In the app the page shows only the elements whose `data-at` is the screen that the reader is on.
 """
 
-from ...engine.language import N_
-from ...engine.wording import tr
-from ...games import kit_for
+from ...authoring.register import kit_for
 from ...teaching import course
 from ...teaching.course import FINISH, Lesson
 from ...teaching.progress import HINT_STAGES
+from ...text.language import N_
+from ...text.wording import tr
 from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.panel import Panel
 from .tracker import EVERYTHING, Tracker

@@ -2,8 +2,8 @@
 
 import re
 
-from ...engine.wording import tr
 from ...teaching.glossary import meanings
+from ...text.wording import tr
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Child, Html, button, tag
 

@@ -1,15 +1,16 @@
 """An exercise to read. It is no widget, so a notebook shows it even before it is run."""
 
-from ...engine import sketch
 from ...engine.cards import Cards, write
-from ...engine.history import History
-from ...engine.language import ENGLISH, speaking, translated
-from ...engine.scene import Scene, as_text
-from ...engine.wording import tr
+from ...play import sketch
+from ...play.controls import Controls
+from ...play.deal import Deal
+from ...play.scene import Scene, as_text
 from ...teaching.exercise import CardsExercise, Exercise, QuestionExercise, TableExercise
 from ...teaching.goals import LEARNER, Happens
 from ...teaching.report import played_out
 from ...teaching.runner import right_option
+from ...text.language import ENGLISH, speaking, translated
+from ...text.wording import tr
 from ..toolkit.markup import Html, tag
 
 
@@ -37,7 +38,7 @@ class Picture:
                     self._choices = [option.say for option in exercise.options]
                     self._answer = [right.say, *self._answer[:-1]]
                 self._rows, self._text = _table(exercise.start, not _asks_who_moves(exercise))
-            case QuestionExercise(start=History() as start):
+            case QuestionExercise(start=Deal() as start):
                 self._rows, self._text = _table(start)
             case CardsExercise(cards=cards) | QuestionExercise(cards=cards):
                 self._rows, self._text = _row(cards)
@@ -67,11 +68,11 @@ def _folded(summary: str, lines: list[str]) -> Html:
     return tag("details", tag("summary", summary), (tag("p", line) for line in lines))
 
 
-def _table(game: History, marks_turn: bool = True) -> tuple[list[sketch.Row], str]:
+def _table(game: Deal, marks_turn: bool = True) -> tuple[list[sketch.Row], str]:
     """As the learner sees it with no aids, and the same in notation."""
 
     def scene() -> Scene:
-        controls = game.kit.controls.in_a_lesson(aids=False)
+        controls = Controls.of(game.kit).in_a_lesson(aids=False)
         seen = controls.scene(game.view(LEARNER), game.readers[LEARNER])
         return seen if marks_turn else seen._replace(turn=None)
 

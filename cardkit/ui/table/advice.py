@@ -10,8 +10,9 @@ from ...analysis.job import Job
 from ...analysis.odds import odds_for
 from ...analysis.review import ReviewJob, at_move
 from ...engine.cards import SYMBOLS, cards
-from ...engine.history import History
-from ...engine.wording import tr
+from ...play.deal import Deal
+from ...play.scoring import Scoring
+from ...text.wording import tr
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, button, tag
 from .side import Side
@@ -26,11 +27,11 @@ def numbers_button(is_open: bool, label: str = "") -> Child:
     return button(label, "numbers", kind="quiet", aria_expanded=str(is_open).lower())
 
 
-def numbers(job: AdviceJob, game: History, hinted: str) -> Child:
+def numbers(job: AdviceJob, game: Deal, hinted: str) -> Child:
     advice = job.result
     if not advice.rollouts:
         return tag("p", tr("Thinking…"))
-    rows, aim = advice.rows(), game.kit.aim_under(game.rules)
+    rows, aim = advice.rows(), Scoring.of(game.kit).aim_under(game.rules)
     moves = {str(move): shown_move(game, move) for move in game.legal}
     # Bars start at zero, and a small stake is drawn large enough to see.
     scale = min(aim.most, 1 + int(max(each["high"] for each in rows)))

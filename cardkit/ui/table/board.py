@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
+from ...authoring.register import taught
 from ...engine.cards import Cards
 from ...engine.errors import IllegalMove, worded
 from ...engine.events import Event
 from ...engine.moves import Move
-from ...engine.scene import Pick
-from ...engine.wording import Sentence, tr
-from ...games import TAUGHT
+from ...play.scene import Pick
+from ...text.wording import Sentence, tr
 from ..toolkit.browser import Browser
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, tag
@@ -153,7 +153,7 @@ class Board:
             side.viewer is None
             or side.keeps_secrets
             or not host.links_pages
-            or side.kit.name not in TAUGHT
+            or side.kit.name not in taught()
         ):
             return None
         target = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))
@@ -190,7 +190,7 @@ class Board:
         self.catch_up()
         side, browser = self.side, self._browser
         events = side.game.events(len(side.game.steps) - 1, side.viewer)
-        browser.once["flights"], self._beats = flights(events, side.kit.zones)
+        browser.once["flights"], self._beats = flights(events, side.kit)
         browser.once["beat"] = PACES[self.pace][0]
         browser.say(" ".join(map(str, events)))
         self._on_move(events)

@@ -1,13 +1,14 @@
 """The table's plain drawers. Each shows only what the viewer knows."""
 
 from ...analysis.review import at_move
+from ...authoring.register import taught
 from ...engine.cards import Cards
-from ...engine.history import History
-from ...engine.language import N_, Plural
 from ...engine.places import place_name
-from ...engine.timeline import shared_moves
-from ...engine.wording import shown_name, tr
-from ...games import TAUGHT
+from ...play.deal import Deal
+from ...play.scoring import Scoring
+from ...play.timeline import shared_moves
+from ...text.language import N_, Plural
+from ...text.wording import shown_name, tr
 from ..toolkit.faces import row
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
@@ -68,7 +69,7 @@ def timeline(side: Side) -> Child:
     )
 
 
-def _branch(side: Side, branches: list[History], number: int) -> Html:
+def _branch(side: Side, branches: list[Deal], number: int) -> Html:
     branch, viewer = branches[number], side.viewer
     parting = max(shared_moves(branch, other) for other in branches if other is not branch)
     events = branch.events(parting, viewer) if parting < len(branch.steps) else []
@@ -118,13 +119,15 @@ def scores(side: Side) -> Child:
         tr("{name} (dealer)", name=name) if seat == game.dealer else name
         for seat, name in enumerate(map(shown_name, game.names))
     ]
-    return grid([tr("Player"), side.kit.score_name], zip(names, game.scores, strict=True))
+    return grid(
+        [tr("Player"), Scoring.of(side.kit).score_name], zip(names, game.scores, strict=True)
+    )
 
 
 def share(side: Side, host: Host) -> Child:
     code, seats = side.game.code(), ",".join(side.match.players())
     link = host.full_link(relative_link("play.ipynb", game=code, seats=seats))
-    is_on_that_page = side.kit.name in TAUGHT
+    is_on_that_page = side.kit.name in taught()
     box = is_on_that_page and link_box(tr("Link to this game"), link)
     if side.keeps_secrets:  # the link opens with every hand hidden
         return box, tag(

@@ -2,8 +2,9 @@
 
 from itertools import islice
 
-from ...engine.history import History
-from ...engine.wording import tr
+from ...play.deal import Deal
+from ...play.tutor import Tutor
+from ...text.wording import tr
 from ..toolkit.markup import Html, button
 from .board import PACES, Board
 
@@ -41,9 +42,9 @@ class Forced:
 
     def _is_on_offer(self) -> bool:
         side = self._board.side
-        if not (side.kit.tutor.may_wait and side.viewer_to_act and _is_forced(side.game)):
+        if not (Tutor.of(side.kit).may_wait and side.viewer_to_act and _is_forced(side.game)):
             return False
-        if side.kit.tutor.only_waits(side.view):
+        if Tutor.of(side.kit).only_waits(side.view):
             return True
         # Where a device goes round, a run would tell the others which hands have no choice.
         return (side.alone or side.open_hands) and _had_no_choice(side.game)
@@ -77,11 +78,11 @@ class Forced:
         self._board.show_move()
 
 
-def _is_forced(game: History) -> bool:
-    return len(game.legal) == 1 and not game.kit.tutor.is_a_claim(game.legal[0])
+def _is_forced(game: Deal) -> bool:
+    return len(game.legal) == 1 and not Tutor.of(game.kit).is_a_claim(game.legal[0])
 
 
-def _had_no_choice(game: History) -> bool:
+def _had_no_choice(game: Deal) -> bool:
     """In the latest moves of the seat to act."""
     own = (step for step in reversed(range(len(game.steps))) if game.mover(step) == game.turn)
     forced = [_is_forced(game.rewound(step)) for step in islice(own, _HABIT)]

@@ -1,9 +1,9 @@
 """The fields that choose a game, how many play it, and its house rules."""
 
-from ...engine.history import History
-from ...engine.language import Sense
-from ...engine.wording import tr
-from ...games import GAMES, kit_for
+from ...authoring.register import GAMES, kit_for
+from ...play.deal import Deal
+from ...text.language import Sense
+from ...text.wording import tr
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Html, join, tag
@@ -12,7 +12,7 @@ from ..toolkit.markup import Html, join, tag
 class GameFields:
     """What nobody has changed is as in the game that it is `like`."""
 
-    def __init__(self, form: Form, like: History | None = None, seats: str = "") -> None:
+    def __init__(self, form: Form, like: Deal | None = None, seats: str = "") -> None:
         titles = {name: kit.book.title for name, kit in GAMES.items()}
         game = form.select("game", tr("Game"), titles, like.kit.name if like else None)
         self.kit = kit = kit_for(game.value)
@@ -26,15 +26,15 @@ class GameFields:
 
     @property
     def folded_rules(self) -> Html | None:
-        changes = " ".join(self.kit.changes(self._rules.value)) or tr(
+        changes = " ".join(self.kit.book.changes(self._rules.value)) or tr(
             Sense("None", "no house rule is chosen")
         )
         summary = tag("summary", tr("House rules"), tag("small", changes))
         folded = tag("details.ck-invented", summary, self._rules.html, data_key="house rules")
         return folded if self._rules.html else None
 
-    def game(self) -> History:
+    def game(self) -> Deal:
         """A deal that stands only for the choices."""
         like, rules = self._like, self._rules.value
         variant = like.setting.variant if like and like.rules == rules else ""
-        return History.dealt(self.kit, self._count.value, rules, 0, variant)
+        return Deal.dealt(self.kit, self._count.value, rules, 0, variant)

@@ -4,24 +4,23 @@ from collections.abc import Collection
 from typing import Any
 
 from ...engine.events import Event
+from ...engine.kit import Kit
 from ..toolkit.faces import BACK, face
 
 _MOST_IN_FLIGHT = 4
 
 
-def flights(events: list[Event], own: Collection[str]) -> tuple[list[dict[str, Any]], int]:
-    """The flights, each with its start and length in beats, and the beats they take in all.
-
-    `own` names the places that each seat has one of.
-    """
+def flights(events: list[Event], kit: Kit) -> tuple[list[dict[str, Any]], int]:
+    """The flights, each with its start and length in beats, and the beats they take in all."""
     found: list[dict[str, Any]] = []
-    beat, last_kind = 0, ""
+    beat, last_kind, own = 0, "", kit.zones
     for event in events:
         source, target = event.source, "fire" if event.target == "out" else event.target
         if source is None or target is None or not event.count:
             continue
         # Whole hands and fires take longer, and so does a card that is seen for the first time.
-        length = 2 if target in ("fire", source) or source == "down" else 1
+        is_turned_over = source in own and kit.sight[source] == "nobody"
+        length = 2 if target in ("fire", source) or is_turned_over else 1
         together = event.kind == last_kind
         beat += 0 if together else length
         last_kind = event.kind

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from ...engine.game import face
-from ...engine.history import History
+from ...authoring.game import face
+from ...authoring.register import kit_for, taught
+from ...engine.errors import at
 from ...engine.kit import Kit
-from ...engine.language import N_
-from ...engine.match import HUMAN, Match
-from ...engine.reading import at
-from ...engine.wording import Message, tr
-from ...games import TAUGHT, kit_for
+from ...play.bots import Bots
+from ...play.deal import Deal
+from ...play.match import HUMAN, Match
 from ...teaching import own
+from ...text.language import N_
+from ...text.wording import Message, tr
 from ..toolkit.forms import WithForm
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, tag
@@ -24,19 +25,23 @@ from .setup import Setup, bots_among, names_for, shared_side
 from .side import Side
 from .table import Table
 
+FIRST = taught()[0]
+
 
 def _first_match(name: str) -> Match:
     kit = kit_for(name)
     count = min(max(3, kit.players[0]), kit.players[-1])
-    levels = (level if level in kit.bots else "strong" for level in ["easy", *["basic"] * 8])
+    levels = (
+        level if level in Bots.of(kit).levels else "strong" for level in ["easy", *["basic"] * 8]
+    )
     players = [HUMAN, *levels][:count]
-    return Match(History.dealt(kit, names_for(players), kit.house_rules), bots_among(players))
+    return Match(Deal.dealt(kit, names_for(players), kit.house_rules), bots_among(players))
 
 
 @lru_cache(maxsize=1)
 def _bare(kit: Kit, players: int, rules: Any, variant: str) -> str:
     """A share code that says only which game it is, and by which rules."""
-    return History.dealt(kit, players, rules, 0, variant).code()
+    return Deal.dealt(kit, players, rules, 0, variant).code()
 
 
 class Play(WithForm, Table):
@@ -44,7 +49,7 @@ class Play(WithForm, Table):
 
     _form_title = N_("New game")
 
-    def __init__(self, game: str = TAUGHT[0]) -> None:
+    def __init__(self, game: str = FIRST) -> None:
         own.register_games()
         first = _first_match(game)
         super().__init__(face(first.game), first.bots)
@@ -52,7 +57,7 @@ class Play(WithForm, Table):
     def __repr__(self) -> str:
         return f"A table with a new game of {self._side.kit.book.title}"
 
-    def _name_to_keep_as(self, game: History) -> str:
+    def _name_to_keep_as(self, game: Deal) -> str:
         return "play"
 
     def _about(self) -> About:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ...authoring.register import kit_for
 from ...engine.kit import Kit
-from ...engine.language import ENGLISH, N_, current
 from ...engine.rulebook import Rule
-from ...engine.scene import Sign
-from ...engine.wording import capitalised, tr
-from ...games import kit_for
 from ...languages.markdown import as_text, in_language
+from ...play.controls import Controls
+from ...play.scene import Sign
 from ...teaching.questions import askable
+from ...text.language import ENGLISH, N_, current
+from ...text.wording import capitalised, tr
 from ..toolkit.faces import badge
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, tag
@@ -27,13 +28,13 @@ def shown_variant(name: str) -> str:
 def in_force(kit: Kit, rules: Any, on_paper: bool = False) -> Child:
     """What is not as usual, and a key to the signs that the cards wear."""
     ranks: dict[Sign, list[str]] = {}
-    for rank, sign in kit.signs(rules).items():
+    for rank, sign in Controls.of(kit).signs(rules).items():
         ranks.setdefault(sign, []).append(rank)
     key = [
         tag("li", badge(sign.power), tag("b", ", ".join(each)), sign.name)
         for sign, each in ranks.items()
     ]
-    changes = " ".join(kit.changes(rules))
+    changes = " ".join(kit.book.changes(rules))
     said = changes and tag("span.ck-aside", changes)
     if len(changes) > _FITS_ABOVE_A_TABLE and not on_paper:
         said = tag(

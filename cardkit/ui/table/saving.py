@@ -1,15 +1,15 @@
-"""A table as the browser keeps it between visits. docs/saving.md describes the format."""
+"""A table as the browser keeps it between visits. docs/formats.md describes the format."""
 
 import json
 from typing import Any, NamedTuple
 
 from ...engine.errors import CardkitError
-from ...engine.language import N_, Plural
-from ...engine.match import HUMAN, Match
-from ...engine.reading import Fields, read_saved
-from ...engine.timeline import MOST_BRANCHES, Timeline
-from ...engine.wording import Template, shown_name, tr
+from ...formats.reading import Fields, read_saved
 from ...games import open_text
+from ...play.match import HUMAN, Match
+from ...play.timeline import MOST_BRANCHES, Timeline
+from ...text.language import N_, Plural
+from ...text.wording import Template, shown_name, tr
 from ..toolkit.page import About
 from .board import PACES
 from .rulebook import shown_variant

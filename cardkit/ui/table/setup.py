@@ -3,14 +3,16 @@
 from collections import Counter
 
 from ...analysis.advice import bot_label
-from ...engine.errors import CardkitError
-from ...engine.history import History
-from ...engine.language import Sense
-from ...engine.match import HUMAN, Match
-from ...engine.reading import Fields, at, whole_number
-from ...engine.scenario import LONGEST_NAME, SEEDS
-from ...engine.wording import BOT_NAMES, Counted, Message, default_name, shown_name, tr
-from ...games import GAMES, kit_for, open_text
+from ...authoring.register import GAMES, kit_for
+from ...engine.errors import CardkitError, at
+from ...formats.reading import Fields, whole_number
+from ...formats.scenario import LONGEST_NAME, SEEDS
+from ...games import open_text
+from ...play.bots import Bots
+from ...play.deal import Deal
+from ...play.match import HUMAN, Match
+from ...text.language import Sense
+from ...text.wording import BOT_NAMES, Counted, Message, default_name, shown_name, tr
 from ..toolkit.fields import Form, file_field
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.links import query
@@ -33,7 +35,7 @@ def bots_among(players: list[str]) -> dict[int, str]:
     return {seat: player for seat, player in enumerate(players) if player != HUMAN}
 
 
-def seated(game: History, players: list[str], open_hands: bool = False) -> Side:
+def seated(game: Deal, players: list[str], open_hands: bool = False) -> Side:
     """A game with these players. "You" is renamed, unless that seat is the only person's."""
     names = [
         usual if name.lower() == "you" and usual != "You" else name
@@ -46,7 +48,7 @@ def seated(game: History, players: list[str], open_hands: bool = False) -> Side:
             scenario["seats"] = [seat | {"name": name} for seat, name in seats]
         else:
             scenario["players"] = names
-        game = History(game.kit, scenario)
+        game = Deal(game.kit, scenario)
     return Side(Match(game, bots_among(players)), open_hands)
 
 
@@ -76,7 +78,7 @@ class Setup:
         self._count = form.select(
             "form players", tr("Players"), counts, min(len(players), kit.players[-1])
         )
-        kinds = {HUMAN: tr("a person")} | {level: bot_label(level) for level in kit.bots}
+        kinds = {HUMAN: tr("a person")} | {level: bot_label(level) for level in Bots.of(kit).levels}
         self._players = [
             form.select(
                 f"form player {seat}",
@@ -146,7 +148,7 @@ class Setup:
         seed = (
             whole_number(tr("Seed"), typed, SEEDS) if (typed := self._seed.value.strip()) else None
         )
-        game = History.dealt(kit, names, self._rules.value, seed, self._variant)
+        game = Deal.dealt(kit, names, self._rules.value, seed, self._variant)
         return seated(game, [player.value for player in self._players], self._open.value)
 
     def _name(self, seat: int) -> str:

@@ -1,12 +1,13 @@
 """One viewer's side of a match: whose cards are on show, and what is selected."""
 
 from ...engine.errors import IllegalMove
-from ...engine.history import History
 from ...engine.kit import Kit
-from ...engine.match import Match
 from ...engine.moves import Move
-from ...engine.scene import Offer, Pick, Scene
 from ...engine.views import View
+from ...play.controls import Controls
+from ...play.deal import Deal
+from ...play.match import Match
+from ...play.scene import Offer, Pick, Scene
 
 
 class Side:
@@ -15,7 +16,7 @@ class Side:
     def __init__(self, match: Match, open_hands: bool = False) -> None:
         self.match, self.open_hands = match, open_hands
         self._holder: int | None = None  # of several humans, the one who has the device
-        self.controls = match.kit.controls
+        self.controls = Controls.of(match.kit)
         self.aids = True  # are the cards that can be played lit, and the rest greyed?
         self.not_met: tuple[str, ...] = ()  # kinds of move that are offered only if legal
         self.catch_up()
@@ -33,7 +34,7 @@ class Side:
             self._holder = None
 
     @property
-    def game(self) -> History:
+    def game(self) -> Deal:
         return self.match.game
 
     @property

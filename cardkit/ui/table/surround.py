@@ -2,8 +2,10 @@
 
 from ...analysis.advice import bot_label
 from ...analysis.comparison import shown_title
-from ...engine.match import Match
-from ...engine.wording import shown_name, tr
+from ...formats.layout import Layout
+from ...play.match import Match
+from ...play.scoring import Scoring
+from ...text.wording import shown_name, tr
 from ..toolkit.markup import Child, Html, button, tag
 from .rulebook import in_force, shown_variant
 from .side import Side
@@ -39,7 +41,7 @@ def totals(match: Match) -> Html:
     each = ", ".join(
         tr("{score} for {name}", score=score, name=shown_name(name)) for name, score in scores
     )
-    return tag("p.ck-aside.ck-totals", f"{match.kit.score_name}: {each}")
+    return tag("p.ck-aside.ck-totals", f"{Scoring.of(match.kit).score_name}: {each}")
 
 
 def ways_on(side: Side) -> Child:
@@ -68,4 +70,6 @@ def ways_on(side: Side) -> Child:
 
 def _humans_hold_cards(side: Side) -> bool:
     game = side.game
-    return any(any(game.kit.held(game.table)[seat].values()) for seat in side.match.humans)
+    return any(
+        any(Layout.of(game.kit).held(game.table)[seat].values()) for seat in side.match.humans
+    )

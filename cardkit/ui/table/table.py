@@ -6,15 +6,15 @@ from typing import Any
 
 import traitlets
 
-from ...analysis.arguments import whole
+from ...authoring.game import Game, face, history_of
 from ...engine.cards import Cards
+from ...engine.errors import at
 from ...engine.events import Event
-from ...engine.game import Game, face, history_of
-from ...engine.history import History
-from ...engine.interface import Bot
-from ...engine.match import Match
-from ...engine.reading import at
-from ...engine.wording import Message, tr
+from ...formats.reading import whole
+from ...play.deal import Deal
+from ...play.match import Match
+from ...play.playout import Bot
+from ...text.wording import Message, tr
 from ..toolkit.markup import Child, Html, join
 from ..toolkit.numbering import next_name
 from ..toolkit.page import Page
@@ -123,7 +123,7 @@ class Table(Panel):
 
     # Keeping
 
-    def _name_to_keep_as(self, game: History) -> str:
+    def _name_to_keep_as(self, game: Deal) -> str:
         # Without the seed, as a notebook that gives none deals another game at every refresh.
         start = repr(game.scenario() | {"seed": None})
         return f"{self._name}-{zlib.crc32(start.encode()):x}"
@@ -196,7 +196,7 @@ class Table(Panel):
         for branch in self._match.timeline.all_branches()[whole("branch", number, COUNTS) :][:1]:
             self._go_to(len(branch.steps), branch)
 
-    def _go_to(self, moves: int, branch: History | None = None) -> None:
+    def _go_to(self, moves: int, branch: Deal | None = None) -> None:
         self._match.go_to(moves, branch)
         if self._tools.drawer == "review":
             self._tools.drawer, self._tools.more = "timeline", True

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from ...analysis.advice import AdviceJob
-from ...analysis.arguments import whole
 from ...analysis.hints import HintJob
 from ...analysis.review import ReviewJob
-from ...engine.language import N_, Sense
-from ...engine.reading import Fields
-from ...engine.scenario import MOST_MOVES, to_toml
-from ...engine.tutor import Tip
-from ...engine.wording import tr
+from ...engine.history import MOST_MOVES
+from ...formats.reading import Fields, whole
+from ...formats.scenario import to_toml
+from ...play.tutor import Tip
+from ...text.language import N_, Sense
+from ...text.wording import tr
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import in_class

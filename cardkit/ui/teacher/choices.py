@@ -1,24 +1,25 @@
 """What the teacher's forms share."""
 
-from ...analysis.arguments import whole
+from ...authoring.register import kit_for, taught
 from ...engine.errors import CardkitError
 from ...engine.kit import Kit
-from ...engine.language import N_
-from ...engine.scenario import SEEDS
-from ...engine.wording import tr
-from ...games import TAUGHT, kit_for
+from ...formats.reading import whole
+from ...formats.scenario import SEEDS
+from ...play.bots import Bots
+from ...text.language import N_
+from ...text.wording import tr
 from ..toolkit.fields import Field, Form
 
 _LEVELS = N_("random"), N_("easy"), N_("basic"), N_("strong")
 
 
 def game_choice(form: Form) -> Field[Kit]:
-    chosen = form.select("game", tr("Game"), {name: kit_for(name).book.title for name in TAUGHT})
+    chosen = form.select("game", tr("Game"), {name: kit_for(name).book.title for name in taught()})
     return Field(kit_for(chosen.value), chosen.html)
 
 
 def level_choice(form: Form, kit: Kit) -> Field[str]:
-    levels = {level: tr(level) if level in _LEVELS else level for level in kit.bots}
+    levels = {level: tr(level) if level in _LEVELS else level for level in Bots.of(kit).levels}
     return form.select("level", tr("Bots"), levels, "easy")
 
 

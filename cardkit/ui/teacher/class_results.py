@@ -3,10 +3,9 @@
 from functools import reduce
 
 from ...analysis.sheets import to_csv
-from ...engine.cards import how_many
-from ...engine.language import N_, Plural, Sense
-from ...engine.wording import Counted, tr
 from ...teaching import results
+from ...text.language import N_, Plural, Sense
+from ...text.wording import Counted, how_many, tr
 from ..toolkit.markup import Child, Html, button, grid, tag
 from ..toolkit.page import Page
 from ..toolkit.panel import Panel

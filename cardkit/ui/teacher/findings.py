@@ -2,9 +2,10 @@
 
 from ...analysis.estimates import percent, share
 from ...analysis.odds import answer
-from ...engine.wording import tr
-from ...games import TAUGHT, kit_for
+from ...authoring.register import kit_for, taught
+from ...play.figures import Figures
 from ...teaching.results import ClassResults
+from ...text.wording import tr
 from ..toolkit.markup import Child, Html, grid, tag
 
 _HARDEST_SHOWN = 8
@@ -27,7 +28,7 @@ class Findings:
 
     def checked_games(self) -> dict[str, str]:
         """The title of each game whose check somebody has finished."""
-        return {game: kit_for(game).book.title for game in TAUGHT if self._class.checks(game)}
+        return {game: kit_for(game).book.title for game in taught() if self._class.checks(game)}
 
     def _checks(self) -> Child:
         bars = []
@@ -66,7 +67,7 @@ class Findings:
         ]
 
     def _experiments(self) -> Child:
-        found = list(filter(None, map(self._experiment, TAUGHT)))
+        found = list(filter(None, map(self._experiment, taught())))
         return [
             tag("h3", tr("The class experiment")),
             found or tag("p.ck-aside", tr("Nobody has dealt yet.")),
@@ -77,7 +78,7 @@ class Findings:
         if not hands:
             return None
         exact, (value, low, high) = (
-            kit.deal_odds(kit.players[0], kit.house_rules),
+            Figures.of(kit).deal_odds(kit.players[0], kit.house_rules),
             share(lucky, hands),
         )
         found = tr(

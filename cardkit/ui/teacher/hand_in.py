@@ -2,19 +2,18 @@
 
 from unicodedata import normalize
 
-from ...analysis.arguments import whole
 from ...analysis.estimates import percent
 from ...analysis.frequency import Tally
+from ...authoring.register import kit_for, taught
 from ...classroom.reports import PERSON
 from ...engine.chance import derive, fresh_seed
 from ...engine.errors import CardkitError
-from ...engine.reading import Fields
-from ...engine.scenario import LONGEST_NAME, SEEDS
-from ...engine.wording import Counted, tr
-from ...games import TAUGHT, kit_for
+from ...formats.reading import Fields, whole
+from ...formats.scenario import LONGEST_NAME, SEEDS
 from ...teaching import experiment
 from ...teaching.progress import KEY_PREFIX
 from ...teaching.results import MOST_HANDS, Count, Result
+from ...text.wording import Counted, tr
 from ..lesson.holding import ASKING
 from ..lesson.tracker import Tracker
 from ..toolkit.faces import row
@@ -90,7 +89,7 @@ class HandIn(Panel):
             tag(
                 "p", tr("If your teacher asks, deal some hands. Your count goes with your results.")
             ),
-            map(self._experiment, TAUGHT),
+            map(self._experiment, taught()),
         )
         return join(self._tracker.notice(), tag("div.ck-rules", handing_in, experiments))
 
@@ -112,7 +111,7 @@ class HandIn(Panel):
         return tag("div.ck-asking", tag("p", words), tag("div.ck-buttons", answers), role="alert")
 
     def _code(self) -> Child:
-        tallies = {game: self._tally(game) for game in TAUGHT}
+        tallies = {game: self._tally(game) for game in taught()}
         counts = {
             game: Count(each.hands, each.lucky) for game, each in tallies.items() if each.hands
         }
@@ -128,7 +127,7 @@ class HandIn(Panel):
                 "{game} check: passed." if record.done else "{game} check: not passed yet.",
                 game=kit_for(game).book.title,
             )
-            for game in TAUGHT
+            for game in taught()
             if (record := result.check_in(game))
         )
         return [

@@ -4,12 +4,12 @@ import re
 from urllib.parse import urlsplit
 
 from ...engine.errors import CardkitError, quote
-from ...engine.history import History
-from ...engine.language import N_, cache_by_language
-from ...engine.match import HUMAN
-from ...engine.wording import tr
 from ...languages import choosing
+from ...play.deal import Deal
+from ...play.match import HUMAN
 from ...teaching.course import courses, exercise, exercise_ids
+from ...text.language import N_, cache_by_language
+from ...text.wording import tr
 from ..table.setup import names_for
 from ..toolkit.fields import Form
 from ..toolkit.host import Host, binder_link
@@ -83,7 +83,7 @@ class _LinkForm:
             return relative_link(notebook, fragment, **language)
         players = [HUMAN] + [self._level.value] * (self._players.value - 1)
         seed = number_in(self._number, tr("Deal number"))
-        game = History.dealt(self._game.value, names_for(players), self._rules.value, seed)
+        game = Deal.dealt(self._game.value, names_for(players), self._rules.value, seed)
         return relative_link("play.ipynb", game=game.code(), seats=",".join(players), **language)
 
     def link(self, host: Host) -> str:

@@ -5,12 +5,12 @@ from functools import lru_cache
 from math import sqrt
 from typing import Any
 
+from ...authoring.register import kit_for
 from ...engine.errors import CardkitError
 from ...engine.kit import Kit
-from ...engine.language import ENGLISH, Language, Sense, current, speaking
-from ...engine.wording import tr
-from ...games import kit_for
 from ...teaching.worksheets import Question, worksheet
+from ...text.language import ENGLISH, Language, Sense, current, speaking
+from ...text.wording import tr
 from ..table.picture import still
 from ..table.rulebook import articles, in_force
 from ..toolkit.assets import styles
@@ -80,7 +80,7 @@ def _pages_in(language: Language, game: str, rules: Any, number: int) -> Html:
     kit = kit_for(game)
     questions = worksheet(kit, rules, number)
     title = tr("{game} worksheet {number}", game=kit.book.title, number=number)
-    changes = " ".join(kit.changes(rules))
+    changes = " ".join(kit.book.changes(rules))
     task = [
         tag("p", tr("It is your turn. If the move is allowed, say what happens. If not, say why.")),
         changes and tag("p.ck-changes", tag("b", tr("House rules:"), " "), changes),

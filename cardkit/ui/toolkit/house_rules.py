@@ -3,10 +3,10 @@
 from typing import Any
 
 from ...engine.cards import RANKS
-from ...engine.invented import Invented
 from ...engine.kit import Kit
-from ...engine.scenario import house_rules
-from ...engine.wording import tr
+from ...engine.rulebook import Invented
+from ...formats.house_rules import house_rules
+from ...text.wording import tr
 from .fields import Field, Form
 from .markup import Html, join, tag
 
@@ -29,7 +29,7 @@ class RuleFields:
     def html(self) -> Html:
         usual = self._kit.house_rules
         invented = usual._replace(**{key: getattr(self.value, key) for key in self.invented})
-        changes = " ".join(self._kit.changes(invented))
+        changes = " ".join(self._kit.book.changes(invented))
         folded = tag(
             "details.ck-invented",
             tag("summary", tr("Invented rules"), changes and tag("small", changes)),

@@ -9,7 +9,7 @@ from typing import Any
 from ...classroom import database
 from ...classroom.database import Database
 from ...engine.errors import CardkitError
-from ...engine.wording import tr
+from ...text.wording import tr
 from .markup import Html, tag
 from .panel import Panel
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ...classroom.names import device_of
-from ...engine.reading import MOST_BYTES
+from ...formats.reading import MOST_BYTES
 from .host import Host, read_host
 
 _MOST_ENTRIES = 5000
@@ -41,7 +41,7 @@ class Page(NamedTuple):
 
 
 class About(NamedTuple):
-    """How a page's work is found again. docs/saving.md has the rules."""
+    """How a page's work is found again. docs/formats.md has the rules."""
 
     title: str = ""  # once there is something of the reader's own to come back to
     topic: str = ""  # what `?new=` asks for. Work begun from a link needs one to outlive the link

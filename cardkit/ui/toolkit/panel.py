@@ -29,9 +29,9 @@ import traitlets
 
 from ...classroom import database
 from ...engine.errors import CardkitError
-from ...engine.language import ENGLISH, N_, current
-from ...engine.reading import MOST_BYTES, too_big
-from ...engine.wording import tr
+from ...formats.reading import MOST_BYTES, too_big
+from ...text.language import ENGLISH, N_, current
+from ...text.wording import tr
 from . import assets
 from .browser import Browser
 from .fields import Form

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...engine.wording import tr
+from ...text.wording import tr
 from .markup import Html, tag
 
 

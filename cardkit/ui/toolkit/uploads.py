@@ -3,8 +3,8 @@
 import base64
 
 from ...engine.errors import CardkitError
-from ...engine.language import N_
-from ...engine.reading import decode, too_big
+from ...formats.reading import decode, too_big
+from ...text.language import N_
 
 _BROKEN = N_("The file did not arrive whole. Please choose it again.")
 

@@ -1,48 +1,52 @@
 """Looking ahead in Dwala: guess the unseen cards, and imagine how the game would go on."""
 
 from random import Random
+from typing import Any
 
-from ....engine.bots import Glance
-from ....engine.kit import Kit
-from ....engine.moves import Move
-from ....engine.position import Position, State
-from ....engine.views import View
+from cardkit.parts import (
+    Glance,
+    Kit,
+    Knowledge,
+    Move,
+    State,
+    View,
+    forgetful,
+    play_out,
+    quickly,
+)
+
 from .simple import basic
 
 GUESSES = 3
-HORIZON = 40  # moves
+HORIZON = 40  # moves, with the play itself
 
 
 def escapes(kit: Kit, view: View, plays: list[Move], rng: Random) -> dict[Move, float]:
     """For each play, the share of the imagined games in which we are not the King."""
-    guesses = [kit.redeal(view, rng).frozen() for _ in range(GUESSES)]
+    guesses = [Knowledge.of(kit).redeal(view, rng).frozen() for _ in range(GUESSES)]
     return {
-        play: sum(_escape(kit, guess, play, rng) for guess in guesses) / GUESSES for play in plays
+        play: sum(quickly(kit, _escape, guess, play, rng) for guess in guesses) / GUESSES
+        for play in plays
     }
 
 
 def _escape(kit: Kit, guess: State, play: Move, rng: Random) -> float:
     """Everybody plays low, as `basic` does. A game undecided at the horizon counts a half."""
-    table, me = kit.thaw(guess), guess.turn
-    kit.apply(table, play)
-    for _ in range(HORIZON):
-        if not kit.rules.is_in(table, me):
-            return 1
-        if table.outcome:
-            return 0
-        moves = _with_care(kit, table) if table.turn == me else kit.legal_moves(table)
-        kit.apply(table, basic(Glance(moves, table.hand[table.turn]), rng))
-    return 0.5
+    table, me = kit.thaw(guess), guess.turn or 0
+    rules: Any = kit.rules
 
+    @forgetful
+    def careful(view: Glance, rng: Random) -> Move:
+        """Even in imagination we save a red Jack until it would rid us of the biggest hand."""
+        if rules.passes_hands(mine := view.hand, view.rules):
+            due = len(mine) - 1 > max(len(hand) for hand in table.hand if hand is not mine)
+            timely = (m for m in view.legal_moves if rules.passes_hands(m.cards, view.rules) == due)
+            view.legal_moves = tuple(timely) or view.legal_moves
+        return basic(view, rng)
 
-def _with_care(kit: Kit, table: Position) -> tuple[Move, ...]:
-    """Even in imagination we save a red Jack until it would rid us of the biggest hand."""
-    moves, mine, passes_hands = (
-        kit.legal_moves(table),
-        table.hand[table.turn],
-        kit.rules.passes_hands,
-    )
-    if not passes_hands(mine, table.rules):
-        return moves
-    due = len(mine) - 1 > max(len(hand) for hand in table.hand if hand is not mine)
-    return tuple(move for move in moves if passes_hands(move.cards, table.rules) == due) or moves
+    kit.step(table, play)
+    bots = [careful if seat == me else basic for seat in range(table.players)]
+    play_out(kit, table, bots, rng, most=HORIZON - 1)
+    if not rules.is_in(table, me):
+        return 1
+    return 0 if table.outcome else 0.5

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ....engine.cards import Card, Cards, without
-from ....engine.views import View
+from cardkit.parts import Card, Cards, View, without
+
 from ..moves import HEIGHT, fitting
 
 Seat = Any  # one of `view.seats`

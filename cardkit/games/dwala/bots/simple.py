@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ....engine.bots import Glance, forgetful
-from ....engine.moves import Move
+from cardkit.parts import Glance, Move, forgetful
+
 from ..moves import HEIGHT, READY
 
 SHOWY = ("10", "A", "2")

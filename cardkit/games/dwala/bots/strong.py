@@ -2,11 +2,8 @@
 
 from random import Random
 
-from ....engine.cards import Card
-from ....engine.chance import choose
-from ....engine.kit import Kit
-from ....engine.moves import Move
-from ....engine.views import View
+from cardkit.parts import Card, Kit, Move, View, choose
+
 from ..moves import HEIGHT, READY
 from .foresight import escapes
 from .reasons import Situation, worth
@@ -60,7 +57,7 @@ def strong(kit: Kit, view: View, rng: Random) -> Move:
         return view.legal_moves[0]
     if view.quiet > PATIENCE and rng.random() < 0.3:
         return choose(plays, rng)
-    situation, stage = Situation(kit.rules, view), 0 if view.stock_size else 1
+    situation, stage = Situation(kit.bare.rules, view), 0 if view.stock_size else 1
 
     def score(play: Move) -> float:
         reasons = situation.reasons(play.cards)
@@ -84,7 +81,7 @@ def _swap(kit: Kit, view: View) -> Move:
     """High cards go on the table. A red Jack does not: from there it gives away an empty hand."""
 
     def value(card: Card) -> int:
-        return -1 if kit.rules.passes_hands((card,), view.rules) else worth(card, view.rules)
+        return -1 if kit.bare.rules.passes_hands((card,), view.rules) else worth(card, view.rules)
 
     hand, up = view.hand, view.up
     if hand and up and value(given := max(hand, key=value)) > value(taken := min(up, key=value)):

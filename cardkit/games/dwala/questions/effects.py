@@ -2,18 +2,31 @@
 
 from collections.abc import Callable, Mapping
 
-from ....engine.cards import Card, Cards
-from ....engine.events import Event
-from ....engine.history import History
-from ....engine.interface import STALEMATE_AFTER
-from ....engine.language import N_
-from ....engine.wording import Counted, Message, OfRank, Seat, Sentence
-from .stage import ANA, BEN, SEATS, YOU, Draft, Stage, after, play
+from cardkit.parts import (
+    ANA,
+    BEN,
+    N_,
+    SEATS,
+    YOU,
+    Card,
+    Cards,
+    Counted,
+    Deal,
+    Draft,
+    Event,
+    Message,
+    OfRank,
+    Seat,
+    Sentence,
+)
 
-Case = Callable[[Stage], tuple[Cards, Cards]]  # the cards played, and the pile
+from ..moves import STALEMATE_AFTER
+from .stage import DwalaStage, after, play
+
+Case = Callable[[DwalaStage], tuple[Cards, Cards]]  # the cards played, and the pile
 
 
-def draws(big: bool, s: Stage) -> Draft:
+def draws(big: bool, s: DwalaStage) -> Draft:
     size = s.rules.hand_size
     held, played = size, s.any(*range(1, min(size, 3) + 1))
     if big:  # and either stays big, or is played down to below the usual size
@@ -39,10 +52,10 @@ def draws(big: bool, s: Stage) -> Draft:
         )
     why = Message(reason, left=Counted(left), drawn=Counted(drawn), size=size, held=held)
     asked = Message("You play {cards}. How many cards do you draw?", cards=cards)
-    return game, asked, drawn, range(min(size, 2 if big else 3) + 1), why
+    return Draft(game, asked, drawn, range(min(size, 2 if big else 3) + 1), why)
 
 
-def ten(s: Stage) -> tuple[Cards, Cards]:
+def ten(s: DwalaStage) -> tuple[Cards, Cards]:
     """Or a card that might be taken for one that burns."""
     burning = s.rules.powers.ranks("burn")
     if s.any(True, False):
@@ -52,7 +65,7 @@ def ten(s: Stage) -> tuple[Cards, Cards]:
     return cards, s.pile_for(cards[0], s.any(1, 2, 3))
 
 
-def four(s: Stage) -> tuple[Cards, Cards]:
+def four(s: DwalaStage) -> tuple[Cards, Cards]:
     """Or three, or four that are not played together."""
     alike = s.alike(4)
     pile = s.pile_for(alike[0], s.any(1, 2, 3))
@@ -60,7 +73,7 @@ def four(s: Stage) -> tuple[Cards, Cards]:
     return alike[:played], pile + alike[played : played + before]
 
 
-def _burning(case: Case, s: Stage) -> tuple[History, Cards, int, Message]:
+def _burning(case: Case, s: DwalaStage) -> tuple[Deal, Cards, int, Message]:
     cards, pile = case(s)
     game = s.game(s.holding(*cards), pile=pile)
     later, events = after(game, play(*cards))
@@ -82,32 +95,34 @@ def _burning(case: Case, s: Stage) -> tuple[History, Cards, int, Message]:
     return game, cards, burnt, why
 
 
-def does_it_burn(case: Case, s: Stage) -> Draft:
+def does_it_burn(case: Case, s: DwalaStage) -> Draft:
     game, cards, burnt, why = _burning(case, s)
-    return game, Message("You play {cards}. Does the pile burn?", cards=cards), burnt > 0, (), why
+    return Draft(
+        game, Message("You play {cards}. Does the pile burn?", cards=cards), burnt > 0, (), why
+    )
 
 
-def how_many_burn(case: Case, s: Stage) -> Draft | None:
+def how_many_burn(case: Case, s: DwalaStage) -> Draft | None:
     if case is ten and not s.rules.powers.burn:
         return None
     game, cards, burnt, why = _burning(case, s)
     options = (0, 2, 3, 4) if case is ten else (0, 5, 6, 7)
     asked = Message("You play {cards}. How many cards leave the game?", cards=cards)
-    return (game, asked, burnt, options, why) if burnt in options else None
+    return Draft(game, asked, burnt, options, why) if burnt in options else None
 
 
-def _jack(s: Stage) -> tuple[Card, Cards]:
+def _jack(s: DwalaStage) -> tuple[Card, Cards]:
     jack = s.card("J", red_jack=s.any(True, True, False))
     return jack, s.pile_for(jack)
 
 
-def _no_pass(s: Stage, jack: Card) -> Message:
+def _no_pass(s: DwalaStage, jack: Card) -> Message:
     if s.rules.red_jack_passes:
         return Message("{jack} is black. Only a red Jack moves the hands.", jack=jack)
     return Message("With this house rule, {jack} does not move the hands.", jack=jack)
 
 
-def who_gets_your_hand(s: Stage) -> Draft | None:
+def who_gets_your_hand(s: DwalaStage) -> Draft | None:
     if not s.rules.red_jack_passes:
         return None
     jack, pile = _jack(s)
@@ -124,10 +139,10 @@ def who_gets_your_hand(s: Stage) -> Draft | None:
         reason = N_("{jack} is a red Jack, so every hand goes to the right. Ben is on your right.")
     why = Message(reason, jack=jack) if taker else _no_pass(s, jack)
     asked = Message("You play {jack}. Who gets your hand?", jack=jack)
-    return game, asked, taker, (ANA, BEN, None), why
+    return Draft(game, asked, taker, (ANA, BEN, None), why)
 
 
-def hand_after_a_jack(s: Stage) -> Draft:
+def hand_after_a_jack(s: DwalaStage) -> Draft:
     (jack, pile), (mine, hers, his, _) = _jack(s), s.mixed([1, 2, 3, 4])
     hand = jack, *s.others(mine, jack)
     game = s.game(s.seat(hand), s.seat(hers), s.seat(his), pile=pile, stock=0)
@@ -140,10 +155,10 @@ def hand_after_a_jack(s: Stage) -> Draft:
     if "jack" not in events:
         why = _no_pass(s, jack), Message("You still hold {count}.", count=Counted(held))
     asked = Message("You play {jack}. How many cards are in your hand after that?", jack=jack)
-    return game, asked, held, (1, 2, 3, 4), why
+    return Draft(game, asked, held, (1, 2, 3, 4), why)
 
 
-def next_after_the_dealer(power: str, s: Stage) -> Draft | None:
+def next_after_the_dealer(power: str, s: DwalaStage) -> Draft | None:
     """The dealer stands for any seat, so that the words name nobody."""
     ranks = s.rules.powers.ranks(power) if power else s.plain
     if not ranks:
@@ -158,10 +173,10 @@ def next_after_the_dealer(power: str, s: Stage) -> Draft | None:
     why = _why_next(later, events, card, dealer)
     if power and not s.rules.powers.has_one(card):
         why = Message("{rank} has no power.", rank=OfRank(card, capital=True)), why
-    return game, asked, Seat(later.table.turn), SEATS, why
+    return Draft(game, asked, Seat(later.table.turn), SEATS, why)
 
 
-def _why_next(later: History, events: Mapping[str, Event], card: Card, mover: Seat) -> object:
+def _why_next(later: Deal, events: Mapping[str, Event], card: Card, mover: Seat) -> object:
     rank, turn, why = OfRank(card, capital=True), Seat(later.table.turn), []
     if "skip" in events:
         missed = Sentence("{rank} makes {who} miss a turn.", "{rank} makes you miss a turn.")
@@ -179,7 +194,7 @@ def _why_next(later: History, events: Mapping[str, Event], card: Card, mover: Se
     return *why, Message(sentence, mover=mover, turn=turn)
 
 
-def have_you_finished(s: Stage) -> Draft:
+def have_you_finished(s: DwalaStage) -> Draft:
     card = s.card()
     up, down = s.any((0, 0), (0, 0), (0, 1), (0, 2), (1, 3))
     rivals = s.seat(2, 1), s.seat(1, 0, 2)
@@ -192,10 +207,10 @@ def have_you_finished(s: Stage) -> Draft:
             "You still have {count} on the table. You finish only when all your cards are gone."
         )
     why = Message(reason, card=card, count=Counted(up + down))
-    return game, Message("You play {card}. Have you finished?", card=card), finished, (), why
+    return Draft(game, Message("You play {card}. Have you finished?", card=card), finished, (), why)
 
 
-def next_after_you(s: Stage) -> Draft:
+def next_after_you(s: DwalaStage) -> Draft:
     card, rivals = s.card(), [s.seat(2, 0, 2), s.seat(1, 1)]
     gone = s.any(0, 0, 1)
     rivals[gone] = {}
@@ -207,12 +222,14 @@ def next_after_you(s: Stage) -> Draft:
         why = Message(
             "{card} was your last card. Only one player has cards now, so the game ends.", card=card
         )
-        return game, asked, None, (ANA, BEN, None), why
+        return Draft(game, asked, None, (ANA, BEN, None), why)
     options = (ANA, BEN, None) if later.turn else (YOU, ANA, BEN)  # a power may bring it back
-    return game, asked, Seat(later.turn), options, (finished, _why_next(later, events, card, YOU))
+    return Draft(
+        game, asked, Seat(later.turn), options, (finished, _why_next(later, events, card, YOU))
+    )
 
 
-def _last_card(s: Stage, ends: bool) -> tuple[History, History, Message]:
+def _last_card(s: DwalaStage, ends: bool) -> tuple[Deal, Deal, Message]:
     """Somebody plays a last card, before and after."""
     card, (mover, other, third) = s.card(), s.mixed(SEATS)
     seats = {
@@ -231,24 +248,24 @@ _KING = Sentence(
 )
 
 
-def who_is_king(s: Stage) -> Draft:
+def who_is_king(s: DwalaStage) -> Draft:
     game, later, finishes = _last_card(s, s.any(True, True, True, False))
     king = Seat(later.outcome.loser or 0) if later.outcome else None
     goes_on = Message("Two players still have cards, so there is no King yet.")
     why = finishes, goes_on if king is None else Message(_KING, who=king)
     asked = Message("The player with just one card plays it. Who is the Dwala King now?")
-    return game, asked, king, (*SEATS, None), why
+    return Draft(game, asked, king, (*SEATS, None), why)
 
 
-def who_deals_next(s: Stage) -> Draft:
+def who_deals_next(s: DwalaStage) -> Draft:
     game, later, finishes = _last_card(s, ends=True)
     dealer = Seat(later.next_deal().dealer)
     why = finishes, Message(_KING, who=dealer), Message("The King deals next.")
     asked = Message("The player with just one card plays it. Who deals the next game?")
-    return game, asked, dealer, SEATS, why
+    return Draft(game, asked, dealer, SEATS, why)
 
 
-def stalemate(s: Stage) -> Draft:
+def stalemate(s: DwalaStage) -> Draft:
     card, quiet = s.card(), STALEMATE_AFTER - s.any(1, 1, 1, 1, 2, 101)
     face_up = s.seat(0, [card, *s.others(1, card)])
     mine = s.any(face_up, *[s.seat([card, *s.others(2, card)])] * 3)
@@ -267,4 +284,4 @@ def stalemate(s: Stage) -> Draft:
         "You play {card}. Is it a stalemate now?"
     )
     why = Message(reason, card=card, count=later.table.quiet, limit=STALEMATE_AFTER)
-    return game, Message(asked, quiet=quiet, card=card), "stalemate" in events, (), why
+    return Draft(game, Message(asked, quiet=quiet, card=card), "stalemate" in events, (), why)

@@ -2,28 +2,26 @@
 
 from collections.abc import Callable
 
-from ....engine.cards import RANKS, Card, Cards
-from ....engine.history import History
-from ....engine.language import N_
-from ....engine.wording import Message, OfRank
+from cardkit.parts import N_, RANKS, Card, Cards, Deal, Draft, Message, OfRank
+
 from ..moves import HEIGHT, RED_JACKS, fitting
 from ..powers import free_ranks, to_answer
-from .stage import Draft, Stage, play
+from .stage import DwalaStage, play
 
-Case = Callable[[Stage], tuple[Card, Cards]]  # the card that matters, and the pile
+Case = Callable[[DwalaStage], tuple[Card, Cards]]  # the card that matters, and the pile
 
 
-def plain(s: Stage) -> tuple[Card, Cards]:
+def plain(s: DwalaStage) -> tuple[Card, Cards]:
     top = s.card()
     return s.near(top), s.any(*[s.pile(top)] * 11, ())
 
 
-def on_several(s: Stage) -> tuple[Card, Cards]:
+def on_several(s: DwalaStage) -> tuple[Card, Cards]:
     pile = s.alike(s.any(2, 3))
     return s.near(pile[-1]), pile
 
 
-def reset(s: Stage) -> tuple[Card, Cards]:
+def reset(s: DwalaStage) -> tuple[Card, Cards]:
     """A 2 in the hand, on top of the pile, or covered and so of no use."""
     rank = s.any(*s.rules.powers.ranks("reset") or ["2"])
     high, low = s.card(s.any(*s.plain[-4:])), s.card(s.any(*s.plain[:4]))
@@ -35,48 +33,50 @@ def reset(s: Stage) -> tuple[Card, Cards]:
     return low, (s.card(), s.card(rank), high)
 
 
-def trick(s: Stage) -> tuple[Card, Cards]:
+def trick(s: DwalaStage) -> tuple[Card, Cards]:
     burning = s.any(*s.rules.powers.ranks("burn") or ["10"])
     card = s.card(burning, red_jack=s.any(True, False, False))
     return card, s.pile(s.near(card))
 
 
-def lower(s: Stage) -> tuple[Card, Cards]:
+def lower(s: DwalaStage) -> tuple[Card, Cards]:
     top = s.card(s.any(*s.rules.powers.ranks("lower")))
     return s.any(*[s.near(top)] * 3, s.card("2")), s.pile(top)
 
 
-def invisible(s: Stage) -> tuple[Card, Cards]:
+def invisible(s: DwalaStage) -> tuple[Card, Cards]:
     top, cover = s.card(), s.card(s.any(*s.rules.powers.ranks("invisible")))
     if s.any(True, False, False, False):
         return cover, s.pile(top)
     return s.card(), (*s.pile(top, 2), cover)
 
 
-def may_play(case: Case, s: Stage) -> Draft:
+def may_play(case: Case, s: DwalaStage) -> Draft:
     card, pile = case(s)
     game = s.game(s.holding(card), pile=pile)
-    return game, Message("May you play {card}?", card=card), play(card), (), why(game, card)
+    return Draft(game, Message("May you play {card}?", card=card), play(card), (), why(game, card))
 
 
-def may_play_four(s: Stage) -> Draft:
+def may_play_four(s: DwalaStage) -> Draft:
     four = s.alike(4)
     game = s.game(s.holding(*four), pile=s.pile(s.near(four[0])))
     reason = Message("Four of a kind must fit on the pile too."), why(game, four[0])
-    return game, Message("May you play {cards} together?", cards=four), play(*four), (), reason
+    return Draft(
+        game, Message("May you play {cards} together?", cards=four), play(*four), (), reason
+    )
 
 
-def how_many_fit(case: Case, s: Stage) -> Draft:
+def how_many_fit(case: Case, s: DwalaStage) -> Draft:
     card, pile = case(s)
     hand = card, *(s.near(s.any(card, *pile[-1:])) for _ in range(2))
     game = s.game(s.seat(hand), pile=pile)
     fit = [each for each in sorted(hand) if play(each) in game.legal]
     total = Message("You may play: {cards}.", cards=fit) if fit else Message("No card fits.")
     asked = Message("How many of the cards in your hand fit on the pile?")
-    return game, asked, len(fit), range(4), (why(game, card), total)
+    return Draft(game, asked, len(fit), range(4), (why(game, card), total))
 
 
-def extreme(highest: bool, s: Stage) -> Draft:
+def extreme(highest: bool, s: DwalaStage) -> Draft:
     """Each card is in a place of its own, as a place is shown in order."""
     first = s.any(*range(6, len(RANKS)), len(RANKS) - 1)
     ranks = s.mixed((RANKS * 2)[first - 2 : first + 3])
@@ -91,13 +91,13 @@ def extreme(highest: bool, s: Stage) -> Draft:
         cards=cards,
     )
     reason = Message("From low to high: {cards}. The 2 is the highest card of all.", cards=order)
-    return game, asked, order[-1 if highest else 0], cards, reason
+    return Draft(game, asked, order[-1 if highest else 0], cards, reason)
 
 
-def why(game: History, card: Card) -> tuple[Message, ...]:
+def why(game: Deal, card: Card) -> tuple[Message, ...]:
     """Why the engine lets this card go on the pile, or does not."""
     pile, rules = game.table.pile, game.rules
-    top, fits = to_answer(pile, rules), card in fitting(game.kit.rules, pile, rules)
+    top, fits = to_answer(pile, rules), card in fitting(game.kit.bare.rules, pile, rules)
     if not pile:
         return (Message("The pile is empty, so any card fits."),)
     if card.rank in free_ranks(rules):
@@ -116,7 +116,7 @@ def why(game: History, card: Card) -> tuple[Message, ...]:
     return (reason,)
 
 
-def _against(card: Card, top: Card, fits: bool, game: History) -> Message:
+def _against(card: Card, top: Card, fits: bool, game: Deal) -> Message:
     powers = game.rules.powers
     if top in powers.reset:
         sentence = N_("Any card may go on {rank}, so {card} fits.")

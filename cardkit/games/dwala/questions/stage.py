@@ -1,39 +1,34 @@
 """Lays out a fresh Dwala position round a few chosen cards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
-from ....engine.cards import PACK, RANKS, Card, Cards
-from ....engine.chance import choose, shuffled
-from ....engine.events import Event
-from ....engine.history import History
-from ....engine.kit import Kit
-from ....engine.moves import Move
-from ....engine.wording import Message, Seat
+from cardkit.parts import (
+    PACK,
+    RANKS,
+    Card,
+    Cards,
+    Deal,
+    Event,
+    Kit,
+    Move,
+    Stage,
+)
+
 from ..moves import RED_JACKS, fitting
 
-T = TypeVar("T")
-Draft = tuple[History, Message, object, Sequence[object], object]  # see teaching/questions.py
 Held = Sequence[Card] | int  # so many cards, if it does not matter which
-SEATS = YOU, ANA, BEN = Seat(0), Seat(1), Seat(2)
-_NAMES = ("You", "Ana", "Ben")
 
 
-class Stage:
+class DwalaStage(Stage):
     def __init__(self, kit: Kit, rules: Any, rng: Random) -> None:
-        self.kit, self.rules, self.rng = kit, rules, rng
+        super().__init__(kit, rules, rng)
         self._taken: set[Card] = set()
         # Cards without a power keep other rules out of a question, if there are enough of them.
         plain = [rank for rank in RANKS if rules.powers[rank] == "none"]
         self.plain = plain if len(plain) > 3 else list(RANKS)
-
-    def any(self, *options: T) -> T:
-        return choose(options, self.rng)
-
-    def mixed(self, items: Iterable[T]) -> tuple[T, ...]:
-        return shuffled(items, self.rng)
 
     def card(self, rank: str = "", red_jack: bool = False) -> Card:
         """One not yet taken, of this rank while there is one. By default a plain one."""
@@ -68,7 +63,7 @@ class Stage:
         """One that this card fits on. It is empty if the powers leave no plain way."""
         tops = self._below(card)[-3:] or self.rules.powers.ranks("reset")
         pile = self.pile(self.card(self.any(*tops)), size) if tops else ()
-        return pile if card in fitting(self.kit.rules, pile, self.rules) else ()
+        return pile if card in fitting(self.kit.bare.rules, pile, self.rules) else ()
 
     def _below(self, card: Card) -> list[str]:
         left = {each.rank for each in PACK if each not in self._taken}
@@ -82,22 +77,14 @@ class Stage:
         more = max(0, self.rules.hand_size - len(cards))
         return self.seat(cards + self.others(more, cards[0]))
 
-    def game(self, *seats: dict[str, Held], pile: Held = (), **keys: Any) -> History:
+    def game(self, *seats: dict[str, Held], pile: Held = (), **keys: Any) -> Deal:
         """Given only your seat, Ana joins you. There is no stock if a hand is short."""
         seats = seats if len(seats) > 1 else (*seats, self.seat())
         written = [{zone: _written(held) for zone, held in seat.items()} for seat in seats]
         is_short = any(len(seat.get("hand", ())) < self.rules.hand_size for seat in written)
         stock = keys.pop("stock", 0 if is_short else self.any(4, 5, 6, 7, 8))
-        start = {
-            "seats": [seat | {"name": name} for seat, name in zip(written, _NAMES, strict=False)],
-            "pile": _written(pile),
-            "stock": "*" if keys.get("phase") == "swap" else _written(stock),
-            "turn": 0,
-            "dealer": self.any(*range(len(seats))),
-            "seed": int(self.rng.random() * 2**32),
-            "rules": self.rules._asdict(),
-        }
-        return History(self.kit, start | keys)
+        in_stock = "*" if keys.get("phase") == "swap" else _written(stock)
+        return self.laid_out(written, pile=_written(pile), stock=in_stock, **keys)
 
 
 def _written(held: Held) -> list[str]:
@@ -108,7 +95,7 @@ def play(*cards: Card) -> Move:
     return Move("play", tuple(sorted(cards)))
 
 
-def after(game: History, move: Move) -> tuple[History, dict[str, Event]]:
+def after(game: Deal, move: Move) -> tuple[Deal, dict[str, Event]]:
     """A copy with the move made, and its events by kind."""
     later = copy(game)
     return later, {event.kind: event for event in later.play(move)}

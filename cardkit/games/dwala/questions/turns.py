@@ -1,13 +1,22 @@
 """Questions on the deal, and on what you may do with your turn."""
 
-from ....engine.cards import Card, Cards
-from ....engine.history import History
-from ....engine.language import N_
-from ....engine.moves import Move
-from ....engine.wording import Counted, Message, Seat, Sentence
+from cardkit.parts import (
+    N_,
+    SEATS,
+    Card,
+    Cards,
+    Counted,
+    Deal,
+    Draft,
+    Message,
+    Move,
+    Seat,
+    Sentence,
+)
+
 from ..moves import PICKUP, READY, flips
 from .fits import why
-from .stage import SEATS, Draft, Stage, after, play
+from .stage import DwalaStage, after, play
 
 (_FLIP,) = flips(1)
 _WAYS = {
@@ -18,11 +27,11 @@ _WAYS = {
 }
 
 
-def misdeal(s: Stage) -> Draft:
+def misdeal(s: DwalaStage) -> Draft:
     size, seats = s.rules.hand_size, [s.seat(), s.seat(), s.seat(), s.seat()]
     slips = s.seat(size + 1), s.seat(size - 1 or 3), s.seat(up=2), s.seat(up=4)
     seats[s.any(0, 1, 2, 3)] = s.any(*slips)  # the fourth seat is not used
-    game, fair = s.game(*seats[:3], phase="swap"), History.dealt(s.kit, 3, s.rules, 0)
+    game, fair = s.game(*seats[:3], phase="swap"), Deal.dealt(s.kit, 3, s.rules, 0)
     wrong = next((seat for seat in SEATS if _sizes(game, seat) != _sizes(fair, seat)), None)
     rule = N_("Everyone gets {down} cards face down, {up} face up and {hand} in hand.")
     found = Sentence(
@@ -37,14 +46,14 @@ def misdeal(s: Stage) -> Draft:
         ),
     )
     asked = Message("The cards were just dealt. Who got the wrong number of cards?")
-    return game, asked, wrong, (*SEATS, None), reason
+    return Draft(game, asked, wrong, (*SEATS, None), reason)
 
 
-def _sizes(game: History, seat: int) -> dict[str, int]:
+def _sizes(game: Deal, seat: int) -> dict[str, int]:
     return {zone: len(getattr(game.table, zone)[seat]) for zone in game.kit.zones}
 
 
-def may_swap(s: Stage) -> Draft:
+def may_swap(s: DwalaStage) -> Draft:
     started = s.any(True, False, False)
     if started:
         game = s.game(s.seat(), pile=s.pile(s.card()))
@@ -67,10 +76,10 @@ def may_swap(s: Stage) -> Draft:
         else N_("Nobody has played yet. May you swap {given} for {taken}?")
     )
     cards = {"given": given, "taken": taken}
-    return game, Message(asked, **cards), move, (), Message(reason, **cards)
+    return Draft(game, Message(asked, **cards), move, (), Message(reason, **cards))
 
 
-def which_swap(s: Stage) -> Draft:
+def which_swap(s: DwalaStage) -> Draft:
     game = s.game(s.seat(), phase="swap", dealer=1)
     hand, up, hers = (s.mixed(each) for each in (game.table.hand[0], *game.table.up))
     twos = s.mixed([(hand[0], up[0]), (hand[-1], hers[0]), (up[1], hers[1])])
@@ -80,19 +89,21 @@ def which_swap(s: Stage) -> Draft:
         "You swap only your own cards. {given} is in your hand. {taken} is your face-up card."
     )
     asked = Message("Play has not started. Which swap may you make?")
-    return game, asked, labels[right], [*labels.values()], Message(reason, **labels[right].fields)
+    return Draft(
+        game, asked, labels[right], [*labels.values()], Message(reason, **labels[right].fields)
+    )
 
 
-def who_starts(s: Stage) -> Draft:
+def who_starts(s: DwalaStage) -> Draft:
     dealer = s.any(*SEATS)  # who is the last to be ready, so the picture points at nobody else
     game = s.game(s.seat(), s.seat(), s.seat(), phase="swap", dealer=dealer, turn=dealer)
     first = Seat(after(game, READY)[0].table.turn)
     reason = N_("The player on the dealer’s left starts. Go clockwise from {dealer} to {first}.")
     asked = Message("Everyone is ready. Who plays first?")
-    return game, asked, first, SEATS, Message(reason, dealer=dealer, first=first)
+    return Draft(game, asked, first, SEATS, Message(reason, dealer=dealer, first=first))
 
 
-def may_play_together(s: Stage) -> Draft:
+def may_play_together(s: DwalaStage) -> Draft:
     cards = s.alike(s.any(2, 2, 3))
     if s.any(True, False):
         cards = tuple(sorted((*cards[1:], s.near(cards[0]))))
@@ -103,10 +114,12 @@ def may_play_together(s: Stage) -> Draft:
         )
     else:
         reason = Message("Cards of the same rank may go together."), why(game, cards[0])
-    return game, Message("May you play {cards} together?", cards=cards), play(*cards), (), reason
+    return Draft(
+        game, Message("May you play {cards} together?", cards=cards), play(*cards), (), reason
+    )
 
 
-def most_at_once(s: Stage) -> Draft | None:
+def most_at_once(s: DwalaStage) -> Draft | None:
     alike = s.alike(s.any(1, 2, 3))
     hand = alike + s.others(5 - len(alike), alike[0])
     game = s.game(s.seat(hand), pile=s.pile_for(min(hand)))
@@ -116,17 +129,17 @@ def most_at_once(s: Stage) -> Draft | None:
     else:
         reason = Message("Only cards of the same rank may go together. You have no two like that.")
     asked = Message("How many cards can you play together now, at most?")
-    return (game, asked, len(most), (1, 2, 3), reason) if most else None
+    return Draft(game, asked, len(most), (1, 2, 3), reason) if most else None
 
 
-def _hard_to_beat(s: Stage, count: int, size: int = 0) -> tuple[Cards, Cards]:
+def _hard_to_beat(s: DwalaStage, count: int, size: int = 0) -> tuple[Cards, Cards]:
     """So many low cards, of which the last may be near enough to fit, and a high pile."""
     top = s.card(s.any(*s.plain[len(s.plain) // 2 :]))
     pile, low = s.pile(top, size), s.plain[: s.plain.index(top.rank)]
     return (*(s.card(s.any(*low)) for _ in range(count - 1)), s.near(top)), pile
 
 
-def may_pick_up(s: Stage) -> Draft:
+def may_pick_up(s: DwalaStage) -> Draft:
     hand, pile = _hard_to_beat(s, s.rules.hand_size)
     game = s.game(s.seat(hand), pile=s.any(pile, ()) if s.rules.voluntary_pickup else pile)
     if not game.table.pile:
@@ -138,17 +151,17 @@ def may_pick_up(s: Stage) -> Draft:
     else:
         sentence = N_("You can play {card}. You may pick up only when no card fits.")
         reason = Message(sentence, card=game.legal[0].cards[0])
-    return game, Message("May you pick up the pile?"), PICKUP, (), reason
+    return Draft(game, Message("May you pick up the pile?"), PICKUP, (), reason)
 
 
-def _stuck(game: History) -> Message:
+def _stuck(game: Deal) -> Message:
     top = game.table.pile[-1]
     if game.table.hand[0]:
         return Message("No card in your hand fits on {top}, so you pick up the pile.", top=top)
     return Message("No face-up card fits on {top}, so you pick up the pile.", top=top)
 
 
-def hand_after_picking_up(s: Stage) -> Draft | None:
+def hand_after_picking_up(s: DwalaStage) -> Draft | None:
     size = s.rules.hand_size
     hand, pile = _hard_to_beat(s, size, s.any(1, 2, 3, 4))
     game = s.game(s.seat(hand), pile=pile)
@@ -160,10 +173,10 @@ def hand_after_picking_up(s: Stage) -> Draft | None:
     )
     asked = Message("You cannot play. How many cards are in your hand after this turn?")
     options = range(size + 1, size + 5)
-    return game, asked, held, options, Message(reason, size=size, pile=len(pile), held=held)
+    return Draft(game, asked, held, options, Message(reason, size=size, pile=len(pile), held=held))
 
 
-def _late(s: Stage, hand: int, up: int) -> History:
+def _late(s: DwalaStage, hand: int, up: int) -> Deal:
     """The stock is gone, and so are some of your cards."""
     cards, pile = _hard_to_beat(s, max(up, 1))
     held = [s.near(pile[-1]) for _ in range(hand)]
@@ -171,7 +184,7 @@ def _late(s: Stage, hand: int, up: int) -> History:
     return s.game(s.seat(held, cards[:up], down), pile=pile, stock=0)
 
 
-def may_play_face_up(s: Stage) -> Draft:
+def may_play_face_up(s: DwalaStage) -> Draft:
     game = _late(s, s.any(0, 0, 1), s.any(2, 3))
     card: Card = game.table.up[0][-1]
     reason = (
@@ -179,15 +192,17 @@ def may_play_face_up(s: Stage) -> Draft:
         if game.table.hand[0]
         else (Message("Your hand is empty, so you use your face-up cards."), why(game, card))
     )
-    return game, Message("May you play your face-up {card}?", card=card), play(card), (), reason
+    return Draft(
+        game, Message("May you play your face-up {card}?", card=card), play(card), (), reason
+    )
 
 
-def _hand_first(game: History) -> Message:
+def _hand_first(game: Deal) -> Message:
     sentence = N_("You still hold {cards}. Your table cards must wait until your hand is empty.")
     return Message(sentence, cards=game.table.hand[0])
 
 
-def may_flip(s: Stage) -> Draft:
+def may_flip(s: DwalaStage) -> Draft:
     game = _late(s, *s.any((0, 0), (0, 0), (1, 0), (0, 1), (0, 2)))
     if _FLIP in game.legal:
         reason = _only_face_down()
@@ -196,14 +211,14 @@ def may_flip(s: Stage) -> Draft:
     else:
         sentence = N_("You still have {cards} face up. Your face-down cards must wait.")
         reason = Message(sentence, cards=game.table.up[0])
-    return game, Message("May you turn over a face-down card?"), _FLIP, (), reason
+    return Draft(game, Message("May you turn over a face-down card?"), _FLIP, (), reason)
 
 
 def _only_face_down() -> Message:
     return Message("Your hand and face-up cards are gone, so you turn over a face-down card.")
 
 
-def what_now(face_down: bool, s: Stage) -> Draft | None:
+def what_now(face_down: bool, s: DwalaStage) -> Draft | None:
     if s.rules.voluntary_pickup:  # there would be two right answers
         return None
     if face_down:
@@ -222,10 +237,10 @@ def what_now(face_down: bool, s: Stage) -> Draft | None:
         "pickup": (_stuck(game), Message("Your other cards must wait.")),
     }
     asked, options = Message("What must you do now?"), [_WAYS[each] for each in ways]
-    return (game, asked, _WAYS[way], options, reasons[way]) if way in ways else None
+    return Draft(game, asked, _WAYS[way], options, reasons[way]) if way in ways else None
 
 
-def hand_after_flipping(s: Stage) -> Draft:
+def hand_after_flipping(s: DwalaStage) -> Draft:
     pile = s.pile(s.card(s.any(*s.plain[2:])), s.any(1, 2, 3))
     card = s.near(pile[-1])
     game = s.game(s.seat(0, 0, (card, s.card())), pile=pile, stock=0)
@@ -235,4 +250,4 @@ def hand_after_flipping(s: Stage) -> Draft:
     else:
         result = Message("Your hand stays empty.")
     asked = N_("You turn over a face-down card. It is {card}. How many cards are in your hand now?")
-    return game, Message(asked, card=card), held, (0, 2, 3, 4), (why(game, card), result)
+    return Draft(game, Message(asked, card=card), held, (0, 2, 3, 4), (why(game, card), result))

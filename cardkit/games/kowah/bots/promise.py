@@ -11,7 +11,8 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from ....engine.cards import Card, Cards, without
+from cardkit.parts import Card, Cards, without
+
 from ..hands import KINDS, HouseRules, by_rank
 
 LUCK = 0.015  # about the chance that a turn brings us one particular unseen card

@@ -2,10 +2,8 @@
 
 from random import Random
 
-from ....engine.bots import Glance, forgetful
-from ....engine.cards import joined
-from ....engine.chance import choose
-from ....engine.moves import Move
+from cardkit.parts import Glance, Move, choose, forgetful, joined
+
 from ..hands import by_rank
 from ..moves import DISCARD, DRAW, TAKE
 from ..nearness import outline, spare

@@ -3,8 +3,8 @@
 from collections import Counter
 from random import Random
 
-from ....engine.cards import Card, joined
-from ....engine.moves import Move
+from cardkit.parts import Card, Move, joined
+
 from ..hands import ranks, waits
 from ..moves import DISCARD, DRAW, TAKE
 from ..view import KowahView, Seat

@@ -2,27 +2,24 @@
 
 from collections.abc import Callable
 
-from ....engine.cards import PACK, Card, Cards, without
-from ....engine.history import History
-from ....engine.language import N_
-from ....engine.moves import Move
-from ....engine.wording import Listed, Message
+from cardkit.parts import N_, PACK, Card, Cards, Deal, Draft, Listed, Message, Move, without
+
 from ..hands import HAND_SIZE, KINDS, by_rank, pairs
-from .stage import Draft, Held, Stage
+from .stage import Held, KowahStage
 
-Case = Callable[[Stage], Cards]
+Case = Callable[[KowahStage], Cards]
 
 
-def in_the_pack(s: Stage) -> Draft:
+def in_the_pack(s: KowahStage) -> Draft:
     game, pack = s.game(Held(s.odd(HAND_SIZE)), pile=[]), s.kit.pack(2, s.rules)
     right = s.any(*without(KINDS, game.table.hand[0]))
     wrong = s.mixed(card for card in PACK if card not in pack)[:2]
     reason = N_("{card} is in it. The pack has Ace to 9 in ♠ ♥ ♦. Its only clubs are J♣ Q♣ K♣.")
     asked = Message("Which card is in the Kowah pack?")
-    return game, asked, right, s.mixed([right, *wrong]), Message(reason, card=right)
+    return Draft(game, asked, right, s.mixed([right, *wrong]), Message(reason, card=right))
 
 
-def copies_unseen(s: Stage) -> Draft:
+def copies_unseen(s: KowahStage) -> Draft:
     card, twin, _ = s.suits()
     held = (twin, *[card] * s.any(0, 1, 2, 3))
     game = s.game(Held(held + s.odd(HAND_SIZE - len(held))), pile=[])
@@ -35,10 +32,10 @@ def copies_unseen(s: Stage) -> Draft:
     asked = Message(
         "Think of the whole pack. How many {card} cards are not in your hand?", card=card
     )
-    return game, asked, unseen, range(copies - 3, copies + 1), why
+    return Draft(game, asked, unseen, range(copies - 3, copies + 1), why)
 
 
-def three_numbers(s: Stage) -> Cards:
+def three_numbers(s: KowahStage) -> Cards:
     if s.any(True, False):
         return s.set()
     (card, twin, _), other = s.suits(), s.card()
@@ -46,35 +43,35 @@ def three_numbers(s: Stage) -> Cards:
     return s.any(flush, (card, card, other), (card, twin, Card(other.rank, card.suit)))
 
 
-def three_ones(s: Stage) -> Cards:
+def three_ones(s: KowahStage) -> Cards:
     ones = s.ones()
     alike = tuple(card for card in ones if card.rank == "A")
     near = s.any(Card("2", "H"), Card("2", "S"), Card("9", "D"))
     return s.any(ones[:3], (*ones[:2], near) if s.rules.ones_together else alike)
 
 
-def two_numbers(s: Stage) -> Cards:
+def two_numbers(s: KowahStage) -> Cards:
     card, twin, _ = s.suits()
     return card, s.any(card, card, twin, twin, Card(s.card().rank, card.suit))
 
 
-def two_ones(s: Stage) -> Cards:
+def two_ones(s: KowahStage) -> Cards:
     first, second, *_ = s.ones()
     return first, s.any(first, second, second if s.rules.exact_pair else s.card())
 
 
-def _with(s: Stage, cards: Cards) -> History:
+def _with(s: KowahStage, cards: Cards) -> Deal:
     others = [card for card in s.odd(8) if card.rank not in {each.rank for each in cards}]
     return s.game(Held((*cards, *others)[:HAND_SIZE]))
 
 
-def _ones(s: Stage) -> Message:
+def _ones(s: KowahStage) -> Message:
     if s.rules.ones_together:
         return Message("Aces, Jacks, Queens and Kings all count as ones.")
     return Message("With this house rule, Ace, Jack, Queen and King are different ranks.")
 
 
-def is_it_a_set(case: Case, s: Stage) -> Draft:
+def is_it_a_set(case: Case, s: KowahStage) -> Draft:
     cards = tuple(sorted(case(s)))
     is_set = len(by_rank(cards, s.rules)) == 1
     if is_set:
@@ -82,17 +79,17 @@ def is_it_a_set(case: Case, s: Stage) -> Draft:
     else:
         reason = Message("{cards} are not all one rank, so they are not a set.", cards=cards)
     why = (_ones(s), reason) if case is three_ones else reason
-    return _with(s, cards), Message("Do {cards} make a set?", cards=cards), is_set, (), why
+    return Draft(_with(s, cards), Message("Do {cards} make a set?", cards=cards), is_set, (), why)
 
 
-def is_it_a_pair(case: Case, s: Stage) -> Draft:
+def is_it_a_pair(case: Case, s: KowahStage) -> Draft:
     cards = tuple(sorted(case(s)))
     is_pair = any(pairs(alike, s.rules) for alike in by_rank(cards, s.rules))
     asked = Message("Do {cards} make a pair?", cards=cards)
-    return _with(s, cards), asked, is_pair, (), _why_pair(s, cards, is_pair)
+    return Draft(_with(s, cards), asked, is_pair, (), _why_pair(s, cards, is_pair))
 
 
-def _why_pair(s: Stage, cards: Cards, is_pair: bool) -> Message:
+def _why_pair(s: KowahStage, cards: Cards, is_pair: bool) -> Message:
     if cards[0] == cards[1]:
         reason = N_("{cards} are the very same card twice, so they are a pair.")
     elif is_pair:
@@ -106,7 +103,7 @@ def _why_pair(s: Stage, cards: Cards, is_pair: bool) -> Message:
     return Message(reason, cards=cards)
 
 
-def how_many_sets(case: Case, s: Stage) -> Draft | None:
+def how_many_sets(case: Case, s: KowahStage) -> Draft | None:
     cards = case(s) + s.any(s.set(), s.odd(3))
     hand = tuple(sorted(cards + s.odd(2)))
     sets = [alike[:3] for alike in by_rank(hand, s.rules) if len(alike) >= 3]
@@ -118,10 +115,10 @@ def how_many_sets(case: Case, s: Stage) -> Draft | None:
         found = Message("A set is three cards of one rank. You have none.")
     why = (_ones(s), found) if case is three_ones else found
     asked = Message("How many sets are in your hand?")
-    return s.game(Held(hand)), asked, len(sets), (0, 1, 2), why
+    return Draft(s.game(Held(hand)), asked, len(sets), (0, 1, 2), why)
 
 
-def _nearly_ready(s: Stage) -> tuple[History, Cards, Cards, Card]:
+def _nearly_ready(s: KowahStage) -> tuple[Deal, Cards, Cards, Card]:
     """Nine cards: six to keep, two to lay and a spare. Often they are one card short."""
     kept, (card, twin, _), spare = s.set() + s.set(), s.suits(), s.card()
     flaw = s.any("", "", "", "set", "set", "pair")
@@ -130,7 +127,7 @@ def _nearly_ready(s: Stage) -> tuple[History, Cards, Cards, Card]:
     return s.game(Held((*kept, *two, spare))), kept, two, spare
 
 
-def _why_call(s: Stage, game: History, kept: Cards, two: Cards) -> Message:
+def _why_call(s: KowahStage, game: Deal, kept: Cards, two: Cards) -> Message:
     if any(move.checki for move in game.legal):
         reason = N_("{first} is a set. {second} is a set. {two} is a pair.")
     elif len(by_rank(kept[3:], s.rules)) > 1:
@@ -140,27 +137,27 @@ def _why_call(s: Stage, game: History, kept: Cards, two: Cards) -> Message:
     return Message(reason, first=kept[:3], second=kept[3:], two=two)
 
 
-def _may_lay(game: History, spare: Card, laid: Cards, why: object) -> Draft:
+def _may_lay(game: Deal, spare: Card, laid: Cards, why: object) -> Draft:
     asked = Message("May you discard {spare} and call checki with {laid}?", spare=spare, laid=laid)
-    return game, asked, Move("discard", (spare,), ("checki", *laid)), (), why
+    return Draft(game, asked, Move("discard", (spare,), ("checki", *laid)), (), why)
 
 
-def may_call(s: Stage) -> Draft:
+def may_call(s: KowahStage) -> Draft:
     game, kept, two, spare = _nearly_ready(s)
     return _may_lay(game, spare, two, _why_call(s, game, kept, two))
 
 
-def discard_to_call(s: Stage) -> Draft:
+def discard_to_call(s: KowahStage) -> Draft:
     game, kept, two, spare = _nearly_ready(s)
     cannot, calls = Message("You cannot call"), [move for move in game.legal if move.checki]
     why = [_why_call(s, game, kept, two)]
     why += [Message("{card} is the spare card.", card=move.cards) for move in calls]
     asked = Message("You want to call checki. Which card do you discard?")
     options = *s.mixed([spare, kept[-1], two[0]]), cannot
-    return game, asked, calls[0].cards[0] if calls else cannot, options, why
+    return Draft(game, asked, calls[0].cards[0] if calls else cannot, options, why)
 
 
-def may_lay_five(s: Stage) -> Draft:
+def may_lay_five(s: KowahStage) -> Draft:
     (first, second, third), kept, spare = s.suits(), s.set(), s.card()
     flaw = s.any("", "", "", "pairs", "pairs", "set") if s.rules.exact_pair else ""
     last = (first, third) if flaw == "pairs" else (second, s.any(first, third))

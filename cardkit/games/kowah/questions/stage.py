@@ -1,22 +1,12 @@
 """Lays out a fresh Kowah position round a few chosen cards."""
 
-from collections.abc import Iterable, Sequence
 from copy import copy
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from ....engine.cards import Card, Cards
-from ....engine.chance import choose, shuffled
-from ....engine.history import History
-from ....engine.kit import Kit
-from ....engine.moves import Move
-from ....engine.wording import Message, Seat
+from cardkit.parts import Card, Cards, Deal, Kit, Move, Seat, Stage
+
 from ..hands import HAND_SIZE, KINDS
-
-T = TypeVar("T")
-Draft = tuple[History, Message, object, Sequence[object], object]  # see teaching/questions.py
-SEATS = YOU, ANA, BEN = Seat(0), Seat(1), Seat(2)
-_NAMES = ("You", "Ana", "Ben")
 
 
 class Held(NamedTuple):
@@ -29,16 +19,10 @@ class Held(NamedTuple):
         return Held(self.hand + self.checki + more)
 
 
-class Stage:
+class KowahStage(Stage):
     def __init__(self, kit: Kit, rules: Any, rng: Random) -> None:
-        self.kit, self.rules, self.rng = kit, rules, rng
+        super().__init__(kit, rules, rng)
         self._ranks = list(self.mixed("23456789"))
-
-    def any(self, *options: T) -> T:
-        return choose(options, self.rng)
-
-    def mixed(self, items: Iterable[T]) -> tuple[T, ...]:
-        return shuffled(items, self.rng)
 
     def suits(self) -> Cards:
         """The three cards of a rank not yet used, so that no groups join up by chance."""
@@ -69,28 +53,17 @@ class Stage:
         """A card that looks as if it might win."""
         return twin if self.rules.exact_pair else self.any(twin, *self.ones()[:2])
 
-    def game(self, *seats: Held, draw: Card | None = None, **keys: Any) -> History:
+    def game(self, *seats: Held, draw: Card | None = None, **keys: Any) -> Deal:
         """Given only your seat, Ana joins you. `draw` is the top of the stock."""
         seats = seats if len(seats) > 1 else (*seats, Held())
-        written = [
-            {"name": name, "hand": seat.hand or "? " * HAND_SIZE, "checki": seat.checki}
-            for seat, name in zip(seats, _NAMES, strict=False)
-        ]
+        written = [{"hand": seat.hand or "? " * HAND_SIZE, "checki": seat.checki} for seat in seats]
         stock = keys.pop("stock", self.any(*range(12, 30)))
         top = self.card() if self._ranks else self.ones()[0]  # which wins for nobody
-        start = {
-            "seats": written,
-            "pile": [*"?" * self.any(2, 4, 6, 8), top],
-            "stock": [draw or "?", *"?" * (stock - 1)],
-            "turn": 0,
-            "dealer": self.any(*range(len(seats))),
-            "seed": int(self.rng.random() * 2**32),
-            "rules": self.rules._asdict(),
-        }
-        return History(self.kit, start | keys)
+        pile, in_stock = [*"?" * self.any(2, 4, 6, 8), top], [draw or "?", *"?" * (stock - 1)]
+        return self.laid_out(written, pile=pile, stock=in_stock, **keys)
 
 
-def after(game: History, move: Move) -> History:
+def after(game: Deal, move: Move) -> Deal:
     """A copy with the move made, and any claim that follows."""
     later = copy(game)
     later.play(move)
@@ -99,6 +72,6 @@ def after(game: History, move: Move) -> History:
     return later
 
 
-def winner(game: History) -> Seat | None:
+def winner(game: Deal) -> Seat | None:
     seat = game.outcome.winner if game.outcome else None
     return None if seat is None else Seat(seat)

@@ -1,34 +1,34 @@
 """Questions on whose turn it is, and on what you may do with yours."""
 
-from ....engine.history import History
-from ....engine.interface import STALEMATE_AFTER
-from ....engine.language import N_
-from ....engine.wording import Message, Seat, Sentence
+from cardkit.parts import N_, SEATS, Deal, Draft, Message, Seat, Sentence
+
 from ..hands import HAND_SIZE
-from ..moves import DISCARD, DRAW, TAKE
-from .stage import SEATS, Draft, Held, Stage, after
+from ..moves import DISCARD, DRAW, STALEMATE_AFTER, TAKE
+from .stage import Held, KowahStage, after
 
 
-def who_starts(second: bool, s: Stage) -> Draft:
+def who_starts(second: bool, s: KowahStage) -> Draft:
     dealer = s.any(*SEATS)
     # The picture gives the dealer the turn, so that it does not point at the answer.
     game = s.game(Held(), Held(), Held(), dealer=dealer, turn=dealer, pile=[])
     game = game.altered(stock="*")
-    dealt = History(s.kit, {"players": 3, "dealer": dealer, "rules": s.rules._asdict()})
+    dealt = Deal(s.kit, {"players": 3, "dealer": dealer, "rules": s.rules._asdict()})
     first = Seat(dealt.table.turn)
     reason = N_("The player on the dealer’s left starts. Go clockwise from {dealer} to {first}.")
     why = Message(reason, dealer=dealer, first=first)
     if not second:
-        return game, Message("The cards were just dealt. Who plays first?"), first, SEATS, why
+        return Draft(
+            game, Message("The cards were just dealt. Who plays first?"), first, SEATS, why
+        )
     dealt.play(DRAW)
     dealt.play(dealt.legal[0])
     following = Seat(dealt.table.turn)
     then = Message("Then the turn goes to {following}.", following=following)
     asked = Message("The cards were just dealt. Who plays second?")
-    return game, asked, following, SEATS, (why, then)
+    return Draft(game, asked, following, SEATS, (why, then))
 
 
-def _mid_turn(s: Stage) -> tuple[History, Message]:
+def _mid_turn(s: KowahStage) -> tuple[Deal, Message]:
     """Before you have taken a card, or after."""
     game = s.game(Held(s.set() + s.odd(HAND_SIZE - s.any(2, 3))))
     if DRAW in game.legal:
@@ -40,9 +40,9 @@ def _mid_turn(s: Stage) -> tuple[History, Message]:
     return game, Message(reason, held=len(game.table.hand[0]))
 
 
-def may_draw(s: Stage) -> Draft:
+def may_draw(s: KowahStage) -> Draft:
     game, why = _mid_turn(s)
-    return (
+    return Draft(
         game,
         Message("It is your turn. Count your cards. May you draw from the stock now?"),
         DRAW,
@@ -51,23 +51,23 @@ def may_draw(s: Stage) -> Draft:
     )
 
 
-def _may_take(game: History, why: Message) -> Draft:
+def _may_take(game: Deal, why: Message) -> Draft:
     asked = N_("It is your turn. Count your cards. May you take {card} from the pile now?")
-    return game, Message(asked, card=game.table.pile[-1]), TAKE, (), why
+    return Draft(game, Message(asked, card=game.table.pile[-1]), TAKE, (), why)
 
 
-def may_take(s: Stage) -> Draft:
+def may_take(s: KowahStage) -> Draft:
     return _may_take(*_mid_turn(s))
 
 
-def may_discard(s: Stage) -> Draft:
+def may_discard(s: KowahStage) -> Draft:
     game, why = _mid_turn(s)
     card = s.any(*game.table.hand[0])
     asked = Message("It is your turn. Count your cards. May you discard {card} now?", card=card)
-    return game, asked, DISCARD[card], (), why
+    return Draft(game, asked, DISCARD[card], (), why)
 
 
-def may_take_after_a_call(s: Stage) -> Draft:
+def may_take_after_a_call(s: KowahStage) -> Draft:
     """Your call, or only Ana's."""
     mine, hers = s.caller()[0], s.caller()[0]
     game = s.game(*s.any((mine, Held()), (mine.uncalled(), hers)))
@@ -80,7 +80,7 @@ def may_take_after_a_call(s: Stage) -> Draft:
     return _may_take(game, Message(reason, card=game.table.pile[-1]))
 
 
-def may_discard_after_a_call(s: Stage) -> Draft:
+def may_discard_after_a_call(s: KowahStage) -> Draft:
     mine, hers = s.caller()[0], s.caller()[0]
     card = s.any(*mine.hand)
     drawn = s.any(*(each for each in s.ones() if each != card))
@@ -93,10 +93,10 @@ def may_discard_after_a_call(s: Stage) -> Draft:
             "You have called checki, so your cards cannot change. You must discard {drawn}."
         )
     asked = Message("You just drew {drawn}. May you discard {card}?", drawn=drawn, card=card)
-    return game, asked, DISCARD[card], (), Message(reason, drawn=drawn)
+    return Draft(game, asked, DISCARD[card], (), Message(reason, drawn=drawn))
 
 
-def is_the_draw_shown(s: Stage) -> Draft:
+def is_the_draw_shown(s: KowahStage) -> Draft:
     caller = s.any(None, None, *SEATS)
     game = s.game(*(s.caller()[0] if seat == caller else Held() for seat in SEATS), turn=1)
     shown = bool(after(game, DRAW).events(0, 0)[0].cards)
@@ -108,10 +108,10 @@ def is_the_draw_shown(s: Stage) -> Draft:
     else:
         reason = Sentence("Nobody has called checki yet. So only Ana sees the card.")
     asked = Message("Ana draws from the stock. Must she show you the card?")
-    return game, asked, shown, (), Message(reason, who=caller)
+    return Draft(game, asked, shown, (), Message(reason, who=caller))
 
 
-def stalemate(s: Stage) -> Draft:
+def stalemate(s: KowahStage) -> Draft:
     quiet = STALEMATE_AFTER - s.any(1, 1, 1, 2, 51, 101)
     game = s.game(Held(), quiet=quiet)
     later = after(game, TAKE)
@@ -124,4 +124,6 @@ def stalemate(s: Stage) -> Draft:
         "You take {card} from the pile. Is it a stalemate now?"
     )
     why = Message(reason, count=later.table.quiet, limit=STALEMATE_AFTER)
-    return game, Message(asked, quiet=quiet, card=game.table.pile[-1]), bool(later.outcome), (), why
+    return Draft(
+        game, Message(asked, quiet=quiet, card=game.table.pile[-1]), bool(later.outcome), (), why
+    )

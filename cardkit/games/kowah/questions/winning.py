@@ -1,18 +1,29 @@
 """Questions on which card wins, for whom, and what follows."""
 
-from ....engine.cards import Card
-from ....engine.history import History
-from ....engine.language import N_
-from ....engine.wording import Counted, Message, Seat, Sentence
+from cardkit.parts import (
+    ANA,
+    BEN,
+    N_,
+    SEATS,
+    YOU,
+    Card,
+    Counted,
+    Deal,
+    Draft,
+    Message,
+    Seat,
+    Sentence,
+)
+
 from ..hands import claimant
 from ..moves import CLAIM, DISCARD, DRAW
-from .stage import ANA, BEN, SEATS, YOU, Draft, Held, Stage, after, winner
+from .stage import Held, KowahStage, after, winner
 
 _WIN, _NO_CARD = Message("You win"), Message("None of them")
 _NOT_CALLED = Message("You have not called checki. Nobody can win without calling first.")
 
 
-def _verdict(game: History, card: Card, won: bool) -> Message:
+def _verdict(game: Deal, card: Card, won: bool) -> Message:
     """Why this card wins for you, or does not."""
     laid = game.table.checki[YOU]
     if not laid:
@@ -26,21 +37,21 @@ def _verdict(game: History, card: Card, won: bool) -> Message:
     return Message(reason, laid=laid, card=card)
 
 
-def _hopeful(s: Stage) -> tuple[Held, Card]:
+def _hopeful(s: KowahStage) -> tuple[Held, Card]:
     """Your cards and one more, which wins, just misses, or comes before you have called."""
     mine, wanted, twin = s.caller()
     return s.any((mine, wanted), (mine, s.miss(twin)), (mine.uncalled(), wanted))
 
 
-def do_you_win(s: Stage) -> Draft:
+def do_you_win(s: KowahStage) -> Draft:
     mine, card = _hopeful(s)
     game = s.game(mine, draw=card)
     won = winner(after(game, DRAW)) == YOU
     asked = Message("You draw {card}. Do you win?", card=card)
-    return game, asked, won, (), _verdict(game, card, won)
+    return Draft(game, asked, won, (), _verdict(game, card, won))
 
 
-def which_card_wins(five: bool, s: Stage) -> Draft | None:
+def which_card_wins(five: bool, s: KowahStage) -> Draft | None:
     if five and not s.rules.exact_pair:
         return None
     mine, wanted, twin = s.caller()
@@ -57,12 +68,12 @@ def which_card_wins(five: bool, s: Stage) -> Draft | None:
             "You need a card from one of your pairs: {wanted} or {second}. {twin} has no pair."
         )
         why = Message(reason, wanted=wanted, second=second, twin=twin)
-        return game, asked, right, s.mixed(cards), why
+        return Draft(game, asked, right, s.mixed(cards), why)
     why = _verdict(game, right or wanted, won=bool(right))
-    return game, asked, right or _NO_CARD, (*s.mixed(cards), _NO_CARD), why
+    return Draft(game, asked, right or _NO_CARD, (*s.mixed(cards), _NO_CARD), why)
 
 
-def after_drawing(s: Stage) -> Draft:
+def after_drawing(s: KowahStage) -> Draft:
     mine, wanted, twin = s.caller()
     card = s.any(wanted, s.miss(twin), s.any(*mine.hand))
     called = card == wanted or s.any(True, False)
@@ -88,10 +99,12 @@ def after_drawing(s: Stage) -> Draft:
                 )
             ],
         )
-    return game, Message("You draw {card}. What happens?", card=card), options[right], options, why
+    return Draft(
+        game, Message("You draw {card}. What happens?", card=card), options[right], options, why
+    )
 
 
-def _two_callers(s: Stage) -> tuple[Held, Held, Card]:
+def _two_callers(s: KowahStage) -> tuple[Held, Held, Card]:
     """Your cards, Ana's, and one that turns up."""
     (mine, wanted, twin), (hers, her_card, her_twin) = s.caller(), s.caller()
     return mine, hers, s.any(wanted, her_card, s.miss(s.any(twin, her_twin)))
@@ -103,7 +116,7 @@ _TAKES = Sentence(
 )
 
 
-def who_gets_the_draw(s: Stage) -> Draft:
+def who_gets_the_draw(s: KowahStage) -> Draft:
     mine, hers, card = _two_callers(s)
     game = s.game(mine, hers, Held(), draw=card, turn=BEN)
     taker = winner(after(game, DRAW))
@@ -113,7 +126,7 @@ def who_gets_the_draw(s: Stage) -> Draft:
     else:
         why = Message(_TAKES, who=taker, card=card)
     asked = N_("Ana called checki with {pair}. Ben draws {card}. Who gets that card?")
-    return (
+    return Draft(
         game,
         Message(asked, pair=hers.checki, card=card),
         BEN if taker is None else taker,
@@ -122,7 +135,7 @@ def who_gets_the_draw(s: Stage) -> Draft:
     )
 
 
-def who_claims(s: Stage) -> Draft:
+def who_claims(s: KowahStage) -> Draft:
     mine, hers, card = _two_callers(s)
     his = Held((card, *s.odd(4), *(each for each in s.ones() if each != card))[:9])
     game = s.game(mine, hers, his, turn=BEN)
@@ -133,10 +146,10 @@ def who_claims(s: Stage) -> Draft:
     else:
         why = Message(_TAKES, who=taker, card=card)
     asked = N_("Ana called checki with {pair}. Ben discards {card}. Who wins with that card?")
-    return game, Message(asked, pair=hers.checki, card=card), taker, (YOU, ANA, None), why
+    return Draft(game, Message(asked, pair=hers.checki, card=card), taker, (YOU, ANA, None), why)
 
 
-def does_ben_claim(s: Stage) -> Draft:
+def does_ben_claim(s: KowahStage) -> Draft:
     """Ben, as he has to jump ahead of Ana."""
     his, wanted, twin = s.caller()
     card = s.any(wanted, s.miss(twin))
@@ -148,15 +161,15 @@ def does_ben_claim(s: Stage) -> Draft:
         reason = N_("{card} does not match Ben’s {pair}, so he cannot take it.")
     asked = N_("Ben called checki with {pair}. You discard {card}. Does Ben win?")
     cards = {"pair": his.checki, "card": card}
-    return game, Message(asked, **cards), won, (), Message(reason, **cards)
+    return Draft(game, Message(asked, **cards), won, (), Message(reason, **cards))
 
 
-def may_claim(s: Stage) -> Draft:
+def may_claim(s: KowahStage) -> Draft:
     mine, card = _hopeful(s)
     game = s.game(mine, Held((card, *s.odd(8))), turn=ANA)
     game.play(DISCARD[card])
     asked = Message("Ana just discarded {card}. May you claim it and win?", card=card)
-    return game, asked, CLAIM, (), _verdict(game, card, CLAIM in game.legal)
+    return Draft(game, asked, CLAIM, (), _verdict(game, card, CLAIM in game.legal))
 
 
 _SOURCES = {
@@ -166,7 +179,7 @@ _SOURCES = {
 }
 
 
-def how_many_points(s: Stage) -> Draft:
+def how_many_points(s: KowahStage) -> Draft:
     """The picture shows where the card is. Words that said so would be the answer."""
     (mine, card, _), turn = s.caller(), s.any(YOU, ANA, ANA)
     if turn == ANA and s.any(True, False):
@@ -184,10 +197,10 @@ def how_many_points(s: Stage) -> Draft:
         "You win with {card}. A drawn card lies by its player, and a discard on the pile. "
         "How many points do you get?"
     )
-    return game, Message(asked, card=card), outcome.points, options, why
+    return Draft(game, Message(asked, card=card), outcome.points, options, why)
 
 
-def last_cards(s: Stage) -> Draft:
+def last_cards(s: KowahStage) -> Draft:
     mine, wanted, twin = s.caller()
     card, stock = s.any((wanted, 1), (s.miss(twin), 1), (s.miss(twin), s.any(2, 3)))
     game = s.game(mine, draw=card, stock=stock)
@@ -206,10 +219,10 @@ def last_cards(s: Stage) -> Draft:
             ),
         )
     asked = Message("You draw {card} and finish your turn. What happens to this deal?", card=card)
-    return game, asked, options[right], options, (_verdict(game, card, won=right == 0), then)
+    return Draft(game, asked, options[right], options, (_verdict(game, card, won=right == 0), then))
 
 
-def who_deals_next(s: Stage) -> Draft:
+def who_deals_next(s: KowahStage) -> Draft:
     caller, (held, wanted, _) = s.any(*SEATS), s.caller()
     seats = (held if seat == caller else Held() for seat in SEATS)
     card = s.any(wanted, s.card())
@@ -226,4 +239,4 @@ def who_deals_next(s: Stage) -> Draft:
     else:
         reason = N_("The winner deals next. That is {dealer}.")
     asked = Message("This deal is over. Who deals next?")
-    return game, asked, dealer, SEATS, Message(reason, dealer=dealer)
+    return Draft(game, asked, dealer, SEATS, Message(reason, dealer=dealer))

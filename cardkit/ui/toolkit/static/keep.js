@@ -1,5 +1,5 @@
 // Each page's work, as the open drawer keeps it.
-// docs/saving.md has the format, and the rules for which work a page opens.
+// docs/formats.md has the format, and the rules for which work a page opens.
 
 const workKey = (id = "") => `${drawer()}work:${id}`; // on the device: what a work is
 const slotsKey = (id) => `${drawer()}slots:${id}`; // on the device: what its panels keep

@@ -1,5 +1,5 @@
 // Whose work the browser is keeping. Each person has a drawer of entries, and one drawer is open.
-// docs/saving.md has the format.
+// docs/formats.md has the format.
 
 const PLAIN = "cardkit:"; // the first drawer. Before sites kept their own, it was every site's
 const folder = () => attempt(() => decodeURIComponent(new URL("./", location.href).pathname), "");

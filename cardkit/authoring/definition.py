@@ -1,0 +1,214 @@
+"""Reading what a game's class says of itself, with a sentence for each slip."""
+
+import inspect
+import keyword
+import re
+from collections import namedtuple
+from collections.abc import Mapping, Set
+from functools import cache
+from typing import Any
+
+from ..engine.cards import RANKS, Card
+from ..engine.errors import CardkitError, quote, unknown
+from ..engine.events import PLAIN_TELLINGS, Telling
+from ..engine.moves import ANY_PATTERN, Form
+from ..engine.places import SIGHTS
+from ..engine.position import Position
+from ..engine.rulebook import HouseRule, Rule, Rulebook
+from ..engine.rules import ranks_of
+from ..formats.rulebooks import read_rulebook
+from ..text.wording import Message, Sentence, tr
+
+MOST_PLAYERS = 10
+_NAME = re.compile("[a-z][a-z0-9_]*")
+# Scenario files, tables and views have other uses for these.
+_KEYS = """version game title question seed dealer rules scores moves players seats turn outcome you
+hidden name points mover facts every_place known seat top unseen legal_moves task teaches hint goal
+within solution replies predict house_rule answers sees size knows recall is_watched variant"""
+_TAKEN = {*_KEYS.split(), *dir(Position)}
+
+
+def check_spelling(game: Any) -> None:
+    """A misspelt part would be passed over, and its absence blamed on something else."""
+    said = vars(game)
+    for name, value in said.items():
+        meant = {"end": "ending", "rules": "rulebook"}.get(name, f"{name}s")
+        is_ours = hasattr(game, meant) and callable(value) == callable(getattr(game, meant))
+        if is_ours and meant not in said and meant not in ("moves", "parts", "outcomes"):
+            raise CardkitError("It has {name}. Did you mean {meant}?", name=name, meant=meant)
+
+
+def title_of(game: Any) -> str:
+    return vars(game).get("title") or re.sub("(?<=[a-z0-9])(?=[A-Z])", " ", game.__name__)
+
+
+def name_of(game: Any) -> str:
+    """As in files, codes and links: `crazy-eights`."""
+    name = vars(game).get("name") or re.sub(r"[\W_]+", "-", title_of(game).lower()).strip("-")
+    if not (
+        isinstance(name, str) and re.fullmatch(r"\w[\w-]{0,39}", name) and name == name.lower()
+    ):
+        raise CardkitError(
+            'name must be short and in lower case, like "snap", not {typed}.', typed=quote(name)
+        )
+    return name
+
+
+def players_of(game: Any) -> range:
+    given = game.players
+    counts = [given] if isinstance(given, int) else list(given) if isinstance(given, range) else []
+    if not counts or counts != list(range(max(counts[0], 1), min(counts[-1], MOST_PLAYERS) + 1)):
+        raise CardkitError(
+            "players must be a number from 1 to {most}, or a range such as range(2, 5), "
+            "not {typed}.",
+            most=MOST_PLAYERS,
+            typed=quote(given),
+        )
+    return range(counts[0], counts[-1] + 1)
+
+
+def check_ranks(game: Any) -> None:
+    if "1" in (ranks := ranks_of(game)):
+        raise CardkitError('ranks: An ace is written "A", and not "1".')
+    for rank in ranks:
+        if rank not in RANKS:
+            raise CardkitError("ranks: {problem}", problem=unknown(Message("rank"), rank, RANKS))
+
+
+def places_of(game: Any) -> tuple[dict[str, str], dict[str, str]]:
+    """A seat's places, and those in the middle. Every game has a `stock` and an `out`."""
+    own, shared = _mapping(game, "seat_places"), _mapping(game, "places")
+    for name, sight in [*own.items(), *shared.items()]:
+        if sight not in SIGHTS:
+            raise CardkitError(
+                "Who may see the {name}? {problem}",
+                name=name,
+                problem=unknown(Message("choice"), sight, SIGHTS),
+            )
+    for name in (name for name, sight in shared.items() if sight == "owner"):
+        raise CardkitError(
+            "The {name} has no owner. Put it in seat_places to give each seat one.", name=name
+        )
+    if shared.get("stock", "nobody") != "nobody" or shared.get("out", "everyone") != "everyone":
+        raise CardkitError('The stock is for "nobody" to see, and out is for "everyone".')
+    shared = {"stock": "nobody"} | shared | {"out": "everyone"}
+    names = [*own, *shared, *_mapping(game, "notes")]
+    for name in names:
+        if name in _TAKEN or names.count(name) > 1:
+            raise CardkitError(
+                "The name {typed} is taken. Choose another for that.", typed=quote(name)
+            )
+    return own, shared
+
+
+def check_notes(game: Any) -> None:
+    for name, value in _mapping(game, "notes").items():
+        check_note(name, value)
+
+
+def check_note(name: str, value: object) -> None:
+    if not isinstance(value, int | str | Card | None):
+        raise CardkitError(
+            "The note {name} is {typed}. A note holds one number, word, card or seat, or True, "
+            "False or None. Several cards belong in a place.",
+            name=name,
+            typed=quote(value),
+        )
+
+
+def house_rules_of(game: Any) -> Any:
+    """Every house rule at its default. Those in `house_rules` are all off unless asked for."""
+    usual = _flags(())() if game.usual_rules is None else game.usual_rules
+    added = dict.fromkeys(_mapping(game, "house_rules"), False)
+    return _flags(tuple((usual._asdict() | added).items()))() if added else usual
+
+
+@cache
+def _flags(defaults: tuple[tuple[str, Any], ...]) -> Any:
+    return namedtuple("HouseRules", dict(defaults), defaults=dict(defaults).values())
+
+
+def book_of(game: Any, original: Any, changed: Set[str]) -> Rulebook:
+    """What the class adds to the book in its folder, or changes in it."""
+    own = _own_book(game)
+    book = read_rulebook(game.folder) if game.folder else own
+    rules = book.rules | own.rules
+    for name in sorted(changed):
+        for number in getattr(getattr(original, name, None), "cites", ()):
+            rules[number] = _rewritten(rules[number], getattr(game, name))
+    first = book if "folder" in vars(game) else own
+    switches = book.house_rules | own.house_rules
+    return Rulebook(first.title, first.about or book.about, rules, switches, book.invented)
+
+
+def _own_book(game: Any) -> Rulebook:
+    rules = {
+        number: Rule(number, "", _clause(text), tradition=text)
+        for number, text in _numbered(game.rulebook).items()
+    }
+    house_rules = {
+        key: HouseRule(key, key.replace("_", " ").capitalize(), str(text), [], {})
+        for key, text in _mapping(game, "house_rules").items()
+    }
+    return Rulebook(title_of(game), about(game), rules, house_rules)
+
+
+def about(thing: Any) -> str:
+    """The first paragraph of its own docstring."""
+    return " ".join(inspect.cleandoc(thing.__doc__ or "").split("\n\n")[0].split())
+
+
+def _rewritten(rule: Rule, method: Any) -> Rule:
+    """A rule as an overriding method has it. It may add to the usual one, so that is shown too."""
+    text = about(method) or tr("It has a rule of its own for this.")
+    usual = rule.tradition or rule.ruling
+    both = tr("In this game: {own} In the usual game: {usual}", own=text, usual=usual)
+    return rule._replace(gist=_clause(text), tradition=both, ruling="", plain=text)
+
+
+def forms_of(game: Any) -> dict[str, Form]:
+    kinds = (name[3:] for name in dir(game) if name.startswith("do_"))
+    plain = {kind: Form(kind, ANY_PATTERN, ordered=True) for kind in kinds}
+    return {**game.notation, **plain, **game.notation}  # in its own order
+
+
+def tellings_of(game: Any, original: Any, changed: Set[str]) -> dict[str, Telling]:
+    """A game with its own `outcomes` words all its events, so only a variant needs plain ones."""
+    given = _mapping(original, "sentences") | _mapping(game, "sentences")
+    plain = PLAIN_TELLINGS if changed or not game.outcomes else {}
+    return plain | {kind: _telling(text) for kind, text in given.items()}
+
+
+def _telling(text: object) -> Telling:
+    """A sentence that ends as "… (C3)" cites that rule."""
+    if isinstance(text, Telling):
+        return text
+    cited = re.fullmatch(r"(.*?) *\((\w+)\)\.?", str(text), re.DOTALL)
+    return Telling(cited and cited[2], Sentence(cited[1] if cited else str(text)))
+
+
+def _numbered(rulebook: object) -> dict[str, str]:
+    if not isinstance(rulebook, Mapping):
+        raise CardkitError('Write rulebook like {"C1": "Match the suit or the rank."}.')
+    return {str(number).upper(): str(text) for number, text in rulebook.items()}
+
+
+def _clause(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:].rstrip(".")
+
+
+def _mapping(game: Any, attribute: str) -> dict[str, Any]:
+    given = getattr(game, attribute)
+    if not isinstance(given, Mapping):
+        raise CardkitError(
+            "{attribute} must be a dict, not {typed}.", attribute=attribute, typed=quote(given)
+        )
+    for name in given:
+        is_reserved = keyword.iskeyword(name) and attribute != "sentences"
+        if is_reserved or not (isinstance(name, str) and _NAME.fullmatch(name)):
+            raise CardkitError(
+                "{attribute}: {typed} must be one word in lower case.",
+                attribute=attribute,
+                typed=quote(name),
+            )
+    return dict(given)

@@ -1,0 +1,1 @@
+"""Reading and writing what people keep: scenario files, rulebooks and codes."""

@@ -1,0 +1,144 @@
+"""Bots playing a game to its end, with no history kept."""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar
+
+from ..engine.cards import Card
+from ..engine.chance import choose
+from ..engine.errors import CardkitError, IllegalMove, quote
+from ..engine.events import seen_by
+from ..engine.history import MOST_MOVES
+from ..engine.kit import Kit
+from ..engine.moves import Move
+from ..engine.position import Position
+from ..engine.views import Memory
+from ..text.wording import Message, default_name, shown_name
+from .blame import chose_badly, failed, going_round
+
+Bot = Callable[[Any, Random], Move | str]  # from a view to a move
+Mover = Callable[[Position, Move], None]  # as `Kit.step` is
+B = TypeVar("B", bound=Bot)
+T = TypeVar("T")
+GUARDED_GAMES = 3  # at the start of a simulation or a league
+
+
+@dataclass(slots=True)
+class Glance:
+    """The few fields of a view that the simple bots look at."""
+
+    legal_moves: tuple[Move, ...]
+    hand: Sequence[Card] = ()
+    pile: Sequence[Card] = ()
+    rules: Any = None
+
+
+def forgetful(bot: B) -> B:
+    """Mark a bot that needs no more than a `Glance`, and always makes a legal move.
+
+    A simulation keeps no memory for it, and makes its forced moves without asking. So that
+    it plays the same either way, it must not use `rng` when it has only one move.
+    """
+    vars(bot)["forgetful"] = bot  # not True, which `functools.wraps` would copy to other bots
+    return bot
+
+
+def is_forgetful(bot: Bot) -> bool:
+    return getattr(bot, "forgetful", None) is bot
+
+
+@forgetful
+def random_bot(view: Glance, rng: Random) -> Move:
+    """Any legal move."""
+    moves = view.legal_moves
+    return choose(moves, rng) if len(moves) > 1 else moves[0]
+
+
+class _BotsFault(CardkitError):
+    """Guards would have nothing to add to it."""
+
+
+def quickly(kit: Kit, work: Callable[..., T], *arguments: object) -> T:
+    """Do it with no guards. If a rule fails, do it again with them on, as they say where."""
+    try:
+        return work(kit.bare, *arguments)
+    except _BotsFault:
+        raise
+    except Exception as error:
+        failure = error
+    work(kit, *arguments)
+    raise failed(kit.book.title, failure) from failure
+
+
+def play_out(
+    kit: Kit,
+    table: Position,
+    bots: Sequence[Bot],
+    rng: Random,
+    memories: Sequence[Memory] = (),
+    names: Sequence[str] = (),
+    step: Mover | None = None,
+    most: int | None = None,
+) -> list[Move]:
+    """Play on to the end, or for `most` moves. `memories` is what came before `table.facts`."""
+    legal_moves, step, facts = kit.legal_moves, step or kit.step, table.facts
+    memory = {
+        seat: copy(memories[seat]) if memories else Memory()
+        for seat, bot in enumerate(bots)
+        if not is_forgetful(bot)
+    }
+    table.is_watched = bool(memory) or kit is not kit.bare  # the guards check what is told
+    hands = getattr(table, "hand", [()] * len(bots))
+    glances = [Glance((), hand, getattr(table, "pile", ()), table.rules) for hand in hands]
+    moves: list[Move] = []
+    move: Any
+    for number in range(1, (most or MOST_MOVES) + 1):
+        turn = table.turn
+        if turn is None:
+            return moves
+        legal = legal_moves(table)
+        if turn in memory:
+            for seat, each in memory.items():
+                each.seen += seen_by(seat, facts)
+            facts.clear()
+            view = kit.view(table, turn, memory[turn], legal)
+            try:
+                move = bots[turn](view, rng)
+            except Exception as error:
+                raise _BotsFault(failed(_the_bot(number, turn, names), error).message) from error
+            try:
+                if type(move) is not Move or move not in legal:
+                    move = kit.legal_move(table, legal, move)
+            except IllegalMove as refusal:
+                raise _BotsFault(
+                    chose_badly(_the_bot(number, turn, names), move, refusal)
+                ) from refusal
+        elif len(legal) == 1:
+            move = legal[0]
+        else:
+            glance = glances[turn]
+            glance.legal_moves = legal
+            move = bots[turn](glance, rng)
+        step(table, move)
+        moves.append(move)
+    if most:
+        return moves
+    if habit := going_round(kit, moves):  # only now is it certain: a bot may count its swaps
+        bot, (kind, final) = _the_bot(MOST_MOVES, turn, names), habit
+        raise _BotsFault(
+            "{bot} is still going: it {kind}s for ever. "
+            "Make it return {final} when it has no good {kind} left.",
+            bot=bot,
+            kind=kind,
+            final=quote(final),
+        )
+    raise CardkitError(
+        "At move {number}, the bots had still not ended the game.", number=MOST_MOVES
+    )
+
+
+def _the_bot(number: int, seat: int, names: Sequence[str]) -> Message:
+    player = shown_name(names[seat] if names else default_name(seat))
+    return Message("At move {number}, the bot playing {player}", number=number, player=player)

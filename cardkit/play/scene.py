@@ -1,0 +1,109 @@
+"""A table described in terms that fit any game, so that one renderer draws them all."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..engine.cards import Card, Cards, write
+from ..engine.moves import Move
+from ..text.language import ENGLISH, speaking
+from ..text.wording import how_many
+
+
+class Pick(NamedTuple):
+    """Something a player can press: a card, or a whole heap."""
+
+    zone: str
+    card: Card | None = None
+    number: int = 0  # which copy of the card, or which face-down card
+
+
+Picked = tuple[Pick, ...]
+
+
+class Offer(NamedTuple):
+    """A move put forward as a button."""
+
+    label: str
+    move: Move
+    warning: str = ""
+    may_stand_out: bool = True  # not if it is one of several equals, which colour must not sway
+    is_beside_cards: bool = False  # is it offered whether or not a card should be played instead?
+
+
+class Spot(NamedTuple):
+    """Cards on the table: a heap, or a row in which face-up cards may lie on face-down ones."""
+
+    zone: str
+    label: str
+    cards: Cards = ()  # in sight, top last
+    hidden: int = 0
+    is_heap: bool = False
+    under: str = ""  # the zone of the hidden cards, if it is another
+
+
+class Holdings(NamedTuple):
+    """What lies before one seat."""
+
+    hand_size: int
+    spots: tuple[Spot, ...] = ()
+    note: str = ""
+    shown: Cards = ()  # cards of the hand that are on show to everyone
+
+
+class Group(NamedTuple):
+    """Cards of the viewer's hand that belong together."""
+
+    label: str
+    cards: Cards
+
+
+class Sign(NamedTuple):
+    """What a card wears to show its power."""
+
+    power: str
+    name: str
+
+
+class Scene(NamedTuple):
+    seat: int | None  # whose eyes; None is an onlooker
+    turn: int | None
+    seats: tuple[Holdings, ...]
+    hand: tuple[Group, ...]
+    middle: tuple[Spot, ...]
+    pressable: frozenset[str]  # zones
+    starred: frozenset[Card] = frozenset()  # hand cards that the prompt points to
+    notes: tuple[str, ...] = ()
+    signs: Mapping[str, Sign] = {}  # by rank
+    direction: str = ""  # of play, in a game where it can change
+
+
+@speaking(ENGLISH)
+def as_text(scene: Scene, names: Sequence[str], dealer: int) -> str:
+    """The scene in notation, a line a seat. `>` marks the seat to act and `?` a hidden card."""
+    lines = [
+        "  " + "   ".join([*map(_spelt, scene.middle), *scene.notes, scene.direction]).rstrip()
+    ]
+    for seat, held in enumerate(scene.seats):
+        if seat == scene.seat:
+            hand = " | ".join(write(group.cards) for group in scene.hand)
+        else:
+            hand = " ".join([*map(str, held.shown), *"?" * (held.hand_size - len(held.shown))])
+        parts = [f"hand: {hand}"] if hand else []
+        for spot in (spot for spot in held.spots if spot.cards or spot.hidden):
+            if spot.under:
+                both = (spot.zone, write(spot.cards)), (spot.under, " ".join("?" * spot.hidden))
+                parts += [f"{zone}: {text}" for zone, text in both if text]
+            else:
+                parts.append(_spelt(spot))
+        name = f"{'>' if seat == scene.turn else ' '} {names[seat]:{max(map(len, names))}}"
+        lines.append(
+            "   ".join(filter(None, [name, *parts, held.note, "dealer" * (seat == dealer)]))
+        )
+    return "\n".join(lines)
+
+
+def _spelt(spot: Spot) -> str:
+    if spot.zone == "stock" or (spot.hidden and not spot.cards):
+        return f"{spot.zone}: {how_many(spot.hidden)}"
+    in_all = f" ({spot.hidden + len(spot.cards)} in all)" if spot.hidden else ""
+    return f"{spot.zone}: {write(spot.cards) or 'empty'}{in_all}"

@@ -1,0 +1,1 @@
+"""Sentences with fields, and the language that they are worded in."""
