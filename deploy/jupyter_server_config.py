@@ -2,8 +2,9 @@
 
 import os
 
-from cardkit.app.hosted import configure
 from cardkit.engine.resources import folder
+
+from cardkit.app.hosted import configure
 
 c = get_config()  # noqa: F821
 

@@ -7,6 +7,7 @@ import pytest
 
 import cardkit
 from cardkit.app import cli
+from cardkit.authoring.register import GAMES
 from tests.test_docs import examples
 
 GOOD = 'import cardkit  # café\n\nbot = cardkit.bot("dwala", "basic")\n'
@@ -87,7 +88,8 @@ def test_an_output_never_replaces_a_bot_or_the_other_output(flags, tmp_path, mon
 
 
 def test_the_example_in_the_docs_plays_its_games_out(tmp_path):
-    rows = run(tmp_path, {"a.py": examples("docs/what-if.md", "python")[0]}, "--bots", "basic")
+    (bot,) = (each for each in examples("docs/what-if.md", "python") if each.startswith("def bot"))
+    rows = run(tmp_path, {"a.py": bot}, "--bots", "basic")
     assert (rows["a"]["problems"], int(rows["a"]["undecided"]) < 10) == ("", True)
 
 
@@ -115,7 +117,7 @@ def test_a_game_may_be_a_file_that_registers_it(tmp_path):
     try:
         rows = run(tmp_path, files, "--games", "4", "--bots", "random", game=f"{tmp_path}/whist.py")
     finally:
-        cardkit.games.GAMES.pop("small-whist", None)
+        GAMES.pop("small-whist", None)
     assert set(rows) == {"low", "random (built in)"}
     assert [row["problems"] for row in rows.values()] == ["", ""]
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import cardkit
-from cardkit.analysis import checking
+from cardkit.authoring import checking
 
 GOOD = """\
 import random

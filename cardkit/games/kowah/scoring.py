@@ -91,4 +91,4 @@ class Points(PointsAsTheyFall):
         drawers = cycle([table.turn, *table.others])
         for stock_size in range(len(table.stock), 0, -1):
             self._credit(next(drawers), stock_size)
-        table.turn, table.outcome = None, ENDINGS["stock_empty"]
+        table.outcome, table.turn = ENDINGS["stock_empty"], None

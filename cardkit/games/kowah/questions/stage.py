@@ -60,7 +60,7 @@ class KowahStage(Stage):
         stock = keys.pop("stock", self.any(*range(12, 30)))
         top = self.card() if self._ranks else self.ones()[0]  # which wins for nobody
         pile, in_stock = [*"?" * self.any(2, 4, 6, 8), top], [draw or "?", *"?" * (stock - 1)]
-        return self.laid_out(written, pile=pile, stock=in_stock, **keys)
+        return self.laid_out(written, **{"pile": pile, "stock": in_stock} | keys)
 
 
 def after(game: Deal, move: Move) -> Deal:
