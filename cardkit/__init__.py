@@ -1,12 +1,12 @@
 """Learn the card games Dwala and Kowah by playing them. docs/api.md lists every public name."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .authoring.game import Game
 from .authoring.register import register
 from .engine.errors import CardkitError, IllegalMove
 from .games import Dwala, Kowah, bot, from_position, load, loads
+from .lazy import on_first_use
 
 if TYPE_CHECKING:
     from .analysis.advice import advise
@@ -43,26 +43,23 @@ __all__ = [
     "simulate",
 ]
 
-# Imported on first use, so that `import cardkit` stays light and needs no ipywidgets.
-_LAZY = {
-    "Table": ".ui.table.table",
-    "advise": ".analysis.advice",
-    "check": ".authoring.checking",
-    "league": ".analysis.leagues.season",
-    "odds": ".analysis.odds",
-    "review": ".analysis.review",
-    "set_language": ".languages.choosing",
-    "simulate": ".analysis.simulation",
-}
-_LAZY_MODULES = ("lab", "lesson", "pages")
-
-
-def __getattr__(name: str) -> Any:
-    if name in _LAZY_MODULES:
-        return import_module(f".ui.{name}", __name__)
-    if name not in _LAZY:
-        raise AttributeError(f"module 'cardkit' has no attribute {name!r}")
-    return getattr(import_module(_LAZY[name], __name__), name)
+# So that `import cardkit` stays light and needs no ipywidgets.
+__getattr__ = on_first_use(
+    "cardkit",
+    {
+        "Table": "ui.table.table",
+        "advise": "analysis.advice",
+        "check": "authoring.checking",
+        "lab": "ui.lab",
+        "league": "analysis.leagues.season",
+        "lesson": "ui.lesson",
+        "odds": "analysis.odds",
+        "pages": "ui.pages",
+        "review": "analysis.review",
+        "set_language": "languages.choosing",
+        "simulate": "analysis.simulation",
+    },
+)
 
 
 def __dir__() -> list[str]:

@@ -2,9 +2,8 @@
 
 import os
 
-from cardkit.engine.resources import folder
-
 from cardkit.app.hosted import configure
+from cardkit.formats.resources import folder
 
 c = get_config()  # noqa: F821
 

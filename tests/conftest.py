@@ -13,7 +13,7 @@ from cardkit.languages.choosing import available
 from cardkit.text.language import speaking
 from tests import pseudo as made_up
 from tests.app.folders import folder_for_a_site
-from tests.site.hosting import built
+from tests.app.site.hosting import built
 
 
 def pytest_addoption(parser):

@@ -31,7 +31,7 @@ INTERRUPTED = 130  # what shells report after Ctrl-C
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="cardkit",
-        description="Learn the card games Dwala and Kowah by playing them.",
+        description="Learn card games by playing them.",
         epilog="With no command, cardkit means `cardkit serve`.",
     )
     parser.add_argument("--version", action="version", version=f"cardkit {version('cardkit')}")

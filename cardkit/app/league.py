@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from cardkit.analysis.leagues.schedule import schedule
     from cardkit.analysis.leagues.season import Season
-    from cardkit.analysis.leagues.workers import in_processes
+    from cardkit.analysis.leagues.umpire import on_cores
     from cardkit.analysis.sheets import to_csv
     from cardkit.formats.reading import whole
 
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
     print("This runs the files as you, with no sandbox. Use only files you trust.", file=sys.stderr)
     season = Season(asked, terminal.show_progress)
     try:
-        season.record(in_processes(asked, season.fixtures(), cores, "spawn"))
+        season.record(on_cores(asked, season.fixtures(), cores, "spawn"))
     finally:  # a league that is stopped still reports the deals that every pair has played
         if result := season.result():
             if arguments.csv:

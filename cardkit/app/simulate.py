@@ -1,8 +1,8 @@
 """Let bots play many games, and count what happened."""
 
 import argparse
-import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,12 +52,15 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _play(plan: "Plan", cores: int) -> Iterator[list["Record"]]:
-    from multiprocessing import get_context
+    from cardkit.analysis.workers import in_processes
 
     batches = [plan.seeds[start : start + BATCH] for start in range(0, len(plan.seeds), BATCH)]
     if min(cores, len(batches)) == 1:
         yield from map(plan.records, batches)
         return
-    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)  # the parent ends the pool
-    with get_context("spawn").Pool(min(cores, len(batches)), signal.signal, ignore_ctrl_c) as pool:
-        yield from pool.imap(plan.records, batches)
+    for _, records in in_processes(partial(_hire, plan), iter(batches), cores, "spawn"):
+        yield records
+
+
+def _hire(plan: "Plan", clock: object) -> Callable[[range], list["Record"]]:
+    return plan.records

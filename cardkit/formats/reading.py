@@ -1,6 +1,5 @@
 """Reading TOML files as people and their editors really write them."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -272,16 +271,6 @@ def check_version(table: object, newest: int) -> None:
     version = peek(table, "version").number("version", range(1, 10**6), default=1)
     if version > newest:
         raise too_new(version, newest)
-
-
-def read_saved(text: str, newest: int, keys: Iterable[str]) -> Fields:
-    """Something that a browser has kept, as JSON with a version and these keys."""
-    try:
-        table = json.loads(text)
-    except (ValueError, RecursionError):
-        raise CardkitError("It is damaged.") from None
-    check_version(table, newest)
-    return Fields(table, ["version", *keys])
 
 
 def too_new(version: int, newest: int) -> CardkitError:

@@ -15,7 +15,7 @@ from .reading import MOST_BYTES, Fields, too_big
 from .resources import SEEDS_FOLDER
 
 CODE_PREFIX, CODE_VERSION = "ck", 1
-BLOCK = 256  # moves that are spelt once and for all, so that a long game's code costs no more
+BLOCK = 128  # moves that are spelt once and for all, so that a long game's code costs no more
 # These games have a short spelling, which numbers their kinds of move.
 _KINDS = {
     SEEDS_FOLDER / "dwala": ("swap", "ready", "play", "flip", "pickup"),
@@ -43,8 +43,9 @@ class Trail(NamedTuple):
             return Trail(count, self.spelt + "".join(_token(move, kinds) for move in moves))
         if not count:
             return self
-        words = "".join("," + json.dumps(str(move), ensure_ascii=False) for move in moves)
-        text = ((words if self.moves else "[" + words[1:]) + "]" * is_last).encode()
+        listed = json.dumps(list(map(str, moves)), separators=(",", ":"), ensure_ascii=False)
+        start = "," * bool(moves) if self.moves else "["
+        text = (start + listed[1:-1] + "]" * is_last).encode()
         if (size := self.size + len(text)) > MOST_BYTES:  # the code would not open
             raise too_big(MOST_BYTES)
         deflate = zlib.compressobj(9, wbits=-15, zdict=self.window)

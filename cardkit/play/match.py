@@ -128,7 +128,8 @@ class Match:
     # History
 
     def last_human_step(self) -> int | None:
-        steps, humans = reversed(range(len(self.game.steps))), self.humans
+        humans = self.humans
+        steps = reversed(range(len(self.game.steps) if humans else 0))
         chosen = (step for step in steps if step not in self._unchosen)
         return next((step for step in chosen if self.game.mover(step) in humans), None)
 

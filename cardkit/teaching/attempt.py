@@ -1,13 +1,12 @@
 """One attempt at a course's check, as a browser entry. docs/formats.md has the format."""
 
-import json
 from typing import NamedTuple
 
-from ..formats.reading import read_saved
+from ..formats.saved import SavedRecord
 from ..formats.scenario import SEEDS
 from .exam import PASS_MARK, SIZE
 
-VERSION = 1
+SAVED = SavedRecord(1, "seed marks chosen")
 KEY_PREFIX = "check:"
 MOST_OPTIONS = 10
 
@@ -36,11 +35,11 @@ class Attempt(NamedTuple):
         return Attempt(self.seed, (*self.marks, right), chosen)
 
     def entry(self) -> str:
-        return json.dumps({"version": VERSION, **self._asdict()})
+        return SAVED.write(**self._asdict())
 
 
 def read_attempt(entry: str) -> Attempt:
-    kept = read_saved(entry, VERSION, Attempt._fields)
+    kept = SAVED.read(entry)
     marks = tuple(mark is True for mark in kept.items("marks", SIZE))
     chosen = kept.number("chosen", range(MOST_OPTIONS)) if marks and "chosen" in kept else None
     return Attempt(kept.number("seed", SEEDS), marks, chosen)

@@ -5,14 +5,14 @@ import json
 import logging
 import os
 import re
-import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import chdir, redirect_stdout, suppress
+from contextlib import redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..authoring.loading import run_file
 from ..authoring.register import GAMES
 from ..engine.errors import CardkitError
 from ..formats.reading import read_file, read_toml
@@ -231,13 +231,9 @@ def _run_until_registered(notebook: Path) -> None:
     ]
     while code and not _registers(code[-1]):
         code.pop()
-    if not code:
-        return
-    if str(notebook.parent) not in sys.path:  # as on its own page, it may use a file beside it
-        sys.path.append(str(notebook.parent))
-    with chdir(notebook.parent), redirect_stdout(None):
-        names: dict[str, Any] = {"__name__": "__main__"}
-        exec(compile(ast.Module(code, []), str(notebook), "exec"), names)
+    if code:
+        with redirect_stdout(None):
+            run_file(notebook, ast.Module(code, []))
 
 
 def _registers(statement: ast.stmt) -> bool:

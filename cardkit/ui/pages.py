@@ -1,7 +1,8 @@
 """What the app's own notebooks display. This module is `cardkit.pages`."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from ..lazy import on_first_use
 
 if TYPE_CHECKING:
     from .classroom.page import Classroom
@@ -30,23 +31,17 @@ __all__ = [
     "Vote",
 ]
 
-# Imported on first use, so that a page pays only for what it shows.
 _MODULES = {
-    "ClassResults": ".teacher.class_results",
-    "Classroom": ".classroom.page",
-    "Friends": ".friends.page",
-    "HandIn": ".teacher.hand_in",
-    "Invent": ".invent.page",
-    "LinkMaker": ".teacher.link_maker",
-    "Play": ".table.play",
-    "Printouts": ".teacher.printouts",
-    "Rules": ".table.rulebook",
-    "Tournament": ".classroom.playing",
-    "Vote": ".classroom.voting",
+    "ClassResults": "ui.teacher.class_results",
+    "Classroom": "ui.classroom.page",
+    "Friends": "ui.friends.page",
+    "HandIn": "ui.teacher.hand_in",
+    "Invent": "ui.invent.page",
+    "LinkMaker": "ui.teacher.link_maker",
+    "Play": "ui.table.play",
+    "Printouts": "ui.teacher.printouts",
+    "Rules": "ui.table.rulebook",
+    "Tournament": "ui.classroom.playing",
+    "Vote": "ui.classroom.voting",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module 'cardkit.pages' has no attribute {name!r}")
-    return getattr(import_module(_MODULES[name], __package__), name)
+__getattr__ = on_first_use("cardkit.pages", _MODULES)

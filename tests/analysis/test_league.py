@@ -13,8 +13,7 @@ import cardkit
 from cardkit import CardkitError
 from cardkit.analysis.leagues import season
 from cardkit.analysis.leagues.schedule import schedule
-from cardkit.analysis.leagues.umpire import Umpire
-from cardkit.analysis.leagues.workers import in_processes
+from cardkit.analysis.leagues.umpire import Umpire, on_cores
 from tests.own_games.whist import SmallWhist
 
 BASIC = cardkit.bot("dwala", "basic")
@@ -186,7 +185,7 @@ def test_games_that_other_cores_began_too_soon_change_nothing(text, games, said,
 
     def played_on(cores):
         playing = season.Season(asked, print)
-        playing.record(in_processes(asked, playing.fixtures(), cores, "fork"))
+        playing.record(on_cores(asked, playing.fixtures(), cores, "fork"))
         return playing.result()
 
     alone, at_once = played_on(1), played_on(3 + 12)  # every load and game, before any result

@@ -15,8 +15,8 @@ from packaging.requirements import Requirement
 from packaging.utils import parse_wheel_filename
 
 from tests.app import servers
+from tests.app.site.hosting import built
 from tests.app.visitor import Visitor
-from tests.site.hosting import built
 from tests.sweeping import only
 
 PROJECT = ["pyproject.toml", "README.md", ".gitignore", "binder", "cardkit", "notebooks", "seeds"]

@@ -9,11 +9,12 @@ from tests.own_games.whist import SmallWhist
 from .strength import match, percent
 from .timing import print_table, sized
 
+PAGE = (Path(__file__).parents[2] / "docs/own-game.md").read_text("utf-8")
+EXAMPLE = re.search("```python\n(.*?)```", PAGE, re.DOTALL)[1]
+
 
 def crazy_eights():
-    page = (Path(__file__).parents[2] / "docs/own-game.md").read_text("utf-8")
-    names = {}
-    exec(re.search("```python\n(.*?)```", page, re.DOTALL)[1], names)
+    exec(EXAMPLE, names := {})
     return names["CrazyEights"]
 
 

@@ -5,6 +5,7 @@ import sys
 from contextlib import ExitStack
 from statistics import median
 
+from .own_games import EXAMPLE
 from .released import RELEASE, installed_release
 from .timing import print_table, ratio, sized
 
@@ -31,11 +32,11 @@ def measure(pythons):
     found = {}
     with ExitStack() as stack:
         workers = {
-            name: stack.enter_context(subprocess.Popen([python, "-Ic", WORKER], **pipes))
+            name: stack.enter_context(subprocess.Popen([python, "-Ic", EXAMPLE + WORKER], **pipes))
             for name, python in pythons.items()
         }
         for seed in range(ROUNDS + 1):
-            for game in ("dwala", "kowah"):
+            for game in ("dwala", "kowah", "crazy-eights"):
                 for bot, games in sized(GAMES, dict.fromkeys(GAMES, 2)).items():
                     for name, worker in workers.items():
                         print(game, bot, games, seed, file=worker.stdin, flush=True)

@@ -10,8 +10,8 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from cardkit.app.site import npm
+from tests.app.site.hosting import Link, built, hosted
 from tests.browser.helpers import launch
-from tests.site.hosting import Link, built, hosted
 
 from .arrival import BYTES_A_SECOND, PRESS_AT_ONCE, ROUND_TRIP_MS
 from .released import RELEASE, installed_release

@@ -11,7 +11,9 @@ import pyspiel
 import rlcard
 
 import cardkit
+from tests.ui.pressing import hello, press
 
+from .own_games import crazy_eights
 from .timing import Work, print_table, rates, ratio, sized
 
 ROUNDS = sized(15, 1)
@@ -80,6 +82,7 @@ def played(new_game: type, games: int, seed: int) -> int:
 CONTESTANTS: dict[str, Work] = {
     "crazy_eights": partial(open_spiel, "crazy_eights", 300),
     "Dwala, random bots": partial(simulated, "dwala", "random", 50),
+    "The manual’s Crazy Eights": partial(simulated, crazy_eights(), "random", 100),
     "raw Uno": uno_raw,
     "Dwala, basic bots": partial(simulated, "dwala", "basic", 150),
     "Dwala, your own bot": partial(simulated, "dwala", own_bot, 15),
@@ -95,6 +98,7 @@ CONTESTANTS: dict[str, Work] = {
 COMPARISONS = [
     ("Dwala, random bots", "raw Uno"),
     ("Dwala, random bots", "crazy_eights"),
+    ("The manual’s Crazy Eights", "crazy_eights"),
     ("Kowah, random bots", "gin_rummy"),
     ("Dwala, play()", "Uno env.run"),
     ("Kowah, play()", "Uno env.run"),
@@ -133,7 +137,44 @@ def scaling(game: str) -> tuple[str, str, str]:
     return game.title(), ratio(found["few"], found["many"]), f"{extra:.0f} bytes"
 
 
+class Endless(cardkit.Game):
+    players, places = 2, {"pile": "top"}
+
+    def deal(self, table):
+        table.deal(5)
+        table.draw(table.pile)
+
+    def allowed(self, table):
+        return [("swap", card) for card in table.hand[table.turn]]
+
+    def do_swap(self, table, card):
+        table.move(table.pile, table.pile, table.hand[table.turn])
+        table.move(card, table.hand[table.turn], table.pile)
+        table.next_turn()
+
+
+def late_in_a_game() -> tuple[str, str]:
+    """A press at a live table, which draws it and saves it too."""
+
+    def presses(moves: int) -> Work:
+        game, rng = Endless(seed=1), Random(1)
+        for _ in range(moves):
+            game.play(rng.choice(game.legal_moves()))
+        hello(table := cardkit.Table(game, open_hands=True))
+
+        def work(seed: int) -> int:
+            for _ in range(count := sized(128, 2)):
+                press(table, "move", str(rng.choice(game.legal_moves())))
+            return count
+
+        return work
+
+    found = rates({"early": presses(200), "late": presses(sized(20_000, 200))}, sized(5, 1))
+    return f"{1000 / median(found['late']):.1f} ms", ratio(found["early"], found["late"])
+
+
 def main() -> None:
     against_peers()
     header = ["Game", "Time for 10 times the games", "Peak memory for each game"]
     print_table(header, map(scaling, ["dwala", "kowah"]))
+    print_table(["A move at a table after 20,000", "To one after 200"], [late_in_a_game()])

@@ -10,8 +10,8 @@ from cardkit.formats.resources import folder
 from cardkit.text.language import current
 from tests import pseudo
 from tests.app import servers
+from tests.app.site.hosting import hosted
 from tests.browser.helpers import SCHOOL_HOST, launch
-from tests.site.hosting import hosted
 
 LOCAL_HOSTS = {"127.0.0.1", SCHOOL_HOST}
 PATIENCE_MS = 30_000

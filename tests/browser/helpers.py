@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Locator, Page, Playwright, expect
 
 import cardkit
 from tests.app.servers import missing_tool
-from tests.site.hosting import SUB_PATH
+from tests.app.site.hosting import SUB_PATH
 
 # Browsers trust 127.0.0.1 more than a class server. Under this name they do not.
 SCHOOL_HOST = "laptop.school.test"

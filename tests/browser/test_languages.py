@@ -14,6 +14,7 @@ from cardkit.text.language import speaking
 from cardkit.text.wording import tr
 from tests import pseudo as made_up
 from tests.app import servers
+from tests.app.site.hosting import hosted
 from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.foreign import faults
 from tests.browser.helpers import (
@@ -31,7 +32,6 @@ from tests.browser.helpers import (
 from tests.browser.room import Room, click, give_name, join, table_on
 from tests.browser.test_friends import open_a_table
 from tests.browser.test_lessons import settle
-from tests.site.hosting import hosted
 from tests.sweeping import only
 
 pytestmark = pytest.mark.slow

@@ -18,7 +18,7 @@ from tests.browser.helpers import (
     wait_until_ready,
 )
 from tests.ui import pressing
-from tests.ui.test_quizzes import answer, owing, shown, sit
+from tests.ui.lesson.test_quizzes import answer, owing, shown, sit
 
 pytestmark = pytest.mark.slow
 

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app import servers
+from tests.app.site.hosting import hosted
 from tests.browser.clicking import make_move, press
 from tests.browser.helpers import (
     follow,
@@ -21,7 +22,6 @@ from tests.browser.helpers import (
 )
 from tests.browser.room import Room, click, give_secret, join
 from tests.playing import position
-from tests.site.hosting import hosted
 from tests.sweeping import usually_on
 
 pytestmark = pytest.mark.slow

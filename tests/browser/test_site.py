@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from cardkit.app.site import publishing
 from tests.app.folders import SAME_EVERYWHERE
 from tests.app.servers import wait_for
+from tests.app.site.hosting import contents, hosted
 from tests.browser.clicking import make_move, press
 from tests.browser.helpers import (
     at_school,
@@ -23,7 +24,6 @@ from tests.browser.helpers import (
     wait_until_ready,
 )
 from tests.playing import position
-from tests.site.hosting import contents, hosted
 
 pytestmark = pytest.mark.slow
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from cardkit.analysis.leagues.schedule import kit_of_league
 from cardkit.app import cli
+from tests.app.site.hosting import hosted
 from tests.browser.clicking import make_move, press
 from tests.browser.helpers import (
     at_school,
@@ -19,7 +20,6 @@ from tests.browser.helpers import (
     serious_axe_violations,
 )
 from tests.released.test_formats import SAMPLES
-from tests.site.hosting import hosted
 
 pytestmark = pytest.mark.slow
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from tests.app.site.hosting import hosted
 from tests.browser.helpers import DRAWER
 from tests.engines import journey
-from tests.site.hosting import hosted
 
 pytestmark = pytest.mark.engines
 

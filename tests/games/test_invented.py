@@ -16,7 +16,7 @@ from cardkit import CardkitError, Dwala, Kowah
 from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import RANKS, cards
 from cardkit.formats.scenario import to_toml
-from cardkit.games.kowah import odds as kowah_odds
+from cardkit.games.kowah.figures import _deal_odds
 from cardkit.games.kowah.hands import HouseRules, checki_options
 from cardkit.play.controls import Controls
 from tests.playing import inside, invented, play_on, position
@@ -258,7 +258,7 @@ def test_with_five_copies_the_odds_of_a_kowah_deal_are_as_listing_every_hand_sho
         for hand in combinations_with_replacement(kinds, 8)
         if checki_options(hand, rules)
     )
-    assert kowah_odds.deal_odds(tuple(sorted(kinds * 5)), rules)[1:3] == (lucky, comb(40, 8))
+    assert _deal_odds(tuple(sorted(kinds * 5)), rules)[1:3] == (lucky, comb(40, 8))
     assert chance("kowah", rules={"copies": 5}).denominator in {
         comb(150, 8) // factor for factor in range(1, 10_000) if comb(150, 8) % factor == 0
     }

@@ -8,7 +8,7 @@ import pytest
 
 import cardkit
 from cardkit.authoring.register import kit_for
-from cardkit.engine.cards import RANKS, cards
+from cardkit.engine.cards import RANKS, cards, show
 from cardkit.formats.house_rules import house_rules
 from cardkit.teaching.questions import askable, find
 from tests.playing import CLASSES, invented
@@ -78,13 +78,26 @@ def test_a_rule_that_is_not_in_play_is_refused(rule):
         questions("dwala", {}, [0], [rule])
 
 
-def test_a_game_with_changed_rules_has_no_questions():
-    class Anything(cardkit.Dwala):
+def test_a_variant_keeps_its_questions_and_gives_its_own_rule_as_the_reason():
+    class Downhill(cardkit.Dwala):
         def fits(self, card, top, rules):
-            return True
+            """Never play a higher card."""
+            return top is None or self.height(card) <= self.height(top)
 
-    kit = kit_for(Anything)
-    assert askable(kit, kit.house_rules) == []
+    kit = kit_for(Downhill)
+    assert {"D3", "D5", "D6", "D9"} <= set(askable(kit, kit.house_rules))
+    for rule in askable(kit, kit.house_rules):
+        for seed in range(4):
+            question = find(kit, kit.house_rules, rule, seed)
+            assert question.game.kit is kit
+            assert "is lower than" not in question.explanation
+            assert (question.explanation == "Never play a higher card.") == (
+                rule in ("D6", "D14", "D18")
+            )
+    asked = [find(kit, kit.house_rules, "D6", seed) for seed in range(12)]
+    for question in (each for each in asked if each.asked.startswith("May you play")):
+        legal = [show(move.cards) for move in question.game.legal]
+        assert (question.options[question.answer] == "Yes") == (question.asked[13:-1] in legal)
 
 
 @pytest.mark.parametrize(("name", "changes"), USUAL + FLIPPED, ids=str)

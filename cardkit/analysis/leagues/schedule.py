@@ -1,22 +1,19 @@
 """Who meets whom, on which deals, and what may come of a game."""
 
-import sys
 from collections.abc import Iterator, Mapping
-from contextlib import chdir
 from dataclasses import dataclass
 from itertools import combinations
 from math import ceil
 from numbers import Real
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
 
-from ...authoring.register import GAMES, kit_for
+from ...authoring.loading import game_in
+from ...authoring.register import kit_for
 from ...engine.errors import CardkitError, quote
 from ...engine.kit import Kit
 from ...formats.house_rules import changed_rules
-from ...formats.reading import read_file, whole
-from ...play.blame import failed
+from ...formats.reading import whole
 from ...play.playout import Bot
 from ...text.wording import Counted, Message
 from ..arguments import a_bot
@@ -104,25 +101,4 @@ def seats(kit: Kit) -> int:
 
 
 def kit_of_league(game: Any) -> Kit:
-    if not isinstance(game, Path):
-        return kit_for(game)
-    before = dict(GAMES)
-    try:
-        with chdir((game := game.absolute()).parent):
-            run_file(game)
-    except Exception as error:
-        raise failed(game.name, error) from error
-    added = [kit for name, kit in GAMES.items() if before.get(name) is not kit]
-    if not added:
-        raise CardkitError("{file} does not call cardkit.register.", file=game.name)
-    return added[-1]
-
-
-def run_file(path: Path) -> ModuleType:
-    """However its editor saved it, and whatever it is called."""
-    if str(path.parent) not in sys.path:  # last, so that a pupil's random.py hides nothing
-        sys.path.append(str(path.parent))
-    module = ModuleType(f"league:{path.name}")
-    module.__file__, sys.modules[module.__name__] = str(path), module
-    exec(compile(read_file(path), path, "exec"), vars(module))
-    return module
+    return game_in(game) if isinstance(game, Path) else kit_for(game)

@@ -12,7 +12,7 @@ from ...play.playout import Bot
 from ...text.wording import tr
 from .schedule import STRIKES, Fixture, Played, Schedule, kit_of_league, schedule
 from .standings import League
-from .umpire import Umpire
+from .umpire import Umpire, on_cores
 
 WORTH_MORE_CORES = 2  # seconds: a shorter league is over before other processes would have started
 
@@ -99,9 +99,7 @@ def _here_and_then_everywhere(season: Season) -> Iterator[tuple[Fixture, Played]
     for fixture in fixtures:
         yield fixture, umpire.play(fixture)
         if season.age > WORTH_MORE_CORES and cores > 1 and sys.platform == "linux":
-            from .workers import in_processes  # a browser's Python has none
-
-            yield from in_processes(season.schedule, fixtures, cores, "fork")
+            yield from on_cores(season.schedule, fixtures, cores, "fork")
 
 
 def _show(progress: str) -> None:

@@ -2,8 +2,9 @@
 
 import pickle
 import sys
-from collections.abc import Callable, MutableSequence
-from contextlib import chdir, suppress
+from collections.abc import Callable, Iterator
+from contextlib import chdir, closing, suppress
+from functools import partial
 from inspect import currentframe
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any
 
+from ...authoring.loading import run_file
 from ...engine.chance import derive
 from ...engine.errors import CardkitError, IllegalMove, quote
 from ...engine.kit import Kit
@@ -25,10 +27,10 @@ from ...play.playout import GUARDED_GAMES, Bot, play_out, quickly
 from ...text.language import ENGLISH, speaking
 from ...text.wording import Message
 from ..arguments import a_bot
+from ..workers import NOBODY, Clock, Lost, in_processes
 from .room import alarm, change, hears_ctrl_c, hushed, put_back, settings
-from .schedule import STRIKES, Fault, Fixture, Played, Schedule, kit_of_league, run_file, seats
+from .schedule import STRIKES, Fault, Fixture, Played, Schedule, kit_of_league, seats
 
-NOBODY = -1
 LOADING_SECONDS = 10
 
 
@@ -42,7 +44,7 @@ class _Forfeit(BaseException):
 
 
 class Umpire:
-    def __init__(self, schedule: Schedule, clock: MutableSequence[float] | None = None) -> None:
+    def __init__(self, schedule: Schedule, clock: Clock | None = None) -> None:
         """`clock` shows another process which bot is thinking, and until when it may."""
         self._schedule, self._kit = schedule, kit_of_league(schedule.game)
         self._rules = house_rules(self._kit, schedule.rules)
@@ -197,6 +199,30 @@ class Umpire:
         for name in self._changed[number]:
             text = Message("It uses {name} to change Python for every bot", name=name)
             self._noted[number, name] = Fault(number, name, text, forfeits=False)
+
+
+def on_cores(
+    schedule: Schedule, fixtures: Iterator[Fixture], cores: int, start: str
+) -> Iterator[tuple[Fixture, Played]]:
+    """With an umpire in each of so many processes."""
+    with closing(in_processes(partial(_hire, schedule), fixtures, cores, start)) as results:
+        for fixture, played in results:
+            yield fixture, _forfeited(fixture, played) if isinstance(played, Lost) else played
+
+
+def _hire(schedule: Schedule, clock: Clock) -> Callable[[Fixture], Played]:
+    return Umpire(schedule, clock).play
+
+
+def _forfeited(fixture: Fixture, lost: Lost) -> Played:
+    text = Message(
+        "It ran out of time, and had to be ended" if lost.was_stuck else "It ended its process"
+    )
+    fault = Fault(lost.culprit, "time" if lost.was_stuck else "crash", text, strikes=1)
+    if fixture.second is None:
+        fault = fault._replace(kind="load", strikes=STRIKES)
+    winner = fixture.second if lost.culprit == fixture.first else fixture.first
+    return Played(winner, faults=(fault,))
 
 
 def _described(error: BaseException) -> Message:

@@ -1,12 +1,11 @@
 """Invent a rule: a panel with a tab for each stage, and under it the table."""
 
-import json
 from collections.abc import Mapping
 
 from ...authoring.game import face, history_of
 from ...authoring.register import taught
 from ...engine.errors import CardkitError, at
-from ...formats.reading import read_saved
+from ...formats.saved import SavedRecord
 from ...games import open_text
 from ...play.deal import Deal
 from ...text.language import N_
@@ -22,7 +21,7 @@ from ..toolkit.shelf import Shelf, WithShelf
 from .report import Report
 from .variant import Variant
 
-VERSION = 2
+SAVED = SavedRecord(2, "tab report given dealt aside")
 _GAMES = "given", "dealt", "aside"
 _TABS = {"rule": N_("Rule"), "play": N_("Play"), "report": N_("Report"), "share": N_("Share")}
 
@@ -76,7 +75,7 @@ class _Inventing(Panel):
         games = {"given": self._given, "dealt": self._dealt, "aside": self._aside}
         kept = {key: game and game.code() for key, game in games.items()}
         report = self._report and self._report.spelt
-        return json.dumps({"version": VERSION, "tab": self._tab, "report": report} | kept)
+        return SAVED.write(tab=self._tab, report=report, **kept)
 
     def _about(self) -> About:
         variant = self._variant
@@ -91,7 +90,7 @@ class _Inventing(Panel):
         if page.kept is None:
             return
         with at(Message("The variant saved in this browser could not be opened")):
-            kept = read_saved(page.kept, VERSION, ["tab", "report", *_GAMES])
+            kept = SAVED.read(page.kept)
             games = {key: open_text(kept.values[key]) for key in _GAMES if key in kept}
             self._given, self._tab = games.get("given"), kept.choice("tab", _TABS)
             self._aside = games.get("aside")

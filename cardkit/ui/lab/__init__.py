@@ -1,7 +1,8 @@
 """The what-if lab's widgets. docs/what-if.md describes them."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from ...lazy import on_first_use
 
 if TYPE_CHECKING:
     from .editor import Editor
@@ -10,13 +11,7 @@ if TYPE_CHECKING:
     from .replay import Replay
 
 __all__ = ["Editor", "Experiment", "Frequency", "Replay"]
-
-
-def __getattr__(name: str) -> Any:
-    """Each widget has a module of its name, imported only by the pages that use it."""
-    if name not in __all__:
-        raise AttributeError(f"module 'cardkit.lab' has no attribute {name!r}")
-    return getattr(import_module(f".{name.lower()}", __name__), name)
+__getattr__ = on_first_use("cardkit.lab", {name: f"ui.lab.{name.lower()}" for name in __all__})
 
 
 def __dir__() -> list[str]:

@@ -1,6 +1,5 @@
 """Watching a frequency settle on an exact probability."""
 
-import json
 from collections.abc import Mapping
 from math import log
 from typing import Any
@@ -12,7 +11,8 @@ from ...authoring.register import kit_for
 from ...engine.cards import Cards
 from ...engine.errors import at
 from ...formats.house_rules import house_rules
-from ...formats.reading import read_saved, whole
+from ...formats.reading import whole
+from ...formats.saved import SavedRecord
 from ...formats.scenario import SEEDS
 from ...text.language import Plural
 from ...text.wording import Message, tr
@@ -26,6 +26,8 @@ from .parts import Runner
 _CHANCES = (2, 3), (2, 5), (1, 5), (1, 20), (1, 100), (1, 1000), (1, 10_000)
 _GUESSES = {f"{ways} in {out_of:,}": (ways, out_of) for ways, out_of in _CHANCES}  # as kept
 _BATCHES = (1, 10, 100, 1000, 10_000, 100_000)
+
+SAVED = SavedRecord(1, "hands")
 
 
 class Frequency(Runner):
@@ -49,12 +51,12 @@ class Frequency(Runner):
 
     def _keep(self) -> str | None:
         hands = self._wanted if self._running else self._tally.hands
-        return json.dumps({"version": 1, "hands": hands}) if hands else None
+        return SAVED.write(hands=hands) if hands else None
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:  # the seed deals the same hands again
             with at(Message("The hands saved in this browser could not be dealt again")):
-                self._deal(read_saved(page.kept, 1, ["hands"]).number("hands", range(1_000_001)))
+                self._deal(SAVED.read(page.kept).number("hands", range(1_000_001)))
 
     def _guesses(self) -> dict[str, str]:
         return {

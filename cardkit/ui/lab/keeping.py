@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from ...formats import codes
-from ...formats.reading import Fields, check_version
+from ...formats.saved import SavedRecord
 from ...play.bots import Bots
 from ...play.match import HUMAN
 from .draft import Draft
 
-VERSION = 2
+SAVED = SavedRecord(2, "draft earlier playing player open_hands", is_packed=True)
 MOST_UNDOS = 200
 _UNDOS_KEPT = 30
 
@@ -22,13 +21,11 @@ class Rivals(NamedTuple):
 
 def save(drafts: list[Draft], rivals: Rivals, playing: bool) -> str:
     *earlier, draft = (each.to_data() for each in drafts[-1 - _UNDOS_KEPT :])
-    data = {"version": VERSION, "draft": draft, "earlier": earlier, "playing": playing}
-    return codes.squeeze(data | rivals._asdict())
+    return SAVED.write(draft=draft, earlier=earlier, playing=playing, **rivals._asdict())
 
 
 def restore(text: str) -> tuple[list[Draft], Rivals, bool]:
-    check_version(data := codes.unsqueeze(text), VERSION)
-    kept = Fields(data, ["version", "draft", "earlier", "playing", *Rivals._fields])
+    kept = SAVED.read(text)
     written = [*kept.items("earlier", _UNDOS_KEPT), kept.values.get("draft")]
     drafts = [Draft.of_data(each) for each in written]
     player = kept.choice(

@@ -1,16 +1,15 @@
 """The panel of an experiment: its prediction, its run, and what the run found."""
 
-import json
 import zlib
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from ...analysis.comparison import Comparison, ComparisonJob, Run, game_title, shown_setting
 from ...analysis.measures import Measure, in_a_sentence
 from ...authoring.game import face, history_of
 from ...engine.errors import CardkitError, at
-from ...formats.reading import read_saved, whole
+from ...formats.reading import whole
+from ...formats.saved import SavedRecord
 from ...formats.scenario import SEEDS
 from ...play.bots import Bots
 from ...text.language import N_, Plural, Sense
@@ -25,7 +24,7 @@ from .figures import describe, figures, letter
 from .parts import Runner
 from .replay import Replay
 
-VERSION = 2
+SAVED = SavedRecord(2, "design played running measure table")
 EVENTS_OF = 100  # games of each setting, whose events make a download of a size to open
 
 
@@ -96,17 +95,19 @@ class Results(WithForm, Runner):
         # All the games are sent each time, so a long run sends them less and less often.
         if self._job and self._played > self._spelt[0] * (1.05 if self._running else 1):
             self._spelt = self._played, runs.spell(self._job)
-        kept: dict[str, Any] = {"version": VERSION, "design": self._design.to_data(self._bots)}
-        kept |= {"played": self._spelt[1], "running": self._running, "measure": self._measure}
-        return json.dumps(kept | {"table": bool(self._shelf.held)})
+        return SAVED.write(
+            design=self._design.to_data(self._bots),
+            played=self._spelt[1],
+            running=self._running,
+            measure=self._measure,
+            table=bool(self._shelf.held),
+        )
 
     def _arrive(self, page: Page) -> None:
         if page.kept is None:
             return
         with at(Message("The results saved in this browser could not be opened")):
-            kept = read_saved(
-                page.kept, VERSION, ["design", "played", "running", "measure", "table"]
-            )
+            kept = SAVED.read(page.kept)
             self._set(self._given.with_data(kept.values.get("design"), self._bots))
             self._measure = kept.choice("measure", self._measures)
             if spelt := kept.items("played", len(self._plans)):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from ...authoring.register import folder_of
+from ...authoring.register import folder_of, taught
 from ...engine.errors import CardkitError, at
 from ...formats import codes
 from ...formats.reading import peek, read_file, read_toml, whole
@@ -18,6 +18,8 @@ from .draft import Draft
 @cache
 def gallery(game: str) -> dict[str, Draft]:
     """A game's scenarios, by title."""
+    if game not in taught():
+        return {}
     drafts = []
     for path in sorted((folder_of(game) / "scenarios").glob("*.toml")):
         with at(path.name):

@@ -10,7 +10,8 @@ from ...authoring.game import face
 from ...authoring.register import kit_for
 from ...engine.errors import CardkitError, at
 from ...engine.events import Event
-from ...formats.reading import read_saved, whole_number
+from ...formats.reading import whole_number
+from ...formats.saved import SavedRecord
 from ...games import open_text
 from ...play.deal import Deal
 from ...play.match import Match
@@ -31,7 +32,7 @@ from .tracker import Tracker
 from .watched import Watched
 from .words import Words
 
-VERSION = 1
+SAVED = SavedRecord(1, "hinted drawer")  # inside its table's
 _MOST_HINTS = 10_000
 
 
@@ -99,13 +100,13 @@ class CoachedTable(Watched, Table):
 
     def _keep(self) -> str:
         hinted, drawer = sorted(self._coach.hints_given), self._tools.drawer
-        coach = {"version": VERSION, "hinted": hinted, "drawer": drawer}
+        coach = json.loads(SAVED.write(hinted=hinted, drawer=drawer))
         return json.dumps(json.loads(super()._keep()) | {"coach": coach})
 
     def _arrive(self, page: Page) -> None:
         table, coach = _apart(page.kept)
         super()._arrive(page._replace(kept=table))
-        kept = read_saved(coach, VERSION, ["hinted", "drawer"])
+        kept = SAVED.read(coach)
         marks = kept.items("hinted", _MOST_HINTS)
         self._coach.hints_given = {whole_number("hinted", each, range(2**32)) for each in marks}
         drawer = "" if page.is_new_visit else kept.text("drawer")

@@ -1,6 +1,5 @@
 """Questions without end: on either game, one rule or all, under any house rules."""
 
-import json
 from collections.abc import Mapping
 from random import Random
 from typing import Any
@@ -11,7 +10,7 @@ from ...engine.chance import fresh_seed
 from ...engine.errors import CardkitError, at, quote
 from ...engine.kit import Kit
 from ...formats.house_rules import changed_rules, house_rules
-from ...formats.reading import read_saved
+from ...formats.saved import SavedRecord
 from ...formats.scenario import SEEDS
 from ...games import open_text
 from ...teaching import questions
@@ -27,8 +26,7 @@ from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import About, Page
 from .quiz import Quiz, one_of, questioned
 
-VERSION = 1
-_KEYS = ["game", "rules", "only", "rule", "seed", "chosen", "right", "answered"]
+SAVED = SavedRecord(1, "game rules only rule seed chosen right answered")
 _COUNTS = range(10**9)
 
 
@@ -98,7 +96,7 @@ class Practice(WithForm, Quiz):
             return None
         setting = self._kit.name, changed_rules(self._kit, self._rules), self._only
         place = self._question.rule, self._seed, self._chosen, self._right, self._answered
-        return json.dumps({"version": VERSION, **dict(zip(_KEYS, setting + place, strict=True))})
+        return SAVED.write(**dict(zip(SAVED.keys.split(), setting + place, strict=True)))
 
     def _about(self) -> About:
         return About(topic=self._kit.name)
@@ -110,7 +108,7 @@ class Practice(WithForm, Quiz):
                 self._ask()
             return
         with at(Message("Your last practice could not be opened, so it starts afresh")):
-            kept = read_saved(page.kept, VERSION, _KEYS)
+            kept = SAVED.read(page.kept)
             kit = one_of(questioned(), kept.text("game"))
             rules = house_rules(kit, kept.values.get("rules", {}))
             seed = kept.number("seed", SEEDS)

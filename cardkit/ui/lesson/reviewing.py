@@ -1,11 +1,9 @@
 """A lesson's last screen: the rules that were missed come back, and then it sums up."""
 
-import json
-
 from ...authoring.register import kit_for
 from ...engine.chance import fresh_seed
 from ...engine.errors import at
-from ...formats.reading import read_saved
+from ...formats.saved import SavedRecord
 from ...formats.scenario import SEEDS
 from ...teaching import course, questions
 from ...teaching.attempt import MOST_OPTIONS
@@ -17,7 +15,7 @@ from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.page import Page
 from .quiz import Quiz, ways
 
-VERSION = 1
+SAVED = SavedRecord(1, "rule seed chosen")
 _TO_GO = Plural("{count} rule to go", "{count} rules to go")
 _DONE = Plural("You have done {done} of {count} step.", "You have done {done} of {count} steps.")
 
@@ -70,13 +68,12 @@ class Review(Quiz):
     def _keep(self) -> str | None:
         if self._question is None:
             return None
-        place = {"rule": self._question.rule, "seed": self._seed, "chosen": self._chosen}
-        return json.dumps({"version": VERSION} | place)
+        return SAVED.write(rule=self._question.rule, seed=self._seed, chosen=self._chosen)
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None and not page.is_new_visit:
             with at(Message("Your last practice could not be opened, so it starts afresh")):
-                kept = read_saved(page.kept, VERSION, ["rule", "seed", "chosen"])
+                kept = SAVED.read(page.kept)
                 chosen = kept.number("chosen", range(MOST_OPTIONS)) if "chosen" in kept else None
                 self._pose(self._find(kept.text("rule"), kept.number("seed", SEEDS)), chosen)
 

@@ -1,12 +1,12 @@
 """The frame round any exercise: its task, its hints and its verdict, all on one screen."""
 
-import json
 import zlib
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from ...engine.errors import at
 from ...engine.rulebook import Rulebook
-from ...formats.reading import Fields, read_saved
+from ...formats.reading import Fields
+from ...formats.saved import SavedRecord
 from ...teaching import course, owed, own
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
@@ -21,8 +21,7 @@ from .watched import Watched
 from .words import Words
 from .worked import Picture
 
-VERSION = 4
-_KEYS = "hints", "hint_open", "reading", "verdict"
+SAVED = SavedRecord(4, "hints hint_open reading verdict")
 _AFRESH = Message("Your last try at this step could not be opened, so it starts afresh")
 WRONG = N_("Not correct.")
 CHECK = Sense("Check", "a button that marks an answer")
@@ -143,18 +142,22 @@ class Step(Watched):
 
     # Keeping
 
+    @property
+    def _record(self) -> SavedRecord:
+        return SAVED._replace(keys=" ".join([SAVED.keys, *self._try_keys]))
+
     def _keep(self) -> str | None:
         frame = self._hints, self._hint_open, self._reading, self._verdict and self._verdict.kind
-        kept = {key: value for key, value in zip(_KEYS, frame, strict=True) if value}
+        kept = {key: value for key, value in zip(SAVED.keys.split(), frame, strict=True) if value}
         kept |= self._spell_the_try()
-        return json.dumps({"version": VERSION} | kept) if kept else None
+        return self._saved.write(**kept) if kept else None
 
     def _arrive(self, page: Page) -> None:
         """A refresh brings back the screen. A later visit goes on only with a try that is open."""
         if page.kept is None:
             return
         with at(_AFRESH):
-            kept = read_saved(page.kept, VERSION, [*_KEYS, *self._try_keys])
+            kept = self._saved.read(page.kept)
             verdict = kept.choice("verdict", _LEADS) if "verdict" in kept else ""
             self._hints = kept.number("hints", range(HINT_STAGES + 1))
             self._resume(kept, verdict)

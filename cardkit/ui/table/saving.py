@@ -1,10 +1,10 @@
 """A table as the browser keeps it between visits. docs/formats.md describes the format."""
 
-import json
 from typing import Any, NamedTuple
 
 from ...engine.errors import CardkitError
-from ...formats.reading import Fields, read_saved
+from ...formats.reading import Fields
+from ...formats.saved import SavedRecord
 from ...games import open_text
 from ...play.match import HUMAN, Match
 from ...play.timeline import MOST_BRANCHES, Timeline
@@ -15,7 +15,7 @@ from .board import PACES
 from .rulebook import shown_variant
 from .side import Side
 
-VERSION = 2
+SAVED = SavedRecord(2, "game branches ahead seats open_hands pace other looking_back notes")
 _DEAL_KEYS = ["game", "branches", "ahead"]
 
 
@@ -26,23 +26,19 @@ class Saved(NamedTuple):
 
 def save(table: Saved) -> str:
     match = table.side.match
-    return json.dumps(
-        {
-            "version": VERSION,
-            **_spell(match.timeline),
-            "seats": match.players(own_bot="own"),
-            "open_hands": table.side.open_hands,
-            "pace": table.pace,
-            "other": match.other and _spell(match.other),
-            "looking_back": match.looking_back,
-        }
+    return SAVED.write(
+        **_spell(match.timeline),
+        seats=match.players(own_bot="own"),
+        open_hands=table.side.open_hands,
+        pace=table.pace,
+        other=match.other and _spell(match.other),
+        looking_back=match.looking_back,
     )
 
 
 def restore(text: str, now: Match) -> Saved:
     """The saved table. A bot of the author's own is taken from the table as it is `now`."""
-    keys = [*_DEAL_KEYS, "seats", "open_hands", "pace", "other", "looking_back"]
-    fields = read_saved(text, VERSION, [*keys, "notes"])  # which earlier coaches kept
+    fields = SAVED.read(text)
     timeline = _read(fields)
     bots = {
         seat: now.bots.get(seat, "basic") if player == "own" else player

@@ -9,8 +9,8 @@ from cardkit import lab
 from cardkit.analysis.job import Job
 from cardkit.ui.lab.plot import Plot, labelled, round_numbers
 from tests.analysis.samples import played
+from tests.ui.lab.test_editor import fill_in
 from tests.ui.pressing import hello, press, text, tick_until_still, type_in
-from tests.ui.test_lab_editor import fill_in
 
 BOTS = ["random", "basic"]
 JACK = {"With": {"bots": BOTS}, "Without": {"bots": BOTS, "rules": {"red_jack_passes": False}}}

@@ -7,6 +7,7 @@ import pytest
 
 import cardkit
 from cardkit.authoring import checking
+from cardkit.play.playout import GUARDED_GAMES
 
 GOOD = """\
 import random
@@ -92,6 +93,14 @@ def test_a_mistake_is_named(right, wrong, words, line, monkeypatch):
         with pytest.raises(cardkit.CardkitError) as again:
             cardkit.check(game, games=1, seed=int(seed[1]))
         assert str(again.value) == str(first.value)
+
+
+def test_a_simulation_says_where_a_rule_fails_after_its_guarded_games(monkeypatch):
+    rare = f"{TURN}; str(table.stock.top) == '7H' and table.hands"
+    game = written(GOOD.replace(TURN, rare), monkeypatch)
+    assert len(cardkit.simulate(game, games=GUARDED_GAMES)) == GUARDED_GAMES
+    with pytest.raises(cardkit.CardkitError, match=r'line 11 of shed.py.*Did you mean "hand"'):
+        cardkit.simulate(game, games=500)
 
 
 def test_a_rule_that_fails_leaves_the_game_as_it_was(monkeypatch):

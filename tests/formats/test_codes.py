@@ -12,7 +12,10 @@ import pytest
 
 import cardkit
 from cardkit.authoring.register import kit_for
+from cardkit.engine import history
 from cardkit.formats import codes, scenario
+from cardkit.formats.trails import write_trail
+from cardkit.play import deal
 from cardkit.teaching.exercise import exercise_code, text_in_code
 from cardkit.teaching.progress import Record, from_code, to_code
 from cardkit.teaching.results import Result, read_result
@@ -131,7 +134,7 @@ def test_a_code_keeps_to_the_limit_on_moves():
 
 
 def test_a_game_grows_no_longer_than_its_code_may_be(monkeypatch):
-    monkeypatch.setattr(scenario, "MOST_MOVES", 3)
+    monkeypatch.setattr(history, "MOST_MOVES", 3)
     game = cardkit.Dwala(seed=1)
     with pytest.raises(cardkit.CardkitError, match="4 moves: the limit is 3"):
         for _ in range(4):
@@ -142,9 +145,21 @@ def test_a_game_grows_no_longer_than_its_code_may_be(monkeypatch):
 def test_no_code_or_file_is_written_that_is_too_big_to_open():
     moves = ["say " + "la" * 20] * 30_000
     with pytest.raises(cardkit.CardkitError, match="too big"):
-        kit_for(GoFish).spell(moves)
+        write_trail(kit_for(GoFish), moves)
     with pytest.raises(cardkit.CardkitError, match="too big"):
         scenario.to_toml({"game": "go-fish", "moves": moves})
+
+
+@pytest.mark.parametrize("kind", [GoFish, cardkit.Dwala])
+def test_a_code_that_is_spelt_a_block_at_a_time_opens_at_any_length(kind, registered, monkeypatch):
+    monkeypatch.setattr(deal, "BLOCK", 3)
+    game = (registered(kind) if kind is GoFish else kind)(seed=1)
+    for number in range(20):
+        game.play(game.legal_moves()[-1])
+        if number % 7 == 6:
+            game.code(), game.undo(), game.undo()
+        again = cardkit.loads(game.code())
+        assert (again.moves, again.code()) == (game.moves, game.code())
 
 
 def test_a_name_that_unicode_would_lengthen_comes_back():

@@ -54,7 +54,8 @@ def test_a_cell_that_is_run_again_forgets_what_it_and_later_cells_defined(python
 
 def test_a_page_finds_nothing_of_the_page_before(python):
     game = "import cardkit\nclass Mine(cardkit.Dwala): pass\ncardkit.register(Mine);"
-    look = "import cardkit\nlist(cardkit.authoring.register.GAMES), cardkit.lab.Frequency('dwala')._keep_as"
+    games = "list(cardkit.authoring.register.GAMES)"
+    look = f"import cardkit\n{games}, cardkit.lab.Frequency('dwala')._keep_as"
     assert run(python, game, look) == ["(['dwala', 'kowah', 'mine'], 'frequency-1')"]
     assert run(python, look) == ["(['dwala', 'kowah'], 'frequency-1')"]
 

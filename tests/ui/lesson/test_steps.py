@@ -17,7 +17,7 @@ from tests import pseudo as made_up
 from tests.ui.learners import answering, buttons, opened, press_whatever_is_lit, ticks
 from tests.ui.pressing import APP, hello, press, sent, text, tick_until_still, without_word_buttons
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 STEPS = course.exercise_ids()
 ON_A_TABLE = [id for id in STEPS if isinstance(course.exercise(id), TableExercise)]
 PREDICTIONS = [id for id in ON_A_TABLE if course.exercise(id).options]

@@ -8,10 +8,10 @@ import pytest
 import cardkit
 from cardkit import lab, lesson, pages
 from tests.playing import position
+from tests.ui.lab.test_editor import fill_in, hands, opened, put
 from tests.ui.pressing import hello, press, reopened, text, tick_until_still, type_in
-from tests.ui.test_lab_editor import fill_in, hands, opened, put
 
-SLOTS = json.loads((Path(__file__).parents[1] / "samples" / "slots-1.json").read_text("utf-8"))
+SLOTS = json.loads((Path(__file__).parents[2] / "samples" / "slots-1.json").read_text("utf-8"))
 # For each sample: what opens it, and words that it must then show.
 OPENERS = {
     "table 2": (pages.Play, ["Back to the new deal", "Player 2 is the Dwala King"]),
@@ -160,7 +160,7 @@ def test_an_experiment_goes_on_from_about_where_a_refresh_found_it(monkeypatch):
 
 
 def test_an_experiment_and_an_invention_of_version_2_open():
-    sample = Path(__file__).parents[1] / "samples" / "slots-2.json"
+    sample = Path(__file__).parents[2] / "samples" / "slots-2.json"
     slots = json.loads(sample.read_text("utf-8"))
     results = lab.Experiment("kowah", {"One": {"bots": "random"}}, games=20)._results
     hello(results, kept=slots["experiment 2"])

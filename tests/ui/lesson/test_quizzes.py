@@ -19,7 +19,7 @@ from cardkit.teaching.owed import Standing
 from cardkit.teaching.progress import Record
 from tests.ui.pressing import APP, hello, press, reopened, sent, text, type_in
 
-SAMPLES = json.loads((Path(__file__).parents[1] / "samples/questions-1.json").read_text("utf-8"))
+SAMPLES = json.loads((Path(__file__).parents[2] / "samples/questions-1.json").read_text("utf-8"))
 PRACTICE = "http://laptop/voila/render/practice.ipynb"
 
 
@@ -147,7 +147,7 @@ def test_a_refresh_keeps_the_last_screens_question_and_then_its_verdict(right):
 
 
 def test_a_last_screen_of_version_1_opens():
-    kept = json.loads((Path(__file__).parents[1] / "samples/steps-4.json").read_text("utf-8"))
+    kept = json.loads((Path(__file__).parents[2] / "samples/steps-4.json").read_text("utf-8"))
     review = shown(lesson.review("dwala-3"), kept=json.dumps(kept["last screen 1"]))
     assert review._question.rule == "D17" and "orrect" in text(review)
 

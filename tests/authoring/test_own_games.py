@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 import cardkit
-from cardkit import lab, lesson, pages
+from cardkit import lab, lesson, pages, parts
 from cardkit.analysis.estimates import share
+from cardkit.analysis.hints import HintJob
 from cardkit.engine.cards import card, show
 from cardkit.play import bots
+from cardkit.play.playout import is_forgetful
 from tests.own_games.go_fish import GoFish
 from tests.own_games.whist import SmallWhist
 from tests.playing import drawn, inside, play_on
@@ -269,6 +271,42 @@ def test_a_subclass_changes_one_rule_everywhere(registered):
     press(table, "drawer", "rules")
     assert "Choose a card that fits" in text(table) and "In this game: After a 7" in text(table)
     assert {row["points"] for row in cardkit.simulate(FlatKowah, games=9).rows()} - {0} == {5}
+
+
+def test_a_variant_keeps_its_tutor_its_practice_and_its_quick_bots(registered):
+    registered(LowSevens)
+    game = LowSevens.at({"You": "5H 9S", "Ben": "4C 4D"}, pile="7D")
+    assert str(HintJob(inside(game)).finish().words) == (
+        "Play 5♥, because it is the only card you can play."
+    )
+    assert is_forgetful(cardkit.bot("low-sevens", "basic"))
+    practice = lesson.practice("low-sevens")
+    hello(practice)
+    assert "Low Sevens: Practice" in text(practice) and "Play by the house rules" in text(practice)
+    press(practice, "answer", 0)
+    assert "Next question" in text(practice) and "Learn this rule" not in text(practice)
+
+
+def test_any_game_may_have_parts_of_its_own():
+    class Advice(parts.Tutor):
+        def tips(self, view):
+            yield parts.Tip(view.legal_moves[0], parts.Message("Turn, as there is no choice."))
+
+    class Tens(parts.Scoring):
+        def scored(self, table):
+            return [10 * each for each in super().scored(table)]
+
+    class Taught(War):
+        parts = (Advice, Tens)
+
+        def dealer_after(self, table):
+            return table.outcome.loser
+
+    game = Taught(seed=1)
+    assert str(HintJob(inside(game)).finish().words) == "Turn, as there is no choice."
+    while game.turn is not None:
+        game.play("turn")
+    assert (game.scores, game.next_deal().dealer) == ([10, 0], 0)
 
 
 def test_a_code_names_its_game_and_says_when_that_is_not_registered():

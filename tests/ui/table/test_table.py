@@ -130,7 +130,7 @@ def test_the_timeline_keeps_both_branches_and_so_does_a_refresh():
 
 
 def test_saved_table_version_1():
-    kept = (Path(__file__).parents[1] / "samples" / "table-1.json").read_text("utf-8")
+    kept = (Path(__file__).parents[2] / "samples" / "table-1.json").read_text("utf-8")
     table = cardkit.Table(cardkit.Kowah())
     hello(table, kept=kept)
     assert list(map(str, table.game.moves)) == ["play 9H"]

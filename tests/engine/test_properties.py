@@ -12,7 +12,7 @@ import cardkit
 from cardkit.authoring.register import kit_for
 from cardkit.engine.cards import PACK, Card, cards, without
 from cardkit.engine.moves import Move
-from cardkit.engine.views import Memory, View
+from cardkit.engine.views import Memory
 from tests.playing import CLASSES, inside, invented
 
 
@@ -150,7 +150,7 @@ def check_hidden_cards_do_not_show(game, rng):
     assert pickle.loads(pickle.dumps(view)) == view
     seen = set(without(inside(game).kit.pack(len(game.names), inside(game).rules), view.unseen))
     # The whole pack is no secret, and nor is the list of unseen cards once it is worked out.
-    fields = [getattr(view, name) for name in View.__slots__ if name not in ("_shape", "_worked")]
+    fields = [value for name, value in vars(view).items() if name not in ("_shape", "unseen")]
     assert set(cards_within(fields)) <= seen
 
 

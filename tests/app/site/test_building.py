@@ -16,8 +16,8 @@ from cardkit import CardkitError
 from cardkit.app import cli
 from cardkit.app.site import npm, publishing
 from tests.app.servers import running
+from tests.app.site.hosting import build, contents, hosted
 from tests.app.visitor import Visitor
-from tests.site.hosting import build, contents, hosted
 
 FIRST = {"v-1/a/site.js": b"one", "index.html": b"first", "gone.html": b"first"}
 SECOND = {"v-2/site.js": b"two", "index.html": b"second"}

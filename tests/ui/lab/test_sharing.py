@@ -14,10 +14,10 @@ from cardkit.ui.lab import sources
 from cardkit.ui.lab.draft import Draft, Unknown
 from tests.analysis.samples import moments, played
 from tests.playing import CLASSES, inside
+from tests.ui.lab.test_editor import PAGE, opened, upload
 from tests.ui.pressing import press, text
-from tests.ui.test_lab_editor import PAGE, opened, upload
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 KEPT = json.loads((SAMPLES / "editor-1.json").read_text("utf-8"))
 
 
@@ -86,15 +86,6 @@ def test_any_moment_comes_back_after_any_edits(name):
             for _ in range(4):
                 draft = edited(draft, rng)
         assert_comes_back(draft)
-
-
-def test_a_file_asks_for_the_newer_version_only_if_it_needs_it():
-    draft = sources.gallery("kowah")["A safe discard"]
-    assert handed_over(draft)[2].startswith("version = 1\n")
-    assert handed_over(replace(draft, seat=1))[2].startswith("version = 2\n")
-    assert draft.game().position()["version"] == 1
-    with pytest.raises(cardkit.CardkitError, match=r"you is only for .* version = 2"):
-        cardkit.from_position(draft.table() | {"version": 1})
 
 
 def test_a_position_too_long_for_a_link_is_offered_as_a_file():
