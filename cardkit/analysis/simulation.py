@@ -19,7 +19,7 @@ from ..formats.house_rules import changed_rules, house_rules, spelt
 from ..formats.reading import Fields, whole
 from ..formats.scenario import SEEDS, keys, read_scenario
 from ..play.deal import Deal
-from ..play.playout import GUARDED_GAMES, Bot, play_out, quickly
+from ..play.playout import Bot, play_out, quickly
 from ..text.wording import Counted, default_name, shown_name, tr
 from .arguments import a_bot, bot_name
 from .estimates import percent, share
@@ -82,10 +82,8 @@ class Plan:
     def play(self, seeds: range) -> Iterator[tuple[list[Move], Record]]:
         for seed in seeds:
             try:
-                is_early = seed in self.seeds[:GUARDED_GAMES]
-                table, moves = (
-                    self._game(self.kit, seed) if is_early else quickly(self.kit, self._game, seed)
-                )
+                case = self.rules, len(self.bots)
+                table, moves = quickly(self.kit, self._game, seed, case=case)
                 found = self.study(self.history(seed, []), moves) if self.study else ()
             except CardkitError as error:
                 raise CardkitError(

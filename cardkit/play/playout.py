@@ -1,6 +1,7 @@
 """Bots playing a game to its end, with no history kept."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from random import Random
@@ -22,7 +23,8 @@ Bot = Callable[[Any, Random], Move | str]  # from a view to a move
 Mover = Callable[[Position, Move], None]  # as `Kit.step` is
 B = TypeVar("B", bound=Bot)
 T = TypeVar("T")
-GUARDED_GAMES = 3  # at the start of a simulation or a league
+GUARDED_GAMES = 3
+_passed = Counter[tuple[Kit, Hashable]]()
 
 
 @dataclass(slots=True)
@@ -60,8 +62,15 @@ class _BotsFault(CardkitError):
     """Guards would have nothing to add to it."""
 
 
-def quickly(kit: Kit, work: Callable[..., T], *arguments: object) -> T:
-    """Do it with no guards. If a rule fails, do it again with them on, as they say where."""
+def quickly(kit: Kit, work: Callable[..., T], *arguments: object, case: Hashable = None) -> T:
+    """`work(kit, ...)` with no guards, once they have passed a few games of this `case`.
+
+    If a rule then fails, the work is done again with them on, as they say where.
+    """
+    if _passed[kit, case] < GUARDED_GAMES:
+        result = work(kit, *arguments)
+        _passed[kit, case] += 1
+        return result
     try:
         return work(kit.bare, *arguments)
     except _BotsFault:

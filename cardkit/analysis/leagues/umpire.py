@@ -23,7 +23,7 @@ from ...formats.house_rules import house_rules
 from ...formats.trails import write_trail
 from ...play.blame import going_round, misspelt, users_line, where_defined
 from ...play.bots import Bots
-from ...play.playout import GUARDED_GAMES, Bot, play_out, quickly
+from ...play.playout import Bot, play_out, quickly
 from ...text.language import ENGLISH, speaking
 from ...text.wording import Message
 from ..arguments import a_bot
@@ -64,10 +64,7 @@ class Umpire:
             try:
                 # A fault must read the same in `rows()`, whatever language it is shown in.
                 with hushed(self._note_printing), speaking(ENGLISH):
-                    if fixture.deal < GUARDED_GAMES:
-                        winner = self._play(self._kit, fixture, moves)
-                    else:
-                        winner = quickly(self._kit, self._play, fixture, moves)
+                    winner = quickly(self._kit, self._play, fixture, moves, case=self._rules)
             except CardkitError as error:  # the game itself has failed
                 error.args = CardkitError(error.message).args
                 raise
