@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import cardkit
+from cardkit import parts
 from cardkit.authoring.register import kit_for
-from tests.playing import CLASSES
+from tests.playing import CLASSES, inside
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -25,6 +26,14 @@ def test_the_python_examples_run(page):
         assert names.pop("game").moves
 
 
+def test_the_example_of_a_part_gives_its_tip(registered):
+    first, *_, last = examples("docs/own-game.md", "python")
+    exec(first + last, names := {})
+    game = names["TaughtEights"].at({"You": "8C 5H", "Ben": "2S 3S"}, pile="5D", stock="*")
+    (tip,) = parts.Tutor.of(inside(game).kit).tips(game.view(0))
+    assert str(tip.words) == "Play 5♥, and save any eight."
+
+
 def test_the_scenario_example_loads():
     (example,) = examples("docs/formats.md", "toml")
     assert "play JH" in map(str, cardkit.loads(example).legal_moves())
@@ -36,6 +45,7 @@ def test_every_public_name_and_house_rule_is_documented():
         *cardkit.pages.__all__,
         *cardkit.lab.__all__,
         *cardkit.lesson.__all__,
+        *parts.__all__,
     ]
     names += [name for name in dir(cardkit.Dwala) if not name.startswith("_")]
     names += [key for game in CLASSES.values() for key in kit_for(game).house_rules._fields]

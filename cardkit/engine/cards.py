@@ -23,17 +23,14 @@ class Card(int, Worded):
 
     rank: str
     suit: str
+    suit_name: str
 
     def __new__(cls, rank: str, suit: str) -> "Card":
         # From 1, so that `if view.top:` is true of every card.
         place = 4 * RANKS.index(rank) + list(SUITS).index(suit) if suit else 52
         card = super().__new__(cls, 1 + place)
-        vars(card).update(rank=rank, suit=suit)
+        vars(card).update(rank=rank, suit=suit, suit_name=SUITS.get(suit, ""))
         return card
-
-    @property
-    def suit_name(self) -> str:
-        return SUITS.get(self.suit, "")
 
     def in_words(self) -> str:
         return show([self])

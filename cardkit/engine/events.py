@@ -79,17 +79,21 @@ def seen_by(seat: int | None, facts: Iterable[Fact]) -> list[Fact]:
     Every event that a player is told, and every memory, is made from this, so none can leak.
     """
     bit = bit_of(seat)
-    return [
-        fact if fact.audience & bit else fact._replace(cards=(), unseen=len(fact.cards))
-        for fact in facts
-    ]
+    return [fact if fact.audience & bit else _face_down(fact) for fact in facts]
+
+
+def _face_down(fact: Fact) -> Fact:
+    audience, kind, seat, cards, source, target, fields, _ = fact
+    return Fact(audience, kind, seat, (), source, target, fields, len(cards))
 
 
 def narrate(facts: list[Fact], first: int, mover: int, move: Move) -> None:
     """Have the mover say a move's words, unless its facts, from `first` on, tell the story."""
-    told = [fact.kind for fact in facts[first:] if fact.kind is not None]
-    if any(told):
-        return
+    told = False
+    for fact in facts[first:]:
+        if fact.kind:  # the game has words of its own for this
+            return
+        told |= fact.kind is not None
     words = tuple(each for each in move.extras if not isinstance(each, Card))
     if words or not told:
         said = words if move.cards and words else (move.kind, *words)

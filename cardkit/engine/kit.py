@@ -61,7 +61,8 @@ class Kit:
 
     def step(self, table: Position, move: Move) -> None:
         """Make a legal move. Every table, simulation and search moves by this alone."""
-        table.mover, facts_before = table.turn, len(table.facts)
+        table.mover = table.turn
+        facts_before = len(table.facts) if table.is_watched else None
         do, cards, extras = self._doers[move.kind], move.cards, move.extras
         if extras or len(cards) > 1:
             do(table, *cards, *extras)
@@ -69,7 +70,7 @@ class Kit:
             do(table, cards[0])
         else:
             do(table)
-        if table.is_watched:
+        if facts_before is not None:
             narrate(table.facts, facts_before, table.mover, move)
         if table.outcome is None:
             self.rules.ending(table)

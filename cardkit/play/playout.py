@@ -8,7 +8,6 @@ from random import Random
 from typing import Any, TypeVar
 
 from ..engine.cards import Card
-from ..engine.chance import choose
 from ..engine.errors import CardkitError, IllegalMove, quote
 from ..engine.events import seen_by
 from ..engine.history import MOST_MOVES
@@ -55,7 +54,7 @@ def is_forgetful(bot: Bot) -> bool:
 def random_bot(view: Glance, rng: Random) -> Move:
     """Any legal move."""
     moves = view.legal_moves
-    return choose(moves, rng) if len(moves) > 1 else moves[0]
+    return moves[int(rng.random() * count)] if (count := len(moves)) > 1 else moves[0]
 
 
 class _BotsFault(CardkitError):
@@ -98,6 +97,7 @@ def play_out(
         for seat, bot in enumerate(bots)
         if not is_forgetful(bot)
     }
+    caught_up = dict.fromkeys(memory, 0)  # how many of the facts each has had
     table.is_watched = bool(memory) or kit is not kit.bare  # the guards check what is told
     hands = getattr(table, "hand", [()] * len(bots))
     glances = [Glance((), hand, getattr(table, "pile", ()), table.rules) for hand in hands]
@@ -109,9 +109,8 @@ def play_out(
             return moves
         legal = legal_moves(table)
         if turn in memory:
-            for seat, each in memory.items():
-                each.seen += seen_by(seat, facts)
-            facts.clear()
+            memory[turn].seen += seen_by(turn, facts[caught_up[turn] :])
+            caught_up[turn] = len(facts)
             view = kit.view(table, turn, memory[turn], legal)
             try:
                 move = bots[turn](view, rng)

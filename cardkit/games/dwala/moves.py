@@ -1,6 +1,5 @@
 """Dwala's moves, and quick ways to list them: the same few hands come up again and again."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations, product
@@ -22,8 +21,6 @@ FORMS = {
 }
 DIRECTIONS = {"clockwise": 1, "anticlockwise": -1}  # the step from one seat to the next
 HEIGHT = {card: RANKS.index(card.rank) for card in PACK} | {JOKER: len(RANKS)}  # D4
-# Cards sort by rank, so this marks where a card's rank ends in any sorted hand.
-_LAST_OF_RANK = {card: max(c for c in HEIGHT if c.rank == card.rank) for card in HEIGHT}
 RED_JACKS = frozenset(cards("JH JD"))
 
 
@@ -53,36 +50,23 @@ def flips(count: int) -> Moves:
 
 def plays(game: Any, held: Sequence[Card], pile: Sequence[Card], rules: Any) -> Moves:
     """Every way to play cards of one rank that fit, out of these sorted cards, lowest first."""
-    global _latest
-    cards, (its_game, its_rules, lowest_on) = tuple(held), _latest
-    if its_rules is not rules or its_game is not game:
-        _latest = game, rules, (lowest_on := _lowest_to_fit(game, rules))
-    if lowest := lowest_on.get(pile[-1] if pile else None):
-        return _plays(cards[bisect_left(cards, lowest) :])
-    return _plays(tuple(filter(fitting(game, pile, rules).__contains__, cards)))
+    fit = _fitting(game, to_answer(pile, rules), rules)
+    moves: list[Move] = []
+    alike: Cards = ()
+    height = None
+    for card in held:  # a plain loop, as groupby would slow a whole simulation by a tenth
+        if card not in fit:
+            continue
+        if HEIGHT[card] == height:
+            alike += (card,)
+        else:
+            moves += _plays_of_one_rank(alike)
+            alike, height = (card,), HEIGHT[card]
+    moves += _plays_of_one_rank(alike)
+    return Moves(moves)
 
 
-# Looking the rules up in a cache at every move would take a tenth of a simulation's time.
-_latest: tuple[Any, Any, dict[Card | None, Card]] = None, None, {}
-
-
-@lru_cache(maxsize=16)
-def _lowest_to_fit(game: Any, rules: Any) -> dict[Card | None, Card]:
-    """By top card, where just the cards from some card upwards fit, as they usually do."""
-    tops = [None, *(card for card in PACK if card not in rules.powers.invisible)]
-    fits = {top: _fitting(game, top, rules) for top in tops}
-    return {top: min(f) for top, f in fits.items() if f and len(f) == len(HEIGHT) + 1 - min(f)}
-
-
-@lru_cache(maxsize=256)  # more would cost the garbage collector more than it saves
-def _plays(cards: Cards) -> Moves:
-    if not cards:
-        return Moves()
-    cut = bisect_right(cards, _LAST_OF_RANK[cards[0]])
-    return Moves(_plays_of_one_rank(cards[:cut]) + _plays(cards[cut:]))
-
-
-@lru_cache(maxsize=1024)
+@cache
 def _plays_of_one_rank(alike: Cards) -> tuple[Move, ...]:
     ways = (way for size in range(1, len(alike) + 1) for way in combinations(alike, size))
     return tuple(Move("play", way) for way in dict.fromkeys(ways))

@@ -22,9 +22,6 @@ from cardkit.parts import (
 )
 
 from . import powers, refusals
-from .bots import DwalaBots
-from .controls import DwalaControls
-from .figures import DwalaFigures
 from .moves import (
     FORMS,
     HEIGHT,
@@ -37,12 +34,9 @@ from .moves import (
     plays,
     swaps,
 )
-from .positions import DwalaLayout
+from .parts import PARTS
 from .powers import to_answer
-from .questions import DwalaQuestions
-from .scoring import DwalaScoring
 from .telling import TELLINGS
-from .tutor import DwalaTutor
 
 
 class Dwala(Game):
@@ -63,11 +57,7 @@ class Dwala(Game):
     }
     folder, usual_rules = SEEDS_FOLDER / "dwala", powers.HouseRules()
     notation, sentences = FORMS, TELLINGS
-    # These show the game, teach it and play it. No rule is in them.
-    parts = (
-        *(DwalaControls, DwalaTutor, DwalaQuestions, DwalaBots),
-        *(DwalaScoring, DwalaFigures, DwalaLayout),
-    )
+    parts = PARTS
 
     @cites("D2")
     def pack(self, players: int) -> Iterable[Card]:

@@ -22,9 +22,6 @@ from cardkit.parts import (
 )
 
 from . import refusals
-from .bots import KowahBots
-from .controls import KowahControls
-from .figures import KowahFigures
 from .hands import COPIES, HAND_SIZE, KINDS, HouseRules, claimant
 from .moves import (
     CLAIM,
@@ -38,12 +35,8 @@ from .moves import (
     draw_ending,
     points_for,
 )
-from .positions import KowahLayout
-from .questions import KowahQuestions
-from .redeal import KowahKnowledge
-from .scoring import KowahScoring
+from .parts import PARTS
 from .telling import TELLINGS
-from .tutor import KowahTutor
 
 
 class Kowah(Game):
@@ -60,11 +53,7 @@ class Kowah(Game):
     }
     folder, usual_rules = SEEDS_FOLDER / "kowah", HouseRules()
     notation, sentences, outcomes = FORMS, TELLINGS, ENDINGS
-    # These show the game, teach it and play it. No rule is in them.
-    parts = (
-        *(KowahControls, KowahTutor, KowahQuestions, KowahBots),
-        *(KowahScoring, KowahFigures, KowahLayout, KowahKnowledge),
-    )
+    parts = PARTS
 
     @cites("K2")
     def pack(self, players: int) -> Iterable[Card]:
