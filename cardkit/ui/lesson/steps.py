@@ -143,7 +143,7 @@ class Step(Watched):
     # Keeping
 
     @property
-    def _record(self) -> SavedRecord:
+    def _saved(self) -> SavedRecord:
         return SAVED._replace(keys=" ".join([SAVED.keys, *self._try_keys]))
 
     def _keep(self) -> str | None:
