@@ -59,7 +59,8 @@ def words_for_scripts(language: Language) -> str:
 
 def page_script(for_a_pupil: bool) -> str:
     whole = f"{script()}\n{static('class.js')}" if for_a_pupil else script()
-    return f'(() => {{ "use strict";\n{whole}\nwindow.cardkit = {{ render, picture }}; }})();'
+    offered = "window.cardkit = { render, picture, coverTheEcho };"
+    return f'(() => {{ "use strict";\n{whole}\n{offered} }})();'
 
 
 def for_a_widget() -> tuple[str, str]:

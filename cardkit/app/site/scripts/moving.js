@@ -41,7 +41,7 @@ async function goTo(url, arrival, pressedAt) {
   putOnShow(inLanguage(fetched));
   document.body.dataset.arrival = arrival;
   scrollTo(0, 0);
-  if (pressedAt) setTimeout((cover) => cover.remove(), ECHO_MS, coverUp(pressedAt));
+  if (pressedAt) coverTheEcho(pressedAt);
   Object.assign(document.body, { tabIndex: -1 }).focus({ preventScroll: true });
   arrive();
 }

@@ -14,7 +14,8 @@ function openPage(about) {
   const main = document.querySelector("main");
   const note = document.getElementById("loading");
   const loading = watchLoading(note);
-  (document.body.matches(".stepped") ? showOneScreenAtATime : keepThePlace)(main, leaving.signal);
+  if (document.body.matches(".stepped")) showOneScreenAtATime(main, coverTheEcho, leaving.signal);
+  else keepThePlace(main, leaving.signal);
 
   const isTrue = !hasALink() && !about.isByChance; // the built picture knows of neither
   const memory = codeMemory(cells);

@@ -101,6 +101,9 @@ function watchPresses(stage, on, { press, isAwaited, release }) {
   return { isHolding: () => holding !== undefined, answered: startEcho, guard };
 }
 
+/** For a link that changes the whole screen, where no panel can see what comes to lie under the finger. */
+const coverTheEcho = (place) => setTimeout((cover) => cover.remove(), ECHO_MS, coverUp(place));
+
 /** An unseen patch over a control's old place. It is on the page itself, as anything may move there. */
 function coverUp({ x, y, box }) {
   const [left, top] = [Math.min(box.left, x - DRIFT), Math.min(box.top, y - DRIFT)];

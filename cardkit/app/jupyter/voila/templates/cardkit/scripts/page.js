@@ -5,7 +5,8 @@ const loading = watchLoading(document.getElementById("loading"));
 const settings = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent ?? null);
 // A link at the end of a sentence often takes the full stop with it.
 if (/^#step-\d+\D/.test(location.hash)) location.replace(location.hash.match(/^#step-\d+/)[0]);
-(document.body.matches(".stepped") ? showOneScreenAtATime : keepThePlace)(main);
+if (document.body.matches(".stepped")) showOneScreenAtATime(main, (place) => cardkit.coverTheEcho(place));
+else keepThePlace(main);
 addEventListener("DOMContentLoaded", () => settings() || loading.fail()); // the page was cut short
 
 // Jupyter refuses a request to end a kernel unless it repeats this cookie.
