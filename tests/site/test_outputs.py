@@ -1,11 +1,14 @@
 """Where a site's Python shows things. It runs here too, with no Pyodide."""
 
+import re
 import sys
 
 import ipywidgets
 import pytest
 from ipywidgets.widgets import interaction, widget_output
+from nbformat.v4 import new_output
 
+from cardkit.app.site import pages
 from cardkit.worker import outputs
 from cardkit.worker.outputs import MOST_OUTPUTS, MOST_PRINTED, Cell, display, shown_in
 
@@ -65,3 +68,10 @@ def test_what_passes_a_limit_is_said_to_be_left_out():
     with shown_in(displayed := Cell()):
         display(*range(MOST_OUTPUTS + 5))
     assert shown(displayed) == [*map(str, range(MOST_OUTPUTS)), MORE]
+
+
+def test_what_a_cell_prints_is_one_box_however_the_kernel_cuts_it_up():
+    pieces = [new_output("stream", text=text) for text in ("a", "\n", "  <b>\n", "c")]
+    pieces.insert(3, new_output("execute_result", {"text/plain": "1"}))
+    html = pages.render("outputs.html.j2", cell={"outputs": pieces})
+    assert re.findall(r"(?s)<pre.*?>(.*?)</pre>", html) == ["a\n  &lt;b&gt;\n", "1", "c"]
