@@ -36,6 +36,7 @@ def test_a_rule_is_set_up_played_stated_as_the_rulebook_has_it_and_run(rule):
     assert ("folk account" in passage.source) == bool(rule.ruling)
     assert chosen == [rule.ruling] * bool(rule.ruling) or rule.number == "D4"  # it repeats the rule
     assert code.outputs and len(code.source.splitlines()) <= 4
+    assert not re.search(r"print\(.*[\"']", code.source), "a label would stay in English"
     assert "**Try it:**" in after.source
 
 
