@@ -44,6 +44,11 @@ def test_why_shows_the_passage_and_leads_to_a_lesson_that_reads_and_prints(new_p
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(answer).to_be_visible()
 
+    code = page.locator(".source pre").first
+    expect(code).to_have_css("white-space", "pre")
+    page.emulate_media(media="print")
+    expect(code).to_have_css("white-space", "pre-wrap")
+    expect(page.get_by_text("We chose:").first).to_have_css("break-after", "avoid")
 
 def test_on_a_site_the_code_can_be_changed_and_the_pictures_stay(page, site_url):
     open_notebook(page, site_url, "dwala-1.ipynb")
