@@ -11,17 +11,18 @@ from tests.browser.helpers import (
     scrolls_sideways,
     serious_axe_violations,
 )
+from tests.browser.test_site_code import Box
 
 pytestmark = pytest.mark.slow
 
 WHY_IT_MATTERS = "Only the top card counts."
-
 ECHO_IS_COVERED = """(link) => {
     const { x, y } = link.getBoundingClientRect(), at = { clientX: x + 9, clientY: y + 9 };
     const how = { ...at, detail: 1, bubbles: true, cancelable: true };
     link.dispatchEvent(new MouseEvent("click", how));
     return document.elementFromPoint(at.clientX, at.clientY).matches(".ck-echo");
 }"""
+
 
 def test_why_shows_the_passage_and_leads_to_a_lesson_that_reads_and_prints(new_page, voila_url):
     page = new_page(width=390, height=664)
@@ -43,12 +44,12 @@ def test_why_shows_the_passage_and_leads_to_a_lesson_that_reads_and_prints(new_p
     expect(answer).to_be_hidden()
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     expect(answer).to_be_visible()
-
     code = page.locator(".source pre").first
     expect(code).to_have_css("white-space", "pre")
     page.emulate_media(media="print")
     expect(code).to_have_css("white-space", "pre-wrap")
     expect(page.get_by_text("We chose:").first).to_have_css("break-after", "avoid")
+
 
 def test_on_a_site_the_code_can_be_changed_and_the_pictures_stay(page, site_url):
     open_notebook(page, site_url, "dwala-1.ipynb")
@@ -59,7 +60,22 @@ def test_on_a_site_the_code_can_be_changed_and_the_pictures_stay(page, site_url)
     page.keyboard.insert_text('; Dwala.at({"Cy": "3S", "Di": "4S"}).explain("play 3S")')
     box.get_by_role("button", name="Run").click()
     expect(page.get_by_text("Di is the Dwala King")).to_be_visible()
-    refresh(page)
+    edited, later = Box(page, 3), Box(page, 5)
+    outputs = page.locator(".source + .cell pre")
+    edited.run("while True: pass", "Running")
+    edited.click("Stop")
+    later.run("print(Dwala.__name__)", "It ran.")
+    edited.run('print("a"', "SyntaxError")
+    expect(outputs).to_have_count(5)
+    later.click("Start again")
+    page.add_init_script("Worker.prototype.postMessage = () => {}")  # Python never arrives
+    page.reload()
+    expect(edited.said).to_contain_text("Your code is kept.")
+    expect(outputs).to_have_count(5)
+    edited.click("Start again")
+    expect(outputs.nth(1)).to_contain_text("A 4 cannot go on a 7")
+    later.run("1", "Waiting for Python to load.")
+    expect(outputs).to_have_count(5)
     expect(page.locator(".ck-exercise img")).to_have_count(6)
 
 

@@ -6,6 +6,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cardkit import CardkitError
+from cardkit.app import chapters
 from cardkit.app.site import bundle, npm, pages, rehearsal
 from cardkit.worker.outputs import fault
 
@@ -50,6 +51,17 @@ def test_a_cell_shows_what_it_prints_and_its_last_value(python):
 def test_a_cell_that_is_run_again_forgets_what_it_and_later_cells_defined(python):
     names = "sorted({'a', 'b', 'c'} & set(globals()))"
     assert run(python, "a = 1", "b = 1", "c = 1", names, numbers=[0, 1, 2, 1]) == ["['a']"]
+
+
+@pytest.mark.parametrize(
+    ("last", "imports"),
+    [("a = [2]\na", 1), ("a", None), ("lab.Frequency('dwala')", None)],
+)
+def test_boxes_run_alone_only_if_they_need_nothing_but_the_imports(python, last, imports):
+    sources = ["import math\n\nfrom cardkit import lab", "a = [1]", last]
+    cells = [new_code_cell(each, metadata={"tags": ["reading"]}) for each in sources]
+    view = chapters.to_read(new_notebook(cells=cells), "mine")
+    assert pages.rehearse("mine-read", view, python)["imports"] == imports
 
 
 def test_a_page_finds_nothing_of_the_page_before(python):

@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -26,6 +27,7 @@ from .rehearsal import SEED, Rehearsal
 SHARED = JUPYTER_DATA / "voila/templates/cardkit"  # with the pages that Voila serves
 HERE = Path(__file__).parent
 _NOT_FOR_A_SITE = ("check",)  # it tests a class server
+_IMPORTS = re.compile(r"(?:(?:(?:import |from |#).*)?\n)*")
 _TEMPLATES = Environment(loader=FileSystemLoader([HERE / "templates", HERE / "scripts", SHARED]))
 
 
@@ -73,7 +75,25 @@ def rehearse(name: str, notebook: Any, python: Rehearsal) -> dict[str, Any]:
     bots = [n for n in shown if "bot" in code[n].metadata.tags]
     # A reading view's pictures stay as they were built, whatever becomes of the visitor's code.
     cells = [each for each in cells if not chapters.is_a_picture(code[each["number"]])]
-    return {"name": name, "cells": cells, "bots": bots, "isByChance": other != outputs}
+    about = {"name": name, "cells": cells, "bots": bots, "isByChance": other != outputs}
+    if "reading" in notebook.metadata:
+        about["imports"] = _imports_alone(name, cells, code, python)
+    return about
+
+
+def _imports_alone(
+    name: str, cells: list[dict[str, Any]], code: dict[int, Any], python: Rehearsal
+) -> int | None:
+    """How many cells of imports come first, if they are all that any other cell needs."""
+    imports = list(takewhile(lambda cell: _IMPORTS.fullmatch(cell["source"] + "\n"), cells))
+    backwards = imports + cells[len(imports) :][::-1]  # running a cell forgets all later ones
+    in_order = [code[cell["number"]].outputs for cell in backwards]
+    if "model_id" in json.dumps(in_order):  # a widget is dead until its cell has run
+        return None
+    try:
+        return len(imports) if python.run(name, backwards, SEED) == in_order else None
+    except CardkitError:
+        return None
 
 
 def _nameless(outputs: list[list[Any]]) -> Any:

@@ -24,7 +24,7 @@ function draftOf(key, source) {
   };
 }
 
-function codeBox(cell, { name, bots, site }, { run, stop, save }, signal) {
+function codeBox(cell, { name, bots, site }, { run, stop, save, onOriginal }, signal) {
   const frame = document.getElementById(`cell-${cell.number}`).previousElementSibling;
   const key = `${drawer()}code:${name}:${cell.box}`;
   const kept = draftOf(key, cell.source);
@@ -40,6 +40,7 @@ function codeBox(cell, { name, bots, site }, { run, stop, save }, signal) {
 
   function draw() {
     runButton.setAttribute("aria-disabled", isBusy); // and not `disabled`, which would drop the focus
+    frame.classList.toggle("stale", box.isStale());
     stopButton.disabled = !isBusy;
     resetButton.textContent = draft.aside ? tr("Bring mine back") : tr("Start again");
     resetButton.hidden = !draft.aside && draft.text === cell.source;
@@ -53,6 +54,7 @@ function codeBox(cell, { name, bots, site }, { run, stop, save }, signal) {
   function show(next) {
     [draft, news] = [next, null];
     editor.set(draft.text);
+    if (draft.text === cell.source) onOriginal(cell);
     draw();
   }
 

@@ -11,7 +11,7 @@ function element(name, properties, ...children) {
 /** `isTrue` says whether the built picture is of what this visit will show. */
 function cellPlace(number, isTrue) {
   const place = document.getElementById(`cell-${number}`);
-  const hasOutput = place.childElementCount > 0;
+  const built = [...place.children];
   let removers = [], isBuilt = true;
   const pictures = [...place.querySelectorAll(".widget")].map((widget) => {
     const frames = [...widget.querySelectorAll("script.frame")];
@@ -49,6 +49,9 @@ function cellPlace(number, isTrue) {
 
   return {
     clear,
+    /** Only where the build drew no widget. */
+    restore: () => (clear(), place.append(...built)),
+    isLive: () => removers.length > 0,
     /** Empty, but as high as it was, so that the page holds still until it is filled again. */
     hold() {
       const height = place.offsetHeight;
@@ -66,7 +69,7 @@ function cellPlace(number, isTrue) {
     /** In place of outputs that only the visitor's own code can make. */
     offer(words, button) {
       clear();
-      if (hasOutput) place.append(element("p", { className: "own-code" }, words, " ", button));
+      if (built.length) place.append(element("p", { className: "own-code" }, words, " ", button));
     },
     complain: (words) => place.append(element("p", { className: "notice", role: "alert" }, words)),
   };

@@ -10,6 +10,8 @@ function restartPython(site) {
 
 function openPage(about) {
   const { cells, site } = about;
+  // In a chapter, a box needs only the imports. Elsewhere each cell builds on those before it.
+  const imports = Number.isInteger(about.imports) ? cells.slice(0, about.imports) : null;
   const leaving = new AbortController();
   const main = document.querySelector("main");
   const note = document.getElementById("loading");
@@ -22,10 +24,11 @@ function openPage(about) {
   const places = new Map(cells.map((cell) => [cell, cellPlace(cell.number, isTrue)]));
   const stopByHand = () => stop(tr("Stopped."));
   const editable = cells.filter(({ box }) => box);
-  const boxes = new Map(editable.map((cell) => [cell, codeBox(cell, about, { run, stop: stopByHand, save }, leaving.signal)]));
+  const boxes = new Map(editable.map((cell) => [cell, codeBox(cell, about, { run, stop: stopByHand, save, onOriginal }, leaving.signal)]));
   const stopper = element("p", { id: "running", hidden: true }, tr("Your code is still running."), " ", element("button", { onclick: stopByHand }, tr("Stop")));
   document.body.append(stopper);
   const ran = []; // each cell's text, as it last ran
+  const imported = new Map(); // the visitor's own imports, as they last ran with no mistake
   let widgets, turn = 0, isRunning = false, reached = 0, pressed;
 
   /** Resolves only while this page, and this Python, are still the ones in use. */
@@ -66,10 +69,40 @@ function openPage(about) {
     }
   }
 
+  const needsOf = (cell) => imports.filter(({ number }) => number < cell.number).map((each) => ({ ...each, source: imported.get(each) ?? each.source }));
+
+  /** Run one box of a chapter. Running the imports first makes Python forget every other box. */
+  async function runAlone(cell, source) {
+    const texts = cells.map((each) => (each === cell ? source : each.source));
+    turn++;
+    for (const each of needsOf(cell)) await ask({ do: "run", ...each });
+    const { outputs, fault } = await ask({ do: "run", ...cell, source, mark: memory.markOf(texts, Infinity) });
+    boxes.get(cell).hasRun(source);
+    places.get(cell).show(outputs, widgets, true);
+    if (fault) return fault;
+    if (imports.includes(cell)) imported.set(cell, source);
+    memory.keep(texts);
+  }
+
+  /** The built output is true of a chapter's box for as long as it holds the page's own code. */
+  function onOriginal(cell) {
+    if (!imports) return;
+    imported.delete(cell);
+    places.get(cell).restore();
+    boxes.get(cell).hasRun(cell.source);
+  }
+
+  function forgetOutput(cell) {
+    if (boxes.get(cell).text() === cell.source) return onOriginal(cell);
+    places.get(cell).clear();
+    boxes.get(cell).say(tr("Your code is kept. Press Run to see what it does."));
+  }
+
   /** The visitor's code might never end, so it waits for a press. The page's own never stands in for it. */
   function begin() {
     widgets = followWidgets(site, tell);
-    ask({ do: "open", url: pageUrl().href });
+    const opening = ask({ do: "open", url: pageUrl().href });
+    if (imports) return opening;
     const texts = textsNow(), changed = cells.findIndex(({ source }, n) => source !== texts[n]);
     const last = memory.last(), isOlder = last?.some((text, n) => text !== texts[n]);
     for (const cell of changed < 0 ? [] : cells.slice(changed)) {
@@ -84,32 +117,43 @@ function openPage(about) {
 
   async function save(cell) {
     await opened;
-    const { outputs, fault } = await ask({ do: "file", sources: textsNow().slice(0, cells.indexOf(cell) + 1) });
+    const earlier = imports ? needsOf(cell).map(({ source }) => source) : textsNow().slice(0, cells.indexOf(cell));
+    const { outputs, fault } = await ask({ do: "file", sources: [...earlier, boxes.get(cell).text()] });
     if (fault) boxes.get(cell).say(tr("Press Run first, and mend any mistake."));
     else download(JSON.parse(outputs[0].text));
   }
 
-  async function run(cell, texts = textsNow(), wanted = null) {
-    const isDue = (each, n) => each === cell || n >= reached || ran[n] !== texts[n];
-    [python.hasRunTheirCode, isRunning, pressed] = [true, true, boxes.get(cell)];
-    onPace();
-    for (const box of boxes.values()) box.say(box === pressed && tr("Running…"));
-    await opened;
-    const first = cells.findIndex(isDue);
+  async function runOnward(cell, texts) {
+    const first = cells.findIndex((each, n) => each === cell || n >= reached || ran[n] !== texts[n]);
     for (const each of cells.slice(first)) places.get(each).hold(); // or the last bot would play on
     const fault = await runFrom(first, texts, true);
     if (!fault) memory.keep(texts);
+    return fault;
+  }
+
+  async function run(cell, texts = textsNow(), wanted = null) {
+    [python.hasRunTheirCode, isRunning, pressed] = [true, true, boxes.get(cell)];
+    onPace();
+    if (!imports) for (const box of boxes.values()) box.say();
+    places.get(cell).hold();
+    if (!python.isUp) pressed.say(tr("Waiting for Python to load. Your code will run when it is ready."));
+    await opened;
+    pressed.say(tr("Running…"));
+    const fault = await (imports ? runAlone(cell, texts[cells.indexOf(cell)]) : runOnward(cell, texts));
     if (wanted) document.getElementById(`cell-${wanted.number}`).scrollIntoView({ block: "nearest" });
     isRunning = false;
     onPace();
     const stopped = fault?.box ? tr("It stopped at a mistake in {box}.", { box: boxLabel(fault.box) }) : tr("It stopped at a mistake.");
-    pressed.say(fault ? stopped : !pressed.isStale() && tr("It ran. What is below now uses your code."));
+    const done = imports ? tr("It ran.") : tr("It ran. What is below now uses your code.");
+    pressed.say(fault ? stopped : !pressed.isStale() && done);
     if (fault) (boxCalled(fault.box) ?? pressed).blame(fault, true);
   }
 
   /** A worker cannot be interrupted without special headers, so it is replaced. */
   async function stop(why) {
-    for (const place of places.values()) place.hold();
+    const isLost = (cell) => places.get(cell).isLive() || (isRunning && boxes.get(cell) === pressed);
+    if (imports) editable.filter(isLost).forEach(forgetOutput);
+    else for (const place of places.values()) place.hold();
     restartPython(site);
     isRunning = false;
     onPace();
@@ -146,6 +190,7 @@ function openPage(about) {
   };
 
   if (!python) restartPython(site);
+  if (imports) editable.filter((cell) => boxes.get(cell).isStale()).forEach(forgetOutput);
   let opened = begin();
   const editors = Promise.allSettled([...boxes.values()].map(({ ready }) => ready));
   return opened.then(async () => {
