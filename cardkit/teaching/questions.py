@@ -35,15 +35,13 @@ def askable(kit: Kit, rules: Any) -> list[str]:
     """The numbers of the rules that there are questions on."""
     own = Questions.of(kit).askers
     numbers = [number for number in kit.book_under(rules).rules if number in own]
-    if not kit.changed:
-        return numbers
-    return [
-        number
-        for number in numbers
-        if any(
-            any(drafts(kit, rules, number, each, Random(0), _TRIES // 6)) for each in own[number]
-        )
-    ]
+    return [number for number in numbers if not kit.changed or _any_draft(kit, rules, number)]
+
+
+def _any_draft(kit: Kit, rules: Any, rule: str) -> Draft | None:
+    """Always the same one. A variant may leave a rule few fair questions, or none."""
+    own = Questions.of(kit).askers[rule]
+    return next((d for each in own for d in drafts(kit, rules, rule, each, Random(0), 10)), None)
 
 
 def find(kit: Kit, rules: Any, rule: str, seed: int) -> Question:
@@ -56,6 +54,7 @@ def find(kit: Kit, rules: Any, rule: str, seed: int) -> Question:
             if draft.answer == int(place * len(draft.choices)):
                 return _worded(rule, draft)
             spare = spare or draft
+    spare = spare or _any_draft(kit, rules, rule)
     assert spare  # house rules may leave only one answer, as when every card fits
     return _worded(rule, spare)
 

@@ -96,7 +96,7 @@ def test_a_mistake_is_named(right, wrong, words, line, monkeypatch):
 
 
 def test_a_simulation_says_where_a_rule_fails_after_its_guarded_games(monkeypatch):
-    rare = f"{TURN}; str(table.stock.top) == '7H' and table.hands"
+    rare = f"{TURN}; str(table.stock.top) == '9C' and table.hands"
     game = written(GOOD.replace(TURN, rare), monkeypatch)
     assert len(cardkit.simulate(game, games=GUARDED_GAMES)) == GUARDED_GAMES
     with pytest.raises(cardkit.CardkitError, match=r'line 11 of shed.py.*Did you mean "hand"'):

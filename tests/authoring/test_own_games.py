@@ -277,7 +277,7 @@ def test_a_variant_keeps_its_tutor_its_practice_and_its_quick_bots(registered):
     registered(LowSevens)
     game = LowSevens.at({"You": "5H 9S", "Ben": "4C 4D"}, pile="7D")
     assert str(HintJob(inside(game)).finish().words) == (
-        "Play 5♥, because it is the only card you can play."
+        "Play 5♥, because then the next player cannot play."
     )
     assert is_forgetful(cardkit.bot("low-sevens", "basic"))
     practice = lesson.practice("low-sevens")

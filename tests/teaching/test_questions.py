@@ -85,7 +85,7 @@ def test_a_variant_keeps_its_questions_and_gives_its_own_rule_as_the_reason():
             return top is None or self.height(card) <= self.height(top)
 
     kit = kit_for(Downhill)
-    assert {"D3", "D5", "D6", "D9"} <= set(askable(kit, kit.house_rules))
+    assert {"D3", "D5", "D6", "D11"} <= set(askable(kit, kit.house_rules))
     for rule in askable(kit, kit.house_rules):
         for seed in range(4):
             question = find(kit, kit.house_rules, rule, seed)

@@ -16,7 +16,7 @@ from cardkit.parts import (
 )
 
 from ..hands import claimant
-from ..moves import CLAIM, DISCARD, DRAW
+from ..moves import CLAIM, DISCARD, DRAW, WINS
 from .stage import Held, KowahStage, after, winner
 
 _WIN, _NO_CARD = Message("You win"), Message("None of them")
@@ -190,7 +190,7 @@ def how_many_points(s: KowahStage) -> Draft:
         game.play(DRAW)
     outcome = after(game, CLAIM).outcome
     assert outcome
-    scores = set(s.rules.points)
+    scores = {s.kit.rules.worth(win, s.rules) for win in WINS}
     options = sorted(scores if len(scores) > 1 else {outcome.points, outcome.points + 1})
     why = Message(_SOURCES[outcome.reason], card=card, points=Counted(outcome.points, "point"))
     asked = N_(
