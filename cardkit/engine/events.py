@@ -21,7 +21,7 @@ class Fact(NamedTuple):
     cards: Cards = ()
     source: Zone | None = None
     target: Zone | None = None
-    fields: Mapping[str, Any] = {}  # for its sentence
+    fields: Mapping[str, Any] = {}  # for its sentence, and known to all
     unseen: int = 0  # cards that `seen_by` has taken out
 
 

@@ -23,20 +23,23 @@ _MOST_LISTED = 6  # legal moves in a refusal
 
 @dataclass(eq=False, repr=False)
 class Kit:
-    """One game, as the rest of cardkit knows it. It holds nothing of any deal."""
+    """One game, as the rest of cardkit knows it. It holds nothing of any deal.
+
+    authoring/register.py reads a game's class, checks it, and fills these in.
+    """
 
     game: type[Rules]
-    rules: Any  # an instance of it, or the guards that stand in for one
+    rules: Any  # an instance of it, or guards that call one and name its author's slips
     name: str
     players: range
     seat_places: Mapping[str, str]
     places: Mapping[str, str]
-    house_rules: Any  # each at its default
+    house_rules: Any  # each at its default. A table has those in force, as `table.rules`
     forms: Mapping[str, Form]  # by kind of move
     tellings: Mapping[str, Telling]  # by kind of event
     read_book: Callable[[], Rulebook]  # in the current language
     parts: Sequence[type["Part"]]
-    original: type[Rules]  # the game that this is a variant of, or else itself
+    original: type[Rules]  # the game of which this is a subclass, a variant; or else itself
     changed: Set[str]  # what a variant overrides
     view_class: type[View] = View
     table_class: type[Position] = Position
@@ -80,7 +83,7 @@ class Kit:
     def legal_move(self, table: Position, legal: Sequence[Move], wanted: object) -> Move:
         """The legal move that `wanted` is or spells. Otherwise raises the reason why not."""
         if isinstance(wanted, Move) and wanted in legal:
-            return wanted
+            return legal[legal.index(wanted)]  # its own, as a card equals a plain number
         if table.turn is None:
             raise IllegalMove("The game is over.")
         move = read_move(wanted, self.forms)
@@ -94,7 +97,8 @@ class Kit:
         missing = without(move.cards, (card for place in visible for card in place))
         reason = None if missing else self.rules.why_not(table, move)
         if not reason and move.kind in self.original.notation:
-            # Whoever spells a move explains it, whatever its cards, and in any variant too.
+            # A game with its own notation explains even a missing card, and speaks for a variant
+            # that has nothing to say.
             reason = self.original.why_not(self.bare.rules, table, move)
         book = self.book_under(table.rules)
         if isinstance(reason, str) and reason in book.rules:

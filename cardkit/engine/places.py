@@ -8,6 +8,7 @@ from ..text.language import Sense, translated
 from .cards import Card
 from .errors import CardkitError
 
+# Of a "top" place only the top card is drawn. The others are no secret: all saw them go down.
 SIGHTS = ("everyone", "top", "owner", "nobody")
 # An audience is those who may see something: a number with a bit set for each of their seats.
 EVERYONE, ONLOOKER = -1, 1 << 20

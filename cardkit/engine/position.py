@@ -145,7 +145,7 @@ class Position:
 
     def move_at(self, index: int, source: Place, target: Place, event: str | None = "") -> None:
         """Move `source[index]` itself, where `move` would take the first copy of it."""
-        _insert(source, 0, _pop(source, index))
+        _insert(source, 0, _pop(source, index))  # so that it is the first
         self.move(source[:1], source, target, event)
 
     def draw(
@@ -181,7 +181,8 @@ class Position:
         """A game's seed decides every shuffle, so that it can be played again."""
         if not place.zone.is_sorted:
             place.lay_out(shuffled(place, Random(derive(self._seed, write(place)))))
-            self.facts.append(Fact(EVERYONE, None, self.mover, (), place.zone, place.zone))
+            if self.is_watched:
+                self.facts.append(Fact(EVERYONE, None, self.mover, (), place.zone, place.zone))
 
     def pass_round(self, places: Sequence[Place], event: str | None = "") -> None:
         """All at once, each of these places gives its cards to the one before it in the list."""

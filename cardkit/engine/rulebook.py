@@ -14,7 +14,7 @@ NO_POWER = "none"
 
 
 def cites(*numbers: str) -> Callable[[F], F]:
-    """Mark the method that carries these rules out. Overriding it rewrites them in the book."""
+    """Mark the method that carries these rules out. A subclass's docstring then replaces them."""
 
     def mark(method: F) -> F:
         vars(method)["cites"] = numbers

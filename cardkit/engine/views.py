@@ -77,7 +77,7 @@ class Shape:
 
     @cached_property
     def looks(self) -> Mapping[int | None, list[Callable[[Any], Any]]]:
-        """By seat and zone, what a look at that place gives: its cards, or only their number."""
+        """By seat and zone, how a view copies that place: `tuple` for its cards, or only `len`."""
         return {
             seat: [tuple if zone.audience & bit_of(seat) else len for zone in self.zones]
             for seat in (None, *range(self.players))

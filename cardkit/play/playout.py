@@ -117,8 +117,7 @@ def play_out(
             except Exception as error:
                 raise _BotsFault(failed(_the_bot(number, turn, names), error).message) from error
             try:
-                if type(move) is not Move or move not in legal:
-                    move = kit.legal_move(table, legal, move)
+                move = kit.legal_move(table, legal, move)
             except IllegalMove as refusal:
                 raise _BotsFault(
                     chose_badly(_the_bot(number, turn, names), move, refusal)

@@ -108,3 +108,9 @@ def test_a_refusal_quotes_the_rule_as_the_house_rules_reword_it():
     game = position("kowah", nine, PLAIN, stock="9S", rules={"exact_pair": False})
     with pytest.raises(cardkit.IllegalMove, match=r"and a pair is two\.$"):
         game.play("discard 7D checki QC 8D")
+
+
+def test_a_number_that_equals_a_card_never_gets_onto_the_table():
+    game = cardkit.Dwala.at({"Ana": "3S 4S", "Ben": "5S"})
+    game.play(game.legal_moves()[0]._replace(cards=(1,)))
+    assert repr(game.view(1).pile) == "(3S,)"

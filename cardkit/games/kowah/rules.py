@@ -99,14 +99,16 @@ class Kowah(Game):
             table.draw(table.hand[seat], 1, "draw")
             return
         (card,) = table.draw(table.hand[seat], 1, "open_draw", shown=True)
-        if self._offer(table, card, drawn=True) or table.checki[seat]:
+        is_claimed = self._offer(table, card, drawn=True)
+        if is_claimed or table.checki[seat]:
             table.drawn = card
 
     def do_take(self, table: Position) -> None:
         table.move_at(-1, table.pile, table.hand[table.turn], "take")
         table.quiet += 1
 
-    def do_discard(self, table: Position, card: Card, _: str = "", *laid: Card) -> None:
+    def do_discard(self, table: Position, card: Card, _word: str = "", *laid: Card) -> None:
+        """`discard 5H`, or `discard 5H checki QC QC`, which also lays a pair face down."""
         seat = table.turn
         table.move((card,), table.hand[seat], table.pile, "discard")
         if laid:  # K7, K8
