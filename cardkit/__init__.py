@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from .authoring.game import Game
 from .authoring.register import register
-from .engine.errors import CardkitError, IllegalMove
+from .engine import CardkitError, IllegalMove
 from .games import Dwala, Kowah, bot, from_position, load, loads
 from .lazy import on_first_use
 

@@ -45,7 +45,7 @@ def test_every_public_name_and_house_rule_is_documented():
         *cardkit.pages.__all__,
         *cardkit.lab.__all__,
         *cardkit.lesson.__all__,
-        *parts.__all__,
+        *(name for name in dir(parts) if not name.startswith("_")),
     ]
     names += [name for name in dir(cardkit.Dwala) if not name.startswith("_")]
     names += [key for game in CLASSES.values() for key in kit_for(game).house_rules._fields]

@@ -6,15 +6,11 @@ from math import comb
 from typing import Any
 
 from ..authoring.game import Game, history_of
-from ..engine.errors import CardkitError
-from ..engine.moves import Move, in_words
+from ..engine import CardkitError, Move, in_words
 from ..formats.reading import whole
 from ..formats.scenario import SEEDS
-from ..play.deal import Deal
-from ..play.playout import Bot
-from ..play.scoring import Aim, Scoring
-from ..text.language import ENGLISH, N_, Plural, current, number
-from ..text.wording import tr
+from ..play import Aim, Bot, Deal, Scoring
+from ..text import ENGLISH, N_, Plural, current, number, tr
 from .arguments import a_bot, bot_name
 from .estimates import Estimate, amount, gap, mean, share
 from .job import Job

@@ -1,9 +1,7 @@
 """Checking what callers ask of an analysis."""
 
-from ..engine.errors import CardkitError, quote
-from ..engine.kit import Kit
-from ..play.bots import Bots
-from ..play.playout import Bot
+from ..engine import CardkitError, Kit, quote
+from ..play import Bot, Bots
 
 
 def a_bot(kit: Kit, bot: object) -> Bot:

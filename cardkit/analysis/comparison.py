@@ -7,8 +7,7 @@ from itertools import chain
 from math import comb
 from typing import NamedTuple
 
-from ..text.language import ENGLISH, N_, Sense, number, speaking, translated
-from ..text.wording import capitalised, tr
+from ..text import ENGLISH, N_, Sense, capitalised, number, speaking, tr, translated
 from .estimates import Estimate, gap, mean, share
 from .job import Job
 from .measures import Key, Measure

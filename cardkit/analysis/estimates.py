@@ -5,8 +5,7 @@ from math import hypot, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ..text.language import number
-from ..text.wording import tr
+from ..text import number, tr
 
 
 class Estimate(NamedTuple):

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from ..engine.cards import Cards
-from ..engine.kit import Kit
-from ..engine.views import Memory
-from ..play.figures import Figures
+from ..engine import Cards, Kit, Memory
+from ..play import Figures
 from .job import Job
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..engine.cards import write
+from ..engine import write
 from ..formats.layout import Layout
-from ..play.deal import Deal
+from ..play import Deal
 
 
 def happenings(game: Deal) -> Iterator[dict[str, Any]]:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..engine.moves import in_words
-from ..play.deal import Deal
-from ..play.scoring import Scoring
-from ..play.tutor import Tip, Tutor
-from ..text.wording import Message, capitalised
+from ..engine import in_words
+from ..play import Deal, Scoring, Tip, Tutor
+from ..text import Message, capitalised
 from .advice import AdviceJob
 from .job import Job
 from .rollouts import choices

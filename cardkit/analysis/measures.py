@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from ..engine.kit import Kit
-from ..play.scoring import Scoring
-from ..text.language import ENGLISH, Sense, current
-from ..text.wording import default_name, shown_name, tr
+from ..engine import Kit
+from ..play import Scoring
+from ..text import ENGLISH, Sense, current, default_name, shown_name, tr
 from .simulation import Plan, Record
 
 Key = int | str  # a seat, an ending, or all seats

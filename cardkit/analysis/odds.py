@@ -6,13 +6,11 @@ from typing import Any
 
 from ..authoring.game import Game, history_of
 from ..authoring.register import kit_for
-from ..engine.cards import write
-from ..engine.errors import CardkitError
+from ..engine import CardkitError, write
 from ..formats.house_rules import house_rules
 from ..formats.reading import whole
-from ..play.deal import Deal
-from ..play.figures import Chance, Figures
-from ..text.wording import tr
+from ..play import Chance, Deal, Figures
+from ..text import tr
 from .estimates import percent
 
 

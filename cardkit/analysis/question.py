@@ -9,17 +9,11 @@ from numbers import Integral, Real
 from typing import Any
 
 from ..authoring.game import face
-from ..engine.cards import RANKS, Card, Cards, rank_name, words
-from ..engine.errors import CardkitError, quote
-from ..engine.kit import Kit
-from ..engine.moves import Move
+from ..engine import RANKS, Card, CardkitError, Cards, Kit, Move, quote, rank_name, words
 from ..formats.house_rules import read_rank
 from ..formats.reading import Fields
-from ..play.blame import failed, where_defined
-from ..play.deal import Deal
-from ..play.figures import Figures
-from ..play.scoring import Scoring
-from ..text.wording import Listed, Message, tr
+from ..play import Deal, Figures, Scoring, failed, where_defined
+from ..text import Listed, Message, tr
 from .comparison import Comparison, Run, listed
 from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure, seat_name
 from .simulation import Plan, Record

@@ -6,12 +6,9 @@ from itertools import permutations
 from math import comb
 from typing import Any, NamedTuple
 
-from ..engine.kit import Kit
-from ..engine.position import Outcome
-from ..play.bots import Bots
-from ..play.scoring import Scoring
-from ..text.language import N_
-from ..text.wording import default_name, shown_name, tr
+from ..engine import Kit, Outcome
+from ..play import Bots, Scoring
+from ..text import N_, default_name, shown_name, tr
 from .comparison import ComparisonJob, as_a_gap
 from .estimates import Estimate, gap, mean, share
 from .job import Job

@@ -10,15 +10,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..authoring.game import Game, history_of
-from ..engine.chance import derive
-from ..engine.moves import Move
+from ..engine import Move, derive
 from ..formats.reading import whole
 from ..formats.scenario import SEEDS
-from ..play.deal import Deal
-from ..play.playout import Bot
-from ..play.scoring import Aim, Scoring
-from ..text.language import N_, Plural
-from ..text.wording import Template, tr
+from ..play import Aim, Bot, Deal, Scoring
+from ..text import N_, Plural, Template, tr
 from .advice import bot_label, shown_move
 from .arguments import a_bot, bot_name
 from .estimates import Estimate, amount

@@ -4,16 +4,8 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from random import Random
 
-from ..engine.chance import derive
-from ..engine.errors import CardkitError
-from ..engine.kit import Kit
-from ..engine.moves import Move
-from ..engine.position import State
-from ..engine.views import View
-from ..play.deal import Deal
-from ..play.knowledge import Knowledge
-from ..play.playout import Bot, play_out, quickly
-from ..play.scoring import Scoring
+from ..engine import CardkitError, Kit, Move, State, View, derive
+from ..play import Bot, Deal, Knowledge, Scoring, play_out, quickly
 from .estimates import Estimate, gap
 
 ROLLOUTS = range(1, 100_001)

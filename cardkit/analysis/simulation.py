@@ -10,17 +10,12 @@ from typing import Any, NamedTuple, Protocol
 
 from ..authoring.game import Game, face
 from ..authoring.register import kit_for
-from ..engine.chance import derive
-from ..engine.errors import CardkitError, at, quote
-from ..engine.kit import Kit
-from ..engine.moves import Move
-from ..engine.position import Outcome, Position
+from ..engine import CardkitError, Kit, Move, Outcome, Position, at, derive, quote
 from ..formats.house_rules import changed_rules, house_rules, spelt
 from ..formats.reading import Fields, whole
 from ..formats.scenario import SEEDS, keys, read_scenario
-from ..play.deal import Deal
-from ..play.playout import Bot, play_out, quickly
-from ..text.wording import Counted, default_name, shown_name, tr
+from ..play import Bot, Deal, play_out, quickly
+from ..text import Counted, default_name, shown_name, tr
 from .arguments import a_bot, bot_name
 from .estimates import percent, share
 from .happenings import happenings

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from ..text.language import N_
-from ..text.wording import capitalised, tr
+from ..text import N_, capitalised, tr
 from .comparison import ABOUT_THE_SAME, Comparison, Run, as_a_gap, shown_setting, the_gap, written
 from .estimates import Estimate, apart
 from .measures import Key, Measure

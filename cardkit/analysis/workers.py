@@ -8,8 +8,8 @@ from collections.abc import Callable, Generator, Iterator, MutableSequence
 from time import time
 from typing import Any, NamedTuple
 
-from ..engine.errors import CardkitError
-from ..text.wording import Message
+from ..engine import CardkitError
+from ..text import Message
 
 NOBODY = -1
 GRACE = 2  # seconds, in which code that is out of time can still be stopped gently

@@ -17,7 +17,7 @@ from cardkit.app.outputs import store_outputs
 from cardkit.formats.resources import folder
 from cardkit.languages import markdown
 from cardkit.teaching import own
-from cardkit.text.language import ENGLISH, Language
+from cardkit.text import ENGLISH, Language
 
 
 def copy_missing(source: Path, target: Path) -> tuple[int, int]:

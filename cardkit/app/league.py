@@ -7,7 +7,7 @@ from pathlib import Path
 from cardkit import CardkitError
 from cardkit.app import terminal
 from cardkit.authoring.register import GAMES
-from cardkit.engine.errors import quote
+from cardkit.engine import quote
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from tornado.web import RequestHandler
 from cardkit.app import chapters
 from cardkit.languages import markdown
 from cardkit.languages.choosing import available, nearest
-from cardkit.text.language import ENGLISH, Language
+from cardkit.text import ENGLISH, Language
 from cardkit.ui.toolkit import assets
 
 COOKIE = "cardkit-lang"  # scripts/language.js writes it

@@ -5,22 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from ..engine.chance import derive
-from ..engine.errors import CardkitError, IllegalMove, at, quote
-from ..engine.kit import Kit
-from ..engine.moves import Move
-from ..engine.position import Position
-from ..engine.views import Memory, View
+from ..engine import CardkitError, IllegalMove, Kit, Memory, Move, Position, View, at, derive, quote
 from ..formats.reading import whole
 from ..formats.scenario import SEEDS
 from ..formats.trails import read_trail, write_trail
-from ..play.bots import Bots
-from ..play.controls import Controls
-from ..play.deal import Deal
-from ..play.figures import Figures
-from ..play.knowledge import Knowledge
-from ..play.scene import Pick, as_text
-from ..text.wording import Counted, Message, Reader, default_name, how_many
+from ..play import Bots, Controls, Deal, Figures, Knowledge, Pick, as_text
+from ..text import Counted, Message, Reader, default_name, how_many
 from .game import Game
 from .guards import fault, run
 from .register import kit_for

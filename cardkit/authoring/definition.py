@@ -8,16 +8,25 @@ from collections.abc import Mapping, Set
 from functools import cache
 from typing import Any
 
-from ..engine.cards import RANKS, Card
-from ..engine.errors import CardkitError, quote, unknown
-from ..engine.events import PLAIN_TELLINGS, Telling
-from ..engine.moves import ANY_PATTERN, Form
-from ..engine.places import SIGHTS
-from ..engine.position import Position
-from ..engine.rulebook import HouseRule, Rule, Rulebook
-from ..engine.rules import ranks_of
+from ..engine import (
+    ANY_PATTERN,
+    PLAIN_TELLINGS,
+    RANKS,
+    SIGHTS,
+    Card,
+    CardkitError,
+    Form,
+    HouseRule,
+    Position,
+    Rule,
+    Rulebook,
+    Telling,
+    quote,
+    ranks_of,
+    unknown,
+)
 from ..formats.rulebooks import read_rulebook
-from ..text.wording import Message, Sentence, tr
+from ..text import Message, Sentence, tr
 
 MOST_PLAYERS = 10
 _NAME = re.compile("[a-z][a-z0-9_]*")

@@ -4,14 +4,9 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, Self, cast
 
-from ..engine.chance import fresh_seed
-from ..engine.errors import CardkitError, quote
-from ..engine.events import Event
-from ..engine.moves import Move
-from ..engine.position import Outcome
-from ..engine.rules import Rules
+from ..engine import CardkitError, Event, Move, Outcome, Rules, fresh_seed, quote
 from ..formats.scenario import written_out
-from ..play.deal import Deal
+from ..play import Deal
 from .register import kit_of
 
 

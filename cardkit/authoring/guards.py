@@ -10,17 +10,26 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
-from ..engine.cards import Card, Cards
-from ..engine.errors import CardkitError, IllegalMove, quote, unknown
-from ..engine.events import Fact, events_in
-from ..engine.kit import Kit
-from ..engine.moves import Move, Moves, as_move
-from ..engine.places import Place
-from ..engine.position import Position
-from ..engine.rulebook import Refusal
-from ..engine.rules import Rules
-from ..play.blame import failed, where_defined
-from ..text.wording import Message, Reader, Seat
+from ..engine import (
+    Card,
+    CardkitError,
+    Cards,
+    Fact,
+    IllegalMove,
+    Kit,
+    Move,
+    Moves,
+    Place,
+    Position,
+    Refusal,
+    Rules,
+    as_move,
+    events_in,
+    quote,
+    unknown,
+)
+from ..play import failed, where_defined
+from ..text import Message, Reader, Seat
 from .definition import MOST_PLAYERS, check_note
 
 

@@ -6,10 +6,9 @@ from contextlib import chdir
 from pathlib import Path
 from types import ModuleType
 
-from ..engine.errors import CardkitError
-from ..engine.kit import Kit
+from ..engine import CardkitError, Kit
 from ..formats.reading import read_file
-from ..play.blame import failed
+from ..play import failed
 from .register import GAMES
 
 

@@ -6,14 +6,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..engine.errors import CardkitError, at, quote
-from ..engine.kit import Kit
-from ..engine.rules import Rules
-from ..engine.views import View
+from ..engine import CardkitError, Kit, Rules, View, at, quote
 from ..formats.reading import Fields
-from ..play.knowledge import Knowledge
-from ..text.language import cache_by_language
-from ..text.wording import Listed
+from ..play import Knowledge
+from ..text import Listed, cache_by_language
 from . import definition
 from .guards import GuardedPosition, Guards
 

@@ -4,10 +4,9 @@ import json
 from time import time
 from typing import NamedTuple
 
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.scenario import LONGEST_NAME
-from ..text.language import N_
-from ..text.wording import tr
+from ..text import N_, tr
 from .database import Database
 from .names import tidy_name, unlike
 

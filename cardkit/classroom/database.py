@@ -10,9 +10,8 @@ from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
-from ..engine.errors import CardkitError
-from ..text.language import N_
-from ..text.wording import Message
+from ..engine import CardkitError
+from ..text import N_, Message
 
 VERSION = 2
 APPLICATION = int.from_bytes(b"card")

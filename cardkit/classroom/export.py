@@ -9,12 +9,11 @@ from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.reading import check_size, check_version
 from ..teaching import progress
 from ..teaching.results import read_result
-from ..text.language import N_
-from ..text.wording import tr
+from ..text import N_, tr
 from . import classes, merging, pupils, signing, tables, tournament, votes
 from .classes import Class
 from .database import Database

@@ -6,8 +6,8 @@ from hashlib import sha256
 from itertools import count
 from unicodedata import category, normalize
 
-from ..engine.errors import CardkitError
-from ..text.wording import Counted, tr
+from ..engine import CardkitError
+from ..text import Counted, tr
 
 LONGEST_NAME = 20
 _JOINERS = "\u200c\u200d"  # unseen, but some scripts and emoji are spelt with them

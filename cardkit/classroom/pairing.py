@@ -6,7 +6,7 @@ from itertools import combinations, product
 from math import ceil
 from random import Random
 
-from ..engine.chance import shuffled
+from ..engine import shuffled
 
 Player = int | None  # a pupil, or a bot
 _REPEAT = 1000  # costs more than any gap between scores

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.scenario import LONGEST_NAME
 from ..teaching.progress import Record
 from ..teaching.results import Count, Result
-from ..text.language import ENGLISH, speaking
+from ..text import ENGLISH, speaking
 from .database import Database
 from .names import stem, tidy_name, unlike
 

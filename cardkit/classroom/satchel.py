@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from time import time
 
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..teaching import attempt, experiment, owed, progress
 from ..teaching.attempt import Attempt, read_attempt
 from ..teaching.owed import Standing

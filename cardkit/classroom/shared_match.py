@@ -9,14 +9,10 @@ from contextlib import contextmanager, suppress
 from copy import copy, deepcopy
 from time import time
 
-from ..engine.chance import secret_seed
-from ..engine.errors import CardkitError, IllegalMove
-from ..engine.moves import Move
+from ..engine import CardkitError, IllegalMove, Move, secret_seed
 from ..games import open_position
-from ..play.deal import Deal
-from ..play.match import MOVED_ON, Match
-from ..play.timeline import Timeline
-from ..text.wording import BOT_NAMES
+from ..play import MOVED_ON, Deal, Match, Timeline
+from ..text import BOT_NAMES
 from . import tables
 from .database import Database
 from .names import tidy_name, unlike

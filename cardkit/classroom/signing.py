@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from time import time
 from typing import NamedTuple
 
-from ..engine.chance import secret_seed
-from ..engine.errors import CardkitError
+from ..engine import CardkitError, secret_seed
 from . import pupils, tables
 from .database import Database
 from .names import tidy_name

@@ -9,7 +9,7 @@ from time import time
 from typing import Any
 from unicodedata import normalize
 
-from ..engine.errors import CardkitError, quote
+from ..engine import CardkitError, quote
 from .database import Database
 
 LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that a code is never a word

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from ..analysis.advice import Advice
 from ..analysis.rollouts import choices
-from ..engine.moves import Move
-from ..play.deal import Deal
-from ..play.scoring import Scoring
-from ..text.language import ENGLISH, speaking
+from ..engine import Move
+from ..play import Deal, Scoring
+from ..text import ENGLISH, speaking
 from .database import Database
 from .votes import Vote, ballots
 

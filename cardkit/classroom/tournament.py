@@ -5,11 +5,9 @@ from collections import Counter, defaultdict
 from random import Random
 from typing import Any, NamedTuple
 
-from ..engine.chance import secret_seed
-from ..engine.errors import CardkitError
+from ..engine import CardkitError, secret_seed
 from ..games import open_position
-from ..play.bots import Bots
-from ..play.deal import Deal
+from ..play import Bots, Deal
 from . import classes, pupils, tables, watching
 from .database import Database
 from .pairing import Player, seat_round

@@ -4,11 +4,9 @@ import json
 from copy import copy
 from typing import Any, NamedTuple
 
-from ..engine.errors import CardkitError, IllegalMove
-from ..engine.moves import Move
-from ..play.deal import Deal
-from ..text.language import N_
-from ..text.wording import tr
+from ..engine import CardkitError, IllegalMove, Move
+from ..play import Deal
+from ..text import N_, tr
 from . import classes
 from .database import Database
 from .pupils import NAMED

@@ -2,8 +2,7 @@
 
 from ..authoring.register import kit_for
 from ..teaching.course import Lesson, courses
-from ..text.language import N_
-from ..text.wording import tr
+from ..text import N_, tr
 
 _OTHERS = {
     "practice": N_("Practice"),

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..text.language import N_, current, translated
-from ..text.wording import Message, Worded, capitalised, either
+from ..text import N_, Message, Worded, capitalised, current, either, translated
 from .errors import CardkitError, unknown
 
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")

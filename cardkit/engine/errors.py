@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from ..text.language import ENGLISH, current, translated
-from ..text.wording import Listed, Message, Quoted, Reader, Template
+from ..text import ENGLISH, Listed, Message, Quoted, Reader, Template, current, translated
 
 _LONGEST_MESSAGE = 1000
 # Unseen, but some scripts are spelt or laid out with them: joiners, marks and isolates.

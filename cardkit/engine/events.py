@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..text.wording import Counted, Reader, Seat, Sentence
+from ..text import Counted, Reader, Seat, Sentence
 from .cards import Card, Cards, rank_name
 from .moves import Move
 from .places import EVERYONE, Zone, bit_of, place_name

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from ..text.wording import Counted, Reader
+from ..text import Counted, Reader
 from .errors import CardkitError
 from .events import Event, Fact, events_in, seen_by
 from .kit import Kit

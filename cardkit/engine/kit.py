@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from random import Random
 from typing import Any, ClassVar, Self
 
-from ..text.wording import Listed, Message
+from ..text import Listed, Message
 from .cards import Card, Cards, without
 from .chance import shuffled
 from .errors import IllegalMove

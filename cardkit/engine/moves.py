@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..text.language import Sense
-from ..text.wording import Message, Reader
+from ..text import Message, Reader, Sense
 from .cards import Card, Cards, card, words
 from .errors import CardkitError, IllegalMove, quote, unknown
 

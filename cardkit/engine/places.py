@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from ..text.language import Sense, translated
+from ..text import Sense, translated
 from .cards import Card
 from .errors import CardkitError
 

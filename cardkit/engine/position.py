@@ -6,7 +6,7 @@ from itertools import chain, islice
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..text.wording import Counted, Seat
+from ..text import Counted, Seat
 from .cards import Card, Cards, write
 from .chance import derive, shuffled
 from .errors import CardkitError, quote

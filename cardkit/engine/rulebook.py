@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
-from ..text.wording import ONLOOKER, Counted, Message
+from ..text import ONLOOKER, Counted, Message
 from .cards import RANKS, AnyOf
 from .errors import IllegalMove
 

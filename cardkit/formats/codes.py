@@ -11,8 +11,8 @@ import zlib
 from typing import Any
 from urllib.parse import unquote
 
-from ..engine.errors import CardkitError
-from ..text.wording import Counted
+from ..engine import CardkitError
+from ..text import Counted
 from .reading import MOST_BYTES, check_size, too_new
 
 # Text that most set-ups contain, so that deflate need only point at it.

@@ -9,11 +9,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 from unicodedata import normalize
 
-from ..engine.cards import PACK, RANKS, rank_name
-from ..engine.errors import CardkitError, at, quote
-from ..engine.kit import Kit
-from ..engine.rulebook import NO_POWER, Invented
-from ..text.wording import Counted, Listed, Message
+from ..engine import NO_POWER, PACK, RANKS, CardkitError, Invented, Kit, at, quote, rank_name
+from ..text import Counted, Listed, Message
 from .reading import Fields, whole_number
 
 _RANKS_AS_TYPED = {"T": "10"} | {

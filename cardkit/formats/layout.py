@@ -4,11 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
-from ..engine.cards import Card, Cards, card
-from ..engine.errors import at
-from ..engine.kit import Part
-from ..engine.position import PLAIN_ENDINGS, Outcome, Position
-from ..text.wording import Counted, Reader, Seat, tr
+from ..engine import PLAIN_ENDINGS, Card, Cards, Outcome, Part, Position, at, card
+from ..text import Counted, Reader, Seat, tr
 from .reading import MOST_BYTES, Fields
 
 

@@ -5,9 +5,8 @@ tomllib says where it gave up, which for a missing comma or bracket is a later, 
 
 import re
 
-from ..engine.errors import quote
-from ..text.language import Sense
-from ..text.wording import Message
+from ..engine import quote
+from ..text import Message, Sense
 
 _TEXT_OR_COMMENT = re.compile(
     r'"""(?s:\\.|[^\\])*?(?:"{3,5}|(?P<open>\\?\Z))'

@@ -6,10 +6,8 @@ from random import Random
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ..engine.cards import Card, Cards, card, without, words
-from ..engine.chance import shuffled
-from ..engine.errors import CardkitError, at, quote
-from ..text.wording import Message
+from ..engine import Card, CardkitError, Cards, at, card, quote, shuffled, without, words
+from ..text import Message
 from .reading import Fields
 
 Written = list[Card | None]  # None is a `?`

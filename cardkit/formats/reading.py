@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from ..engine.errors import CardkitError, quote, unknown
-from ..text.language import N_, current
-from ..text.wording import Counted, Listed, Message
+from ..engine import CardkitError, quote, unknown
+from ..text import N_, Counted, Listed, Message, current
 from .mistakes import explain
 
 MOST_BYTES = 1_000_000

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..engine.rulebook import HouseRule, Invented, Power, Rule, Rulebook
-from ..text.language import cache_by_language, translated
+from ..engine import HouseRule, Invented, Power, Rule, Rulebook
+from ..text import cache_by_language, translated
 
 
 def _in_translation(table: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from . import codes
 from .reading import Fields, check_version
 

@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, NamedTuple
 
-from ..engine.cards import write
-from ..engine.errors import CardkitError, at, unknown
-from ..engine.history import MOST_MOVES
-from ..engine.kit import Kit
-from ..engine.places import place_name
-from ..engine.position import Outcome, Position
-from ..text.language import translated
-from ..text.wording import Counted, Message, Reader, Seat, Sentence, default_name
+from ..engine import (
+    MOST_MOVES,
+    CardkitError,
+    Kit,
+    Outcome,
+    Position,
+    at,
+    place_name,
+    unknown,
+    write,
+)
+from ..text import Counted, Message, Reader, Seat, Sentence, default_name, translated
 from .house_rules import changed_rules, house_rules
 from .layout import Layout
 from .placing import place_cards, read_zone

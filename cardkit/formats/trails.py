@@ -7,9 +7,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ..engine.cards import PACK, Card
-from ..engine.kit import Kit
-from ..engine.moves import Move
+from ..engine import PACK, Card, Kit, Move
 from .codes import COMMON, as_letters, damaged, unsqueeze
 from .reading import MOST_BYTES, Fields, too_big
 from .resources import SEEDS_FOLDER

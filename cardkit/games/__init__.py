@@ -7,15 +7,12 @@ from typing import Any
 
 from ..authoring.game import Game, face
 from ..authoring.register import kit_for, register
-from ..engine.errors import CardkitError, at, quote
-from ..engine.kit import Kit
+from ..engine import CardkitError, Kit, at, quote
 from ..formats import codes
 from ..formats.reading import check_size, check_version, peek, read_file, read_toml
 from ..formats.scenario import VERSION
 from ..formats.trails import CODE_PREFIX, CODE_VERSION, read_trail
-from ..play.bots import Bots
-from ..play.deal import Deal
-from ..play.playout import Bot
+from ..play import Bot, Bots, Deal
 from .dwala import Dwala
 from .kowah import Kowah
 

@@ -10,8 +10,8 @@ from babel import Locale, UnknownLocaleError
 from babel.messages.catalog import Message
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from ..engine.errors import quote
-from ..text.language import Language, Sense, key_of
+from ..engine import quote
+from ..text import Language, Sense, key_of
 from .markdown import needed_markup
 from .po import parse
 

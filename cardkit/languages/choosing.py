@@ -8,11 +8,10 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
-from ..engine.errors import CardkitError, unknown
+from ..engine import CardkitError, unknown
 from ..formats.resources import folder
 from ..teaching import own
-from ..text.language import ENGLISH, Language, speak
-from ..text.wording import Message
+from ..text import ENGLISH, Language, Message, speak
 
 _OURS = folder("seeds") / "languages"
 _CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")

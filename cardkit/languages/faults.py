@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ..text.language import Language
+from ..text import Language
 from . import catalogue, choosing, template
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")

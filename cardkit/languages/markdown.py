@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from ..text.language import Language
+from ..text import Language
 
 # What lays a line out is no part of its message.
 _LINE = re.compile(

@@ -11,7 +11,7 @@ from typing import Any
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import PoFileParser, escape
 
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.reading import charset_of, decode, is_utf_16, read_bytes
 
 MOST_BYTES = 5_000_000

@@ -11,12 +11,11 @@ from unicodedata import normalize
 from babel.messages.extract import extract
 
 from ..analysis.comparison import A_BOT, A_SETTING
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.reading import read_file, read_toml
 from ..teaching import own
 from ..teaching.glossary import WORD_FORMS
-from ..text.language import IN_A_SCRIPT
-from ..text.wording import counting
+from ..text import IN_A_SCRIPT, counting
 from . import markdown
 
 # Which arguments are templates, for each function that takes one.

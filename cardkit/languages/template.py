@@ -9,7 +9,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.resources import folder
 from ..teaching import own
 from . import choosing, po

@@ -9,10 +9,8 @@ from traceback import walk_tb
 from types import FrameType
 from typing import Any
 
-from ..engine.errors import CardkitError, IllegalMove, quote
-from ..engine.kit import Kit
-from ..engine.moves import Move
-from ..text.wording import Message, tr
+from ..engine import CardkitError, IllegalMove, Kit, Move, quote
+from ..text import Message, tr
 
 _LONGEST = 300  # characters of an error or a line of code that fit in a message
 _GOING_ROUND = 200  # moves

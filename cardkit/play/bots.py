@@ -6,9 +6,7 @@ from math import ceil, log2
 from random import Random
 from typing import Any
 
-from ..engine.kit import Kit, Part
-from ..engine.moves import Move
-from ..engine.position import Position, State
+from ..engine import Kit, Move, Part, Position, State
 from ..formats.reading import Fields
 from .knowledge import Knowledge
 from .playout import Bot, forgetful, is_forgetful, play_out, quickly, random_bot

@@ -3,13 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from ..engine.cards import Cards, holds
-from ..engine.kit import Part
-from ..engine.moves import Move, in_words
-from ..engine.places import Zone, place_name
-from ..engine.rulebook import NO_POWER
-from ..engine.views import View
-from ..text.wording import Reader, Seat, capitalised, tr
+from ..engine import NO_POWER, Cards, Move, Part, View, Zone, holds, in_words, place_name
+from ..text import Reader, Seat, capitalised, tr
 from .scene import Group, Holdings, Offer, Pick, Picked, Scene, Sign, Spot
 
 

@@ -3,15 +3,21 @@
 from functools import cached_property
 from typing import Any, Self
 
-from ..engine.chance import derive, fresh_seed
-from ..engine.errors import CardkitError, IllegalMove, at, quote, with_rule
-from ..engine.history import History
-from ..engine.kit import Kit
-from ..engine.moves import Move
+from ..engine import (
+    CardkitError,
+    History,
+    IllegalMove,
+    Kit,
+    Move,
+    at,
+    derive,
+    fresh_seed,
+    quote,
+    with_rule,
+)
 from ..formats import codes, scenario
 from ..formats.trails import BLOCK, CODE_PREFIX, CODE_VERSION, Trail
-from ..text.language import ENGLISH, speaking
-from ..text.wording import Message, shown_name, tr
+from ..text import ENGLISH, Message, shown_name, speaking, tr
 from . import sketch
 from .controls import Controls
 from .scene import Scene, as_text

@@ -4,10 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from ..engine.cards import Cards
-from ..engine.errors import CardkitError
-from ..engine.kit import Part
-from ..text.wording import Message, tr
+from ..engine import CardkitError, Cards, Part
+from ..text import Message, tr
 
 
 class Chance(NamedTuple):

@@ -4,11 +4,7 @@ from itertools import islice
 from random import Random
 from typing import Any, ClassVar
 
-from ..engine.cards import Cards
-from ..engine.chance import shuffled
-from ..engine.kit import Part
-from ..engine.position import Position, State
-from ..engine.views import View
+from ..engine import Cards, Part, Position, State, View, shuffled
 
 
 class Knowledge(Part):

@@ -3,12 +3,8 @@
 from collections.abc import Mapping
 from random import Random
 
-from ..engine.chance import derive
-from ..engine.errors import CardkitError, IllegalMove, quote
-from ..engine.history import MOST_MOVES
-from ..engine.kit import Kit
-from ..engine.moves import Move
-from ..text.wording import Message, shown_name
+from ..engine import MOST_MOVES, CardkitError, IllegalMove, Kit, Move, derive, quote
+from ..text import Message, shown_name
 from .blame import chose_badly, failed, going_round
 from .bots import Bots
 from .deal import Deal

@@ -7,15 +7,19 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, TypeVar
 
-from ..engine.cards import Card
-from ..engine.errors import CardkitError, IllegalMove, quote
-from ..engine.events import seen_by
-from ..engine.history import MOST_MOVES
-from ..engine.kit import Kit
-from ..engine.moves import Move
-from ..engine.position import Position
-from ..engine.views import Memory
-from ..text.wording import Message, default_name, shown_name
+from ..engine import (
+    MOST_MOVES,
+    Card,
+    CardkitError,
+    IllegalMove,
+    Kit,
+    Memory,
+    Move,
+    Position,
+    quote,
+    seen_by,
+)
+from ..text import Message, default_name, shown_name
 from .blame import chose_badly, failed, going_round
 
 Bot = Callable[[Any, Random], Move | str]  # from a view to a move

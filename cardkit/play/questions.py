@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from ..engine.chance import choose, shuffled
-from ..engine.kit import Kit, Part
-from ..engine.moves import Move
-from ..text.wording import Message, Seat
+from ..engine import Kit, Move, Part, choose, shuffled
+from ..text import Message, Seat
 from .deal import Deal
 
 T = TypeVar("T")

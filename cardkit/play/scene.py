@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..engine.cards import Card, Cards, write
-from ..engine.moves import Move
-from ..text.language import ENGLISH, speaking
-from ..text.wording import how_many
+from ..engine import Card, Cards, Move, write
+from ..text import ENGLISH, how_many, speaking
 
 
 class Pick(NamedTuple):

@@ -5,12 +5,9 @@ from functools import cached_property, partial
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from ..engine.kit import Part
-from ..engine.moves import Move
-from ..engine.position import Outcome, Position
+from ..engine import Move, Outcome, Part, Position
 from ..formats.layout import Layout
-from ..text.language import N_
-from ..text.wording import Counted, Reader, tr
+from ..text import N_, Counted, Reader, tr
 from .playout import Mover, play_out, random_bot
 
 

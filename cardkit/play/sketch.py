@@ -6,9 +6,8 @@ from html import escape
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..engine.cards import SYMBOLS, Card, Cards, show
-from ..text.language import Sense
-from ..text.wording import how_many, shown_name, tr
+from ..engine import SYMBOLS, Card, Cards, show
+from ..text import Sense, how_many, shown_name, tr
 from .scene import Scene, Spot
 
 WIDTH, MARGIN, CARD, STEP, GAP = 348, 10, 28, 31, 14

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..engine.cards import Cards
-from ..engine.events import Event
-from ..engine.kit import Part
-from ..engine.moves import Move
-from ..text.wording import Message
+from ..engine import Cards, Event, Move, Part
+from ..text import Message
 
 
 class Tip(NamedTuple):

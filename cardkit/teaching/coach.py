@@ -9,13 +9,11 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from ..authoring.register import folder_of
+from ..engine import Move, Step
 from ..engine.cards import Cards, cards
-from ..engine.history import Step
-from ..engine.moves import Move
 from ..games import open_position
-from ..play.deal import Deal
-from ..play.tutor import Remark, Tutor
-from ..text.wording import Message
+from ..play import Deal, Remark, Tutor
+from ..text import Message
 from .goals import LEARNER, Story, read_goal
 
 _MOST_TIMES = {"slip": 2, "rule": 1, "praise": 1}  # that one point is made in a deal

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ..authoring.register import folder_of, taught
+from ..engine import CardkitError, at, unknown
 from ..engine.cards import Cards, cards
-from ..engine.errors import CardkitError, at, unknown
-from ..text.language import cache_by_language, translated
-from ..text.wording import Message
+from ..text import Message, cache_by_language, translated
 from .exercise import Exercise, TableExercise, read_exercise
 
 FINISH = "#finish"  # a lesson's last screen

@@ -3,10 +3,8 @@
 from itertools import cycle
 from random import Random
 
-from ..engine.chance import choose, derive, shuffled
-from ..engine.errors import CardkitError
-from ..engine.kit import Kit
-from ..play.questions import Questions
+from ..engine import CardkitError, Kit, choose, derive, shuffled
+from ..play import Questions
 from .questions import Question, find
 
 SIZE, PASS_MARK = 10, 8

@@ -4,17 +4,14 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any, NamedTuple
 
+from ..engine import CardkitError, Kit, Move, at, quote, read_move, unknown
 from ..engine.cards import Cards, cards, holds, words
-from ..engine.errors import CardkitError, at, quote, unknown
-from ..engine.kit import Kit
-from ..engine.moves import Move, read_move
 from ..formats import codes, scenario
 from ..formats.house_rules import house_rules
 from ..formats.reading import Fields, check_version, read_file, read_toml
 from ..games import kit_named_in, open_position
-from ..play.deal import Deal
-from ..text.language import translated
-from ..text.wording import Counted, Message
+from ..play import Deal
+from ..text import Counted, Message, translated
 from . import goals, numbers
 from .goals import Goal, read_goal
 

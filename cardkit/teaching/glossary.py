@@ -4,7 +4,7 @@ import tomllib
 from unicodedata import normalize
 
 from ..authoring.register import folder_of, taught
-from ..text.language import Sense, cache_by_language, translated
+from ..text import Sense, cache_by_language, translated
 
 WORD_FORMS = "a word to tap, with / between its forms"  # their context in a catalogue
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from ..engine.chance import choose
+from ..engine import choose
 from .course import courses, rules_of
 from .owed import Standing
 from .progress import Progress

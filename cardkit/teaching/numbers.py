@@ -9,9 +9,8 @@ from math import floor, log10
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ..engine.errors import CardkitError, at, quote
-from ..text.language import ENGLISH, Language, Sense, current, number
-from ..text.wording import tr
+from ..engine import CardkitError, at, quote
+from ..text import ENGLISH, Language, Sense, current, number, tr
 
 LONGEST = 40  # characters
 _PLAIN = r"\d[\d,.]*|[.,]\d+"

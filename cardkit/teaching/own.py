@@ -14,10 +14,10 @@ from typing import Any
 
 from ..authoring.loading import run_file
 from ..authoring.register import GAMES
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.reading import read_file, read_toml
 from ..formats.resources import folder
-from ..text.language import translated
+from ..text import translated
 from . import course
 from .course import Lesson
 from .exercise import load_exercise

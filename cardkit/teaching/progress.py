@@ -9,9 +9,9 @@ import string
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.codes import seal, squeeze, unseal, unsqueeze
-from ..text.wording import Message
+from ..text import Message
 from .course import courses
 from .own import is_own
 

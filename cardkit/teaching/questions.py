@@ -10,12 +10,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..authoring.register import kit_of
-from ..engine.chance import derive, shuffled
-from ..engine.errors import CardkitError, quote
-from ..engine.kit import Kit
-from ..play.deal import Deal
-from ..play.questions import Asker, Draft, Questions
-from ..text.wording import Message, Seat, shown_name
+from ..engine import CardkitError, Kit, derive, quote, shuffled
+from ..play import Asker, Deal, Draft, Questions
+from ..text import Message, Seat, shown_name
 
 _TRIES = 60  # of one asker, for the answer that is wanted
 _LABELS = {True: Message("Yes"), False: Message("No"), None: Message("Nobody")}

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from math import ceil
 
-from ..engine.cards import show
-from ..engine.errors import quote
-from ..engine.moves import in_words
-from ..play.deal import Deal
-from ..text.wording import tr
+from ..engine import in_words, quote, show
+from ..play import Deal
+from ..text import tr
 from . import runner, wording
 from .exercise import CardsExercise, Exercise, QuestionExercise, TableExercise
 

@@ -9,12 +9,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
 from ..authoring.register import kit_for, taught
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsqueeze
 from ..formats.reading import Fields, check_size
 from ..formats.scenario import LONGEST_NAME, SEEDS
-from ..text.language import ENGLISH, speaking
-from ..text.wording import Counted
+from ..text import ENGLISH, Counted, speaking
 from . import progress
 from .course import course, exercise, exercise_ids
 from .progress import Progress, Record

@@ -7,11 +7,9 @@ from itertools import islice
 from random import Random
 from typing import Literal, NamedTuple
 
-from ..engine.errors import CardkitError, IllegalMove, at, quote, with_rule
-from ..engine.moves import Move, among
-from ..play.bots import Bots
-from ..play.deal import Deal
-from ..text.wording import Message
+from ..engine import CardkitError, IllegalMove, Move, among, at, quote, with_rule
+from ..play import Bots, Deal
+from ..text import Message
 from .exercise import Option, TableExercise
 from .goals import LEARNER, Story
 

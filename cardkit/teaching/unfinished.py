@@ -3,10 +3,10 @@
 from copy import copy
 from typing import Any, NamedTuple
 
-from ..engine.errors import CardkitError
+from ..engine import CardkitError
 from ..formats.reading import Fields
 from ..games import open_text
-from ..play.deal import Deal
+from ..play import Deal
 from . import course, runner
 from .exercise import Option, TableExercise
 

@@ -4,12 +4,9 @@ import re
 from collections.abc import Iterable
 from copy import copy
 
-from ..engine.cards import Card, Cards, rank_name, show, without
-from ..engine.moves import Move, in_words
-from ..play.deal import Deal
-from ..play.scene import Offer
-from ..text.language import ENGLISH, N_, Plural, speaking
-from ..text.wording import tr
+from ..engine import Card, Cards, Move, in_words, rank_name, show, without
+from ..play import Deal, Offer
+from ..text import ENGLISH, N_, Plural, speaking, tr
 from . import runner
 from .exercise import CardsExercise, TableExercise
 

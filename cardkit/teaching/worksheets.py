@@ -6,12 +6,9 @@ from copy import copy
 from random import Random
 from typing import Any, NamedTuple
 
-from ..engine.chance import choose, derive, shuffled
-from ..engine.errors import IllegalMove, with_rule
-from ..engine.kit import Kit
-from ..engine.moves import Move, in_words
-from ..play.deal import Deal
-from ..text.wording import tr
+from ..engine import IllegalMove, Kit, Move, choose, derive, in_words, shuffled, with_rule
+from ..play import Deal
+from ..text import tr
 from .questions import askable, askers, drafts
 
 QUESTIONS = 6

@@ -1,1 +1,37 @@
 """Sentences with fields, and the language that they are worded in."""
+
+from .language import (
+    ENGLISH,
+    IN_A_SCRIPT,
+    N_,
+    Language,
+    Plural,
+    Sense,
+    cache_by_language,
+    current,
+    key_of,
+    number,
+    speak,
+    speaking,
+    translated,
+)
+from .wording import (
+    BOT_NAMES,
+    ONLOOKER,
+    Counted,
+    Listed,
+    Message,
+    Quoted,
+    Reader,
+    Seat,
+    Sentence,
+    Template,
+    Worded,
+    capitalised,
+    counting,
+    default_name,
+    either,
+    how_many,
+    shown_name,
+    tr,
+)

@@ -17,20 +17,6 @@ if TYPE_CHECKING:
     from .teacher.link_maker import LinkMaker
     from .teacher.printouts import Printouts
 
-__all__ = [
-    "ClassResults",
-    "Classroom",
-    "Friends",
-    "HandIn",
-    "Invent",
-    "LinkMaker",
-    "Play",
-    "Printouts",
-    "Rules",
-    "Tournament",
-    "Vote",
-]
-
 _MODULES = {
     "ClassResults": "ui.teacher.class_results",
     "Classroom": "ui.classroom.page",
@@ -44,4 +30,5 @@ _MODULES = {
     "Tournament": "ui.classroom.playing",
     "Vote": "ui.classroom.voting",
 }
+__all__ = list(_MODULES)
 __getattr__ = on_first_use("cardkit.pages", _MODULES)

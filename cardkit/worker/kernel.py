@@ -9,7 +9,7 @@ from typing import Any
 
 from ..engine import chance
 from ..teaching import own
-from ..text.language import ENGLISH, Language, speak
+from ..text import ENGLISH, Language, speak
 from ..ui.toolkit import numbering
 from ..ui.toolkit.host import SITE_PAGE
 from . import channel, library, stand_ins

@@ -7,7 +7,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
-from ..text.wording import tr
+from ..text import tr
 
 LEFT_OUT = "_left_out"  # a module in that part, which lists the rest
 

@@ -7,8 +7,8 @@ from io import TextIOBase
 from traceback import TracebackException, walk_tb
 from typing import Any
 
-from ..engine.errors import CardkitError
-from ..text.wording import tr
+from ..engine import CardkitError
+from ..text import tr
 
 MOST_PRINTED = 20_000  # characters a cell, so that a loop that prints cannot fill the memory
 MOST_OUTPUTS = 100

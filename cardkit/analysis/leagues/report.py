@@ -5,9 +5,8 @@ from itertools import groupby
 from textwrap import fill
 from typing import Any
 
-from ...engine.errors import quote
-from ...text.language import N_, Plural, Sense, number
-from ...text.wording import tr
+from ...engine import quote
+from ...text import N_, Plural, Sense, number, tr
 
 Rows = list[dict[str, Any]]
 _WIDTH = 100

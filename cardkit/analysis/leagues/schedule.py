@@ -10,12 +10,11 @@ from typing import Any, NamedTuple
 
 from ...authoring.loading import game_in
 from ...authoring.register import kit_for
-from ...engine.errors import CardkitError, quote
-from ...engine.kit import Kit
+from ...engine import CardkitError, Kit, quote
 from ...formats.house_rules import changed_rules
 from ...formats.reading import whole
-from ...play.playout import Bot
-from ...text.wording import Counted, Message
+from ...play import Bot
+from ...text import Counted, Message
 from ..arguments import a_bot
 from ..simulation import MOST_GAMES, plan
 

@@ -8,8 +8,8 @@ from itertools import chain
 from time import perf_counter
 from typing import Any
 
-from ...play.playout import Bot
-from ...text.wording import tr
+from ...play import Bot
+from ...text import tr
 from .schedule import STRIKES, Fixture, Played, Schedule, kit_of_league, schedule
 from .standings import League
 from .umpire import Umpire, on_cores

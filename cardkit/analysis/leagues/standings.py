@@ -8,16 +8,14 @@ from math import comb
 from typing import Any
 
 from ...authoring.game import Game, face
-from ...engine.errors import CardkitError, quote, unknown
-from ...engine.kit import Kit
+from ...engine import CardkitError, Kit, quote, unknown
 from ...formats import codes
 from ...formats.house_rules import house_rules
 from ...formats.reading import whole
 from ...formats.scenario import LONGEST_NAME
 from ...formats.trails import CODE_PREFIX, CODE_VERSION, read_trail
-from ...play.deal import Deal
-from ...text.language import ENGLISH, speaking
-from ...text.wording import Counted, Message, tr
+from ...play import Deal
+from ...text import ENGLISH, Counted, Message, speaking, tr
 from ..estimates import gap, mean
 from ..sheets import to_csv
 from .report import report

@@ -14,18 +14,11 @@ from types import FrameType
 from typing import Any
 
 from ...authoring.loading import run_file
-from ...engine.chance import derive
-from ...engine.errors import CardkitError, IllegalMove, quote
-from ...engine.kit import Kit
-from ...engine.moves import Move
-from ...engine.position import Position
+from ...engine import CardkitError, IllegalMove, Kit, Move, Position, derive, quote
 from ...formats.house_rules import house_rules
 from ...formats.trails import write_trail
-from ...play.blame import going_round, misspelt, users_line, where_defined
-from ...play.bots import Bots
-from ...play.playout import Bot, play_out, quickly
-from ...text.language import ENGLISH, speaking
-from ...text.wording import Message
+from ...play import Bot, Bots, going_round, misspelt, play_out, quickly, users_line, where_defined
+from ...text import ENGLISH, Message, speaking
 from ..arguments import a_bot
 from ..workers import NOBODY, Clock, Lost, in_processes
 from .room import alarm, change, hears_ctrl_c, hushed, put_back, settings

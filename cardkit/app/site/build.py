@@ -14,7 +14,7 @@ from cardkit.app import environment
 from cardkit.app.viewer import Viewer
 from cardkit.languages import choosing
 from cardkit.teaching import own
-from cardkit.text.language import Language
+from cardkit.text import Language
 from cardkit.ui.toolkit import assets
 
 from . import bundle, npm, pages, publishing

@@ -17,7 +17,7 @@ from typing import Any
 
 from cardkit import CardkitError
 from cardkit.teaching import own
-from cardkit.text.language import Language
+from cardkit.text import Language
 
 from . import npm
 from .bundle import LIB, OWN, packed

@@ -7,16 +7,13 @@ from ...analysis.advice import AdviceJob
 from ...analysis.rollouts import choices
 from ...authoring.register import GAMES
 from ...classroom import classes, tally, tournament, votes, watching
-from ...engine.chance import fresh_seed
-from ...engine.errors import CardkitError
+from ...engine import CardkitError, fresh_seed
 from ...formats.reading import Fields
 from ...games import open_text
-from ...play.deal import Deal
-from ...play.match import Match
+from ...play import Deal, Match
 from ...teaching import course, runner
 from ...teaching.exercise import TableExercise
-from ...text.language import N_, cache_by_language
-from ...text.wording import BOT_NAMES, tr
+from ...text import BOT_NAMES, N_, cache_by_language, tr
 from ..table.picture import still
 from ..toolkit.markup import Child, Html, button, sentence, tag
 from .desk import Desk, section

@@ -3,9 +3,9 @@
 from ...classroom import classes, database, pupils, work
 from ...classroom.database import Database
 from ...classroom.pupils import Pupil
-from ...engine.errors import CardkitError
+from ...engine import CardkitError
 from ...teaching import own
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, Html, button, tag

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ...classroom import signing, watching
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk
 

@@ -4,8 +4,7 @@ import os
 import re
 
 from ...classroom import classes, database, export, tables
-from ...text.language import N_
-from ...text.wording import Counted, tr
+from ...text import N_, Counted, tr
 from ..toolkit.fields import Field, file_field
 from ..toolkit.markup import AS_WRITTEN, Child, Html, button, tag
 from ..toolkit.uploads import BigUpload

@@ -1,6 +1,6 @@
 """What a class's pages say when they have nothing to show."""
 
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.host import Host, expected_host
 from ..toolkit.markup import Child, Html, tag
 from ..toolkit.page import Page, in_class

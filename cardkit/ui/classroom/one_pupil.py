@@ -4,7 +4,7 @@ from ...classroom import merging, pupils, tournament, watching
 from ...classroom.names import stem
 from ...classroom.pupils import Pupil
 from ...teaching import own
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk
 

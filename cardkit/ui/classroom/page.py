@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from ...classroom import classes, watching
-from ...engine.errors import CardkitError
+from ...engine import CardkitError
 from ...teaching import own
-from ...text.language import N_, Sense
-from ...text.wording import tr
+from ...text import N_, Sense, tr
 from ..toolkit.live import Live
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import is_the_teachers

@@ -6,8 +6,8 @@ from time import monotonic
 from ...classroom import classes, signing, tournament
 from ...classroom.pupils import Pupil
 from ...classroom.tournament import Standing
-from ...engine.errors import CardkitError
-from ...text.wording import Counted, tr
+from ...engine import CardkitError
+from ...text import Counted, tr
 from ..friends.table import AtATable
 from ..lesson.joining import KEY_PREFIX
 from ..toolkit.markup import Child, Html, tag

@@ -2,10 +2,9 @@
 
 from ...analysis.sheets import to_csv
 from ...classroom import export, pupils, sheet
-from ...engine.errors import CardkitError
+from ...engine import CardkitError
 from ...teaching.results import ClassResults
-from ...text.language import N_
-from ...text.wording import Counted, tr
+from ...text import N_, Counted, tr
 from ..teacher.findings import Findings
 from ..toolkit.markup import Child, button, tag
 from .desk import Desk, section

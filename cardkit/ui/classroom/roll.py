@@ -9,8 +9,7 @@ from ...classroom.pupils import Pupil
 from ...classroom.watching import Trouble, Whereabouts
 from ...teaching import own
 from ...teaching.course import FINISH, Lesson, course, courses
-from ...text.language import N_, Sense, cache_by_language
-from ...text.wording import Counted, how_many, tr
+from ...text import N_, Counted, Sense, cache_by_language, how_many, tr
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk
 from .one_pupil import OnePupil

@@ -3,8 +3,7 @@
 from ...authoring.register import GAMES
 from ...classroom import tournament, watching
 from ...classroom.tournament import DRAW, WIN, Tournament
-from ...text.language import N_
-from ...text.wording import Counted, tr
+from ...text import N_, Counted, tr
 from ..table.game_fields import GameFields
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk, section

@@ -4,8 +4,7 @@ from functools import cached_property
 
 from ...classroom import classes
 from ...teaching import own
-from ...text.language import N_
-from ...text.wording import tr
+from ...text import N_, tr
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk, section
 

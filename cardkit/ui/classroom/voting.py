@@ -6,13 +6,11 @@ from functools import lru_cache
 from ...analysis.advice import shown_move, verdict_on
 from ...analysis.estimates import amount
 from ...classroom import classes, signing, tally, votes
-from ...engine.moves import Move, in_words
+from ...engine import Move, in_words
 from ...games import open_text
-from ...play.deal import Deal
-from ...play.match import Match
-from ...play.scoring import Scoring
+from ...play import Deal, Match, Scoring
 from ...teaching import own
-from ...text.wording import capitalised, tr
+from ...text import capitalised, tr
 from ..table.advice import in_symbols
 from ..table.board import Board
 from ..table.felt import sides

@@ -6,13 +6,11 @@ from ...authoring.register import GAMES
 from ...classroom import classes, signing, tables
 from ...classroom.names import LONGEST_NAME, tidy_name
 from ...classroom.tables import Record, Seat
-from ...engine.errors import at
+from ...engine import at
 from ...games import open_text
-from ...play.bots import Bots
-from ...play.deal import Deal
+from ...play import Bots, Deal
 from ...teaching import own
-from ...text.language import Sense
-from ...text.wording import Message, shown_name, tr
+from ...text import Message, Sense, shown_name, tr
 from ..table import surround
 from ..table.game_fields import GameFields
 from ..table.rulebook import in_force, shown_variant

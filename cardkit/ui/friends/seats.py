@@ -2,8 +2,8 @@
 
 from ...analysis.advice import bot_label
 from ...classroom.shared_match import SharedMatch
-from ...play.scoring import Scoring
-from ...text.wording import shown_name, tr
+from ...play import Scoring
+from ...text import shown_name, tr
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
 from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, grid, join, sentence, tag

@@ -1,8 +1,7 @@
 """What one visitor sees of a shared match, and the tools that give nothing away."""
 
 from ...classroom.shared_match import SharedMatch
-from ...text.language import N_
-from ...text.wording import tr
+from ...text import N_, tr
 from ..table.board import Board
 from ..table.side import Side
 from ..table.tools import Tools

@@ -5,12 +5,10 @@ from typing import Any
 
 from ...classroom.shared_match import SharedMatch
 from ...classroom.tables import NoSuchTable, Request
-from ...engine.errors import CardkitError
-from ...engine.events import Event
+from ...engine import CardkitError, Event
 from ...formats.reading import whole
 from ...teaching import own
-from ...text.language import N_
-from ...text.wording import Sentence, shown_name, tr
+from ...text import N_, Sentence, shown_name, tr
 from ..table import surround
 from ..table.board import Board
 from ..table.forced import Forced

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 from ...authoring.game import face, history_of
 from ...authoring.register import taught
-from ...engine.errors import CardkitError, at
+from ...engine import CardkitError, at
 from ...formats.saved import SavedRecord
 from ...games import open_text
-from ...play.deal import Deal
-from ...text.language import N_
-from ...text.wording import Message, tr
+from ...play import Deal
+from ...text import N_, Message, tr
 from ..table.table import Table
 from ..teacher.link_maker import link_and_qr
 from ..teacher.printouts import as_a_file, ready_to_print, rule_card

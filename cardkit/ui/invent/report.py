@@ -5,8 +5,8 @@ from typing import Any
 from ...analysis.comparison import ComparisonJob, written
 from ...analysis.estimates import Estimate
 from ...analysis.report_card import Finding, ReportJob, plans
-from ...engine.errors import CardkitError
-from ...text.wording import tr
+from ...engine import CardkitError
+from ...text import tr
 from ..lab import runs
 from ..toolkit.markup import Child, Html, tag
 from ..toolkit.page import in_class

@@ -3,11 +3,10 @@
 import re
 
 from ...authoring.register import kit_for, taught
-from ...engine.cards import RANKS, AnyOf, Card, rank_name
+from ...engine import RANKS, AnyOf, Card, rank_name
 from ...formats.scenario import LONGEST_NAME
-from ...play.deal import Deal
-from ...play.match import HUMAN
-from ...text.wording import tr
+from ...play import HUMAN, Deal
+from ...text import tr
 from ..table.rulebook import UNNAMED, shown_variant
 from ..table.setup import names_for
 from ..toolkit.faces import badge

@@ -5,9 +5,8 @@ from typing import Any
 from ...analysis.measures import ALL_SEATS, Key, ending_names, measures, seat_name
 from ...analysis.question import OWN, Asked, Question, name_of, on_offer, ranks_of, split_name
 from ...formats.reading import Fields
-from ...play.figures import Figures
-from ...text.language import N_
-from ...text.wording import tr
+from ...play import Figures
+from ...text import N_, tr
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, tag
 

@@ -6,16 +6,12 @@ from dataclasses import replace
 from ...analysis.comparison import shown_title
 from ...authoring.game import face
 from ...authoring.register import GAMES, kit_for
-from ...engine.cards import card
-from ...engine.errors import CardkitError, at
+from ...engine import CardkitError, at, card
 from ...formats.layout import Layout
 from ...formats.reading import whole
 from ...formats.scenario import to_toml
-from ...play.bots import Bots
-from ...play.deal import Deal
-from ...play.match import HUMAN
-from ...text.language import N_, translated
-from ...text.wording import Message, tr
+from ...play import HUMAN, Bots, Deal
+from ...text import N_, Message, tr, translated
 from ..table.rulebook import in_force, shown_variant
 from ..table.setup import names_for, seated
 from ..table.table import Table

@@ -8,8 +8,7 @@ from ...analysis.comparison import Comparison, written
 from ...analysis.estimates import share
 from ...analysis.frequency import Tally
 from ...analysis.splits import Split
-from ...text.language import number
-from ...text.wording import tr
+from ...text import number, tr
 from ..toolkit.markup import Html
 from .design import LETTERS
 from .plot import Plot, Point, labelled, round_numbers

@@ -10,16 +10,12 @@ from ...analysis.comparison import shown_setting
 from ...analysis.measures import seat_name
 from ...analysis.question import Question
 from ...analysis.simulation import Plan, plan
-from ...engine.cards import RANKS
-from ...engine.errors import at
-from ...engine.kit import Kit
+from ...engine import RANKS, Kit, at
 from ...formats.house_rules import Powers, changed_rules, house_rules
 from ...formats.reading import Fields, whole
 from ...formats.scenario import SEEDS
-from ...play.bots import Bots
-from ...play.playout import Bot
-from ...text.language import number
-from ...text.wording import tr
+from ...play import Bot, Bots
+from ...text import number, tr
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag

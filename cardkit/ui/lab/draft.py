@@ -5,19 +5,16 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, Self
 
+from ...engine import CardkitError, Kit, derive
 from ...engine.cards import Card, Cards, card, cards, without, write
-from ...engine.chance import derive
-from ...engine.errors import CardkitError
-from ...engine.kit import Kit
 from ...formats.house_rules import changed_rules, house_rules
 from ...formats.layout import Layout
 from ...formats.placing import named, read_zone, takes_the_rest
 from ...formats.reading import Fields
 from ...formats.scenario import SEEDS, keys
 from ...games import kit_named_in
-from ...play.deal import Deal
-from ...play.knowledge import Knowledge
-from ...text.wording import default_name
+from ...play import Deal, Knowledge
+from ...text import default_name
 
 STOCK_REVEALED = 5
 LONGEST_ZONE = 200

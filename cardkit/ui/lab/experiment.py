@@ -6,12 +6,10 @@ from ...analysis.measures import Key
 from ...analysis.question import Asked, Question
 from ...analysis.simulation import Simulation
 from ...authoring.register import kit_for
-from ...engine.errors import CardkitError, at, quote
-from ...engine.kit import Kit
+from ...engine import CardkitError, Kit, at, quote
 from ...formats.reading import Fields, whole
 from ...formats.scenario import SEEDS
-from ...text.language import Sense
-from ...text.wording import Counted
+from ...text import Counted, Sense
 from ..toolkit.numbering import next_name
 from ..toolkit.shelf import Shelf, WithShelf
 from .design import LETTERS, SIZES, Design, Settings, most_games

@@ -4,8 +4,7 @@ from ...analysis.comparison import Comparison, interval, written
 from ...analysis.measures import Key
 from ...analysis.simulation import Plan
 from ...analysis.splits import Split
-from ...text.language import Plural
-from ...text.wording import how_many, tr
+from ...text import Plural, how_many, tr
 from ..toolkit.markup import Html, grid, join, tag
 from .design import LETTERS
 from .names import shown_bot

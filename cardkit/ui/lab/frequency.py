@@ -8,14 +8,12 @@ from ...analysis.estimates import percent, share
 from ...analysis.frequency import DealingJob, Tally
 from ...analysis.odds import answer
 from ...authoring.register import kit_for
-from ...engine.cards import Cards
-from ...engine.errors import at
+from ...engine import Cards, at
 from ...formats.house_rules import house_rules
 from ...formats.reading import whole
 from ...formats.saved import SavedRecord
 from ...formats.scenario import SEEDS
-from ...text.language import Plural
-from ...text.wording import Message, tr
+from ...text import Message, Plural, tr
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, tag
 from ..toolkit.numbering import next_name

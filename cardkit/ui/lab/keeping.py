@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from ...formats.saved import SavedRecord
-from ...play.bots import Bots
-from ...play.match import HUMAN
+from ...play import HUMAN, Bots
 from .draft import Draft
 
 SAVED = SavedRecord(2, "draft earlier playing player open_hands", is_packed=True)

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from ...engine.cards import JOKER, SUITS, Card, spoken
+from ...engine import JOKER, SUITS, Card, spoken
 from ...formats.layout import Layout
-from ...play.controls import Controls
-from ...text.language import N_, Sense
-from ...text.wording import Counted, shown_name, tr
+from ...play import Controls
+from ...text import N_, Counted, Sense, shown_name, tr
 from ..toolkit.faces import art, called, row
 from ..toolkit.markup import Child, Html, button, tag
 from .draft import Draft, Slot, Unknown

@@ -1,7 +1,7 @@
 """Names that the lab keeps in English, as they are shown."""
 
 from ...analysis.comparison import A_BOT
-from ...text.language import N_, Sense, translated
+from ...text import N_, Sense, translated
 
 _LEVELS = N_("random"), N_("easy"), N_("basic"), N_("strong")
 

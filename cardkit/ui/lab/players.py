@@ -4,10 +4,8 @@ from dataclasses import replace
 
 from ...analysis.comparison import shown_title
 from ...formats.reading import Fields
-from ...play.bots import Bots
-from ...play.match import HUMAN
-from ...text.language import translated
-from ...text.wording import shown_name, tr
+from ...play import HUMAN, Bots
+from ...text import shown_name, tr, translated
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from math import ceil, floor, log10
 from textwrap import wrap
 
-from ...text.language import number
-from ...text.wording import tr
+from ...text import number, tr
 from ..toolkit.markup import Child, Html, tag
 
 WIDTH = 320  # on a phone, a unit is about a pixel

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from copy import copy
 
 from ...authoring.game import Game, history_of
-from ...engine.errors import CardkitError, quote, unknown
+from ...engine import CardkitError, quote, unknown
 from ...formats.reading import whole
-from ...play.deal import Deal
-from ...play.playout import Bot
-from ...text.wording import Message, shown_name, tr
+from ...play import Bot, Deal
+from ...text import Message, shown_name, tr
 from ..table.table import AT_ANY_TIME, Table
 from ..toolkit.markup import Child, button
 

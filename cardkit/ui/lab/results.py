@@ -7,13 +7,12 @@ from dataclasses import replace
 from ...analysis.comparison import Comparison, ComparisonJob, Run, game_title, shown_setting
 from ...analysis.measures import Measure, in_a_sentence
 from ...authoring.game import face, history_of
-from ...engine.errors import CardkitError, at
+from ...engine import CardkitError, at
 from ...formats.reading import whole
 from ...formats.saved import SavedRecord
 from ...formats.scenario import SEEDS
-from ...play.bots import Bots
-from ...text.language import N_, Plural, Sense
-from ...text.wording import Message, how_many, tr
+from ...play import Bots
+from ...text import N_, Message, Plural, Sense, how_many, tr
 from ..toolkit.forms import WithForm
 from ..toolkit.markup import Child, Html, button, choices, tag
 from ..toolkit.page import Page

@@ -5,8 +5,7 @@ from typing import Any
 
 from ...analysis.comparison import ComparisonJob
 from ...analysis.simulation import Plan, Record
-from ...engine.errors import CardkitError
-from ...engine.position import Outcome
+from ...engine import CardkitError, Outcome
 from ...formats import codes
 
 _BATCH = 2000  # games, which unpack to well within a code's limit

@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import cache
 
 from ...authoring.register import folder_of, taught
-from ...engine.errors import CardkitError, at
+from ...engine import CardkitError, at
 from ...formats import codes
 from ...formats.reading import peek, read_file, read_toml, whole
 from ...formats.trails import CODE_PREFIX, CODE_VERSION
 from ...games import open_text
-from ...play.deal import Deal
-from ...play.match import HUMAN
+from ...play import HUMAN, Deal
 from .draft import Draft
 
 

@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from ...engine.cards import write
-from ...engine.errors import CardkitError
-from ...engine.rulebook import Rulebook
+from ...engine import CardkitError, Rulebook, write
 from ...formats.reading import Fields
 from ...teaching.exercise import QuestionExercise
 from ...teaching.goals import LEARNER
 from ...teaching.numbers import LONGEST
-from ...text.language import translated
-from ...text.wording import tr
+from ...text import tr, translated
 from ..table.picture import unaided
 from ..toolkit.faces import face
 from ..toolkit.markup import Child, Html, button, tag

@@ -5,8 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ...text.language import N_, translated
-from ...text.wording import tr
+from ...text import N_, tr, translated
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Html, button, tag
 from ..toolkit.page import Page

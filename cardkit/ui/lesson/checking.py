@@ -3,15 +3,12 @@
 from functools import lru_cache
 
 from ...authoring.register import taught
-from ...engine.chance import derive, fresh_seed
-from ...engine.errors import at
-from ...engine.kit import Kit
+from ...engine import Kit, at, derive, fresh_seed
 from ...teaching import course, exam
 from ...teaching.attempt import KEY_PREFIX, Attempt, read_attempt
 from ...teaching.exam import PASS_MARK, SIZE
 from ...teaching.questions import Question
-from ...text.language import Language, Sense, current
-from ...text.wording import Message, tr
+from ...text import Language, Message, Sense, current, tr
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page

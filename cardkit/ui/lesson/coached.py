@@ -8,18 +8,16 @@ from zlib import crc32
 
 from ...authoring.game import face
 from ...authoring.register import kit_for
-from ...engine.errors import CardkitError, at
-from ...engine.events import Event
+from ...engine import CardkitError, Event, at
 from ...formats.reading import whole_number
 from ...formats.saved import SavedRecord
 from ...games import open_text
-from ...play.deal import Deal
-from ...play.match import Match
+from ...play import Deal, Match
 from ...teaching.coach import Coach, Said
 from ...teaching.course import course
 from ...teaching.goals import LEARNER
 from ...teaching.progress import KEY_PREFIX, Record
-from ...text.wording import Message, tr
+from ...text import Message, tr
 from ..table import advice, surround
 from ..table.board import without_its_number
 from ..table.rulebook import in_force, shown_variant

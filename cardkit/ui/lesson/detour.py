@@ -1,7 +1,7 @@
 """From the check or Practice to the step that teaches a rule, and back again."""
 
 from ...teaching import course
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.host import Host
 from ..toolkit.links import query, relative_link
 from ..toolkit.markup import Html, tag

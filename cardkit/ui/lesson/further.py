@@ -1,9 +1,9 @@
 """What a step folds away: its rules in full, with their numbers and our rulings."""
 
 from ...authoring.register import taught
-from ...engine.rulebook import Rulebook
+from ...engine import Rulebook
 from ...teaching.exercise import Exercise, TableExercise
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, tag

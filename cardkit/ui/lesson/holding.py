@@ -4,8 +4,7 @@ from time import time
 
 from ...classroom.names import LONGEST_NAME, stem, tidy_name, unlike
 from ...classroom.reports import PERSON
-from ...text.language import Plural
-from ...text.wording import tr
+from ...text import Plural, tr
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, Html, button, sentence, tag

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ...engine.cards import Cards, holds, show, spoken, write
+from ...engine import Cards, holds, show, spoken, write
 from ...formats.reading import Fields
 from ...teaching.exercise import CardsExercise
 from ...teaching.wording import why_not_these
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.faces import art
 from ..toolkit.markup import Child, Html, button, tag
 from .steps import CHECK, Step, Verdict, shown

@@ -5,7 +5,7 @@ from ...classroom.database import Database
 from ...classroom.names import stem
 from ...classroom.pupils import Pupil
 from ...classroom.reports import JOINED
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.markup import Child, button, sentence, tag
 from ..toolkit.page import Drawer
 from .holding import Holding

@@ -3,20 +3,14 @@
 from copy import copy
 from typing import Any
 
-from ...engine.errors import IllegalMove, worded
-from ...engine.events import Event
-from ...engine.moves import Move
-from ...engine.rulebook import Rulebook
+from ...engine import Event, IllegalMove, Move, Rulebook, worded
 from ...formats.reading import Fields
-from ...play.deal import Deal
-from ...play.match import Match
-from ...play.scoring import Scoring
+from ...play import Deal, Match, Scoring
 from ...teaching import course, runner, unfinished, wording
 from ...teaching.exercise import MOST_CARDS, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
 from ...teaching.unfinished import Unfinished
-from ...text.language import ENGLISH, speaking
-from ...text.wording import Sentence, shown_name, tr
+from ...text import ENGLISH, Sentence, shown_name, speaking, tr
 from ..table.board import Board, without_its_number
 from ..table.felt import key_of, sides
 from ..table.side import Side

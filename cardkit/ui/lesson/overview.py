@@ -5,12 +5,11 @@ from typing import Any
 
 from ...authoring.register import kit_for
 from ...classroom import classes, database, tournament, votes, work
-from ...engine.errors import CardkitError
+from ...engine import CardkitError
 from ...teaching import own
 from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import from_code, to_code
-from ...text.language import Plural, Sense
-from ...text.wording import tr
+from ...text import Plural, Sense, tr
 from ..toolkit.faces import row
 from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, join, tag
 from ..toolkit.page import Page, in_class, is_the_teachers

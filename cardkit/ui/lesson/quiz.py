@@ -1,11 +1,11 @@
 """The frame round a question that the engine found: its table, its answers and its verdict."""
 
 from ...authoring.register import GAMES, kit_for, kit_of, taught
-from ...engine.kit import Kit
+from ...engine import Kit
 from ...formats.reading import Fields
 from ...teaching import course
 from ...teaching.questions import Question
-from ...text.wording import tr
+from ...text import tr
 from ..table.picture import unaided
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, Html, button, join, tag

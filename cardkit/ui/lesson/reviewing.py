@@ -1,16 +1,14 @@
 """A lesson's last screen: the rules that were missed come back, and then it sums up."""
 
 from ...authoring.register import kit_for
-from ...engine.chance import fresh_seed
-from ...engine.errors import at
+from ...engine import at, fresh_seed
 from ...formats.saved import SavedRecord
 from ...formats.scenario import SEEDS
 from ...teaching import course, questions
 from ...teaching.attempt import MOST_OPTIONS
 from ...teaching.course import Lesson
 from ...teaching.questions import Question
-from ...text.language import Plural
-from ...text.wording import Message, tr
+from ...text import Message, Plural, tr
 from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.page import Page
 from .quiz import Quiz, ways

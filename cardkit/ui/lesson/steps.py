@@ -3,15 +3,13 @@
 import zlib
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from ...engine.errors import at
-from ...engine.rulebook import Rulebook
+from ...engine import Rulebook, at
 from ...formats.reading import Fields
 from ...formats.saved import SavedRecord
 from ...teaching import course, owed, own
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
-from ...text.language import ENGLISH, N_, Sense, speaking
-from ...text.wording import Message, tr
+from ...text import ENGLISH, N_, Message, Sense, speaking, tr
 from ..toolkit.host import app_address
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page

@@ -3,7 +3,7 @@
 from ...teaching import course, owed, progress
 from ...teaching.owed import Standing
 from ...teaching.progress import Progress, Record
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Html, tag
 

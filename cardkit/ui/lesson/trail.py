@@ -7,8 +7,7 @@ from ...authoring.register import kit_for
 from ...teaching import course
 from ...teaching.course import FINISH, Lesson
 from ...teaching.progress import HINT_STAGES
-from ...text.language import N_
-from ...text.wording import tr
+from ...text import N_, tr
 from ..toolkit.markup import Child, Html, join, tag
 from ..toolkit.panel import Panel
 from .tracker import EVERYTHING, Tracker

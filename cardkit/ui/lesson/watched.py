@@ -4,7 +4,7 @@ from time import monotonic
 from typing import Any
 
 from ...classroom import database, watching
-from ...engine.errors import CardkitError
+from ...engine import CardkitError
 from ..toolkit.page import in_class
 from ..toolkit.panel import Panel
 

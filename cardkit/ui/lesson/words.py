@@ -3,7 +3,7 @@
 import re
 
 from ...teaching.glossary import meanings
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Child, Html, button, tag
 

@@ -1,16 +1,12 @@
 """An exercise to read. It is no widget, so a notebook shows it even before it is run."""
 
-from ...engine.cards import Cards, write
-from ...play import sketch
-from ...play.controls import Controls
-from ...play.deal import Deal
-from ...play.scene import Scene, as_text
+from ...engine import Cards, write
+from ...play import Controls, Deal, Scene, as_text, sketch
 from ...teaching.exercise import CardsExercise, Exercise, QuestionExercise, TableExercise
 from ...teaching.goals import LEARNER, Happens
 from ...teaching.report import played_out
 from ...teaching.runner import right_option
-from ...text.language import ENGLISH, speaking, translated
-from ...text.wording import tr
+from ...text import ENGLISH, speaking, tr, translated
 from ..toolkit.markup import Html, tag
 
 

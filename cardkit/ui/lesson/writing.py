@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from ...engine.errors import CardkitError, at
+from ...engine import CardkitError, at
 from ...formats.reading import read_file
 from ...formats.resources import folder
 from ...teaching import exercise as files
 from ...teaching.report import Caution, report
-from ...text.language import N_
-from ...text.wording import Message, tr
+from ...text import N_, Message, tr
 from ..toolkit.fields import file_field
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, link_box, tag

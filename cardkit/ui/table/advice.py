@@ -10,9 +10,8 @@ from ...analysis.job import Job
 from ...analysis.odds import odds_for
 from ...analysis.review import ReviewJob, at_move
 from ...engine.cards import SYMBOLS, cards
-from ...play.deal import Deal
-from ...play.scoring import Scoring
-from ...text.wording import tr
+from ...play import Deal, Scoring
+from ...text import tr
 from ..toolkit.faces import row
 from ..toolkit.markup import Child, button, tag
 from .side import Side

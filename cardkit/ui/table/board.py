@@ -3,12 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from ...authoring.register import taught
-from ...engine.cards import Cards
-from ...engine.errors import IllegalMove, worded
-from ...engine.events import Event
-from ...engine.moves import Move
-from ...play.scene import Pick
-from ...text.wording import Sentence, tr
+from ...engine import Cards, Event, IllegalMove, Move, worded
+from ...play import Pick
+from ...text import Sentence, tr
 from ..toolkit.browser import Browser
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, tag

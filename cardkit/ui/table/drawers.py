@@ -2,13 +2,9 @@
 
 from ...analysis.review import at_move
 from ...authoring.register import taught
-from ...engine.cards import Cards
-from ...engine.places import place_name
-from ...play.deal import Deal
-from ...play.scoring import Scoring
-from ...play.timeline import shared_moves
-from ...text.language import N_, Plural
-from ...text.wording import shown_name, tr
+from ...engine import Cards, place_name
+from ...play import Deal, Scoring, shared_moves
+from ...text import N_, Plural, shown_name, tr
 from ..toolkit.faces import row
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ...engine.cards import Card, Cards
-from ...play.scene import Pick, Scene, Sign, Spot
-from ...text.language import N_, Plural, Sense
-from ...text.wording import how_many, shown_name, tr
+from ...engine import Card, Cards
+from ...play import Pick, Scene, Sign, Spot
+from ...text import N_, Plural, Sense, how_many, shown_name, tr
 from ..toolkit.faces import BACK, art, backs, called, face
 from ..toolkit.markup import Child, Html, join, tag
 

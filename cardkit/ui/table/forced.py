@@ -2,9 +2,8 @@
 
 from itertools import islice
 
-from ...play.deal import Deal
-from ...play.tutor import Tutor
-from ...text.wording import tr
+from ...play import Deal, Tutor
+from ...text import tr
 from ..toolkit.markup import Html, button
 from .board import PACES, Board
 

@@ -1,9 +1,8 @@
 """The fields that choose a game, how many play it, and its house rules."""
 
 from ...authoring.register import GAMES, kit_for
-from ...play.deal import Deal
-from ...text.language import Sense
-from ...text.wording import tr
+from ...play import Deal
+from ...text import Sense, tr
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Html, join, tag

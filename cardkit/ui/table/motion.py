@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from ...engine.events import Event
-from ...engine.kit import Kit
+from ...engine import Event, Kit
 from ..toolkit.faces import BACK, face
 
 _MOST_IN_FLIGHT = 4

@@ -1,7 +1,6 @@
 """A game as a still picture, for questions and printouts. Needs no widgets."""
 
-from ...play.controls import Controls
-from ...play.deal import Deal
+from ...play import Controls, Deal
 from ..toolkit.markup import Html
 from .felt import Felt, sides
 

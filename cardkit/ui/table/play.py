@@ -6,14 +6,10 @@ from typing import Any
 
 from ...authoring.game import face
 from ...authoring.register import kit_for, taught
-from ...engine.errors import at
-from ...engine.kit import Kit
-from ...play.bots import Bots
-from ...play.deal import Deal
-from ...play.match import HUMAN, Match
+from ...engine import Kit, at
+from ...play import HUMAN, Bots, Deal, Match
 from ...teaching import own
-from ...text.language import N_
-from ...text.wording import Message, tr
+from ...text import N_, Message, tr
 from ..toolkit.forms import WithForm
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, tag

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...authoring.register import kit_for
-from ...engine.kit import Kit
-from ...engine.rulebook import Rule
+from ...engine import Kit, Rule
 from ...languages.markdown import as_text, in_language
-from ...play.controls import Controls
-from ...play.scene import Sign
+from ...play import Controls, Sign
 from ...teaching.questions import askable
-from ...text.language import ENGLISH, N_, current
-from ...text.wording import capitalised, tr
+from ...text import ENGLISH, N_, capitalised, current, tr
 from ..toolkit.faces import badge
 from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, tag

@@ -2,14 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from ...engine.errors import CardkitError
+from ...engine import CardkitError
 from ...formats.reading import Fields
 from ...formats.saved import SavedRecord
 from ...games import open_text
-from ...play.match import HUMAN, Match
-from ...play.timeline import MOST_BRANCHES, Timeline
-from ...text.language import N_, Plural
-from ...text.wording import Template, shown_name, tr
+from ...play import HUMAN, MOST_BRANCHES, Match, Timeline
+from ...text import N_, Plural, Template, shown_name, tr
 from ..toolkit.page import About
 from .board import PACES
 from .rulebook import shown_variant

@@ -4,15 +4,12 @@ from collections import Counter
 
 from ...analysis.advice import bot_label
 from ...authoring.register import GAMES, kit_for
-from ...engine.errors import CardkitError, at
+from ...engine import CardkitError, at
 from ...formats.reading import Fields, whole_number
 from ...formats.scenario import LONGEST_NAME, SEEDS
 from ...games import open_text
-from ...play.bots import Bots
-from ...play.deal import Deal
-from ...play.match import HUMAN, Match
-from ...text.language import Sense
-from ...text.wording import BOT_NAMES, Counted, Message, default_name, shown_name, tr
+from ...play import HUMAN, Bots, Deal, Match
+from ...text import BOT_NAMES, Counted, Message, Sense, default_name, shown_name, tr
 from ..toolkit.fields import Form, file_field
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.links import query

@@ -1,13 +1,7 @@
 """One viewer's side of a match: whose cards are on show, and what is selected."""
 
-from ...engine.errors import IllegalMove
-from ...engine.kit import Kit
-from ...engine.moves import Move
-from ...engine.views import View
-from ...play.controls import Controls
-from ...play.deal import Deal
-from ...play.match import Match
-from ...play.scene import Offer, Pick, Scene
+from ...engine import IllegalMove, Kit, Move, View
+from ...play import Controls, Deal, Match, Offer, Pick, Scene
 
 
 class Side:

@@ -3,9 +3,8 @@
 from ...analysis.advice import bot_label
 from ...analysis.comparison import shown_title
 from ...formats.layout import Layout
-from ...play.match import Match
-from ...play.scoring import Scoring
-from ...text.wording import shown_name, tr
+from ...play import Match, Scoring
+from ...text import shown_name, tr
 from ..toolkit.markup import Child, Html, button, tag
 from .rulebook import in_force, shown_variant
 from .side import Side

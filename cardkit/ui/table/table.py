@@ -7,14 +7,10 @@ from typing import Any
 import traitlets
 
 from ...authoring.game import Game, face, history_of
-from ...engine.cards import Cards
-from ...engine.errors import at
-from ...engine.events import Event
+from ...engine import Cards, Event, at
 from ...formats.reading import whole
-from ...play.deal import Deal
-from ...play.match import Match
-from ...play.playout import Bot
-from ...text.wording import Message, tr
+from ...play import Bot, Deal, Match
+from ...text import Message, tr
 from ..toolkit.markup import Child, Html, join
 from ..toolkit.numbering import next_name
 from ..toolkit.page import Page

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from ...analysis.advice import AdviceJob
 from ...analysis.hints import HintJob
 from ...analysis.review import ReviewJob
-from ...engine.history import MOST_MOVES
+from ...engine import MOST_MOVES
 from ...formats.reading import Fields, whole
 from ...formats.scenario import to_toml
-from ...play.tutor import Tip
-from ...text.language import N_, Sense
-from ...text.wording import tr
+from ...play import Tip
+from ...text import N_, Sense, tr
 from ..toolkit.browser import Browser
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import in_class

@@ -1,13 +1,11 @@
 """What the teacher's forms share."""
 
 from ...authoring.register import kit_for, taught
-from ...engine.errors import CardkitError
-from ...engine.kit import Kit
+from ...engine import CardkitError, Kit
 from ...formats.reading import whole
 from ...formats.scenario import SEEDS
-from ...play.bots import Bots
-from ...text.language import N_
-from ...text.wording import tr
+from ...play import Bots
+from ...text import N_, tr
 from ..toolkit.fields import Field, Form
 
 _LEVELS = N_("random"), N_("easy"), N_("basic"), N_("strong")

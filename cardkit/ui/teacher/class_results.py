@@ -4,8 +4,7 @@ from functools import reduce
 
 from ...analysis.sheets import to_csv
 from ...teaching import results
-from ...text.language import N_, Plural, Sense
-from ...text.wording import Counted, how_many, tr
+from ...text import N_, Counted, Plural, Sense, how_many, tr
 from ..toolkit.markup import Child, Html, button, grid, tag
 from ..toolkit.page import Page
 from ..toolkit.panel import Panel

@@ -3,9 +3,9 @@
 from ...analysis.estimates import percent, share
 from ...analysis.odds import answer
 from ...authoring.register import kit_for, taught
-from ...play.figures import Figures
+from ...play import Figures
 from ...teaching.results import ClassResults
-from ...text.wording import tr
+from ...text import tr
 from ..toolkit.markup import Child, Html, grid, tag
 
 _HARDEST_SHOWN = 8

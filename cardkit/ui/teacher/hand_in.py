@@ -6,14 +6,13 @@ from ...analysis.estimates import percent
 from ...analysis.frequency import Tally
 from ...authoring.register import kit_for, taught
 from ...classroom.reports import PERSON
-from ...engine.chance import derive, fresh_seed
-from ...engine.errors import CardkitError
+from ...engine import CardkitError, derive, fresh_seed
 from ...formats.reading import Fields, whole
 from ...formats.scenario import LONGEST_NAME, SEEDS
 from ...teaching import experiment
 from ...teaching.progress import KEY_PREFIX
 from ...teaching.results import MOST_HANDS, Count, Result
-from ...text.wording import Counted, tr
+from ...text import Counted, tr
 from ..lesson.holding import ASKING
 from ..lesson.tracker import Tracker
 from ..toolkit.faces import row

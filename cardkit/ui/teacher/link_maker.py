@@ -3,13 +3,11 @@
 import re
 from urllib.parse import urlsplit
 
-from ...engine.errors import CardkitError, quote
+from ...engine import CardkitError, quote
 from ...languages import choosing
-from ...play.deal import Deal
-from ...play.match import HUMAN
+from ...play import HUMAN, Deal
 from ...teaching.course import courses, exercise, exercise_ids
-from ...text.language import N_, cache_by_language
-from ...text.wording import tr
+from ...text import N_, cache_by_language, tr
 from ..table.setup import names_for
 from ..toolkit.fields import Form
 from ..toolkit.host import Host, binder_link

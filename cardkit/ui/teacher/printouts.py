@@ -6,11 +6,9 @@ from math import sqrt
 from typing import Any
 
 from ...authoring.register import kit_for
-from ...engine.errors import CardkitError
-from ...engine.kit import Kit
+from ...engine import CardkitError, Kit
 from ...teaching.worksheets import Question, worksheet
-from ...text.language import ENGLISH, Language, Sense, current, speaking
-from ...text.wording import tr
+from ...text import ENGLISH, Language, Sense, current, speaking, tr
 from ..table.picture import still
 from ..table.rulebook import articles, in_force
 from ..toolkit.assets import styles

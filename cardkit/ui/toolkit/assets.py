@@ -5,7 +5,7 @@ A widget carries its own copy, so that it works in any host. The app's pages hav
 
 import json
 
-from ...text.language import IN_A_SCRIPT, Language, current, key_of
+from ...text import IN_A_SCRIPT, Language, current, key_of
 from .host import app_address
 from .markup import static
 

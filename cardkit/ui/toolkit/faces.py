@@ -1,8 +1,8 @@
 """Our cards, as HTML. `static/cards.css` holds the suits and the pictures."""
 
-from ...engine.cards import JOKER, Card, Cards, spoken
-from ...play.scene import Sign
-from ...text.language import cache_by_language
+from ...engine import JOKER, Card, Cards, spoken
+from ...play import Sign
+from ...text import cache_by_language
 from .markup import Html, join, tag
 
 # Where the pips go, as percentages across and down.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...text.wording import tr
+from ...text import tr
 from .markup import Child, Html, button, tag
 from .panel import Panel
 

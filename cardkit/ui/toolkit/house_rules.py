@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from ...engine.cards import RANKS
-from ...engine.kit import Kit
-from ...engine.rulebook import Invented
+from ...engine import RANKS, Invented, Kit
 from ...formats.house_rules import house_rules
-from ...text.wording import tr
+from ...text import tr
 from .fields import Field, Form
 from .markup import Html, join, tag
 

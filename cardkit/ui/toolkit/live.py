@@ -8,8 +8,8 @@ from typing import Any
 
 from ...classroom import database
 from ...classroom.database import Database
-from ...engine.errors import CardkitError
-from ...text.wording import tr
+from ...engine import CardkitError
+from ...text import tr
 from .markup import Html, tag
 from .panel import Panel
 

@@ -6,7 +6,7 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from ...text.wording import tr
+from ...text import tr
 
 LONGEST_LINK = 7000  # web servers commonly refuse more
 AS_WRITTEN = {"translate": "no", "dir": "ltr"}  # the attributes of a code, a link or notation

@@ -28,10 +28,9 @@ import anywidget
 import traitlets
 
 from ...classroom import database
-from ...engine.errors import CardkitError
+from ...engine import CardkitError
 from ...formats.reading import MOST_BYTES, too_big
-from ...text.language import ENGLISH, N_, current
-from ...text.wording import tr
+from ...text import ENGLISH, N_, current, tr
 from . import assets
 from .browser import Browser
 from .fields import Form

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...text.wording import tr
+from ...text import tr
 from .markup import Html, tag
 
 

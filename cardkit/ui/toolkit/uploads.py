@@ -2,9 +2,9 @@
 
 import base64
 
-from ...engine.errors import CardkitError
+from ...engine import CardkitError
 from ...formats.reading import decode, too_big
-from ...text.language import N_
+from ...text import N_
 
 _BROKEN = N_("The file did not arrive whole. Please choose it again.")
 
