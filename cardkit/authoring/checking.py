@@ -5,11 +5,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from ..engine import CardkitError, IllegalMove, Kit, Memory, Move, Position, View, at, derive, quote
+from ..engine import (
+    CardkitError,
+    IllegalMove,
+    Kit,
+    Memory,
+    Move,
+    Position,
+    View,
+    at,
+    derive,
+    quote,
+    read_move,
+)
 from ..formats.reading import whole
 from ..formats.scenario import SEEDS
 from ..formats.trails import read_trail, write_trail
-from ..play import Bots, Controls, Deal, Figures, Knowledge, Pick, as_text
+from ..play import Bots, Controls, Deal, Figures, Knowledge, Pick, Tutor, as_text
 from ..text import Counted, Message, Reader, default_name, how_many
 from .game import Game
 from .guards import fault, run
@@ -165,6 +177,7 @@ class _Trial:
     def _look_closely(self, game: Deal) -> None:
         for promise in _cards_are_conserved, _it_comes_back, self._secrets_are_kept:
             self._hold_to(promise, game)
+        run(self.kit, _ask_its_parts, game)
         if game.turn is not None:
             self._press_everything(game, game.view(game.turn))
 
@@ -197,6 +210,20 @@ class _Trial:
         return None
 
 
+def _ask_its_parts(game: Deal) -> None:
+    """Those of its own, as a table would. The usual ones need no checking."""
+    if not game.kit.parts:
+        return
+    game.text(game.turn)
+    sum(game.scores)
+    if game.turn is not None:
+        view, tutor = game.view(game.turn), Tutor.of(game.kit)
+        Figures.of(game.kit).odds(view)
+        tutor.remark(view, game.legal[0])
+        for tip in tutor.tips(view):
+            read_move(tip.move, game.kit.forms)
+
+
 def _cards_are_conserved(game: Deal) -> Message | None:
     start, now = (
         Counter(game.kit.pack(len(game.names), game.rules)),
@@ -215,6 +242,11 @@ def _it_comes_back(game: Deal) -> Message | None:
     advice = Message(
         "A rule must go by the table alone: for luck use table.shuffle, and not random."
     )
+    try:
+        for move in dict.fromkeys(game.moves):
+            read_move(move, game.kit.forms)
+    except IllegalMove as error:
+        return Message("its notation does not fit its moves. {problem}", problem=error.message)
     try:
         again = Deal(game.kit, game.scenario() | {"moves": []})
         again.replay(read_trail(game.kit, write_trail(game.kit, game.moves)))

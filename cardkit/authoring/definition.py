@@ -6,7 +6,8 @@ import re
 from collections import namedtuple
 from collections.abc import Mapping, Set
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 from ..engine import (
     ANY_PATTERN,
@@ -17,9 +18,12 @@ from ..engine import (
     CardkitError,
     Form,
     HouseRule,
+    Outcome,
+    Part,
     Position,
     Rule,
     Rulebook,
+    Rules,
     Telling,
     quote,
     ranks_of,
@@ -43,8 +47,27 @@ def check_spelling(game: Any) -> None:
     for name, value in said.items():
         meant = {"end": "ending", "rules": "rulebook"}.get(name, f"{name}s")
         is_ours = hasattr(game, meant) and callable(value) == callable(getattr(game, meant))
+        if hasattr(Rules, name):
+            continue
         if is_ours and meant not in said and meant not in ("moves", "parts", "outcomes"):
             raise CardkitError("It has {name}. Did you mean {meant}?", name=name, meant=meant)
+
+
+def check_extras(game: Any) -> None:
+    """Of the attributes that few games need."""
+
+    def each_is(things: Any, kind: type) -> bool:
+        return isinstance(things, Mapping) and all(isinstance(x, kind) for x in things.values())
+
+    listed = isinstance(game.parts, list | tuple) and all(isinstance(x, type) for x in game.parts)
+    for name, is_right, example in [
+        ("parts", listed and all(issubclass(x, Part) for x in game.parts), "[MyTutor]"),
+        ("folder", isinstance(game.folder, Path | None), 'Path("my-game")'),
+        ("notation", each_is(game.notation, Form), '{"play": Form("play 5H", "c")}'),
+        ("outcomes", each_is(game.outcomes, Outcome), '{"out": Outcome("out", winner=0)}'),
+    ]:
+        if not is_right:
+            raise CardkitError("Write {name} like {example}.", name=name, example=example)
 
 
 def title_of(game: Any) -> str:
@@ -134,7 +157,13 @@ def house_rules_of(game: Any) -> Any:
 
 @cache
 def _flags(defaults: tuple[tuple[str, Any], ...]) -> Any:
-    return namedtuple("HouseRules", dict(defaults), defaults=dict(defaults).values())
+    made = cast(Any, namedtuple)("HouseRules", dict(defaults), defaults=dict(defaults).values())
+    made.__reduce__ = lambda rules: (_unpickled, (defaults, tuple(rules)))  # it is in no module
+    return made
+
+
+def _unpickled(defaults: tuple[tuple[str, Any], ...], values: tuple[Any, ...]) -> Any:
+    return _flags(defaults)(*values)
 
 
 def book_of(game: Any, original: Any, changed: Set[str]) -> Rulebook:

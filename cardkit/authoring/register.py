@@ -105,15 +105,16 @@ def _read(game: type[Rules]) -> Kit:
     family: list[Any] = [each for each in game.__mro__[:-1] if each is not Rules]
     original = [game, *(each for each in family if {"parts", "folder"} & vars(each).keys())][-1]
     changed = _overridden(game, original) - _NO_RULES
-    parts = [
-        part
-        for owner in family
-        for part in vars(owner).get("parts", ())
-        if not part.relies_on & _overridden(game, owner)
-    ]
     with at(game.__name__):
         name, players = definition.name_of(game), definition.players_of(game)
         definition.check_spelling(game)
+        definition.check_extras(game)
+        parts = [
+            part
+            for owner in family
+            for part in vars(owner).get("parts", ())
+            if not part.relies_on & _overridden(game, owner)
+        ]
         definition.check_notes(game)
         definition.check_ranks(game)
         seat_places, places = definition.places_of(game)

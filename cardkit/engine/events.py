@@ -112,7 +112,7 @@ def events_in(seen: Iterable[Fact], tellings: Mapping[str, Telling], reader: Rea
             owner = target.seat if source.seat is None else source.seat
             seat = seat if owner is None else owner
             other = None if target.seat == seat else target.seat
-        count, telling = len(cards) + unseen, tellings[kind]
+        count, telling = len(cards) + unseen, tellings.get(kind) or PLAIN_TELLINGS[kind]
         events.append(
             Event(kind, int(seat), cards, count, other, start, end, fields, telling, reader)
         )

@@ -54,10 +54,14 @@ class Moves(tuple[Move, ...]):
 
 
 class Form(NamedTuple):
-    """How one kind of move is written. Its example and phrases are translated when shown."""
+    """How one kind of move is written. Its example and phrases are translated when shown.
+
+    `pattern` is a regular expression for what follows the first word, in which c is a card, n a
+    number and w another word: `Form("play 5H 5D", "c+")`.
+    """
 
     example: str
-    pattern: str = ""  # of what follows the first word: c is a card, n a number, w another word
+    pattern: str = ""
     ordered: bool = False  # does the order of its cards matter?
     phrase: str = ""  # for a sentence, where the first word alone reads badly
     word: str = ""  # the only other word that it takes, if there is just one

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..engine import HouseRule, Invented, Power, Rule, Rulebook
+from ..engine import CardkitError, HouseRule, Invented, Power, Rule, Rulebook, at
 from ..text import cache_by_language, translated
+from .reading import read_file
 
 
 def _in_translation(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -22,7 +23,17 @@ def _in_translation(table: Mapping[str, Any]) -> dict[str, Any]:
 
 @cache_by_language
 def read_rulebook(home: Path) -> Rulebook:
-    data = _in_translation(tomllib.loads((home / "rules.toml").read_text(encoding="utf-8")))
+    with at(str(path := home / "rules.toml")):
+        try:
+            return _book(_in_translation(tomllib.loads(read_file(path))))
+        except (tomllib.TOMLDecodeError, KeyError, TypeError, AttributeError) as error:
+            raise CardkitError(
+                "{problem}. It needs a title, and a name and a gist under each [rules.NUMBER].",
+                problem=repr(error),
+            ) from None
+
+
+def _book(data: dict[str, Any]) -> Rulebook:
     rules = {number: Rule(number, **rule) for number, rule in data["rules"].items()}
     house_rules = {key: HouseRule(key, **rule) for key, rule in data.get("house_rules", {}).items()}
     invented = {}

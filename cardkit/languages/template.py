@@ -30,7 +30,7 @@ _CODE = (
 )
 FOR_NO_PUPIL = {
     *("teacher.ipynb", "exercise.ipynb", "engine.ipynb", "own-game.ipynb"),
-    *("authoring/definition.py", "authoring/checking.py"),
+    *("authoring/definition.py", "authoring/checking.py", "formats/rulebooks.py"),
 }
 _HEADER = "# cardkit in another language. docs/languages.md says how to fill this in.\n"
 

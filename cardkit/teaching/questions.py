@@ -79,7 +79,7 @@ def drafts(
 def _in_a_variant(kit: Kit, rules: Any, rule: str, asker: Asker, seed: int) -> Draft | None:
     """The engine gives the answer, but an asker's reason was written for the usual game.
 
-    So a rewritten rule is its own reason, and any other is asked about only where both games agree.
+    So it stands only where both games agree. Where a rewritten rule decides, that is the reason.
     """
     stage, original = Questions.of(kit).stage, kit_of(kit.original)
     usual_rules = original.house_rules._make(rules[: len(original.house_rules)])
@@ -88,12 +88,14 @@ def _in_a_variant(kit: Kit, rules: Any, rule: str, asker: Asker, seed: int) -> D
         usual = asker(stage(original, usual_rules, Random(seed)))
         if not (found and usual):
             return None
-        agree = _worded(rule, found)[2:] == _worded(rule, usual)[2:]
+        ours, theirs = _worded(rule, found), _worded(rule, usual)
     except (LookupError, ValueError, AssertionError):  # its position cannot be played like that
         return None
-    if (now := kit.book_under(rules).rules[rule]) != original.book_under(usual_rules).rules[rule]:
-        return found._replace(why=Message(now.in_plain_words))
-    return found if agree else None
+    if ours[2:] == theirs[2:]:  # all but the game itself
+        return found
+    now, before = kit.book_under(rules).rules[rule], original.book_under(usual_rules).rules[rule]
+    decides = now != before and ours.options[ours.answer] != theirs.options[theirs.answer]
+    return found._replace(why=Message(now.in_plain_words)) if decides else None
 
 
 def _worded(rule: str, draft: Draft) -> Question:

@@ -27,6 +27,9 @@ class Shed(cardkit.Game):
 """
 MOVE, TURN = "table.move(card, table.hand[table.turn], table.pile)", "table.next_turn()"
 ALL, SOME = "in table.hand[table.turn]]", "in table.hand[table.turn][:1]]"
+TUTOR, NO_BOOK = "cardkit.parts.Tutor", "cardkit.parts.SEEDS_FOLDER"
+NO_CARD = "{'play': cardkit.parts.Form('play')}"
+BAD_PART = f"    class Bad({TUTOR}):\n        def tips(self, view): 1 / 0"
 # What is replaced, by what, the words that it gets, and the line that they name.
 MISTAKES = [
     (MOVE, "table.hand[table.turn].remove(card)", "by hand could lose a card", 10),
@@ -62,6 +65,11 @@ MISTAKES = [
     ("table.deal(5)", "pass", "before anybody has moved", 12),
     ("def deal(", "def dael(", "needs a method deal", None),
     ("def allowed(", "def moves(", "every game has its own moves", None),
+    ("    places =", f"    parts = {TUTOR}\n    places =", "Write parts like [MyTutor]", None),
+    ("    places =", "    folder = 'shed'\n    places =", "Write folder like", None),
+    ("    places =", f"    folder = {NO_BOOK}\n    places =", "rules.toml", None),
+    ("    places =", f"    notation = {NO_CARD}\n    places =", "notation does not fit", None),
+    ("    places =", f"{BAD_PART}\n    parts = [Bad]\n    places =", "ZeroDivisionError", 5),
     ('"top"', '"tpo"', 'Did you mean "top"', None),
     ('"pile": "top"', '"turn": "top"', '"turn" is taken', None),
 ]

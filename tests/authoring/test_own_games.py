@@ -1,5 +1,6 @@
 """A class is all that a game needs."""
 
+import pickle
 import re
 from pathlib import Path
 from random import Random
@@ -307,6 +308,26 @@ def test_any_game_may_have_parts_of_its_own():
     while game.turn is not None:
         game.play("turn")
     assert (game.scores, game.next_deal().dealer) == ([10, 0], 0)
+
+
+def test_a_game_with_a_name_and_questions_of_its_own_can_be_practised_and_pickled(registered):
+    def ask(stage):
+        game = stage.laid_out([{"hand": "JS"}, {"hand": "QS"}])
+        return parts.Draft(game, parts.Message("May you turn?"), game.legal[0], (), "Always.")
+
+    class Asked(parts.Questions):
+        askers = {"W1": [ask]}
+
+    @registered
+    class Quizzed(War):
+        name, rulebook, parts = "quiz", {"W1": "Turn a card."}, (Asked,)
+
+    hello(practice := lesson.practice("quiz"))
+    press(practice, "answer", 1)
+    assert "Always. The rule: Turn a card." in text(practice)
+    assert pickle.loads(pickle.dumps(game := War(seed=1))).view(0) == game.view(0)
+    with pytest.raises(cardkit.CardkitError, match="War has no questions"):
+        lesson.practice(inside(registered(War)()).kit.name)
 
 
 def test_a_code_names_its_game_and_says_when_that_is_not_registered():

@@ -91,10 +91,10 @@ def test_a_variant_keeps_its_questions_and_gives_its_own_rule_as_the_reason():
             question = find(kit, kit.house_rules, rule, seed)
             assert question.game.kit is kit
             assert "is lower than" not in question.explanation
-            assert (question.explanation == "Never play a higher card.") == (
-                rule in ("D6", "D14", "D18")
-            )
+            if question.explanation == "Never play a higher card.":
+                assert rule in ("D6", "D14", "D18")
     asked = [find(kit, kit.house_rules, "D6", seed) for seed in range(12)]
+    assert "Never play a higher card." in {each.explanation for each in asked}
     for question in (each for each in asked if each.asked.startswith("May you play")):
         legal = [show(move.cards) for move in question.game.legal]
         assert (question.options[question.answer] == "Yes") == (question.asked[13:-1] in legal)

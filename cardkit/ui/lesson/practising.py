@@ -120,7 +120,7 @@ class Practice(WithForm, Quiz):
 
     def _draw(self) -> Html:
         book = self._kit.book_under(self._rules)
-        topic = book.rules[self._only].name if self._only else tr("Practice")
+        topic = (book.rules[self._only].name or self._only) if self._only else tr("Practice")
         score = self._answered > 0 and tr(
             "{right} of {total} right", right=self._right, total=self._answered
         )
@@ -152,7 +152,7 @@ class Practice(WithForm, Quiz):
         kit = kit_for(game.value)
         house = RuleFields(self._form, f"form {kit.name}", kit, kit is self._kit and self._rules)
         book = kit.book_under(house.value).rules
-        names = {rule: book[rule].name for rule in questions.askable(kit, house.value)}
+        names = {rule: book[rule].name or rule for rule in questions.askable(kit, house.value)}
         only = self._form.select(
             "form rule", tr("Rule"), {"": tr("All rules"), **names}, self._only
         )

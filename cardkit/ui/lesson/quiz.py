@@ -1,8 +1,9 @@
 """The frame round a question that the engine found: its table, its answers and its verdict."""
 
 from ...authoring.register import GAMES, kit_for, kit_of, taught
-from ...engine import Kit
+from ...engine import CardkitError, Kit
 from ...formats.reading import Fields
+from ...play import Questions
 from ...teaching import course
 from ...teaching.questions import Question
 from ...text import tr
@@ -19,12 +20,12 @@ _SPARKS = 12
 
 
 def questioned() -> list[str]:
-    """The games that are taught, and their variants."""
-    taught_games = {kit_for(name).game for name in taught()}
-    return [name for name, kit in GAMES.items() if kit.original in taught_games]
+    return [name for name, kit in GAMES.items() if Questions.of(kit).askers]
 
 
 def one_of(games: list[str], game: object) -> Kit:
+    if isinstance(game, str) and game in GAMES and game not in games:
+        raise CardkitError("{game} has no questions for this.", game=GAMES[game].book.title)
     return kit_for(Fields({"game": game}, ["game"]).choice("game", games))
 
 
@@ -60,7 +61,7 @@ class Quiz(Watched):
 
     def _mark(self, question: Question, chosen: int) -> None:
         """An answer has just been given."""
-        if not self._kit.changed:  # a variant's rules are not those of the course
+        if self._kit.name in taught():  # another game's rules are not those of a course
             (self._tracker.settle if self._is_right else self._tracker.owe)(question.rule)
 
     def _do_answer(self, option: str) -> None:
@@ -105,7 +106,8 @@ class Quiz(Watched):
         game, answer = question.game, question.options[question.answer].rstrip(".")
         rule = game.kit.book_under(game.rules).rules[question.rule]
         why = " ".join([tr("The answer is “{answer}”.", answer=answer), question.explanation])
-        return tr(WRONG), why, " ".join([tr("The rule:"), rule.in_plain_words])
+        stated = " ".join([tr("The rule:"), rule.in_plain_words])
+        return tr(WRONG), why, "" if rule.in_plain_words == question.explanation else stated
 
     def _verdict(self, question: Question) -> Html:
         lead, why, rule = self._verdict_words(question)
@@ -130,7 +132,7 @@ class Quiz(Watched):
 
     def _way_to_the_step(self, question: Question, back: str) -> Html | None:
         """A step teaches the usual rule, which a house rule may contradict."""
-        is_due = not self._is_right and self._is_usual(question)
+        is_due = not self._is_right and self._is_usual(question) and self._kit.name in taught()
         target = is_due and way_there(question.rule, self._browser.host, back)
         return self._link(tr("Learn this rule"), target) if target else None
 
