@@ -15,7 +15,7 @@ from ...teaching import course, runner
 from ...teaching.exercise import TableExercise
 from ...text import BOT_NAMES, N_, cache_by_language, tr
 from ..table.picture import still
-from ..toolkit.markup import Child, Html, button, sentence, tag
+from ..toolkit.markup import Child, Html, button, button_row, sentence, tag
 from .desk import Desk, section
 from .voting import outcome, position
 
@@ -79,7 +79,7 @@ class Asking:
         sources |= {step: title for step, (title, _) in _from_lessons().items()}
         source = self._desk.form.select("source", tr("Position"), sources)
         pasted = self._desk.form.lines("position", tr("Paste its link, code or text"), rows=2)
-        another = tag("div.ck-buttons", button(tr("Another"), "another"))
+        another = button_row(button(tr("Another"), "another"))
         extra = pasted.html if source.value == _PASTED else source.value in GAMES and another
         return source.value, [source.html, extra]
 
@@ -130,7 +130,7 @@ class Asking:
                     vote.id,
                 ),
             )
-        box = section(vote.question, inside, tag("div.ck-buttons", buttons), title=vote.asked)
+        box = section(vote.question, inside, button_row(buttons), title=vote.asked)
         return tag("div.ck-two", box, tag("div", still(game, game.turn)))
 
     def _named(self, id: str) -> votes.Vote | None:

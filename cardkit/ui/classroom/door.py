@@ -4,7 +4,7 @@ from collections import Counter
 
 from ...classroom import signing, watching
 from ...text import tr
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, button_row, tag
 from .desk import Desk
 
 
@@ -46,8 +46,7 @@ class Door:
         return tag(
             "li",
             tag("p", who, doubt),
-            tag(
-                "div.ck-buttons",
+            button_row(
                 button(tr("Let in"), "let_in", knock.id, "" if is_in_doubt else "primary"),
                 button(tr("No"), "keep_out", knock.id),
             ),

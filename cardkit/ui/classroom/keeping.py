@@ -6,7 +6,7 @@ import re
 from ...classroom import classes, database, export, tables
 from ...text import N_, Counted, tr
 from ..toolkit.fields import Field, file_field
-from ..toolkit.markup import AS_WRITTEN, Child, Html, button, tag
+from ..toolkit.markup import AS_WRITTEN, Child, Html, button, button_row, tag
 from ..toolkit.uploads import BigUpload
 from .desk import Desk, section
 
@@ -85,7 +85,7 @@ class Keeping:
         return section(
             N_("This class"),
             tag("div.ck-entry", name.html, rename),
-            tag("div.ck-buttons", save, not would_come_back and delete),
+            button_row(save, not would_come_back and delete),
         )
 
     @property

@@ -2,13 +2,13 @@
 
 from ...text import tr
 from ..toolkit.host import Host, expected_host
-from ..toolkit.markup import Child, Html, tag
+from ..toolkit.markup import Child, Html, button_row, tag
 from ..toolkit.page import Page, in_class
 
 
 def notice(host: Host, title: str, words: str, more: Child = None) -> Html:
     home = tag("a.ck-button", tr("Home"), href=host.link("index.ipynb"))
-    inside = tag("h1", title), tag("p", words), more, tag("div.ck-buttons", home)
+    inside = tag("h1", title), tag("p", words), more, button_row(home)
     return tag("div.ck-box.ck-narrow", inside, data_key="notice")
 
 

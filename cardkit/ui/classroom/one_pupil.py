@@ -5,7 +5,7 @@ from ...classroom.names import stem
 from ...classroom.pupils import Pupil
 from ...teaching import own
 from ...text import tr
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, button_row, tag
 from .desk import Desk
 
 
@@ -28,7 +28,7 @@ class OnePupil:
         )
         about = tag(
             "section.ck-box",
-            tag("div.ck-buttons", button(tr("‹ All pupils"), "pupil", "", data_focus=True)),
+            button_row(button(tr("‹ All pupils"), "pupil", "", data_focus=True)),
             tag("h2", self._desk.name(pupil.id)),
             tag("p", doing),
             why and tag("p.ck-refusal", tr("Seems stuck: {why}.", why=why)),
@@ -53,9 +53,8 @@ class OnePupil:
     def _parting(self, pupil: Pupil) -> Child:
         latest = [] if self._desk.hides_names else merging.merges(self._desk.db, pupil.id)[-1:]
         return [
-            tag(
-                "div.ck-buttons",
-                button(tr("Undo the merge with {name}", name=each.gone.name), "part", each.id),
+            button_row(
+                button(tr("Undo the merge with {name}", name=each.gone.name), "part", each.id)
             )
             for each in latest
         ]
@@ -109,7 +108,7 @@ class OnePupil:
             tag("summary", tr("Rename, merge or remove")),
             tag("div.ck-entry", name.html, button(tr("Rename"), "rename", data_with="pupil name")),
             joining,
-            tag("div.ck-buttons", remove),
+            button_row(remove),
             open=twin is not None,
             data_key=f"corrections {pupil.id}",
         )

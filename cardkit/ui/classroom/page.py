@@ -8,7 +8,7 @@ from ...engine import CardkitError
 from ...teaching import own
 from ...text import N_, Sense, tr
 from ..toolkit.live import Live
-from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.markup import Child, Html, button, button_row, join, tag
 from ..toolkit.page import is_the_teachers
 from .asking import Asking
 from .desk import HIDING, Desk
@@ -82,7 +82,7 @@ class Classroom(Live):
             self._class_on_show = self._desk.now.id
             self._browser.stamp += 1
         tabs = (
-            button(tr(name), "tab", name, "quiet", aria_expanded=str(name == self._tab).lower())
+            button(tr(name), "tab", name, "quiet", aria_expanded=name == self._tab)
             for name in self._tabs
         )
         inside = tag("div.ck-rules", self._tabs[self._tab].draw(), data_key=f"tab {self._tab}")
@@ -134,7 +134,7 @@ class Classroom(Live):
                 tag("h1", now.name),
                 tag("p", tr("All screens are paused.") if now.paused else count),
             ),
-            tag("div.ck-buttons", buttons),
+            button_row(buttons),
             data_key="title",
         )
 

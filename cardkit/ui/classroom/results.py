@@ -6,7 +6,7 @@ from ...engine import CardkitError
 from ...teaching.results import ClassResults
 from ...text import N_, Counted, tr
 from ..teacher.findings import Findings
-from ..toolkit.markup import Child, button, tag
+from ..toolkit.markup import Child, button, button_row, tag
 from .desk import Desk, section
 
 
@@ -18,7 +18,7 @@ class Results:
     def draw(self) -> Child:
         desk = self._desk
         found = Findings(sheet.results(desk.db, desk.now.id)).draw()
-        save = tag("div.ck-buttons", button(tr("Download CSV"), "csv", disabled=not desk.pupils))
+        save = button_row(button(tr("Download CSV"), "csv", disabled=not desk.pupils))
         box = desk.form.lines("codes", tr("Paste the codes, with any chat around them"), rows=3)
         about = tr("For work done elsewhere. Each goes to the pupil of its name, or to a new one.")
         return [
@@ -29,7 +29,7 @@ class Results:
                 N_("Add result codes"),
                 tag("p.ck-aside", about),
                 box.html,
-                tag("div.ck-buttons", button(tr("Add them"), "codes", data_with="codes")),
+                button_row(button(tr("Add them"), "codes", data_with="codes")),
                 tag("div", (tag("p", line) for line in self._news), role="status"),
             ),
         ]

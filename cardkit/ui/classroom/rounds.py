@@ -5,7 +5,7 @@ from ...classroom import tournament, watching
 from ...classroom.tournament import DRAW, WIN, Tournament
 from ...text import N_, Counted, tr
 from ..table.game_fields import GameFields
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, button_row, tag
 from .desk import Desk, section
 
 
@@ -97,7 +97,7 @@ class Rounds:
         )
         return section(
             f"round {now.round}",
-            tag("div.ck-buttons", tag("p.ck-state", state, role="status"), buttons),
+            button_row(tag("p.ck-state", state, role="status"), buttons),
             tag("ol.ck-standings", rows, aria_label=tr("Standings")),
             tag("p.ck-aside", _scoring()),
             title=tr("{game}, round {number}", game=title, number=now.round),

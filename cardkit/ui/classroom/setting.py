@@ -5,7 +5,7 @@ from functools import cached_property
 from ...classroom import classes
 from ...teaching import own
 from ...text import N_, tr
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, button_row, tag
 from .desk import Desk, section
 
 
@@ -68,8 +68,7 @@ class Setting:
         return tag(
             "li",
             tag("p", tag("b", lesson.title), tally),
-            tag(
-                "div.ck-buttons",
+            button_row(
                 button(tr("Send everyone"), "send", lesson.page),
                 button(
                     "↑",

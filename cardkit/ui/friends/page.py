@@ -15,7 +15,7 @@ from ..table import surround
 from ..table.game_fields import GameFields
 from ..table.rulebook import in_force, shown_variant
 from ..teacher.choices import level_choice
-from ..toolkit.markup import Child, Html, button, sentence, tag
+from ..toolkit.markup import Child, Html, button, button_row, sentence, tag
 from ..toolkit.page import Page
 from . import seats
 from .table import AT_ANY_TIME, AtATable
@@ -75,10 +75,7 @@ class Friends(AtATable):
                     "choose New game, and give each seat to a person."
                 ),
             ),
-            tag(
-                "div.ck-buttons",
-                tag("a.ck-button.ck-primary", tr("Play on one device"), href=alone),
-            ),
+            button_row(tag("a.ck-button.ck-primary", tr("Play on one device"), href=alone)),
             tag("p.ck-aside", tr("A teacher starts one with: cardkit serve --lan")),
         )
 

@@ -13,7 +13,7 @@ from ..table.table import Table
 from ..teacher.link_maker import link_and_qr
 from ..teacher.printouts import as_a_file, ready_to_print, rule_card
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, choices, copy_box, join, tag
+from ..toolkit.markup import Child, Html, button, choices, copy_box, group, join, tag
 from ..toolkit.page import About, Page
 from ..toolkit.panel import Panel
 from ..toolkit.shelf import Shelf, WithShelf
@@ -114,7 +114,7 @@ class _Inventing(Panel):
         inside = draw[self._tab](variant)
         stages = "div.ck-tabs.ck-stages" + ".ck-no-table" * (self._tab != "play")
         return join(
-            tag(stages, tabs, role="group", aria_label=tr("Stage"), data_key="title"),
+            group(stages, tr("Stage"), tabs, data_key="title"),
             inside and tag("div.ck-box.ck-lab", inside, data_key=self._tab),
         )
 

@@ -12,7 +12,7 @@ from ..table.setup import names_for
 from ..toolkit.faces import badge
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
-from ..toolkit.markup import Child, Html, button, choices, tag
+from ..toolkit.markup import Child, Html, button, choices, group, tag
 
 PLAYERS = range(2, 5)  # at which either game can be dealt, whatever its rules
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
@@ -73,7 +73,7 @@ class Variant:
         more = tag("div.ck-fields", self._players.html, powers and numbers), self._rules.switches
         play = button(tr("Play it"), "play", kind="primary")
         return [
-            tag("div.ck-tabs", games, role="group", aria_label=tr("Game")),
+            group("div.ck-tabs", tr("Game"), games),
             powers or numbers,
             self._changes(),
             tag("details", tag("summary", tr("More to change")), more, data_key="more"),
@@ -84,7 +84,7 @@ class Variant:
         now = self.kit.book.powers_in(self.rules)[self._rank]
         question = tr("What does {card} do?", card=AnyOf((self._rank,)))
         powers = (
-            button([badge(key), power.name], "power", key, aria_pressed=str(key == now).lower())
+            button([badge(key), power.name], "power", key, aria_pressed=key == now)
             for key, power in self.kit.book.powers.items()
         )
         return [
@@ -97,7 +97,7 @@ class Variant:
     def _rank_button(self, rank: str) -> Html:
         power = self.kit.book.powers_in(self.rules)[rank]
         label = f"{rank_name(Card(rank, 'S'))}: {self.kit.book.powers[power].name}"
-        pressed = str(rank == self._rank).lower()
+        pressed = rank == self._rank
         return button([rank, badge(power)], "rank", rank, aria_pressed=pressed, aria_label=label)
 
     def _changes(self) -> Html:

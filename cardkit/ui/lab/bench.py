@@ -18,7 +18,18 @@ from ..table.table import Table
 from ..toolkit.fields import file_field
 from ..toolkit.forms import WithForm
 from ..toolkit.links import query, relative_link
-from ..toolkit.markup import Child, Html, button, choices, copy_box, join, link_box, tag
+from ..toolkit.markup import (
+    Child,
+    Html,
+    button,
+    button_row,
+    choices,
+    copy_box,
+    group,
+    join,
+    link_box,
+    tag,
+)
 from ..toolkit.page import About, Page
 from ..toolkit.shelf import Shelf
 from ..toolkit.uploads import uploaded
@@ -127,7 +138,7 @@ class Bench(WithForm):
         if self._hides_the_cards:
             words = tr("The position is put away, as it would show the players’ hands.")
             end = button(tr("End the game, and show the position"), "end_game")
-            return tag("div.ck-box", tag("p", words), tag("div.ck-buttons", end))
+            return tag("div.ck-box", tag("p", words), button_row(end))
         felt = layout.felt(self.draft, self._cursor)
         status = self._status()
         reason = status and tag("p.ck-refusal.ck-stuck", status, data_key="stuck")
@@ -136,16 +147,11 @@ class Bench(WithForm):
     def _gallery(self) -> Html:
         games = [(kit.book.title, name) for name, kit in GAMES.items()]
         titles = [(translated(title), title) for title in sources.gallery(self._shelf)]
-        return tag(
+        return group(
             "div.ck-gallery",
-            tag(
-                "div.ck-buttons",
-                choices("shelf", games, self._shelf),
-                button(tr("New deal"), "deal"),
-            ),
+            tr("Gallery"),
+            button_row(choices("shelf", games, self._shelf), button(tr("New deal"), "deal")),
             choices("scenario", titles, self.draft.keys["title"]),
-            role="group",
-            aria_label=tr("Gallery"),
         )
 
     def _heading(self) -> Html:
@@ -165,13 +171,13 @@ class Bench(WithForm):
         known = not (unknown or (draft.rest and draft.left_over))
 
         def opener(label: str, name: str, disabled: bool = False) -> Html:
-            expanded = str(self._drawer == name).lower()
-            return button(label, "drawer", name, aria_expanded=expanded, disabled=disabled)
+            return button(
+                label, "drawer", name, aria_expanded=self._drawer == name, disabled=disabled
+            )
 
         return tag(
             "div.ck-stacked.ck-actions",
-            tag(
-                "div.ck-buttons",
+            button_row(
                 button(tr("Play from here"), "play", kind="primary", disabled=stuck),
                 button(tr("Undo"), "undo", disabled=len(self._drafts) < 2, data_repeat=True),
                 button(tr("Players and rules"), "form"),
@@ -207,7 +213,7 @@ class Bench(WithForm):
             tag(
                 "p.ck-aside", tr("Whoever has this or the file can work out the hidden cards too.")
             ),
-            tag("div.ck-buttons", button(tr("Download as a file"), "download")),
+            button_row(button(tr("Download as a file"), "download")),
         ]
 
     # Presses that open something

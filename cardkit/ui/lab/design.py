@@ -18,7 +18,7 @@ from ...play import Bot, Bots
 from ...text import number, tr
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
-from ..toolkit.markup import Child, tag
+from ..toolkit.markup import Child, group, tag
 from ..toolkit.page import in_class
 from . import asking
 from .names import shown_bot
@@ -149,14 +149,7 @@ class _SettingForm:
     def rows(self) -> Child:
         seats = tag("div.ck-fields", self._count.html, (seat.html for seat in self._seats))
         title = tr("Setting {letter}", letter=self.letter)
-        return tag(
-            "div.ck-stacked",
-            tag("h3", title),
-            seats,
-            self._rules.html,
-            role="group",
-            aria_label=title,
-        )
+        return group("div.ck-stacked", title, tag("h3", title), seats, self._rules.html)
 
     def setting(self) -> dict[str, Any]:
         bots = [self._bots[seat.value] for seat in self._seats]

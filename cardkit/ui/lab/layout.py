@@ -7,7 +7,7 @@ from ...formats.layout import Layout
 from ...play import Controls
 from ...text import N_, Counted, Sense, shown_name, tr
 from ..toolkit.faces import art, called, row
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, button_row, group, tag
 from .draft import Draft, Slot, Unknown
 
 _ZONE_NAMES = {
@@ -32,13 +32,13 @@ def felt(draft: Draft, cursor: Cursor | None) -> Html:
         if draft.rest
         else tr("Add the rest of the pack"),
         "rest",
-        aria_pressed=str(draft.rest).lower(),
+        aria_pressed=draft.rest,
     )
     out = tag(
         "details.ck-zone",
         tag("summary", tr("Out of play: {count}", count=len(draft.out))),
         row(draft.out),
-        tag("div.ck-buttons", button(tr("Put them back in the pack"), "return")),
+        button_row(button(tr("Put them back in the pack"), "return")),
     )
     shared = draft.kit.shared[::-1]
     zones = (_zone(draft, zone, cursor, rest if zone == "stock" else None) for zone in shared)
@@ -60,19 +60,18 @@ def _seat(draft: Draft, seat: int, cursor: Cursor | None) -> Html:
         tr("To play" if to_play else "Give the turn"),
         "turn",
         seat,
-        aria_pressed=str(to_play).lower(),
+        aria_pressed=to_play,
         aria_label=tr("To play: {name}" if to_play else "Give the turn: {name}", name=name),
     )
     is_you_by_name = seat == draft.seat and draft.names[seat].lower() != "you"
     zones = (_zone(draft, f"{seat} {zone}", cursor) for zone in draft.kit.zones)
-    return tag(
+    return group(
         "div.ck-plot",
+        name,
         tag(
             "div.ck-who", tag("b", tr("{name} (you)", name=name) if is_you_by_name else name), turn
         ),
         tag("div.ck-zones", zones),
-        role="group",
-        aria_label=name,
     )
 
 
@@ -86,7 +85,7 @@ def _zone(draft: Draft, place: str, cursor: Cursor | None, more: Child = None) -
     )
     inside = tag("small", name), tag("div.ck-slots", buttons, more)
     return [
-        tag("div.ck-zone", inside, role="group", aria_label=name, data_key=f"zone {place}"),
+        group("div.ck-zone", name, inside, data_key=f"zone {place}"),
         _picker(draft, cursor) if cursor and cursor.place == place else None,
     ]
 
@@ -104,7 +103,7 @@ def _slot(draft: Draft, slot: Slot | None, at: Cursor, cursor: Cursor | None) ->
         inside,
         type="button",
         aria_label=label,
-        aria_expanded=str(at == cursor).lower(),
+        aria_expanded=at == cursor,
         data_do="select",
         data_arg=f"{at.place}/{at.slot}",
         data_key=f"{at.place}/{at.slot}",
@@ -119,18 +118,16 @@ def _picker(draft: Draft, cursor: Cursor) -> Html:
         for suit in [*SUITS, JOKER.suit]
         if any(each.suit == suit for each in pack)
     )
-    return tag(
+    return group(
         "div.ck-box.ck-picker",
-        tag(
-            "div.ck-buttons",
+        tr("Choose a card"),
+        button_row(
             button(tr("Unknown"), "put", "?"),
             None if adding else button(tr("Remove"), "remove"),
             button(tr("Close"), "select", "", "quiet"),
         ),
         suits,
         tag("p.ck-aside", tr("A dim card is placed already. Choosing it moves it here.")),
-        role="group",
-        aria_label=tr("Choose a card"),
         data_key="picker",
     )
 

@@ -14,7 +14,7 @@ from ...formats.scenario import SEEDS
 from ...play import Bots
 from ...text import N_, Message, Plural, Sense, how_many, tr
 from ..toolkit.forms import WithForm
-from ..toolkit.markup import Child, Html, button, choices, tag
+from ..toolkit.markup import Child, Html, button, button_row, choices, tag
 from ..toolkit.page import Page
 from ..toolkit.shelf import Shelf
 from . import charts, runs
@@ -139,7 +139,7 @@ class Results(WithForm, Runner):
         run = button(tr("Play {games}", games=self._size), "run", kind="primary", data_focus=True)
         return [
             self._prediction(question) if question else tag("p", what),
-            tag("div.ck-buttons", run, button(tr("Change the settings"), "form")),
+            button_row(run, button(tr("Change the settings"), "form")),
         ]
 
     def _during(self) -> Child:
@@ -166,8 +166,7 @@ class Results(WithForm, Runner):
             tag("p.ck-aside", self._footnote(whole_run)),
             tag("details", tag("summary", tr("The figures as a table")), figures(comparison)),
             tag("details", tag("summary", tr("Open a game on the table")), self._game_picker()),
-            tag(
-                "div.ck-buttons",
+            button_row(
                 None
                 if self._job.done or whole_run
                 else button(tr("Carry on"), "resume", kind="primary"),
@@ -205,8 +204,7 @@ class Results(WithForm, Runner):
         number = self._form.text("number", label, 1, inputmode="numeric")
         # Settings share their seeds, so each button says whose game it opens.
         rows = (
-            tag(
-                "div.ck-buttons",
+            button_row(
                 button(
                     [letter(n), tr("Open")],
                     "open",

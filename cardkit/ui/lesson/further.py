@@ -6,7 +6,7 @@ from ...teaching.exercise import Exercise, TableExercise
 from ...text import tr
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.markup import Child, Html, button, button_row, join, tag
 
 
 def reading(exercise: Exercise, book: Rulebook, ways_further: Child) -> Html:
@@ -24,7 +24,7 @@ def reading(exercise: Exercise, book: Rulebook, ways_further: Child) -> Html:
         and exercise.house_rule
         and [
             tag("p", switched(exercise, book)),
-            tag("div.ck-buttons", button(tr("Try the house rule"), "house_rule")),
+            button_row(button(tr("Try the house rule"), "house_rule")),
         ]
     )
     back = button(tr("Close"), "read", "close", "primary", data_focus=True)

@@ -7,7 +7,7 @@ from ...classroom.reports import PERSON
 from ...text import Plural, tr
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
-from ..toolkit.markup import Child, Html, button, sentence, tag
+from ..toolkit.markup import Child, Html, button, button_row, group, sentence, tag
 from ..toolkit.page import Drawer
 
 ASKING = "asking"  # "yes", and perhaps a name. While it is there, every page leads to this one
@@ -81,14 +81,13 @@ class Holding:
             ways += [(tr("I am new: another {name}", name=self._name), "")]
             return [
                 self._heading(tr("Somebody here is called {name} already.", name=self._name)),
-                tag("div.ck-buttons", (button(label, "me", key) for label, key in ways)),
+                button_row((button(label, "me", key) for label, key in ways)),
             ]
         work = self._work_here
         return [
             self._heading(tr("{name}, is the work on this device yours?", name=self._name)),
             work and tag("p", _summary(work)),
-            tag(
-                "div.ck-buttons",
+            button_row(
                 button(tr("Yes, I did all of it"), "claim", "yes"),
                 button(tr("No, it is somebody else’s"), "claim", "no"),
             ),
@@ -112,7 +111,7 @@ class Holding:
         onward = self._browser.page.way_back or self._browser.host.link("index.ipynb")
         return [
             self._heading(self._who_are_you),
-            names and tag("div.ck-names", names, role="group", aria_label=tr("Names")),
+            names and group("div.ck-names", tr("Names"), names),
             entry,
             self.strays(),
             tag("a.ck-button.ck-quiet", tr("Go on with no name"), href=onward),
@@ -136,7 +135,7 @@ class Holding:
 
     def sharing(self) -> Child:
         """The way in, for a device that has had one reader so far."""
-        share = tag("div.ck-buttons", button(tr("Share this device"), "ask"))
+        share = button_row(button(tr("Share this device"), "ask"))
         return self._browser.host.links_pages and not self.name and share
 
     def strays(self) -> Child:

@@ -8,7 +8,7 @@ from ...teaching.exercise import CardsExercise
 from ...teaching.wording import why_not_these
 from ...text import tr
 from ..toolkit.faces import art
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, group, tag
 from .steps import CHECK, Step, Verdict, shown
 
 
@@ -35,7 +35,7 @@ class CardsStep(Step):
 
     def _cards(self) -> Child:
         cards = map(self._card, range(len(self._exercise.cards)))
-        return tag("div.ck-felt.ck-spread.ck-full", cards, role="group", aria_label=tr("Cards"))
+        return group("div.ck-felt.ck-spread.ck-full", tr("Cards"), cards)
 
     def _card(self, place: int) -> Html:
         card, chosen = self._exercise.cards[place], place in self._chosen
@@ -44,7 +44,7 @@ class CardsStep(Step):
             art(card),
             type="button",
             aria_label=spoken(card),
-            aria_pressed=str(chosen).lower(),
+            aria_pressed=chosen,
             data_order=chosen and self._exercise.in_order and self._chosen.index(place) + 1,
             data_card=card,
             data_do="choose",

@@ -11,7 +11,7 @@ from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import from_code, to_code
 from ...text import Plural, Sense, tr
 from ..toolkit.faces import row
-from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, join, tag
+from ..toolkit.markup import AS_WRITTEN, Child, Html, button, button_row, copy_box, join, tag
 from ..toolkit.page import Page, in_class, is_the_teachers
 from ..toolkit.panel import Panel
 from . import carrying_on, holding, joining
@@ -176,7 +176,7 @@ class Home(Panel):
             tag("div.ck-copy", field.html, load),
             strays,
             self._holding.sharing(),
-            tag("div.ck-buttons", self._reset_buttons(), data_key="reset buttons"),
+            button_row(self._reset_buttons(), data_key="reset buttons"),
             tag("p.ck-news-line", self._news, role="status"),
             open=bool(field.value or self._resetting),
             data_key="carry",

@@ -8,7 +8,7 @@ from ...teaching.questions import Question
 from ...text import tr
 from ..table.picture import unaided
 from ..toolkit.faces import row
-from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.markup import Child, Html, button, button_row, group, join, tag
 from .detour import way_there
 from .steps import WRONG
 from .tracker import EVERYTHING, Tracker
@@ -88,13 +88,7 @@ class Quiz(Watched):
         return tag(
             "div.ck-dock",
             tag("p.ck-aside", warning, tr("Choose one answer."), tabindex=-1, data_key="prompt"),
-            tag(
-                "div.ck-replies",
-                answers,
-                role="group",
-                aria_label=tr("Answers"),
-                data_key="answers",
-            ),
+            group("div.ck-replies", tr("Answers"), answers, data_key="answers"),
             data_key="dock",
         )
 
@@ -113,7 +107,7 @@ class Quiz(Watched):
             f"div.ck-dock.ck-verdict.ck-was-{'done' if self._is_right else 'missed'}",
             tag("p", tag("strong", lead), " ", why, tabindex=-1, data_key="prompt"),
             rule and tag("p.ck-the-rule", self._words.marked(rule)),
-            tag("div.ck-buttons", self._onward(question), data_key="buttons"),
+            button_row(self._onward(question), data_key="buttons"),
             data_key="dock",
         )
 

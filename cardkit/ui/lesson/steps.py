@@ -11,7 +11,7 @@ from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
 from ...text import ENGLISH, N_, Message, Sense, speaking, tr
 from ..toolkit.host import app_address
-from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.markup import Child, Html, button, button_row, join, tag
 from ..toolkit.page import Page
 from . import detour, further
 from .tracker import Tracker
@@ -186,7 +186,7 @@ class Step(Watched):
         return tag(
             "div.ck-dock",
             self._message(),
-            tag("div.ck-buttons", self._buttons(), data_key="buttons"),
+            button_row(self._buttons(), data_key="buttons"),
             data_key="dock",
         )
 
@@ -213,7 +213,7 @@ class Step(Watched):
             f"div.ck-dock.ck-verdict.ck-was-{verdict.kind}",
             tag("p", words, tabindex=-1, data_key="prompt"),
             bool(comes_back) and tag("p.ck-aside", tr("This comes back later, with other cards.")),
-            tag("div.ck-buttons", goes_on, again, more, data_key="buttons"),
+            button_row(goes_on, again, more, data_key="buttons"),
             data_key="dock",
         )
 
@@ -232,7 +232,7 @@ class Step(Watched):
     def _help(self) -> Html:
         labels = [tr("Hint {number}", number=n) for n in (1, 2)] if self._hints else [tr("Hint")]
         hints = (
-            button(label, "hint", n, "quiet", aria_expanded=str(n == self._hint_open).lower())
+            button(label, "hint", n, "quiet", aria_expanded=n == self._hint_open)
             for n, label in enumerate(labels, start=1)
         )
         return tag(

@@ -5,7 +5,7 @@ import re
 from ...teaching.glossary import meanings
 from ...text import tr
 from ..toolkit.browser import Browser
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, button_row, tag
 
 
 class Words:
@@ -35,12 +35,11 @@ class Words:
         return [*parts, text[end:]]
 
     def _tappable(self, word: str, form: str) -> Html:
-        expanded = str(form == self.open).lower()
         return tag(
             "button.ck-word",
             word,
             type="button",
-            aria_expanded=expanded,
+            aria_expanded=form == self.open,
             data_do="word",
             data_arg=form,
         )
@@ -52,9 +51,7 @@ class Words:
         return tag(
             "div.ck-dock.ck-meaning",
             tag("p", self._meanings[self.open], tabindex=-1, data_key="prompt"),
-            tag(
-                "div.ck-buttons", button(tr("OK"), "word", "", data_focus=True), data_key="buttons"
-            ),
+            button_row(button(tr("OK"), "word", "", data_focus=True), data_key="buttons"),
             data_key="dock",
         )
 

@@ -11,7 +11,7 @@ from ...teaching.report import Caution, report
 from ...text import N_, Message, tr
 from ..toolkit.fields import file_field
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, join, link_box, tag
+from ..toolkit.markup import Child, Html, button, button_row, join, link_box, tag
 from ..toolkit.page import About, Page
 from ..toolkit.panel import Panel
 from ..toolkit.shelf import Shelf, WithShelf
@@ -79,8 +79,7 @@ class _Editor(Panel):
             self._form.lines(
                 "text", tr("Its text, or a link to it"), self._text, numbered=True
             ).html,
-            tag(
-                "div.ck-buttons",
+            button_row(
                 button(tr("Check and try it"), "try", kind="primary", data_with="text"),
                 button(tr("Save as a file"), "save", data_with="text"),
                 data_key="buttons",

@@ -23,7 +23,7 @@ def hint(job: HintJob) -> Child:
 
 def numbers_button(is_open: bool, label: str = "") -> Child:
     label = label or tr("Show the numbers")
-    return button(label, "numbers", kind="quiet", aria_expanded=str(is_open).lower())
+    return button(label, "numbers", kind="quiet", aria_expanded=is_open)
 
 
 def numbers(job: AdviceJob, game: Deal, hinted: str) -> Child:

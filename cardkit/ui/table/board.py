@@ -8,7 +8,7 @@ from ...play import Pick
 from ...text import Sentence, tr
 from ..toolkit.browser import Browser
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, button_row, tag
 from .felt import Felt
 from .motion import flights
 from .side import Side
@@ -100,7 +100,7 @@ class Board:
             "div.ck-dock" + (".ck-over" if self.side.game.outcome else ""),
             tag("p.ck-prompt", self._prompt(), tabindex=-1, data_key="prompt"),
             self.refusal(),
-            tag("div.ck-buttons", buttons, data_key="buttons"),
+            button_row(buttons, data_key="buttons"),
             data_key="dock",
             data_uncover=self.side.viewer_to_act and f"seat {self.side.near}",
         )

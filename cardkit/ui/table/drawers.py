@@ -8,7 +8,7 @@ from ...text import N_, Plural, shown_name, tr
 from ..toolkit.faces import row
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, choices, copy_box, grid, link_box, tag
+from ..toolkit.markup import Child, Html, button, button_row, choices, copy_box, grid, link_box, tag
 from .board import PACES
 from .side import Side
 
@@ -137,7 +137,7 @@ def share(side: Side, host: Host) -> Child:
         tag(
             "p.ck-aside", tr("Whoever has this can work out every card of the deal, hidden or not.")
         ),
-        tag("div.ck-buttons", button(tr("Download as a file"), "download")),
+        button_row(button(tr("Download as a file"), "download")),
     ]
 
 
@@ -154,5 +154,5 @@ def new_game() -> Child:
             "p",
             tr("Leave this game, and deal again for the same players? The scores start afresh."),
         ),
-        tag("div.ck-buttons", button(tr("Deal again"), "redeal", kind="primary")),
+        button_row(button(tr("Deal again"), "redeal", kind="primary")),
     ]

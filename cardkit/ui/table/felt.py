@@ -8,7 +8,7 @@ from ...engine import Card, Cards
 from ...play import Pick, Scene, Sign, Spot
 from ...text import N_, Plural, Sense, how_many, shown_name, tr
 from ..toolkit.faces import BACK, art, backs, called, face
-from ..toolkit.markup import Child, Html, join, tag
+from ..toolkit.markup import Child, Html, group, join, tag
 
 _WAYS = {"clockwise": N_("Play goes clockwise"), "anticlockwise": N_("Play goes anticlockwise")}
 _MARKS = {"star": N_("Star"), "new": Sense("New", "a card that has just joined the hand")}
@@ -86,15 +86,14 @@ class Felt:
         )
         hand = self._own_hand() if mine else self._other_hand(seat)
         cards = [[self._laid(seat, spot) for spot in place.spots], hand]
-        return tag(
+        return group(
             "div.ck-seat"
             + (".ck-near" if seat == self.near else "")
             + (".ck-mine" if mine else ""),
+            name,
             plate,
             tag("div.ck-holdings", cards if mine else cards[::-1]),
             tag("div.ck-note", place.note) if place.note else None,
-            role="group",
-            aria_label=name,
             aria_current="true" if seat == self.scene.turn else None,
             data_key=f"seat {seat}",
         )
@@ -102,21 +101,20 @@ class Felt:
     def _own_hand(self) -> Html:
         copies, fresh = Counter[Card](), list(self.fresh)
         groups = []
-        for group in self.scene.hand:
+        for bunch in self.scene.hand:
             cards = []
-            for card in group.cards:
+            for card in bunch.cards:
                 mark = "star" if card in self.scene.starred else "new" if card in fresh else None
                 if card in fresh:
                     fresh.remove(card)
                 cards.append(self._card(Pick("hand", card, copies[card]), mark))
                 copies[card] += 1
-            label = tag("small", group.label) if group.label else None
+            label = tag("small", bunch.label) if bunch.label else None
             groups.append(tag("div.ck-group.ck-named" if label else "div.ck-group", cards, label))
-        return tag(
+        return group(
             "div.ck-hand" + (".ck-many" if copies.total() > 14 else ""),
+            tr("Your hand"),
             groups,
-            role="group",
-            aria_label=tr("Your hand"),
             data_spot=f"hand {self.scene.seat}",
             data_label=tr("In your hand"),
         )
@@ -150,16 +148,15 @@ class Felt:
             cards = (self._stack(spot, slot, mine) for slot in slots)
         # Where cards may lie on others it is plain what they are. Anything else needs its name.
         named = not spot.under or (mine and not self.scene.seats[seat].note)
-        return tag(
+        return group(
             "div.ck-laid" + ("" if spot.under else ".ck-labelled"),
-            cards,
-            role="group",
-            aria_label=tr(
+            tr(
                 "{place}: {up} face up, {down} face down",
                 place=spot.label,
                 up=len(spot.cards),
                 down=spot.hidden,
             ),
+            cards,
             data_spot=f"table {seat}",
             data_caption=spot.label if named else None,
         )
@@ -186,7 +183,7 @@ class Felt:
             data_card=pick.card,
             data_mark=mark,
             data_pointed=pointed,
-            aria_pressed=str(pick in self.picked).lower(),
+            aria_pressed=pick in self.picked,
             title=mark and tr(_MARKS[mark]),
             data_label=mark == "new" and tr("new"),
             translate="no",
@@ -221,9 +218,7 @@ class Felt:
             cards = self._heap(spot, size)
         else:
             row = (self._card(_pick_of(spot, slot)) for slot in range(len(seen)))
-            cards = tag(
-                "div.ck-line", row, role="group", aria_label=spot.label, data_spot=spot.zone
-            )
+            cards = group("div.ck-line", spot.label, row, data_spot=spot.zone)
         return tag("div.ck-spot", cards, tag("small", f"{spot.label} · {size}", aria_hidden="true"))
 
     def _heap(self, spot: Spot, size: int) -> Html:

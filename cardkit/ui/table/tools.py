@@ -11,7 +11,7 @@ from ...formats.scenario import to_toml
 from ...play import Tip
 from ...text import N_, Sense, tr
 from ..toolkit.browser import Browser
-from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.markup import Child, Html, button, button_row, group, join, tag
 from ..toolkit.page import in_class
 from . import advice, drawers
 from .board import PACES, Board
@@ -60,7 +60,7 @@ class Tools:
 
     def draw(self, with_hint: bool = True) -> Html:
         """A panel may show the hint elsewhere, which leaves only its numbers for the drawer."""
-        unfold = button(tr("More"), "more", kind="quiet", aria_expanded=str(self.more).lower())
+        unfold = button(tr("More"), "more", kind="quiet", aria_expanded=self.more)
         first = tag(
             "div.ck-tools", self._undo(), self._openers(self._first), unfold, data_key="tools"
         )
@@ -84,7 +84,7 @@ class Tools:
 
     def _openers(self, names: Mapping[str, str]) -> Iterator[Html]:
         for name, label in names.items():
-            expanded, shut = str(name == self.drawer).lower(), not self._can_open(name)
+            expanded, shut = name == self.drawer, not self._can_open(name)
             yield button(tr(label), "drawer", name, "quiet", aria_expanded=expanded, disabled=shut)
 
     def _can_open(self, name: str) -> bool:
@@ -94,15 +94,13 @@ class Tools:
     def _open_drawer(self) -> Html:
         title = tr({**self._first, **self._more}.get(self.drawer, N_("Review")))
         inside = tag("h2", title), self._contents()
-        return tag(
-            "div.ck-box.ck-drawer", inside, role="group", aria_label=title, data_key="drawer"
-        )
+        return group("div.ck-box.ck-drawer", title, inside, data_key="drawer")
 
     def _contents(self) -> Child:
         side, job = self._board.side, self._job
         if self.hint:
             unfold = self.hint.done and advice.numbers_button(self.shows_numbers)
-            return advice.hint(self.hint), tag("div.ck-buttons", unfold), self._numbers()
+            return advice.hint(self.hint), button_row(unfold), self._numbers()
         if isinstance(job, ReviewJob):
             return advice.review(job, self._way_back)
         contents: dict[str, Callable[[], Child]] = {

@@ -5,7 +5,7 @@ from functools import reduce
 from ...analysis.sheets import to_csv
 from ...teaching import results
 from ...text import N_, Counted, Plural, Sense, how_many, tr
-from ..toolkit.markup import Child, Html, button, grid, tag
+from ..toolkit.markup import Child, Html, button, button_row, grid, tag
 from ..toolkit.page import Page
 from ..toolkit.panel import Panel
 from .findings import Findings
@@ -53,7 +53,7 @@ class ClassResults(Panel):
                 open=bool(unread) or not self._class.pupils,
                 data_key=f"codes {hash(self._pasted)}",
             ),
-            tag("div.ck-buttons", read, save, data_key="buttons"),
+            button_row(read, save, data_key="buttons"),
             unread and tag("p.ck-warning", tr("The box has changed since these codes were read.")),
             self._pasted and tag("p", tag("b", self._summary())),
             (tag("p.ck-warning", problem) for problem in self._class.problems),

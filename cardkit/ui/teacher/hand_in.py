@@ -16,7 +16,7 @@ from ...text import Counted, tr
 from ..lesson.holding import ASKING
 from ..lesson.tracker import Tracker
 from ..toolkit.faces import row
-from ..toolkit.markup import Child, Html, button, copy_box, join, tag
+from ..toolkit.markup import Child, Html, button, button_row, copy_box, group, join, tag
 from ..toolkit.page import in_class
 from ..toolkit.panel import Panel
 
@@ -107,7 +107,7 @@ class HandIn(Panel):
             return self._code()
         words = tr("The work on this device is {name}’s. Is that you?", name=self._owner)
         answers = button(tr("Yes, that is me"), "same"), button(tr("No"), "hand_on")
-        return tag("div.ck-asking", tag("p", words), tag("div.ck-buttons", answers), role="alert")
+        return tag("div.ck-asking", tag("p", words), button_row(answers), role="alert")
 
     def _code(self) -> Child:
         tallies = {game: self._tally(game) for game in taught()}
@@ -163,14 +163,7 @@ class HandIn(Panel):
         ]
         title = tally.kit.book.title
         heading = tag("span", f"{title}: {tally.exact.question}")
-        return tag(
-            "div.ck-field",
-            heading,
-            tag("div.ck-buttons", dealers),
-            so_far or None,
-            role="group",
-            aria_label=title,
-        )
+        return group("div.ck-field", title, heading, button_row(dealers), so_far or None)
 
     def _do_deal(self, arg: str) -> None:
         name, _, size = arg.partition(" ")

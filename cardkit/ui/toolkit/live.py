@@ -10,7 +10,7 @@ from ...classroom import database
 from ...classroom.database import Database
 from ...engine import CardkitError
 from ...text import tr
-from .markup import Html, tag
+from .markup import Html, button_row, tag
 from .panel import Panel
 
 PULSE_MS = 4000
@@ -60,7 +60,7 @@ class Live(Panel):
         except CardkitError as error:
             home = tag("a.ck-button", tr("Home"), href=self._browser.host.link("index.ipynb"))
             words = tag("p.ck-refusal", str(error), role="alert")
-            return tag("div.ck-box.ck-narrow", words, tag("div.ck-buttons", home))
+            return tag("div.ck-box.ck-narrow", words, button_row(home))
 
     def _frame_extras(self) -> dict[str, Any]:
         return {"pulse": PULSE_MS} if self._can_meet else {}

@@ -10,6 +10,7 @@ from ...text import tr
 
 LONGEST_LINK = 7000  # web servers commonly refuse more
 AS_WRITTEN = {"translate": "no", "dir": "ltr"}  # the attributes of a code, a link or notation
+_STATES = "aria_pressed", "aria_expanded"
 
 
 class Html(str):
@@ -37,10 +38,13 @@ def tag(selector: str, *children: Child, **attributes: object) -> Html:
     """An element: `tag("p.note.big", "Hello", aria_live="off")`.
 
     None and False leave a child or an attribute out. True writes an attribute with no value.
+    The `_STATES` are spelt out instead, as "true" or "false".
     """
     name, *classes = selector.split(".")
     opening = f'<{name} class="{" ".join(classes)}"' if classes else f"<{name}"
     for key, value in attributes.items():
+        if key in _STATES:
+            value = str(value).lower()
         if value is not None and value is not False:
             text = "" if value is True else escape(str(value))
             opening += f' {key.strip("_").replace("_", "-")}="{text}"'
@@ -62,13 +66,20 @@ def button(label: Child, do: str, arg: object = None, kind: str = "", **attribut
     return tag(selector, label, type="button", data_do=do, data_arg=arg, data_key=key, **attributes)
 
 
+def button_row(*buttons: Child, **attributes: object) -> Html:
+    return tag("div.ck-buttons", buttons, **attributes)
+
+
+def group(selector: str, label: str, *inside: Child, **attributes: object) -> Html:
+    """An element that a screen reader calls by its `label`."""
+    return tag(selector, inside, role="group", aria_label=label, **attributes)
+
+
 def choices(do: str, options: Iterable[tuple[str, object]], chosen: object) -> Html:
     """Buttons of which one is pressed in. An option is a label and a value."""
-    buttons = (
-        button(label, do, value, aria_pressed=str(value == chosen).lower())
-        for label, value in options
+    return button_row(
+        button(label, do, value, aria_pressed=value == chosen) for label, value in options
     )
-    return tag("div.ck-buttons", buttons)
 
 
 def copy_box(label: str, text: str) -> Html:
