@@ -18,18 +18,7 @@ from ..table.table import Table
 from ..toolkit.fields import file_field
 from ..toolkit.forms import WithForm
 from ..toolkit.links import query, relative_link
-from ..toolkit.markup import (
-    Child,
-    Html,
-    button,
-    button_row,
-    choices,
-    copy_box,
-    group,
-    join,
-    link_box,
-    tag,
-)
+from ..toolkit.markup import Child, Html, button, button_row, choices, copy_box, join, link_box, tag
 from ..toolkit.page import About, Page
 from ..toolkit.shelf import Shelf
 from ..toolkit.uploads import uploaded
@@ -147,12 +136,9 @@ class Bench(WithForm):
     def _gallery(self) -> Html:
         games = [(kit.book.title, name) for name, kit in GAMES.items()]
         titles = [(translated(title), title) for title in sources.gallery(self._shelf)]
-        return group(
-            "div.ck-gallery",
-            tr("Gallery"),
-            button_row(choices("shelf", games, self._shelf), button(tr("New deal"), "deal")),
-            choices("scenario", titles, self.draft.keys["title"]),
-        )
+        shelves = button_row(choices("shelf", games, self._shelf), button(tr("New deal"), "deal"))
+        scenarios = choices("scenario", titles, self.draft.keys["title"])
+        return tag("div.ck-gallery", shelves, scenarios, role="group", aria_label=tr("Gallery"))
 
     def _heading(self) -> Html:
         draft = self.draft
@@ -169,11 +155,11 @@ class Bench(WithForm):
         draft = self.draft
         unknown = any(isinstance(slot, Unknown) for slot in draft.slots)
         known = not (unknown or (draft.rest and draft.left_over))
+        drops = Layout.of(draft.kit).drops(draft.keys)
 
         def opener(label: str, name: str, disabled: bool = False) -> Html:
-            return button(
-                label, "drawer", name, aria_expanded=self._drawer == name, disabled=disabled
-            )
+            is_open = self._drawer == name
+            return button(label, "drawer", name, aria_expanded=is_open, disabled=disabled)
 
         return tag(
             "div.ck-stacked.ck-actions",
@@ -183,10 +169,7 @@ class Bench(WithForm):
                 button(tr("Players and rules"), "form"),
                 button(tr("Show hidden cards"), "reveal", disabled=stuck or known),
                 button(tr("Reshuffle them"), "shuffle", disabled=stuck or known),
-                (
-                    button(label, "drop", key)
-                    for key, label in Layout.of(draft.kit).drops(draft.keys).items()
-                ),
+                (button(label, "drop", key) for key, label in drops.items()),
                 opener(tr("Share"), "share", stuck),
                 opener(tr("Open a file"), "open"),
             ),
@@ -196,12 +179,10 @@ class Bench(WithForm):
 
     def _drawer_contents(self, stuck: bool) -> Child:
         if self._drawer == "open":
-            box = self._form.lines(
-                "code", tr("Or a link, a share code or a file’s text"), rows=2
-            ).html
+            box = self._form.lines("code", tr("Or a link, a share code or a file’s text"), rows=2)
             return [
                 file_field(tr("A scenario file"), "upload"),
-                tag("div.ck-running", box, button(tr("Open"), "paste", data_with="code")),
+                tag("div.ck-running", box.html, button(tr("Open"), "paste", data_with="code")),
             ]
         if stuck:
             return tag("p", tr("There will be a link once the position can be played."))
@@ -326,9 +307,8 @@ class Bench(WithForm):
         against = rivals.player if rivals.player in (HUMAN, *Bots.of(draft.kit).levels) else "basic"
         players = [HUMAN if seat == draft.seat else against for seat in range(len(draft.names))]
         match = seated(draft.game(), players).match
-        self._below.held = self._adopt(
-            Table(face(match.game), match.bots, open_hands=rivals.open_hands)
-        )
+        table = Table(face(match.game), match.bots, open_hands=rivals.open_hands)
+        self._below.held = self._adopt(table)
 
     def _playable(self) -> Draft:
         if error := self._unplayable():

@@ -220,10 +220,8 @@ class Draft:
         draft = replace(self, names=names, zones=zones, seat=self.seat % count)
         if count == have:
             return draft
-        for key in (
-            "dealer",
-            *(key for key, value in self.extras.items() if type(value) is not str),
-        ):
+        numbers = [key for key, value in self.extras.items() if type(value) is not str]
+        for key in ("dealer", *numbers):
             draft = draft.without_key(key)  # it numbers a seat, which may have gone
         too_many = without(self.out, draft.unnamed)  # fewer players may mean fewer packs
         return replace(draft, out=without(self.out, too_many)).with_keys(turn=self.turn % count)
@@ -250,9 +248,6 @@ class Draft:
         return draft
 
     # Keeping
-
-    def to_data(self) -> dict[str, Any]:
-        return self.table()
 
     @classmethod
     def of_data(cls, data: object) -> Self:

@@ -19,7 +19,7 @@ class Rivals(NamedTuple):
 
 
 def save(drafts: list[Draft], rivals: Rivals, playing: bool) -> str:
-    *earlier, draft = (each.to_data() for each in drafts[-1 - _UNDOS_KEPT :])
+    *earlier, draft = (each.table() for each in drafts[-1 - _UNDOS_KEPT :])
     return SAVED.write(draft=draft, earlier=earlier, playing=playing, **rivals._asdict())
 
 
@@ -27,7 +27,6 @@ def restore(text: str) -> tuple[list[Draft], Rivals, bool]:
     kept = SAVED.read(text)
     written = [*kept.items("earlier", _UNDOS_KEPT), kept.values.get("draft")]
     drafts = [Draft.of_data(each) for each in written]
-    player = kept.choice(
-        "player", [*Bots.of(drafts[-1].kit).levels, Rivals().player, HUMAN], Rivals().player
-    )
+    usual = Rivals().player
+    player = kept.choice("player", [*Bots.of(drafts[-1].kit).levels, usual, HUMAN], usual)
     return drafts, Rivals(player, kept.flag("open_hands")), kept.flag("playing")

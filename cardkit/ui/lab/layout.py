@@ -118,18 +118,14 @@ def _picker(draft: Draft, cursor: Cursor) -> Html:
         for suit in [*SUITS, JOKER.suit]
         if any(each.suit == suit for each in pack)
     )
-    return group(
-        "div.ck-box.ck-picker",
-        tr("Choose a card"),
-        button_row(
-            button(tr("Unknown"), "put", "?"),
-            None if adding else button(tr("Remove"), "remove"),
-            button(tr("Close"), "select", "", "quiet"),
-        ),
-        suits,
-        tag("p.ck-aside", tr("A dim card is placed already. Choosing it moves it here.")),
-        data_key="picker",
+    buttons = button_row(
+        button(tr("Unknown"), "put", "?"),
+        None if adding else button(tr("Remove"), "remove"),
+        button(tr("Close"), "select", "", "quiet"),
     )
+    key = tag("p.ck-aside", tr("A dim card is placed already. Choosing it moves it here."))
+    inside = buttons, suits, key
+    return group("div.ck-box.ck-picker", tr("Choose a card"), inside, data_key="picker")
 
 
 def _offer(card: Card, free: bool) -> Html:

@@ -69,9 +69,8 @@ class Plot:
 
     def write(self, words: str, x: float, y: float, side: str = "start") -> None:
         """Just after the place or, with `side` as "end", just before it."""
-        self._marks.append(
-            _text([words], self._x(x) + (-6 if side == "end" else 6), self._y(y), side)
-        )
+        gap = -6 if side == "end" else 6
+        self._marks.append(_text([words], self._x(x) + gap, self._y(y), side))
 
     def rule(self, foot: dict[float, str]) -> None:
         """Mark the level axis, with a faint line up from each mark."""

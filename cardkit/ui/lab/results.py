@@ -152,6 +152,7 @@ class Results(WithForm, Runner):
         tabs = [(measure.name, key) for key, measure in self._measures.items()]
         verdict = self._guess and self._measure == self._asked and self._verdict(comparison)
         whole_run = self._played == len(self._first.seeds)
+        can_go_on = not (self._job.done or whole_run)
         events = Plural("Events of {count} game", "Events of {count} games")
         return [
             tag("div.ck-tabs", choices("measure", tabs, self._measure)),
@@ -167,9 +168,7 @@ class Results(WithForm, Runner):
             tag("details", tag("summary", tr("The figures as a table")), figures(comparison)),
             tag("details", tag("summary", tr("Open a game on the table")), self._game_picker()),
             button_row(
-                None
-                if self._job.done or whole_run
-                else button(tr("Carry on"), "resume", kind="primary"),
+                can_go_on and button(tr("Carry on"), "resume", kind="primary"),
                 button(tr("New deals"), "again"),
                 button(tr("Download CSV"), "download"),
                 button(tr(events, count=min(self._played, EVENTS_OF)), "events"),
@@ -202,27 +201,7 @@ class Results(WithForm, Runner):
     def _game_picker(self) -> Html:
         label = tr("Game 1 to {last:,}, or a seed from the CSV", last=self._played)
         number = self._form.text("number", label, 1, inputmode="numeric")
-        # Settings share their seeds, so each button says whose game it opens.
-        rows = (
-            button_row(
-                button(
-                    [letter(n), tr("Open")],
-                    "open",
-                    n,
-                    aria_label=tr("Open: {setting}", setting=name),
-                ),
-                button(
-                    tr("Shortest"),
-                    "shortest",
-                    n,
-                    aria_label=tr("Shortest: {setting}", setting=name),
-                ),
-                button(
-                    tr("Longest"), "longest", n, aria_label=tr("Longest: {setting}", setting=name)
-                ),
-            )
-            for n, name in enumerate(map(shown_setting, self._plans))
-        )
+        rows = (_openers(n, name) for n, name in enumerate(map(shown_setting, self._plans)))
         return tag("div.ck-stacked", number.html, rows)
 
     # Presses
@@ -296,9 +275,17 @@ class Results(WithForm, Runner):
 
     def _do_events(self, arg: str) -> None:
         if self._job:
-            self._browser.download(
-                f"{self._first.game}-events.csv", self._job.events_csv(EVENTS_OF)
-            )
+            events = self._job.events_csv(EVENTS_OF)
+            self._browser.download(f"{self._first.game}-events.csv", events)
+
+
+def _openers(n: int, name: str) -> Html:
+    """Settings share their seeds, so each button says whose game it opens."""
+    return button_row(
+        button([letter(n), tr("Open")], "open", n, aria_label=tr("Open: {setting}", setting=name)),
+        button(tr("Shortest"), "shortest", n, aria_label=tr("Shortest: {setting}", setting=name)),
+        button(tr("Longest"), "longest", n, aria_label=tr("Longest: {setting}", setting=name)),
+    )
 
 
 def _game_among(seeds: range, typed: str) -> int:

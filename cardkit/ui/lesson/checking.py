@@ -144,10 +144,8 @@ class Check(Quiz):
             play = self._link(label, relative_link("play.ipynb", new=game), True)
             buttons = [play, self._link(tr("Try the puzzles"), f"{game}-puzzles.ipynb"), start]
         else:
-            buttons = [
-                start,
-                self._link(tr("Practise first"), relative_link("practice.ipynb", new=game)),
-            ]
+            practice = relative_link("practice.ipynb", new=game)
+            buttons = [start, self._link(tr("Practise first"), practice)]
         return join(
             self._poster(*self._summary(), festive=passed),
             ways(tr("Learn what you missed:"), self._missed()),

@@ -21,7 +21,7 @@ from ...text import Message, tr
 from ..table import advice, surround
 from ..table.board import without_its_number
 from ..table.rulebook import in_force, shown_variant
-from ..table.saving import Saved, describe
+from ..table.saving import describe
 from ..table.side import Side
 from ..table.table import AT_ANY_TIME, Table
 from ..toolkit.markup import Child, Html, button, join, tag
@@ -53,9 +53,8 @@ class CoachedTable(Watched, Table):
         self._coach = Coach(kit_for(game).name, rules)
         deal = self._coach.first_deal
         # A notebook that is given other rules has no game to take up.
-        self._name = f"coach-{deal.kit.name}" + (
-            f"-{crc32(repr(rules).encode()):x}" if rules else ""
-        )
+        asked_for = f"-{crc32(repr(rules).encode()):x}" if rules else ""
+        self._name = f"coach-{deal.kit.name}{asked_for}"
         super().__init__(face(deal), dict.fromkeys(range(1, len(deal.names)), "easy"))
         self._board.tell = without_its_number
         self._screen_name, self._reported_at = course(deal.kit.name).whole_game, 0
@@ -113,9 +112,9 @@ class CoachedTable(Watched, Table):
         elif drawer:
             self._tools.do_drawer(drawer)
 
-    def _restore(self, saved: Saved) -> None:
-        self._play_by(saved.side.game)
-        super()._restore(saved)
+    def _restore(self, side: Side, pace: str) -> None:
+        self._play_by(side.game)
+        super()._restore(side, pace)
 
     def _moved(self, events: list[Event]) -> None:
         super()._moved(events)

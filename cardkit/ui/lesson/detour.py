@@ -22,10 +22,8 @@ def way_back(host: Host, game: str) -> Html | None:
         label, target = tr("Back to the check"), f"{game}-check.ipynb"
     elif asked.get("back") == "practice":
         only = {"rule": asked["only"]} if "only" in asked else {}
-        label, target = (
-            tr("Back to Practice"),
-            relative_link("practice.ipynb", "", new=game, **only),
-        )
+        label = tr("Back to Practice")
+        target = relative_link("practice.ipynb", "", new=game, **only)
     else:
         return None
     return tag("a.ck-button.ck-primary", label, href=host.link(target), data_focus=True)

@@ -19,14 +19,10 @@ def reading(exercise: Exercise, book: Rulebook, ways_further: Child) -> Html:
         )
         for rule in map(book.rules.__getitem__, exercise.teaches)
     )
-    house = (
-        isinstance(exercise, TableExercise)
-        and exercise.house_rule
-        and [
-            tag("p", switched(exercise, book)),
-            button_row(button(tr("Try the house rule"), "house_rule")),
-        ]
-    )
+    house: Child = None
+    if isinstance(exercise, TableExercise) and exercise.house_rule:
+        try_it = button(tr("Try the house rule"), "house_rule")
+        house = tag("p", switched(exercise, book)), button_row(try_it)
     back = button(tr("Close"), "read", "close", "primary", data_focus=True)
     return join(
         tag(

@@ -131,11 +131,8 @@ class TableStep(Step):
             self._judge_the_table()
 
     def _next_tick(self) -> int | None:
-        if (
-            self._watching
-            and not self._verdict
-            and (self._match.bot_to_act or self._outlook().move)
-        ):
+        is_playing_out = self._watching and not self._verdict
+        if is_playing_out and (self._match.bot_to_act or self._outlook().move):
             return _WATCHING_MS
         return self._board.next_tick()
 
@@ -176,10 +173,8 @@ class TableStep(Step):
         if not self._free_play:
             return super()._draw()
         about = tag("div.ck-task", tag("p", self._task()), data_key="task")
-        back = tag(
-            "div.ck-help", button(tr("Back to the step"), "again", kind="quiet"), data_key="help"
-        )
-        return join(about, self._cards(), self._dock(), back)
+        back = button(tr("Back to the step"), "again", kind="quiet")
+        return join(about, self._cards(), self._dock(), tag("div.ck-help", back, data_key="help"))
 
     def _task(self) -> str:
         if self._free_play:
@@ -232,11 +227,8 @@ class TableStep(Step):
         if self._watching:
             return tr("Watch what happens.")
         # The usual prompt says what fits, so at first one of our tasks speaks alone.
-        if (
-            not side.viewer_to_act
-            or self._free_play
-            or (side.aids and (side.picked or self._is_begun() or not self._step))
-        ):
+        is_prompted = side.aids and (side.picked or self._is_begun() or not self._step)
+        if not side.viewer_to_act or self._free_play or is_prompted:
             return self._board.usual_prompt()
         offers = side.offers()
         if len(offers) == 1 and offers[0].is_beside_cards:  # or it would look like the thing to do

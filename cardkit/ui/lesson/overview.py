@@ -137,27 +137,18 @@ class Home(Panel):
         ]
         if left and not self._tracker.is_done(course.check):
             begun = len(left) < len(course.core)
-            label, link = (
-                tr("Carry on with {game}" if begun else "Learn {game}", game=title),
-                left[0],
-            )
-        return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(link))
+            label = tr("Carry on with {game}" if begun else "Learn {game}", game=title)
+            link = left[0]
+        return self._way_to(label, link)
 
     def _lesson(self, lesson: Lesson, marks_extras: bool = True) -> Html:
         steps = lesson.core or lesson.extras
         done = sum(map(self._tracker.is_done, steps))
         finished = bool(steps) and done == len(steps)
-        return tag(
-            "li",
-            tag(
-                "a",
-                tag("span", lesson.title),
-                marks_extras and not lesson.core and tag("small", tr("extra")),
-                steps
-                and tag("b.ck-done" if finished else "b", "✓ " * finished, done, "/", len(steps)),
-                href=self._browser.host.link(lesson.page),
-            ),
-        )
+        extra = marks_extras and not lesson.core and tag("small", tr("extra"))
+        count = tag("b.ck-done" if finished else "b", "✓ " * finished, done, "/", len(steps))
+        link = self._browser.host.link(lesson.page)
+        return tag("li", tag("a", tag("span", lesson.title), extra, steps and count, href=link))
 
     def _practice(self, course: Course) -> Html:
         owed = len(kit_for(course.game).book.rules.keys() & self._tracker.owed)
@@ -185,10 +176,8 @@ class Home(Panel):
     def _reset_buttons(self) -> Child:
         if not self._resetting:
             return button(tr("Reset for the next pupil"), "reset", "ask", data_focus=True)
-        keep, others = (
-            button(tr("Keep them"), "reset", "no", "primary", data_focus=True),
-            self._holding.others,
-        )
+        keep = button(tr("Keep them"), "reset", "no", "primary", data_focus=True)
+        others = self._holding.others
         if self._resetting == "ask all":
             words = tr(
                 "This also wipes the progress and games of: {people}.", people=", ".join(others)

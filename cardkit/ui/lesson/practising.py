@@ -18,7 +18,7 @@ from ...teaching.questions import Question
 from ...text import N_, Message, tr
 from ..table.rulebook import in_force
 from ..toolkit.forms import WithForm
-from ..toolkit.house_rules import RuleFields
+from ..toolkit.house_rules import RuleFields, folded_fields
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import About, Page
 from .quiz import Quiz, one_of, questioned
@@ -36,9 +36,8 @@ class Practice(WithForm, Quiz):
         self._only = ""  # the one rule to ask about, if not all
         self._seed = self._right = self._answered = 0
         # A notebook that asks for something else has no work to take up.
-        self._keep_as = "practice" + f"-{crc32(repr((game, rules)).encode()):x}" * bool(
-            game or rules
-        )
+        asked_for = f"-{crc32(repr((game, rules)).encode()):x}" if game or rules else ""
+        self._keep_as = f"practice{asked_for}"
         super().__init__(kit)
         self._show()
 
@@ -157,12 +156,7 @@ class Practice(WithForm, Quiz):
             "form rule", tr("Rule"), {"": tr("All rules"), **names}, self._only
         )
         changes = " ".join(kit.book.changes(house.value)) or tr("None")
-        folded = tag(
-            "details.ck-invented",
-            tag("summary", tr("House rules"), tag("small", changes)),
-            house.html,
-            data_key="house rules",
-        )
+        folded = folded_fields(tr("House rules"), changes, house.html)
         return kit, house.value, only.value, (game.html, only.html, folded)
 
     def _form_rows(self) -> Child:

@@ -131,14 +131,10 @@ class Quiz(Watched):
     def _poster(self, title: str, words: Child, festive: bool = False) -> Html:
         """What stands in the table's place while nothing is asked."""
         sparks = (tag("i", "♠♥♣♦"[n % 4], style=f"--n:{n}") for n in range(_SPARKS))
+        emblem = row(course.course(self._taught).emblem, "full")
         return tag(
             "div.ck-poster" + ".ck-festive" * festive,
-            tag(
-                "div.ck-emblem",
-                festive and sparks,
-                row(course.course(self._taught).emblem, "full"),
-                aria_hidden="true",
-            ),
+            tag("div.ck-emblem", festive and sparks, emblem, aria_hidden="true"),
             tag("h2", title, tabindex=-1, data_key="prompt"),
             tag("p", words),
             data_key=f"poster {festive}",

@@ -36,9 +36,8 @@ class Trail(Panel):
 
     def _state(self, step: str) -> str:
         record = self._tracker.record(step)
-        if (record.fails or record.hints == HINT_STAGES) and set(course.rules_of(step)) & set(
-            self._tracker.owed
-        ):
+        struggled = record.fails or record.hints == HINT_STAGES
+        if struggled and set(course.rules_of(step)) & set(self._tracker.owed):
             return "owed"
         return "done" if record.done else "new"
 
@@ -69,14 +68,9 @@ class Trail(Panel):
             )
             for step, screen in zip(lesson.steps, screens, strict=False)
         )
-        where = tag(
-            "summary",
-            (
-                tag("b", title, data_at=_with_its_why(s))
-                for title, s in zip(titles, screens, strict=True)
-            ),
-            tag("span.ck-dots", dots, aria_hidden="true"),
-        )
+        named = zip(titles, screens, strict=True)
+        names = (tag("b", title, data_at=_with_its_why(screen)) for title, screen in named)
+        where = tag("summary", names, tag("span.ck-dots", dots, aria_hidden="true"))
         read = tag("a.ck-button", tr("Read the lesson"), href=link(f"{lesson.page}?read"))
         menu = tag("div.ck-menu", tag("p", f"{game}: {lesson.title}"), stops, read)
         return tag(

@@ -85,6 +85,5 @@ def _asks_who_moves(exercise: TableExercise) -> bool:
     """Then a mark on the seat to act would be the answer."""
     kinds = {move.kind for move in exercise.start.legal}
     clauses = (clause for option in exercise.options for clause in option.goal.clauses)
-    return (
-        len({each.who for each in clauses if isinstance(each, Happens) and each.kind in kinds}) > 1
-    )
+    movers = {each.who for each in clauses if isinstance(each, Happens) and each.kind in kinds}
+    return len(movers) > 1

@@ -135,23 +135,17 @@ class Board:
         best = next((offer for offer in offers if offer.may_stand_out and not offer.warning), None)
         if not side.aids or (len(offers) > 1 and not side.picked):  # colour must not sway a choice
             best = None
-        return [
-            (
-                button(o.label, "move", o.move, "primary" if o is best else "", data_focus=True)
-                for o in offers
-            ),
-            (tag("p.ck-warning", offer.warning) for offer in offers if offer.warning),
-        ]
+        moves = (
+            button(o.label, "move", o.move, "primary" if o is best else "", data_focus=True)
+            for o in offers
+        )
+        return [moves, (tag("p.ck-warning", offer.warning) for offer in offers if offer.warning)]
 
     def what_if_link(self) -> Html | None:
         """Opens this moment in the editor, as the viewer knows it."""
         side, host = self.side, self._browser.host
-        if (
-            side.viewer is None
-            or side.keeps_secrets
-            or not host.links_pages
-            or side.kit.name not in taught()
-        ):
+        has_an_editor = host.links_pages and side.kit.name in taught()
+        if side.viewer is None or side.keeps_secrets or not has_an_editor:
             return None
         target = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))
         return tag("a.ck-button.ck-quiet", tr("What if?"), href=host.link(target))

@@ -47,12 +47,10 @@ def timeline(side: Side) -> Child:
         data_do="seek",
         data_key="slider",
     )
+    steps = ("‹", "back", tr("One move back"), not now), ("›", "on", tr("One move on"), now == end)
     back, on = (
         button(sign, "step", way, aria_label=label, disabled=stop, data_repeat=True)
-        for sign, way, label, stop in [
-            ("‹", "back", tr("One move back"), not now),
-            ("›", "on", tr("One move on"), now == end),
-        ]
+        for sign, way, label, stop in steps
     )
     branches = history.all_branches()
     rows = (_branch(side, branches, number) for number in range(len(branches)))
@@ -89,6 +87,7 @@ def memory(side: Side) -> Child:
         if number != view.seat and getattr(seat, "known", ())
     ]
     unseen = Plural("{count} card not seen", "{count} cards not seen")
+    summary = tag("summary.ck-button", tr(unseen, count=len(view.unseen)))
     return [
         tag("p.ck-aside", tr("What you could have remembered. Nothing here is a secret from you.")),
         known,
@@ -97,11 +96,7 @@ def memory(side: Side) -> Child:
             for zone in side.kit.shared
         ),
         _cards(tr("Out of the game"), view.out),
-        tag(
-            "details",
-            tag("summary.ck-button", tr(unseen, count=len(view.unseen))),
-            row(view.unseen),
-        ),
+        tag("details", summary, row(view.unseen)),
     ]
 
 
@@ -115,9 +110,8 @@ def scores(side: Side) -> Child:
         tr("{name} (dealer)", name=name) if seat == game.dealer else name
         for seat, name in enumerate(map(shown_name, game.names))
     ]
-    return grid(
-        [tr("Player"), Scoring.of(side.kit).score_name], zip(names, game.scores, strict=True)
-    )
+    heads = tr("Player"), Scoring.of(side.kit).score_name
+    return grid(heads, zip(names, game.scores, strict=True))
 
 
 def share(side: Side, host: Host) -> Child:
@@ -126,10 +120,8 @@ def share(side: Side, host: Host) -> Child:
     is_on_that_page = side.kit.name in taught()
     box = is_on_that_page and link_box(tr("Link to this game"), link)
     if side.keeps_secrets:  # the link opens with every hand hidden
-        return box, tag(
-            "p.ck-aside",
-            tr("The code and the file show every hand, so they wait until the deal is over."),
-        )
+        words = tr("The code and the file show every hand, so they wait until the deal is over.")
+        return box, tag("p.ck-aside", words)
     return [
         box,
         not is_on_that_page and tag("p", tr(_RULES_STAY), host.is_static and [" ", tr(_SEND_THEM)]),
@@ -149,10 +141,5 @@ def speed(pace: str) -> Child:
 
 
 def new_game() -> Child:
-    return [
-        tag(
-            "p",
-            tr("Leave this game, and deal again for the same players? The scores start afresh."),
-        ),
-        button_row(button(tr("Deal again"), "redeal", kind="primary")),
-    ]
+    words = tr("Leave this game, and deal again for the same players? The scores start afresh.")
+    return [tag("p", words), button_row(button(tr("Deal again"), "redeal", kind="primary"))]

@@ -130,9 +130,8 @@ class Felt:
             role="img",
             aria_label=tr(_IN_HAND, count=hidden),
         )
-        return tag(
-            "div.ck-held", fan if hidden else None, map(self._face, shown), data_spot=f"hand {seat}"
-        )
+        cards = fan if hidden else None, map(self._face, shown)
+        return tag("div.ck-held", cards, data_spot=f"hand {seat}")
 
     def _laid(self, seat: int, spot: Spot) -> Html | None:
         mine, size = seat == self.scene.seat, len(spot.cards) + spot.hidden
@@ -140,9 +139,8 @@ class Felt:
             return None
         if spot.is_heap:
             top = self._face(spot.cards[-1]) if spot.cards else BACK
-            cards: Child = tag(
-                "span.ck-fan.ck-small" if mine else "span.ck-fan", top, tag("span.ck-count", size)
-            )
+            fan = "span.ck-fan.ck-small" if mine else "span.ck-fan"
+            cards: Child = tag(fan, top, tag("span.ck-count", size))
         else:
             slots = range(max(len(spot.cards), spot.hidden))
             cards = (self._stack(spot, slot, mine) for slot in slots)
@@ -229,22 +227,17 @@ class Felt:
             label = tr(
                 "{place}, {cards}, {top} on top", place=spot.label, cards=how_many(size), top=top
             )
-        faces = (
-            tag(
-                "span.ck-card",
-                art(c, self._sign(c)),
-                data_card=c,
-                data_pointed=self._point_at(c),
-                translate="no",
-            )
-            for c in seen
-        )
+        faces = map(self._in_a_heap, seen)
         cards = backs(size, most=3) if is_face_down else join(faces)
         classes = "ck-heap.ck-stock" if is_face_down else "ck-heap.ck-pile"
         heap = self._pressable(Pick(spot.zone), classes, cards, label, data_spot=spot.zone)
         return heap or tag(
             f"span.{classes}", cards, role="img", aria_label=label, data_spot=spot.zone
         )
+
+    def _in_a_heap(self, card: Card) -> Html:
+        inside, pointed = art(card, self._sign(card)), self._point_at(card)
+        return tag("span.ck-card", inside, data_card=card, data_pointed=pointed, translate="no")
 
 
 def _dealers_badge() -> Html:

@@ -4,8 +4,8 @@ from ...authoring.register import GAMES, kit_for
 from ...play import Deal
 from ...text import Sense, tr
 from ..toolkit.fields import Form
-from ..toolkit.house_rules import RuleFields
-from ..toolkit.markup import Html, join, tag
+from ..toolkit.house_rules import RuleFields, folded_fields
+from ..toolkit.markup import Html, join
 
 
 class GameFields:
@@ -16,21 +16,17 @@ class GameFields:
         game = form.select("game", tr("Game"), titles, like.kit.name if like else None)
         self.kit = kit = kit_for(game.value)
         usual = min(max(len(like.names) if like else 3, kit.players[0]), kit.players[-1])
-        self._count = form.select(
-            "players", seats or tr("Players"), {n: n for n in kit.players}, usual
-        )
+        counts = {count: count for count in kit.players}
+        self._count = form.select("players", seats or tr("Players"), counts, usual)
         self._like = like if like and like.kit is kit else None
         self._rules = RuleFields(form, kit.name, kit, self._like and self._like.rules)
         self.fields = join(game.html, self._count.html)
 
     @property
-    def folded_rules(self) -> Html | None:
-        changes = " ".join(self.kit.book.changes(self._rules.value)) or tr(
-            Sense("None", "no house rule is chosen")
-        )
-        summary = tag("summary", tr("House rules"), tag("small", changes))
-        folded = tag("details.ck-invented", summary, self._rules.html, data_key="house rules")
-        return folded if self._rules.html else None
+    def folded_rules(self) -> Html:
+        changes = " ".join(self.kit.book.changes(self._rules.value))
+        said = changes or tr(Sense("None", "no house rule is chosen"))
+        return self._rules.html and folded_fields(tr("House rules"), said, self._rules.html)
 
     def game(self) -> Deal:
         """A deal that stands only for the choices."""

@@ -27,9 +27,8 @@ FIRST = taught()[0]
 def _first_match(name: str) -> Match:
     kit = kit_for(name)
     count = min(max(3, kit.players[0]), kit.players[-1])
-    levels = (
-        level if level in Bots.of(kit).levels else "strong" for level in ["easy", *["basic"] * 8]
-    )
+    wanted = ["easy", *["basic"] * 8]
+    levels = (level if level in Bots.of(kit).levels else "strong" for level in wanted)
     players = [HUMAN, *levels][:count]
     return Match(Deal.dealt(kit, names_for(players), kit.house_rules), bots_among(players))
 

@@ -34,29 +34,24 @@ def in_force(kit: Kit, rules: Any, on_paper: bool = False) -> Child:
     changes = " ".join(kit.book.changes(rules))
     said = changes and tag("span.ck-aside", changes)
     if len(changes) > _FITS_ABOVE_A_TABLE and not on_paper:
-        said = tag(
-            "details.ck-differs", tag("summary", tr("Rules that differ")), said, data_key="differs"
-        )
+        summary = tag("summary", tr("Rules that differ"))
+        said = tag("details.ck-differs", summary, said, data_key="differs")
     return said, key and tag("ul.ck-key", key)
 
 
 def articles(kit: Kit, rules: Any) -> list[Html]:
     """Every rule, as it reads under these house rules."""
-    return [
-        tag(
-            "article",
-            tag(
-                "h3",
-                tag("span.ck-rule", rule.number),
-                " ",
-                rule.name,
-                rule.house_rule and f" {tr('(house rule)')}",
-            ),
-            rule.tradition and tag("p", rule.tradition),
-            rule.ruling and tag("p.ck-ruling", tag("b", tr("Ruling:"), " "), rule.ruling),
-        )
-        for rule in kit.book_under(rules).rules.values()
-    ]
+    return [_article(rule) for rule in kit.book_under(rules).rules.values()]
+
+
+def _article(rule: Rule) -> Html:
+    note = rule.house_rule and f" {tr('(house rule)')}"
+    return tag(
+        "article",
+        tag("h3", tag("span.ck-rule", rule.number), " ", rule.name, note),
+        rule.tradition and tag("p", rule.tradition),
+        rule.ruling and tag("p.ck-ruling", tag("b", tr("Ruling:"), " "), rule.ruling),
+    )
 
 
 def reference(kit: Kit, rules: Any) -> Html:

@@ -1,6 +1,6 @@
 """A table as the browser keeps it between visits. docs/formats.md describes the format."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...engine import CardkitError
 from ...formats.reading import Fields
@@ -17,25 +17,20 @@ SAVED = SavedRecord(2, "game branches ahead seats open_hands pace other looking_
 _DEAL_KEYS = ["game", "branches", "ahead"]
 
 
-class Saved(NamedTuple):
-    side: Side
-    pace: str
-
-
-def save(table: Saved) -> str:
-    match = table.side.match
+def save(side: Side, pace: str) -> str:
+    match = side.match
     return SAVED.write(
         **_spell(match.timeline),
         seats=match.players(own_bot="own"),
-        open_hands=table.side.open_hands,
-        pace=table.pace,
+        open_hands=side.open_hands,
+        pace=pace,
         other=match.other and _spell(match.other),
         looking_back=match.looking_back,
     )
 
 
-def restore(text: str, now: Match) -> Saved:
-    """The saved table. A bot of the author's own is taken from the table as it is `now`."""
+def restore(text: str, now: Match) -> tuple[Side, str]:
+    """Its side and pace. A bot of the author's own is taken from the table as it is `now`."""
     fields = SAVED.read(text)
     timeline = _read(fields)
     bots = {
@@ -49,7 +44,7 @@ def restore(text: str, now: Match) -> Saved:
     match.timeline = timeline
     match.other = _read(Fields(fields.values["other"], _DEAL_KEYS)) if "other" in fields else None
     match.looking_back = fields.flag("looking_back")
-    return Saved(side, pace)
+    return side, pace
 
 
 def describe(match: Match, moves_given: int) -> About:

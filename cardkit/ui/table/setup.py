@@ -72,9 +72,8 @@ class Setup:
         self._game = form.select("form game", tr("Game"), titles, now.kit.name)
         kit, players = kit_for(self._game.value), now.match.players()
         counts = {count: count for count in kit.players}
-        self._count = form.select(
-            "form players", tr("Players"), counts, min(len(players), kit.players[-1])
-        )
+        usual_count = min(len(players), kit.players[-1])
+        self._count = form.select("form players", tr("Players"), counts, usual_count)
         kinds = {HUMAN: tr("a person")} | {level: bot_label(level) for level in Bots.of(kit).levels}
         self._players = [
             form.select(
@@ -87,9 +86,8 @@ class Setup:
         ]
         given = zip(now.game.names, names_for(players), strict=True)
         self._shown = {name: shown_name(name) for name in _OUR_NAMES}
-        chosen = dict(
-            enumerate("" if name == usual else self._shown.get(name, name) for name, usual in given)
-        )
+        typed = ("" if name == usual else self._shown.get(name, name) for name, usual in given)
+        chosen = dict(enumerate(typed))
         self._usual_names = names_for([player.value for player in self._players])
         self._names = [
             form.text(
@@ -142,9 +140,8 @@ class Setup:
                 name=shown_name(twin),
             )
         kit = kit_for(self._game.value)
-        seed = (
-            whole_number(tr("Seed"), typed, SEEDS) if (typed := self._seed.value.strip()) else None
-        )
+        typed = self._seed.value.strip()
+        seed = whole_number(tr("Seed"), typed, SEEDS) if typed else None
         game = Deal.dealt(kit, names, self._rules.value, seed, self._variant)
         return seated(game, [player.value for player in self._players], self._open.value)
 

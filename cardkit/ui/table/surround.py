@@ -43,23 +43,19 @@ def totals(match: Match) -> Html:
     return tag("p.ck-aside.ck-totals", f"{Scoring.of(match.kit).score_name}: {each}")
 
 
+def _after_the_deal(side: Side) -> Child:
+    buttons = [button(tr("Next deal"), "next_deal", kind="primary", data_focus=True)]
+    for seat in side.match.humans:
+        name = shown_name(side.game.names[seat])
+        label = tr("Review") if side.alone else tr("Review: {name}", name=name)
+        buttons.append(button(label, "review", seat))
+    return totals(side.match), buttons
+
+
 def ways_on(side: Side) -> Child:
-    match, game = side.match, side.game
-    if game.outcome:
-        return [
-            totals(match),
-            button(tr("Next deal"), "next_deal", kind="primary", data_focus=True),
-            (
-                button(
-                    tr("Review")
-                    if side.alone
-                    else tr("Review: {name}", name=shown_name(game.names[seat])),
-                    "review",
-                    seat,
-                )
-                for seat in match.humans
-            ),
-        ]
+    match = side.match
+    if side.game.outcome:
+        return _after_the_deal(side)
     if match.bot_to_act and match.in_the_past:
         return button(tr("Play on from here"), "resume", kind="primary")
     if match.bot_to_act and not _humans_hold_cards(side):
@@ -68,7 +64,5 @@ def ways_on(side: Side) -> Child:
 
 
 def _humans_hold_cards(side: Side) -> bool:
-    game = side.game
-    return any(
-        any(Layout.of(game.kit).held(game.table)[seat].values()) for seat in side.match.humans
-    )
+    held = Layout.of(side.kit).held(side.game.table)
+    return any(any(held[seat].values()) for seat in side.match.humans)

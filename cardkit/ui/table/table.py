@@ -25,6 +25,7 @@ from .tools import COUNTS, Tools
 AT_ANY_TIME = frozenset(
     {"more", "drawer", "pace", "undo", "seek", "step", "branch", "skip", "download", "turn_to"}
 ) | {"stop"}
+_AFRESH = Message("The game saved in this browser could not be opened, so this one starts afresh")
 
 
 class Table(Panel):
@@ -100,9 +101,8 @@ class Table(Panel):
         self.set_trait("code", self._match.game.code())
 
     def _act(self, message: dict[str, Any]) -> None:
-        if (
-            self.code != self._match.game.code()
-        ):  # a cell has played a move, so this press is out of date
+        # If a cell has played a move, this press is out of date.
+        if self.code != self._match.game.code():
             self._match.moved()
             self._jumped()
         super()._act(message)
@@ -125,22 +125,18 @@ class Table(Panel):
         return f"{self._name}-{zlib.crc32(start.encode()):x}"
 
     def _keep(self) -> str:
-        return saving.save(saving.Saved(self._side, self._board.pace))
+        return saving.save(self._side, self._board.pace)
 
     def _arrive(self, page: Page) -> None:
         if page.kept is not None:
-            with at(
-                Message(
-                    "The game saved in this browser could not be opened, so this one starts afresh"
-                )
-            ):
-                self._restore(saving.restore(page.kept, self._match))
+            with at(_AFRESH):
+                self._restore(*saving.restore(page.kept, self._match))
 
-    def _restore(self, saved: saving.Saved) -> None:
-        if saved.side.game.code() != self.code:
+    def _restore(self, side: Side, pace: str) -> None:
+        if side.game.code() != self.code:
             self._moves_given = 0
-        self._board.pace = saved.pace
-        self._seat(saved.side)
+        self._board.pace = pace
+        self._seat(side)
 
     # Drawing
 

@@ -61,9 +61,8 @@ class Tools:
     def draw(self, with_hint: bool = True) -> Html:
         """A panel may show the hint elsewhere, which leaves only its numbers for the drawer."""
         unfold = button(tr("More"), "more", kind="quiet", aria_expanded=self.more)
-        first = tag(
-            "div.ck-tools", self._undo(), self._openers(self._first), unfold, data_key="tools"
-        )
+        tools = self._undo(), self._openers(self._first), unfold
+        first = tag("div.ck-tools", tools, data_key="tools")
         is_open = self.drawer and (with_hint or not self.hint or self.shows_numbers)
         return join(first, self.more and self._second_row(), is_open and self._open_drawer())
 
@@ -72,9 +71,8 @@ class Tools:
         return button(tr("Undo"), "undo", kind="quiet", disabled=not can_undo, data_repeat=True)
 
     def _second_row(self) -> Html:
-        return tag(
-            "div.ck-tools", self._openers(self._more), self._what_if(), data_key="more tools"
-        )
+        tools = self._openers(self._more), self._what_if()
+        return tag("div.ck-tools", tools, data_key="more tools")
 
     def _what_if(self) -> Child:
         return self._board.what_if_link()

@@ -53,16 +53,9 @@ class Form:
         if numbered:  # the box is as long as its text, so the numbers scroll with it
             rows = min(value.count("\n") + 4, _MOST_NUMBERED)
         plain = {"spellcheck": "false", "autocapitalize": "off", "wrap": numbered and "off"}
+        attributes = plain if prose else plain | AS_WRITTEN
         # HTML drops a line break that comes first, so here is one for it to drop.
-        box = tag(
-            "textarea",
-            "\n",
-            default,
-            name=name,
-            rows=rows,
-            **plain,
-            **({} if prose else AS_WRITTEN),
-        )
+        box = tag("textarea", "\n", default, name=name, rows=rows, **attributes)
         if numbered:
             numbers = "\n".join(map(str, range(1, rows + 1)))
             box = tag("span.ck-numbered", tag("span", numbers, aria_hidden="true"), box, dir="ltr")

@@ -6,7 +6,7 @@ from ...engine import RANKS, Invented, Kit
 from ...formats.house_rules import house_rules
 from ...text import tr
 from .fields import Field, Form
-from .markup import Html, join, tag
+from .markup import Child, Html, join, tag
 
 
 class RuleFields:
@@ -28,12 +28,8 @@ class RuleFields:
         usual = self._kit.house_rules
         invented = usual._replace(**{key: getattr(self.value, key) for key in self.invented})
         changes = " ".join(self._kit.book.changes(invented))
-        folded = tag(
-            "details.ck-invented",
-            tag("summary", tr("Invented rules"), changes and tag("small", changes)),
-            (field.html for field in self.invented.values()),
-            data_key=f"{self._name} invented",
-        )
+        fields = (field.html for field in self.invented.values())
+        folded = folded_fields(tr("Invented rules"), changes, fields, f"{self._name} invented")
         return join(self.switches, folded if self.invented else None)
 
     @property
@@ -57,6 +53,12 @@ class RuleFields:
             for (part, label), number in zip(rule.parts.items(), start[rule.key], strict=True)
         ]
         return Field([field.value for field in parts], _group(rule.name, parts, "ck-parts"))
+
+
+def folded_fields(title: str, changes: str, fields: Child, key: str = "house rules") -> Html:
+    """Out of sight, under a line that says what they have changed."""
+    summary = tag("summary", title, changes and tag("small", changes))
+    return tag("details.ck-invented", summary, fields, data_key=key)
 
 
 def _group(legend: str, fields: list[Field[Any]], kind: str) -> Html:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from ...classroom import database
+from ...classroom import classes, database, signing
 from ...classroom.database import Database
 from ...engine import CardkitError
 from ...text import tr
@@ -36,6 +36,10 @@ class Live(Panel):
     @property
     def _db(self) -> Database:
         return database.shared()
+
+    @property
+    def _me(self) -> str:
+        return signing.who_holds(self._db, classes.current(self._db).id, self._browser.page.device)
 
     @property
     def _can_meet(self) -> bool:

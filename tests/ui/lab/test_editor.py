@@ -66,7 +66,7 @@ def test_any_moment_opens_as_that_very_position_and_survives_being_kept(name, ru
         for number, now in enumerate(moments(game)):
             draft = Draft.of_game(inside(now), number % 3)
             assert inside(draft.game()).state == inside(now).state
-            assert Draft.of_data(draft.to_data()) == draft
+            assert Draft.of_data(draft.table()) == draft
             if number % 5 == 0:
                 assert inside(draft.revealed().game()).state == inside(now).state
                 assert draft.reshuffled().problem() == ""
@@ -231,5 +231,5 @@ def test_random_presses_never_break_the_editor():
         do, arg = rng.choice([each for each in offered if each[0] != "form"])
         press(bench, do, rng.choice([arg] * 9 + ["", "-1", "0 hand/99", "²", "<i>", "9" * 5000]))
         assert "Something went wrong" not in text(bench), (do, arg)
-        assert Draft.of_data(bench.draft.to_data()) == bench.draft
+        assert Draft.of_data(bench.draft.table()) == bench.draft
     assert len(editor._bench._drafts) > 50
