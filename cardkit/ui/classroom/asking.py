@@ -32,10 +32,8 @@ def _from_lessons() -> dict[str, tuple[str, Deal]]:
     found = dict[str, tuple[str, Deal]]()
     for step in course.exercise_ids():
         if isinstance(exercise := course.exercise(step), TableExercise):
-            game, (lesson, number) = (
-                runner.answered(exercise, exercise.start),
-                course.place_of(step),
-            )
+            game = runner.answered(exercise, exercise.start)
+            lesson, number = course.place_of(step)
             title = tr(
                 "{lesson}, step {number}: {title}",
                 lesson=f"{game.kit.book.title}: {lesson.title}",
@@ -120,16 +118,9 @@ class Asking:
             is_closed = vote.advice is not None
             label = tr("Working out the advice…" if is_closed else "Reveal the votes")
             reveal = button(label, "reveal", vote.id, "primary", disabled=is_closed)
-            buttons = (
-                reveal,
-                self._desk.grave(
-                    tr("Cancel the vote"),
-                    tr("Yes, cancel the vote"),
-                    "take_down",
-                    tr("The votes will be lost."),
-                    vote.id,
-                ),
-            )
+            cancelling = tr("Cancel the vote"), tr("Yes, cancel the vote")
+            warning = tr("The votes will be lost.")
+            buttons = reveal, self._desk.grave(*cancelling, "take_down", warning, vote.id)
         box = section(vote.question, inside, button_row(buttons), title=vote.asked)
         return tag("div.ck-two", box, tag("div", still(game, game.turn)))
 

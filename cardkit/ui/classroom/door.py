@@ -24,9 +24,8 @@ class Door:
         if not (knocks := self._waiting()):
             return None
         # Two people say that they are these, so only a look round the room can tell.
-        claims = Counter(
-            [*(each.pupil for each in knocks), *watching.present(desk.db, desk.now.id)]
-        )
+        present = watching.present(desk.db, desk.now.id)
+        claims = Counter([*(each.pupil for each in knocks), *present])
         plain = [str(each.id) for each in knocks if claims[each.pupil] == 1]
         return tag(
             "section.ck-box.ck-door",

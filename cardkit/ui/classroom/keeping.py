@@ -75,11 +75,8 @@ class Keeping:
             pupils=Counted(len(desk.pupils), "pupil"),
         )
         is_in_doubt = desk.doubting == f"delete {now.id}"
-        save = button(
-            tr("Export it first" if is_in_doubt else "Export"),
-            "export",
-            kind="primary" * is_in_doubt,
-        )
+        label = tr("Export it first" if is_in_doubt else "Export")
+        save = button(label, "export", kind="primary" * is_in_doubt)
         delete = desk.grave(tr("Delete"), tr("Yes, delete"), "delete", warning, now.id)
         would_come_back = now.is_in_the_room and now.id == classes.blank(desk.db)
         return section(

@@ -2,6 +2,7 @@
 
 from ...text import tr
 from ..toolkit.host import Host, expected_host
+from ..toolkit.live import Live
 from ..toolkit.markup import Child, Html, button_row, tag
 from ..toolkit.page import Page, in_class
 
@@ -21,3 +22,14 @@ def way_back(page: Page) -> Child:
 def needs_a_class() -> Html | None:
     words = tr("This page is for a class server. To start one, run: cardkit serve --lan")
     return None if in_class() else notice(expected_host(), tr("A live class"), words)
+
+
+class ForAPupil(Live):
+    """A page that works only on a class server."""
+
+    @property
+    def _can_meet(self) -> bool:
+        return super()._can_meet and in_class()
+
+    def _elsewhere(self) -> Html:
+        return needs_a_class() or Html()

@@ -102,10 +102,8 @@ class Classroom(Live):
 
     def _bar(self) -> Html:
         desk, now = self._desk, self._desk.now
-        here, strangers = (
-            len(watching.present(self._db, now.id)),
-            watching.strangers(self._db, now.id),
-        )
+        here = len(watching.present(self._db, now.id))
+        strangers = watching.strangers(self._db, now.id)
         count = tr(
             "{here} of {pupils} here, and {strangers} with no name"
             if strangers
@@ -118,23 +116,13 @@ class Classroom(Live):
             count = tr(
                 "You are only looking. {name} is in the room.", name=classes.current(self._db).name
             )
-        buttons: Child = [
-            tag("a.ck-button", tr("Join code"), href="/projector"),
-            button(
-                tr("Show names" if desk.hides_names else "Hide names"),
-                "hide",
-                int(not desk.hides_names),
-            ),
-            self._command(),
-        ]
+        code = tag("a.ck-button", tr("Join code"), href="/projector")
+        label = tr("Show names" if desk.hides_names else "Hide names")
+        state = tr("All screens are paused.") if now.paused else count
         return tag(
             "div.ck-class-bar" + ".ck-paused" * now.paused,
-            tag(
-                "div",
-                tag("h1", now.name),
-                tag("p", tr("All screens are paused.") if now.paused else count),
-            ),
-            button_row(buttons),
+            tag("div", tag("h1", now.name), tag("p", state)),
+            button_row(code, button(label, "hide", int(not desk.hides_names)), self._command()),
             data_key="title",
         )
 

@@ -12,12 +12,12 @@ from ..friends.table import AtATable
 from ..lesson.joining import KEY_PREFIX
 from ..toolkit.markup import Child, Html, tag
 from ..toolkit.page import Page
-from .notices import needs_a_class, notice, way_back
+from .notices import ForAPupil, notice, way_back
 
 _PATIENCE = {"away": 10, "idle": 60}  # seconds of this page's own waiting, before a bot stands in
 
 
-class Tournament(AtATable):
+class Tournament(ForAPupil, AtATable):
     """This pupil's table in the class's tournament, or their place in it."""
 
     _reads = (KEY_PREFIX,)
@@ -33,13 +33,6 @@ class Tournament(AtATable):
         return tr("Your table in the class’s tournament shows here.")
 
     @property
-    def _can_meet(self) -> bool:
-        return super()._can_meet and needs_a_class() is None
-
-    def _elsewhere(self) -> Html:
-        return needs_a_class() or Html()
-
-    @property
     def _pupil(self) -> Pupil | None:
         return signing.on_device(self._db, classes.current(self._db).id, self._browser.page.device)
 
@@ -51,12 +44,9 @@ class Tournament(AtATable):
     def _every_second(self) -> None:
         now, pupil = classes.current(self._db), self._pupil
         playing = tournament.of_class(self._db, now.id)
-        seat = (
-            playing
-            and pupil
-            and not playing.is_over
-            and tournament.seat_of(self._db, playing, pupil.id)
-        )
+        seat = None
+        if playing and pupil and not playing.is_over:
+            seat = tournament.seat_of(self._db, playing, pupil.id)
         if not seat:
             self._leave()
         elif self._match is None or (self._match.code, self._match.who) != seat:
@@ -104,10 +94,8 @@ class Tournament(AtATable):
         return self._table(title)
 
     def _after_the_deal(self) -> Child:
-        words = tag(
-            "p.ck-aside.ck-totals", self._standing, " ", tr("Wait here for the next round.")
-        )
-        return words, self._review()
+        wait = tr("Wait here for the next round.")
+        return tag("p.ck-aside.ck-totals", self._standing, " ", wait), self._review()
 
 
 def _place(mine: Standing, pupils: int) -> str:

@@ -46,10 +46,8 @@ class Results:
             pupils=Counted(len(found.pupils), "pupil"),
             new=new,
         )
-        self._news = [
-            added if found.pupils else tr("No code found: each starts with ckr."),
-            *found.problems,
-        ]
+        first = added if found.pupils else tr("No code found: each starts with ckr.")
+        self._news = [first, *found.problems]
         if found.pupils and not found.problems:
             desk.form.clear("codes")
 

@@ -65,12 +65,9 @@ class Roll(OnePupil):
             return tr("Away")
         lesson = self._desk.lessons.get(place.where.notebook)
         if lesson is None:
-            name = place.where.notebook
-            return (
-                tr(_CLASS_PAGES[name])
-                if name in _CLASS_PAGES
-                else name.replace("-", " ").capitalize()
-            )
+            if (name := place.where.notebook) in _CLASS_PAGES:
+                return tr(_CLASS_PAGES[name])
+            return name.replace("-", " ").capitalize()
         if place.screen in lesson.steps and len(lesson.steps) > 1:
             number = lesson.steps.index(place.screen) + 1
             return tr("{lesson}, step {number}", lesson=lesson.title, number=number)
@@ -107,38 +104,21 @@ class Roll(OnePupil):
         pages = Counter(p.where.notebook for p in self._places.values())
         busiest = max(scopes, key=lambda key: sum(pages[each.notebook] for each in scopes[key][1]))
         lessons = [each for each in scopes[chosen.value or busiest][1] if self._matters(each)]
-        titles = (
-            tag(
-                "th",
-                tag("span", _short(each)),
-                colspan=len(each.steps),
-                title=each.title,
-                scope="colgroup",
-            )
-            for each in lessons
-        )
         numbers = (
             tag("th" + ".ck-first" * (n == 1), n, title=_title(step) or each.title, scope="col")
             for each in lessons
             for n, step in enumerate(each.steps, start=1)
         )
         sides = [tag("th", label, rowspan=2, scope="col") for label in (tr("Pupil"), tr("Now"))]
-        head = tag("thead", tag("tr", sides, titles), tag("tr", numbers))
+        head = tag("thead", tag("tr", sides, map(_heading, lessons)), tag("tr", numbers))
         rows = tag("tbody", (self._row(pupil, lessons) for pupil in self._desk.in_order()))
         key = (
             tag("li", tag(f"i.ck-is-{kind}", mark), tr(words))
             for kind, (mark, words) in _MARKS.items()
         )
-        return [
-            tag(
-                "div.ck-roll" + ".ck-few" * (len(lessons) < 5),
-                tag("table", head, rows),
-                tabindex=0,
-                role="group",
-                aria_label=tr("Steps"),
-            ),
-            tag("div.ck-roll-foot", tag("ul", key), chosen.html),
-        ]
+        kind, table = "div.ck-roll" + ".ck-few" * (len(lessons) < 5), tag("table", head, rows)
+        roll = tag(kind, table, tabindex=0, role="group", aria_label=tr("Steps"))
+        return [roll, tag("div.ck-roll-foot", tag("ul", key), chosen.html)]
 
     def _matters(self, lesson: Lesson) -> bool:
         """Puzzles take room only once somebody tries one."""
@@ -162,6 +142,11 @@ class Roll(OnePupil):
         return tag(kind, tag("th", name, scope="row"), doing, cells, data_key=f"pupil {pupil.id}")
 
 
+def _heading(lesson: Lesson) -> Html:
+    name = tag("span", _short(lesson))
+    return tag("th", name, colspan=len(lesson.steps), title=lesson.title, scope="colgroup")
+
+
 def _short(lesson: Lesson) -> str:
     if any(lesson.steps == (each.check,) for each in courses()):
         return tr(Sense("Check", "the questions that end a course"))
@@ -174,10 +159,10 @@ def _cell(pupil: Pupil, step: str, here: Place | None, is_first: bool) -> Html:
     is_now = here is not None and here.screen == step
     if record and record.done:
         kind = "helped" if record.hints or record.fails or refusals else "done"
+    elif here and is_now and here.trouble:
+        kind = "stuck"
     else:
-        kind = (
-            "stuck" if here and is_now and here.trouble else "tried" if record or refusals else ""
-        )
+        kind = "tried" if record or refusals else ""
     mark, words = _MARKS.get(kind, ("", None))
     if record and not own.is_own(step) and step == course(step.partition("/")[0]).check:
         mark = tr("Passed" if record.done else "Not yet")

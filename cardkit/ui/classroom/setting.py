@@ -65,22 +65,12 @@ class Setting:
         )
         finished = tr("{done} of {pupils} finished", done=done, pupils=len(desk.pupils))
         tally = steps and tag("small", " ", finished)
-        return tag(
-            "li",
-            tag("p", tag("b", lesson.title), tally),
-            button_row(
-                button(tr("Send everyone"), "send", lesson.page),
-                button(
-                    "↑",
-                    "earlier",
-                    name,
-                    aria_label=tr("Earlier: {page}", page=lesson.title),
-                    disabled=name == desk.now.work[0],
-                ),
-                button("✕", "unset", name, aria_label=tr("Remove: {page}", page=lesson.title)),
-            ),
-            data_key=name,
-        )
+        send = button(tr("Send everyone"), "send", lesson.page)
+        label, is_first = tr("Earlier: {page}", page=lesson.title), name == desk.now.work[0]
+        earlier = button("↑", "earlier", name, aria_label=label, disabled=is_first)
+        remove = button("✕", "unset", name, aria_label=tr("Remove: {page}", page=lesson.title))
+        about = tag("p", tag("b", lesson.title), tally)
+        return tag("li", about, button_row(send, earlier, remove), data_key=name)
 
     def _set(self, work: list[str]) -> None:
         classes.set_work(self._desk.db, self._desk.now.id, work)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...analysis.advice import shown_move, verdict_on
 from ...analysis.estimates import amount
-from ...classroom import classes, signing, tally, votes
+from ...classroom import classes, tally, votes
 from ...engine import Move, in_words
 from ...games import open_text
 from ...play import Deal, Match, Scoring
@@ -15,9 +15,8 @@ from ..table.advice import in_symbols
 from ..table.board import Board
 from ..table.felt import sides
 from ..table.side import Side
-from ..toolkit.live import Live
 from ..toolkit.markup import Child, Html, button, grid, join, tag
-from .notices import needs_a_class, notice, way_back
+from .notices import ForAPupil, notice, way_back
 
 
 @lru_cache(maxsize=1)
@@ -32,7 +31,7 @@ def said(move: Move, game: Deal) -> str:
 
 def outcome(tallies: list[tally.Tally], game: Deal, me: str) -> Child:
     """The best moves, and any other that somebody chose."""
-    unit = Scoring.of(game.kit).aim_under(game.rules).unit
+    aim = Scoring.of(game.kit).aim_under(game.rules)
     cast = max(1, sum(len(each.voters) for each in tallies))
     shown = [each for place, each in enumerate(tallies) if each.voters or place < 3]
     rows = (
@@ -43,18 +42,16 @@ def outcome(tallies: list[tally.Tally], game: Deal, me: str) -> Child:
                 tag("span.ck-bar", tag("b", style=f"width:{100 * len(each.voters) / cast:.0f}%")),
                 len(each.voters),
             ),
-            [amount(each.advice["estimate"], unit), " ★" * each.advice["close"]],
+            [amount(each.advice["estimate"], aim.unit), " ★" * each.advice["close"]],
         ]
         for each in shown
     )
-    meaning = Scoring.of(game.kit).aim_under(game.rules).meaning
+    table = grid([tr("Move"), tr("Votes"), tr("Advice")], rows)
+    key = tr("The advice is {meaning}, in test games. ★ may be the best move.", meaning=aim.meaning)
     return [
-        tag("div.ck-tally", grid([tr("Move"), tr("Votes"), tr("Advice")], rows)),
+        tag("div.ck-tally", table),
         tag("p", tag("b", in_symbols(_verdict(tallies, game)))),
-        tag(
-            "p.ck-aside",
-            tr("The advice is {meaning}, in test games. ★ may be the best move.", meaning=meaning),
-        ),
+        tag("p.ck-aside", key),
         len(shown) < len(tallies) and tag("p.ck-aside", tr("The other moves got no vote.")),
     ]
 
@@ -83,7 +80,7 @@ class _BallotBoard(Board):
         self._on_move([])
 
 
-class Vote(Live):
+class Vote(ForAPupil):
     """The position that the teacher has put up, on which a pupil chooses a move."""
 
     _root_class = "cardkit-table cardkit-screen cardkit-vote"
@@ -97,17 +94,6 @@ class Vote(Live):
 
     def __repr__(self) -> str:
         return tr("When your teacher asks the class, you choose your move here.")
-
-    @property
-    def _can_meet(self) -> bool:
-        return super()._can_meet and needs_a_class() is None
-
-    def _elsewhere(self) -> Html:
-        return needs_a_class() or Html()
-
-    @property
-    def _me(self) -> str:
-        return signing.who_holds(self._db, classes.current(self._db).id, self._browser.page.device)
 
     def _follow(self) -> None:
         before, self._vote = self._vote, votes.of_class(self._db, classes.current(self._db).id)

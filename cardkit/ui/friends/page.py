@@ -53,10 +53,6 @@ class Friends(AtATable):
             self._do_find(self._wanted)
 
     @property
-    def _me(self) -> str:
-        return signing.who_holds(self._db, classes.current(self._db).id, self._browser.page.device)
-
-    @property
     def _was_removed(self) -> bool:
         return self._sat_at == self._here.code and self._here.seat is None
 
@@ -64,27 +60,24 @@ class Friends(AtATable):
 
     def _elsewhere(self) -> Html:
         alone = self._browser.host.link("play.ipynb")
+        words = tr(
+            "A table for several devices needs a class server, and this is not one. "
+            "You can still play together on this device, passing it round: "
+            "choose New game, and give each seat to a person."
+        )
         return tag(
             "div.ck-box.ck-narrow",
             tag("h1", tr("Play with friends")),
-            tag(
-                "p",
-                tr(
-                    "A table for several devices needs a class server, and this is not one. "
-                    "You can still play together on this device, passing it round: "
-                    "choose New game, and give each seat to a person."
-                ),
-            ),
+            tag("p", words),
             button_row(tag("a.ck-button.ck-primary", tr("Play on one device"), href=alone)),
             tag("p.ck-aside", tr("A teacher starts one with: cardkit serve --lan")),
         )
 
     def _draw(self) -> Html:
         if self._match is None:
-            is_coming = self._wanted and not self._greeted
-            return (
-                tag("p.ck-box.ck-narrow", tr("Finding the table…")) if is_coming else self._door()
-            )
+            if self._wanted and not self._greeted:
+                return tag("p.ck-box.ck-narrow", tr("Finding the table…"))
+            return self._door()
         if not self._match.record.deal:
             return self._lobby()
         code, deal = self._match.code, self._match.record.deal
@@ -114,11 +107,7 @@ class Friends(AtATable):
                 "section.ck-box",
                 tag("h2", tr("Open a table")),
                 self._name_field(),
-                tag(
-                    "div.ck-fields.ck-three",
-                    game.fields,
-                    level_choice(self._form, game.kit).html,
-                ),
+                tag("div.ck-fields.ck-three", game.fields, level_choice(self._form, game.kit).html),
                 self._form.tick("hints", tr("Allow hints")).html,
                 game.folded_rules,
                 button(tr("Open the table"), "open", kind="primary", data_with="name"),

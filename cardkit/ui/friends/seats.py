@@ -33,11 +33,8 @@ def labels(match: SharedMatch) -> dict[int, str]:
 
 def invitation(code: str, host: Host) -> Child:
     link = host.invitation(address(code))
-    return link and [
-        qr_code(link),
-        copy_box(tr("Link to this table"), link),
-        sharing_a_launch(host),
-    ]
+    box = copy_box(tr("Link to this table"), link)
+    return link and [qr_code(link), box, sharing_a_launch(host)]
 
 
 def sharing_a_launch(host: Host) -> Html | None:

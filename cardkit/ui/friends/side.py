@@ -49,11 +49,8 @@ class SharedTools(Tools):
         super().catch_up()
         match = self._match
         helps = match.record.hints and match.seat is not None
-        self._first = {
-            **({"hint": N_("Hint")} if helps else {}),
-            "rules": N_("Rules"),
-            "players": N_("Players"),
-        }
+        self._first = {"hint": N_("Hint")} if helps else {}
+        self._first |= {"rules": N_("Rules"), "players": N_("Players")}
         self._more = {"log": N_("Log")}
         self._more |= {"memory": N_("Memory aid"), "odds": N_("Odds")} if helps else {}
         self._more |= {"share": N_("Share")} if match.game.outcome else {}
@@ -70,13 +67,9 @@ class SharedTools(Tools):
 
     def _way_back(self, step: int) -> Child:
         link = relative_link("play.ipynb", game=self._match.game.rewound(step).code())
+        label, href = tr("Try again from here, alone"), self._browser.host.link(link)
         # In another tab, as the others may be waiting at this one.
-        return tag(
-            "a.ck-button",
-            tr("Try again from here, alone"),
-            href=self._browser.host.link(link),
-            target="_blank",
-        )
+        return tag("a.ck-button", label, href=href, target="_blank")
 
     def _contents(self) -> Child:
         if self.drawer == "players":

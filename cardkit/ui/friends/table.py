@@ -42,10 +42,8 @@ class AtATable(Live):
         self._match = match = SharedMatch(self._db, code, who)
         match.check_in()
         self._board = Board(OwnSide(match), self._browser, self._prompt, self._moved)
-        self._tools, self._forced = (
-            SharedTools(self._board, self._browser, match),
-            Forced(self._board),
-        )
+        self._tools = SharedTools(self._board, self._browser, match)
+        self._forced = Forced(self._board)
         self._parts = self._board, self._tools, self._forced
         self._lost = ""
         self._board.catch_up()
@@ -163,9 +161,8 @@ class AtATable(Live):
     def _buttons(self) -> Child:
         match = self._here
         if match.seat is None:
-            return tag(
-                "p.ck-aside", tr("You are watching. A bot’s seat can be taken between deals.")
-            )
+            words = tr("You are watching. A bot’s seat can be taken between deals.")
+            return tag("p.ck-aside", words)
         if match.seat in match.bots:
             return button(tr("I am back"), "back", kind="primary", data_focus=True)
         if self._forced.running:

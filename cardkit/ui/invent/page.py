@@ -48,10 +48,9 @@ class _Inventing(Panel):
 
     def __repr__(self) -> str:
         variant = self._variant
-        changes = " ".join(variant.kit.book.changes(variant.rules)) or tr(
-            "The usual rules, so far."
-        )
-        return f"{tr('Invent a rule for {game}.', game=variant.kit.book.title)} {changes}"
+        book = variant.kit.book
+        changes = " ".join(book.changes(variant.rules)) or tr("The usual rules, so far.")
+        return f"{tr('Invent a rule for {game}.', game=book.title)} {changes}"
 
     @property
     def _variant(self) -> Variant:
@@ -126,9 +125,8 @@ class _Inventing(Panel):
 
     def _report_card(self, variant: Variant) -> Child:
         if variant.is_usual or self._report is None:
-            return tag(
-                "p", tr("These are the usual rules. Change one, and see what difference it makes.")
-            )
+            words = tr("These are the usual rules. Change one, and see what difference it makes.")
+            return tag("p", words)
         about = tag("p", " ".join(variant.kit.book.changes(variant.rules)))
         name = variant.shown_name
         return tag("h2", tr("Report card: {name}", name=name)), about, self._report.draw(name)

@@ -63,24 +63,18 @@ class ClassResults(Panel):
 
     def _summary(self) -> str:
         found = self._class
-        parts = [how_many(len(found.pupils), "pupil")]
+        parts = [pupils := how_many(len(found.pupils), "pupil")]
         if (devices := len(found.devices())) < len(found.pupils):
-            parts = [
-                tr("{pupils} on {devices}", pupils=parts[0], devices=Counted(devices, "device"))
-            ]
-        if count := found.duplicates:
-            parts.append(
-                tr(Plural("{count} duplicate merged", "{count} duplicates merged"), count=count)
-            )
-        if count := len(found.problems):
-            parts.append(
-                tr(Plural("{count} code unreadable", "{count} codes unreadable"), count=count)
-            )
-        return (
-            f"{', '.join(parts)}."
-            if found.pupils or found.problems
-            else tr("No code found: each starts with ckr1-.")
-        )
+            parts = [tr("{pupils} on {devices}", pupils=pupils, devices=Counted(devices, "device"))]
+        if found.duplicates:
+            merged = Plural("{count} duplicate merged", "{count} duplicates merged")
+            parts.append(tr(merged, count=found.duplicates))
+        if found.problems:
+            unreadable = Plural("{count} code unreadable", "{count} codes unreadable")
+            parts.append(tr(unreadable, count=len(found.problems)))
+        if found.pupils or found.problems:
+            return f"{', '.join(parts)}."
+        return tr("No code found: each starts with ckr1-.")
 
     def _shared_devices(self) -> Child:
         if shared := len(self._class.repeated_seeds()):
@@ -88,12 +82,8 @@ class ClassResults(Panel):
                 "{count} device sent more than one name.",
                 "{count} devices sent more than one name.",
             )
-            return tag(
-                "p.ck-warning",
-                tr(sent, count=shared),
-                " ",
-                tr("Open “Pupil by pupil” to see which."),
-            )
+            advice = tr("Open “Pupil by pupil” to see which.")
+            return tag("p.ck-warning", tr(sent, count=shared), " ", advice)
         return None
 
     def _pupils(self) -> Child:

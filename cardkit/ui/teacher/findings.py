@@ -19,6 +19,10 @@ def _bar(label: Child, pupils: int, tried: int) -> Child:
     ]
 
 
+def _named(game: str, rule: str) -> Child:
+    return tag("span.ck-rule", rule, translate="no"), " ", kit_for(game).book.rules[rule].name
+
+
 class Findings:
     def __init__(self, results: ClassResults) -> None:
         self._class = results
@@ -44,18 +48,7 @@ class Findings:
 
     def _hard_rules(self) -> Child:
         hard = [each for each in self._class.difficulties() if each.hard][:_HARDEST_SHOWN]
-        bars = (
-            _bar(
-                [
-                    tag("span.ck-rule", rule, translate="no"),
-                    " ",
-                    kit_for(game).book.rules[rule].name,
-                ],
-                pupils,
-                tried,
-            )
-            for game, rule, pupils, tried in hard
-        )
+        bars = (_bar(_named(game, rule), pupils, tried) for game, rule, pupils, tried in hard)
         about = tr("Pupils who took a hint or missed, of those who tried the rule’s own steps.")
         return [
             tag("h3", tr("The hardest rules")),
@@ -77,10 +70,8 @@ class Findings:
         kit, (hands, lucky) = kit_for(game), self._class.pooled(game)
         if not hands:
             return None
-        exact, (value, low, high) = (
-            Figures.of(kit).deal_odds(kit.players[0], kit.house_rules),
-            share(lucky, hands),
-        )
+        exact = Figures.of(kit).deal_odds(kit.players[0], kit.house_rules)
+        value, low, high = share(lucky, hands)
         found = tr(
             "{lucky:,} in {hands:,}, or {share}. 95% interval: {low} to {high}.",
             lucky=lucky,

@@ -149,21 +149,16 @@ class HandIn(Panel):
             )
             for size in _BATCHES
         )
-        so_far = tally.hands and [
-            row(tally.last),
-            tag(
-                "p",
-                tr(
-                    "Yes in {lucky:,} of {hands:,}: {share}.",
-                    lucky=tally.lucky,
-                    hands=tally.hands,
-                    share=percent(tally.lucky / tally.hands),
-                ),
-            ),
-        ]
+        so_far: Child = None
+        if hands := tally.hands:
+            lucky, share = tally.lucky, percent(tally.lucky / hands)
+            words = tr(
+                "Yes in {lucky:,} of {hands:,}: {share}.", lucky=lucky, hands=hands, share=share
+            )
+            so_far = row(tally.last), tag("p", words)
         title = tally.kit.book.title
         heading = tag("span", f"{title}: {tally.exact.question}")
-        return group("div.ck-field", title, heading, button_row(dealers), so_far or None)
+        return group("div.ck-field", title, heading, button_row(dealers), so_far)
 
     def _do_deal(self, arg: str) -> None:
         name, _, size = arg.partition(" ")

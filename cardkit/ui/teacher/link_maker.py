@@ -113,9 +113,8 @@ class LinkMaker(Panel):
             result = link_and_qr(form.link(self._browser.host))
         except CardkitError as error:  # no link at all, rather than one for what was there before
             result = tag("p.ck-refusal", str(error), role="status")
-        return tag(
-            "div.ck-box.ck-narrow", form.rows(), tag("div.ck-stacked", result, data_key="link")
-        )
+        link = tag("div.ck-stacked", result, data_key="link")
+        return tag("div.ck-box.ck-narrow", form.rows(), link)
 
 
 def link_and_qr(link: str) -> Child:

@@ -34,11 +34,8 @@ def rule_card(kit: Kit, rules: Any, variant: str = "") -> Html:
     )
     size = f"zoom: {_type_size(kit, rules):.2f}"
     columns = tag("div.ck-rule-card", articles(kit, rules), style=size)
-    changes = (
-        None
-        if rules == kit.house_rules
-        else tag("div.ck-changes", in_force(kit, rules, on_paper=True))
-    )
+    is_changed = rules != kit.house_rules
+    changes = is_changed and tag("div.ck-changes", in_force(kit, rules, on_paper=True))
     heading = (f"{kit.book.title}: {variant}", "") if variant else (kit.book.title, kit.book.about)
     return _sheet(*heading, changes, columns, tag("footer", key))
 
@@ -69,12 +66,8 @@ def as_a_file(name: str, sheets: Html) -> tuple[str, str]:
     return f"{name}.html", f"<!DOCTYPE html>{page}"
 
 
-def worksheet_pages(game: str, rules: Any, number: int) -> Html:
-    return _pages_in(current(), game, rules, number)
-
-
 @lru_cache(maxsize=4)  # the panel is drawn again at every press
-def _pages_in(language: Language, game: str, rules: Any, number: int) -> Html:
+def _worksheet_in(language: Language, game: str, rules: Any, number: int) -> Html:
     kit = kit_for(game)
     questions = worksheet(kit, rules, number)
     title = tr("{game} worksheet {number}", game=kit.book.title, number=number)
@@ -84,29 +77,21 @@ def _pages_in(language: Language, game: str, rules: Any, number: int) -> Html:
         changes and tag("p.ck-changes", tag("b", tr("House rules:"), " "), changes),
     ]
     asked = (_question(place, each) for place, each in enumerate(questions, start=1))
-    answers = (
-        tag(
-            "li",
-            each.asked,
-            tag("br"),
-            tag("b", tr(_YES if each.allowed else _NO), " "),
-            each.explanation,
-        )
-        for each in questions
-    )
+    answers = tag("ol.ck-answers", map(_answer, questions))
     return join(
         _sheet(title, tr("Name: {blank}", blank="_" * 28), task, tag("div.ck-questions", asked)),
-        _sheet(
-            tr("{title}: answers", title=title),
-            tr("For the teacher"),
-            tag("ol.ck-answers", answers),
-        ),
+        _sheet(tr("{title}: answers", title=title), tr("For the teacher"), answers),
     )
 
 
 def _question(place: int, question: Question) -> Html:
     asked = tag("p", tag("b", f"{place}. {question.asked}"))
     return tag("div.ck-question", asked, tag("div.ck-figure", still(question.game, 0)), tag("hr"))
+
+
+def _answer(question: Question) -> Html:
+    verdict = tag("b", tr(_YES if question.allowed else _NO), " ")
+    return tag("li", question.asked, tag("br"), verdict, question.explanation)
 
 
 class _SheetForm:
@@ -125,9 +110,8 @@ class _SheetForm:
     def sheets(self) -> Html:
         if self.kind.value == "rules":
             return rule_card(self.game.value, self._rules.value)
-        return worksheet_pages(
-            self.game.value.name, self._rules.value, number_in(self._number, tr("Number"))
-        )
+        number = number_in(self._number, tr("Number"))
+        return _worksheet_in(current(), self.game.value.name, self._rules.value, number)
 
 
 class Printouts(Panel):
