@@ -15,7 +15,7 @@ from ...teaching import course, runner
 from ...teaching.exercise import TableExercise
 from ...text import BOT_NAMES, N_, cache_by_language, tr
 from ..table.picture import still
-from ..toolkit.markup import Child, Html, button, sentence, tag
+from ..toolkit.markup import Child, Html, button, button_row, sentence, tag
 from .desk import Desk, section
 from .voting import outcome, position
 
@@ -32,10 +32,8 @@ def _from_lessons() -> dict[str, tuple[str, Deal]]:
     found = dict[str, tuple[str, Deal]]()
     for step in course.exercise_ids():
         if isinstance(exercise := course.exercise(step), TableExercise):
-            game, (lesson, number) = (
-                runner.answered(exercise, exercise.start),
-                course.place_of(step),
-            )
+            game = runner.answered(exercise, exercise.start)
+            lesson, number = course.place_of(step)
             title = tr(
                 "{lesson}, step {number}: {title}",
                 lesson=f"{game.kit.book.title}: {lesson.title}",
@@ -79,7 +77,7 @@ class Asking:
         sources |= {step: title for step, (title, _) in _from_lessons().items()}
         source = self._desk.form.select("source", tr("Position"), sources)
         pasted = self._desk.form.lines("position", tr("Paste its link, code or text"), rows=2)
-        another = tag("div.ck-buttons", button(tr("Another"), "another"))
+        another = button_row(button(tr("Another"), "another"))
         extra = pasted.html if source.value == _PASTED else source.value in GAMES and another
         return source.value, [source.html, extra]
 
@@ -120,17 +118,10 @@ class Asking:
             is_closed = vote.advice is not None
             label = tr("Working out the advice…" if is_closed else "Reveal the votes")
             reveal = button(label, "reveal", vote.id, "primary", disabled=is_closed)
-            buttons = (
-                reveal,
-                self._desk.grave(
-                    tr("Cancel the vote"),
-                    tr("Yes, cancel the vote"),
-                    "take_down",
-                    tr("The votes will be lost."),
-                    vote.id,
-                ),
-            )
-        box = section(vote.question, inside, tag("div.ck-buttons", buttons), title=vote.asked)
+            cancelling = tr("Cancel the vote"), tr("Yes, cancel the vote")
+            warning = tr("The votes will be lost.")
+            buttons = reveal, self._desk.grave(*cancelling, "take_down", warning, vote.id)
+        box = section(vote.question, inside, button_row(buttons), title=vote.asked)
         return tag("div.ck-two", box, tag("div", still(game, game.turn)))
 
     def _named(self, id: str) -> votes.Vote | None:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from ...classroom import signing, watching
 from ...text import tr
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, button_row, tag
 from .desk import Desk
 
 
@@ -24,9 +24,8 @@ class Door:
         if not (knocks := self._waiting()):
             return None
         # Two people say that they are these, so only a look round the room can tell.
-        claims = Counter(
-            [*(each.pupil for each in knocks), *watching.present(desk.db, desk.now.id)]
-        )
+        present = watching.present(desk.db, desk.now.id)
+        claims = Counter([*(each.pupil for each in knocks), *present])
         plain = [str(each.id) for each in knocks if claims[each.pupil] == 1]
         return tag(
             "section.ck-box.ck-door",
@@ -46,8 +45,7 @@ class Door:
         return tag(
             "li",
             tag("p", who, doubt),
-            tag(
-                "div.ck-buttons",
+            button_row(
                 button(tr("Let in"), "let_in", knock.id, "" if is_in_doubt else "primary"),
                 button(tr("No"), "keep_out", knock.id),
             ),

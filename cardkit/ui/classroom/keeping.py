@@ -6,7 +6,7 @@ import re
 from ...classroom import classes, database, export, tables
 from ...text import N_, Counted, tr
 from ..toolkit.fields import Field, file_field
-from ..toolkit.markup import AS_WRITTEN, Child, Html, button, tag
+from ..toolkit.markup import AS_WRITTEN, Child, Html, button, button_row, tag
 from ..toolkit.uploads import BigUpload
 from .desk import Desk, section
 
@@ -75,17 +75,14 @@ class Keeping:
             pupils=Counted(len(desk.pupils), "pupil"),
         )
         is_in_doubt = desk.doubting == f"delete {now.id}"
-        save = button(
-            tr("Export it first" if is_in_doubt else "Export"),
-            "export",
-            kind="primary" * is_in_doubt,
-        )
+        label = tr("Export it first" if is_in_doubt else "Export")
+        save = button(label, "export", kind="primary" * is_in_doubt)
         delete = desk.grave(tr("Delete"), tr("Yes, delete"), "delete", warning, now.id)
         would_come_back = now.is_in_the_room and now.id == classes.blank(desk.db)
         return section(
             N_("This class"),
             tag("div.ck-entry", name.html, rename),
-            tag("div.ck-buttons", save, not would_come_back and delete),
+            button_row(save, not would_come_back and delete),
         )
 
     @property

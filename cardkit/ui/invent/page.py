@@ -13,7 +13,7 @@ from ..table.table import Table
 from ..teacher.link_maker import link_and_qr
 from ..teacher.printouts import as_a_file, ready_to_print, rule_card
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, choices, copy_box, join, tag
+from ..toolkit.markup import Child, Html, button, choices, copy_box, group, join, tag
 from ..toolkit.page import About, Page
 from ..toolkit.panel import Panel
 from ..toolkit.shelf import Shelf, WithShelf
@@ -48,10 +48,9 @@ class _Inventing(Panel):
 
     def __repr__(self) -> str:
         variant = self._variant
-        changes = " ".join(variant.kit.book.changes(variant.rules)) or tr(
-            "The usual rules, so far."
-        )
-        return f"{tr('Invent a rule for {game}.', game=variant.kit.book.title)} {changes}"
+        book = variant.kit.book
+        changes = " ".join(book.changes(variant.rules)) or tr("The usual rules, so far.")
+        return f"{tr('Invent a rule for {game}.', game=book.title)} {changes}"
 
     @property
     def _variant(self) -> Variant:
@@ -114,7 +113,7 @@ class _Inventing(Panel):
         inside = draw[self._tab](variant)
         stages = "div.ck-tabs.ck-stages" + ".ck-no-table" * (self._tab != "play")
         return join(
-            tag(stages, tabs, role="group", aria_label=tr("Stage"), data_key="title"),
+            group(stages, tr("Stage"), tabs, data_key="title"),
             inside and tag("div.ck-box.ck-lab", inside, data_key=self._tab),
         )
 
@@ -126,9 +125,8 @@ class _Inventing(Panel):
 
     def _report_card(self, variant: Variant) -> Child:
         if variant.is_usual or self._report is None:
-            return tag(
-                "p", tr("These are the usual rules. Change one, and see what difference it makes.")
-            )
+            words = tr("These are the usual rules. Change one, and see what difference it makes.")
+            return tag("p", words)
         about = tag("p", " ".join(variant.kit.book.changes(variant.rules)))
         name = variant.shown_name
         return tag("h2", tr("Report card: {name}", name=name)), about, self._report.draw(name)

@@ -18,7 +18,7 @@ from ..table.table import Table
 from ..toolkit.fields import file_field
 from ..toolkit.forms import WithForm
 from ..toolkit.links import query, relative_link
-from ..toolkit.markup import Child, Html, button, choices, copy_box, join, link_box, tag
+from ..toolkit.markup import Child, Html, button, button_row, choices, copy_box, join, link_box, tag
 from ..toolkit.page import About, Page
 from ..toolkit.shelf import Shelf
 from ..toolkit.uploads import uploaded
@@ -127,7 +127,7 @@ class Bench(WithForm):
         if self._hides_the_cards:
             words = tr("The position is put away, as it would show the players’ hands.")
             end = button(tr("End the game, and show the position"), "end_game")
-            return tag("div.ck-box", tag("p", words), tag("div.ck-buttons", end))
+            return tag("div.ck-box", tag("p", words), button_row(end))
         felt = layout.felt(self.draft, self._cursor)
         status = self._status()
         reason = status and tag("p.ck-refusal.ck-stuck", status, data_key="stuck")
@@ -136,17 +136,9 @@ class Bench(WithForm):
     def _gallery(self) -> Html:
         games = [(kit.book.title, name) for name, kit in GAMES.items()]
         titles = [(translated(title), title) for title in sources.gallery(self._shelf)]
-        return tag(
-            "div.ck-gallery",
-            tag(
-                "div.ck-buttons",
-                choices("shelf", games, self._shelf),
-                button(tr("New deal"), "deal"),
-            ),
-            choices("scenario", titles, self.draft.keys["title"]),
-            role="group",
-            aria_label=tr("Gallery"),
-        )
+        shelves = button_row(choices("shelf", games, self._shelf), button(tr("New deal"), "deal"))
+        scenarios = choices("scenario", titles, self.draft.keys["title"])
+        return tag("div.ck-gallery", shelves, scenarios, role="group", aria_label=tr("Gallery"))
 
     def _heading(self) -> Html:
         draft = self.draft
@@ -163,24 +155,21 @@ class Bench(WithForm):
         draft = self.draft
         unknown = any(isinstance(slot, Unknown) for slot in draft.slots)
         known = not (unknown or (draft.rest and draft.left_over))
+        drops = Layout.of(draft.kit).drops(draft.keys)
 
         def opener(label: str, name: str, disabled: bool = False) -> Html:
-            expanded = str(self._drawer == name).lower()
-            return button(label, "drawer", name, aria_expanded=expanded, disabled=disabled)
+            is_open = self._drawer == name
+            return button(label, "drawer", name, aria_expanded=is_open, disabled=disabled)
 
         return tag(
             "div.ck-stacked.ck-actions",
-            tag(
-                "div.ck-buttons",
+            button_row(
                 button(tr("Play from here"), "play", kind="primary", disabled=stuck),
                 button(tr("Undo"), "undo", disabled=len(self._drafts) < 2, data_repeat=True),
                 button(tr("Players and rules"), "form"),
                 button(tr("Show hidden cards"), "reveal", disabled=stuck or known),
                 button(tr("Reshuffle them"), "shuffle", disabled=stuck or known),
-                (
-                    button(label, "drop", key)
-                    for key, label in Layout.of(draft.kit).drops(draft.keys).items()
-                ),
+                (button(label, "drop", key) for key, label in drops.items()),
                 opener(tr("Share"), "share", stuck),
                 opener(tr("Open a file"), "open"),
             ),
@@ -190,12 +179,10 @@ class Bench(WithForm):
 
     def _drawer_contents(self, stuck: bool) -> Child:
         if self._drawer == "open":
-            box = self._form.lines(
-                "code", tr("Or a link, a share code or a file’s text"), rows=2
-            ).html
+            box = self._form.lines("code", tr("Or a link, a share code or a file’s text"), rows=2)
             return [
                 file_field(tr("A scenario file"), "upload"),
-                tag("div.ck-running", box, button(tr("Open"), "paste", data_with="code")),
+                tag("div.ck-running", box.html, button(tr("Open"), "paste", data_with="code")),
             ]
         if stuck:
             return tag("p", tr("There will be a link once the position can be played."))
@@ -207,7 +194,7 @@ class Bench(WithForm):
             tag(
                 "p.ck-aside", tr("Whoever has this or the file can work out the hidden cards too.")
             ),
-            tag("div.ck-buttons", button(tr("Download as a file"), "download")),
+            button_row(button(tr("Download as a file"), "download")),
         ]
 
     # Presses that open something
@@ -320,9 +307,8 @@ class Bench(WithForm):
         against = rivals.player if rivals.player in (HUMAN, *Bots.of(draft.kit).levels) else "basic"
         players = [HUMAN if seat == draft.seat else against for seat in range(len(draft.names))]
         match = seated(draft.game(), players).match
-        self._below.held = self._adopt(
-            Table(face(match.game), match.bots, open_hands=rivals.open_hands)
-        )
+        table = Table(face(match.game), match.bots, open_hands=rivals.open_hands)
+        self._below.held = self._adopt(table)
 
     def _playable(self) -> Draft:
         if error := self._unplayable():

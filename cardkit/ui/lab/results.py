@@ -14,7 +14,7 @@ from ...formats.scenario import SEEDS
 from ...play import Bots
 from ...text import N_, Message, Plural, Sense, how_many, tr
 from ..toolkit.forms import WithForm
-from ..toolkit.markup import Child, Html, button, choices, tag
+from ..toolkit.markup import Child, Html, button, button_row, choices, tag
 from ..toolkit.page import Page
 from ..toolkit.shelf import Shelf
 from . import charts, runs
@@ -139,7 +139,7 @@ class Results(WithForm, Runner):
         run = button(tr("Play {games}", games=self._size), "run", kind="primary", data_focus=True)
         return [
             self._prediction(question) if question else tag("p", what),
-            tag("div.ck-buttons", run, button(tr("Change the settings"), "form")),
+            button_row(run, button(tr("Change the settings"), "form")),
         ]
 
     def _during(self) -> Child:
@@ -152,6 +152,7 @@ class Results(WithForm, Runner):
         tabs = [(measure.name, key) for key, measure in self._measures.items()]
         verdict = self._guess and self._measure == self._asked and self._verdict(comparison)
         whole_run = self._played == len(self._first.seeds)
+        can_go_on = not (self._job.done or whole_run)
         events = Plural("Events of {count} game", "Events of {count} games")
         return [
             tag("div.ck-tabs", choices("measure", tabs, self._measure)),
@@ -166,11 +167,8 @@ class Results(WithForm, Runner):
             tag("p.ck-aside", self._footnote(whole_run)),
             tag("details", tag("summary", tr("The figures as a table")), figures(comparison)),
             tag("details", tag("summary", tr("Open a game on the table")), self._game_picker()),
-            tag(
-                "div.ck-buttons",
-                None
-                if self._job.done or whole_run
-                else button(tr("Carry on"), "resume", kind="primary"),
+            button_row(
+                can_go_on and button(tr("Carry on"), "resume", kind="primary"),
                 button(tr("New deals"), "again"),
                 button(tr("Download CSV"), "download"),
                 button(tr(events, count=min(self._played, EVENTS_OF)), "events"),
@@ -203,28 +201,7 @@ class Results(WithForm, Runner):
     def _game_picker(self) -> Html:
         label = tr("Game 1 to {last:,}, or a seed from the CSV", last=self._played)
         number = self._form.text("number", label, 1, inputmode="numeric")
-        # Settings share their seeds, so each button says whose game it opens.
-        rows = (
-            tag(
-                "div.ck-buttons",
-                button(
-                    [letter(n), tr("Open")],
-                    "open",
-                    n,
-                    aria_label=tr("Open: {setting}", setting=name),
-                ),
-                button(
-                    tr("Shortest"),
-                    "shortest",
-                    n,
-                    aria_label=tr("Shortest: {setting}", setting=name),
-                ),
-                button(
-                    tr("Longest"), "longest", n, aria_label=tr("Longest: {setting}", setting=name)
-                ),
-            )
-            for n, name in enumerate(map(shown_setting, self._plans))
-        )
+        rows = (_openers(n, name) for n, name in enumerate(map(shown_setting, self._plans)))
         return tag("div.ck-stacked", number.html, rows)
 
     # Presses
@@ -298,9 +275,17 @@ class Results(WithForm, Runner):
 
     def _do_events(self, arg: str) -> None:
         if self._job:
-            self._browser.download(
-                f"{self._first.game}-events.csv", self._job.events_csv(EVENTS_OF)
-            )
+            events = self._job.events_csv(EVENTS_OF)
+            self._browser.download(f"{self._first.game}-events.csv", events)
+
+
+def _openers(n: int, name: str) -> Html:
+    """Settings share their seeds, so each button says whose game it opens."""
+    return button_row(
+        button([letter(n), tr("Open")], "open", n, aria_label=tr("Open: {setting}", setting=name)),
+        button(tr("Shortest"), "shortest", n, aria_label=tr("Shortest: {setting}", setting=name)),
+        button(tr("Longest"), "longest", n, aria_label=tr("Longest: {setting}", setting=name)),
+    )
 
 
 def _game_among(seeds: range, typed: str) -> int:

@@ -6,7 +6,7 @@ from ...teaching.exercise import Exercise, TableExercise
 from ...text import tr
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.markup import Child, Html, button, button_row, join, tag
 
 
 def reading(exercise: Exercise, book: Rulebook, ways_further: Child) -> Html:
@@ -19,14 +19,10 @@ def reading(exercise: Exercise, book: Rulebook, ways_further: Child) -> Html:
         )
         for rule in map(book.rules.__getitem__, exercise.teaches)
     )
-    house = (
-        isinstance(exercise, TableExercise)
-        and exercise.house_rule
-        and [
-            tag("p", switched(exercise, book)),
-            tag("div.ck-buttons", button(tr("Try the house rule"), "house_rule")),
-        ]
-    )
+    house: Child = None
+    if isinstance(exercise, TableExercise) and exercise.house_rule:
+        try_it = button(tr("Try the house rule"), "house_rule")
+        house = tag("p", switched(exercise, book)), button_row(try_it)
     back = button(tr("Close"), "read", "close", "primary", data_focus=True)
     return join(
         tag(

@@ -11,7 +11,7 @@ from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import from_code, to_code
 from ...text import Plural, Sense, tr
 from ..toolkit.faces import row
-from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, join, tag
+from ..toolkit.markup import AS_WRITTEN, Child, Html, button, button_row, copy_box, join, tag
 from ..toolkit.page import Page, in_class, is_the_teachers
 from ..toolkit.panel import Panel
 from . import carrying_on, holding, joining
@@ -137,27 +137,18 @@ class Home(Panel):
         ]
         if left and not self._tracker.is_done(course.check):
             begun = len(left) < len(course.core)
-            label, link = (
-                tr("Carry on with {game}" if begun else "Learn {game}", game=title),
-                left[0],
-            )
-        return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(link))
+            label = tr("Carry on with {game}" if begun else "Learn {game}", game=title)
+            link = left[0]
+        return self._way_to(label, link)
 
     def _lesson(self, lesson: Lesson, marks_extras: bool = True) -> Html:
         steps = lesson.core or lesson.extras
         done = sum(map(self._tracker.is_done, steps))
         finished = bool(steps) and done == len(steps)
-        return tag(
-            "li",
-            tag(
-                "a",
-                tag("span", lesson.title),
-                marks_extras and not lesson.core and tag("small", tr("extra")),
-                steps
-                and tag("b.ck-done" if finished else "b", "✓ " * finished, done, "/", len(steps)),
-                href=self._browser.host.link(lesson.page),
-            ),
-        )
+        extra = marks_extras and not lesson.core and tag("small", tr("extra"))
+        count = tag("b.ck-done" if finished else "b", "✓ " * finished, done, "/", len(steps))
+        link = self._browser.host.link(lesson.page)
+        return tag("li", tag("a", tag("span", lesson.title), extra, steps and count, href=link))
 
     def _practice(self, course: Course) -> Html:
         owed = len(kit_for(course.game).book.rules.keys() & self._tracker.owed)
@@ -176,7 +167,7 @@ class Home(Panel):
             tag("div.ck-copy", field.html, load),
             strays,
             self._holding.sharing(),
-            tag("div.ck-buttons", self._reset_buttons(), data_key="reset buttons"),
+            button_row(self._reset_buttons(), data_key="reset buttons"),
             tag("p.ck-news-line", self._news, role="status"),
             open=bool(field.value or self._resetting),
             data_key="carry",
@@ -185,10 +176,8 @@ class Home(Panel):
     def _reset_buttons(self) -> Child:
         if not self._resetting:
             return button(tr("Reset for the next pupil"), "reset", "ask", data_focus=True)
-        keep, others = (
-            button(tr("Keep them"), "reset", "no", "primary", data_focus=True),
-            self._holding.others,
-        )
+        keep = button(tr("Keep them"), "reset", "no", "primary", data_focus=True)
+        others = self._holding.others
         if self._resetting == "ask all":
             words = tr(
                 "This also wipes the progress and games of: {people}.", people=", ".join(others)

@@ -6,11 +6,11 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from ...classroom import database
+from ...classroom import classes, database, signing
 from ...classroom.database import Database
 from ...engine import CardkitError
 from ...text import tr
-from .markup import Html, tag
+from .markup import Html, button_row, tag
 from .panel import Panel
 
 PULSE_MS = 4000
@@ -38,6 +38,10 @@ class Live(Panel):
         return database.shared()
 
     @property
+    def _me(self) -> str:
+        return signing.who_holds(self._db, classes.current(self._db).id, self._browser.page.device)
+
+    @property
     def _can_meet(self) -> bool:
         return database.is_offered()
 
@@ -60,7 +64,7 @@ class Live(Panel):
         except CardkitError as error:
             home = tag("a.ck-button", tr("Home"), href=self._browser.host.link("index.ipynb"))
             words = tag("p.ck-refusal", str(error), role="alert")
-            return tag("div.ck-box.ck-narrow", words, tag("div.ck-buttons", home))
+            return tag("div.ck-box.ck-narrow", words, button_row(home))
 
     def _frame_extras(self) -> dict[str, Any]:
         return {"pulse": PULSE_MS} if self._can_meet else {}
