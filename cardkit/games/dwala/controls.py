@@ -5,7 +5,6 @@ from typing import Any
 from cardkit.parts import (
     N_,
     AnyOf,
-    Cards,
     Controls,
     Counted,
     Group,
@@ -86,12 +85,14 @@ class DwalaControls(Controls):
         if first.kind == "flip":
             return tr("Turn over a face-down card, and hope.")
         if picked:
-            more = any(len(move.cards) > len(picked) for move in _of_rank(view, chosen(picked)))
+            plays = (move.cards for move in view.legal_moves if move.cards)
+            rank = chosen(picked)[0].rank
+            more = any(cards[0].rank == rank and len(cards) > len(picked) for cards in plays)
             return tr("Press Play, or add another of the same rank." if more else "Press Play.")
         if "fits" in self.kit.changed:
-            return tr(
-                "Choose a card that fits." if view.hand else "Choose a face-up card that fits."
-            )
+            if view.hand:
+                return tr("Choose a card that fits.")
+            return tr("Choose a face-up card that fits.")
         return self._what_fits(view)
 
     def _what_fits(self, view: View) -> str:
@@ -129,22 +130,16 @@ class DwalaControls(Controls):
         if view.swapping:
             if len(picked) < 2:
                 return [Offer(tr("Ready"), READY)]
-            pair = tuple(
-                pick.card for pick in sorted(picked) if pick.card
-            )  # "hand" sorts before "up"
+            hand_first = sorted(picked)  # "hand" sorts before "up"
+            pair = tuple(pick.card for pick in hand_first if pick.card)
             label = tr("Swap {given} for {taken}", given=pair[:1], taken=pair[1:])
             return [Offer(label, Move("swap", pair))]
         found = []
         if cards := chosen(picked):
             found.append(Offer(tr("Play {cards}", cards=cards), Move("play", cards)))
         if PICKUP in view.legal_moves:
-            found.append(
-                Offer(
-                    tr("Pick up {cards}", cards=Counted(len(view.pile))),
-                    PICKUP,
-                    is_beside_cards=True,
-                )
-            )
+            label = tr("Pick up {cards}", cards=Counted(len(view.pile)))
+            found.append(Offer(label, PICKUP, is_beside_cards=True))
         return found
 
 
@@ -168,9 +163,3 @@ def _note(seat: Any, is_king: bool) -> str:
     if is_king:
         return tr("Dwala King")
     return "" if seat.hand_size or seat.up or seat.down_size else tr("Finished")
-
-
-def _of_rank(view: View, chosen: Cards) -> list[Move]:
-    return [
-        move for move in view.legal_moves if move.cards and move.cards[0].rank == chosen[0].rank
-    ]

@@ -69,9 +69,8 @@ class DwalaFigures(Figures):
 
 def _odds(game: object, view: View) -> list[Chance]:
     unseen, chances = view.unseen, []
-    counted = tr(
-        "You cannot place {cards}, and it could be any of them.", cards=Counted(len(unseen))
-    )
+    count = Counted(len(unseen))
+    counted = tr("You cannot place {cards}, and it could be any of them.", cards=count)
     if view.seats[view.seat].down_size and (card := to_answer(view.pile, view.rules)):
         fit = tuple(filter(fitting(game, view.pile, view.rules).__contains__, unseen))
         top = rank_name(card)
@@ -81,12 +80,10 @@ def _odds(game: object, view: View) -> list[Chance]:
     if view.stock_size:
         tricks, ranks = _tricks(unseen, view.rules), _trick_ranks(view.rules)
         question = tr("Is the next card in the stock {card}?", card=AnyOf(ranks))
-        found = tr(
-            "The 2s and 10s among them come to {count}."
-            if ranks == ("2", "10")
-            else "The cards with a power among them come to {count}.",
-            count=len(tricks),
-        )
+        if ranks == ("2", "10"):
+            found = tr("The 2s and 10s among them come to {count}.", count=len(tricks))
+        else:
+            found = tr("The cards with a power among them come to {count}.", count=len(tricks))
         chances.append(Chance(question, len(tricks), len(unseen), f"{counted} {found}", tricks))
     return chances
 
@@ -95,12 +92,8 @@ def _deal_odds(cards: Cards, rules: Any) -> Chance:
     size, others = rules.hand_size, len(cards) - len(_tricks(cards, rules))
     hands, unlucky = comb(len(cards), size), comb(others, size)
     number, ranks = tr(_NUMBERS[size]), _trick_ranks(rules)
-    ways = tr(
-        "There are {hands:,} ways to choose {number} of the {pack} cards.",
-        hands=hands,
-        number=number,
-        pack=len(cards),
-    )
+    in_all = N_("There are {hands:,} ways to choose {number} of the {pack} cards.")
+    ways = tr(in_all, hands=hands, number=number, pack=len(cards))
     found = tr(
         "{unlucky:,} of them use only the {others} cards that are neither a 2 nor a 10, "
         "which leaves {lucky:,}."
@@ -111,11 +104,9 @@ def _deal_odds(cards: Cards, rules: Any) -> Chance:
         others=others,
         lucky=hands - unlucky,
     )
-    asked = tr(
-        "Is one dealt card {card}?" if size == 1 else "Do {number} dealt cards hold {card}?",
-        number=number,
-        card=AnyOf(ranks),
-    )
+    asked = tr("Do {number} dealt cards hold {card}?", number=number, card=AnyOf(ranks))
+    if size == 1:
+        asked = tr("Is one dealt card {card}?", card=AnyOf(ranks))
     return Chance(asked, hands - unlucky, hands, f"{ways} {found}")
 
 

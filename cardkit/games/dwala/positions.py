@@ -32,11 +32,8 @@ class DwalaLayout(Layout):
                 raise CardkitError(_EMPTY_HAND, who=Seat(seat), names=reader.names)
         if table.outcome is None and table.turn not in still_in:
             raise CardkitError(_OUT_OF_TURN, who=Seat(table.turn), names=reader.names)
-        if (
-            table.outcome
-            and table.outcome.reason == "dwala_king"
-            and still_in != [table.outcome.loser]
-        ):
+        outcome = table.outcome
+        if outcome and outcome.reason == "dwala_king" and still_in != [outcome.loser]:
             raise CardkitError("outcome: The Dwala King is the only seat left with cards (D1).")
         if len(still_in) == 1 and not self.kit.changed:
             table.outcome = None  # the cards say how it ended

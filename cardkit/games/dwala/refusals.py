@@ -37,9 +37,8 @@ def why_not(game: Any, table: Position, move: Move) -> Refusal | IllegalMove | N
     hand, up, down = (tuple(each[table.turn]) for each in (table.hand, table.up, table.down))
     if missing := without(move.cards, hand + up):
         if missing[0] in hand + up:
-            return IllegalMove(
-                Message("You have no other {card} in your hand or face up.", card=missing[0])
-            )
+            twice = Message("You have no other {card} in your hand or face up.", card=missing[0])
+            return IllegalMove(twice)
         return IllegalMove(Message("You have no {card} in your hand or face up.", card=missing[0]))
     if table.swapping != (move.kind in ("swap", "ready")):
         return refuse("D3", _WRONG_TIME[move.kind], cards=move.cards, slot=move.extras)
@@ -54,13 +53,8 @@ def why_not(game: Any, table: Position, move: Move) -> Refusal | IllegalMove | N
             return refuse("D12", "You still have cards face up")
         slot = move.extras[0]
         if len(down) > 1:
-            return IllegalMove(
-                Message(
-                    "You have no face-down card {slot}: choose 1 to {last}.",
-                    slot=slot,
-                    last=len(down),
-                )
-            )
+            problem = N_("You have no face-down card {slot}: choose 1 to {last}.")
+            return IllegalMove(Message(problem, slot=slot, last=len(down)))
         return IllegalMove(Message("You have no face-down card {slot}: choose 1.", slot=slot))
     if move.kind != "pickup":
         return None

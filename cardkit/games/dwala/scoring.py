@@ -26,10 +26,8 @@ class DwalaScoring(Scoring):
 
     def _gist(self, view: View, move: Move) -> Hashable:
         """Suits matter only to a red Jack, and one face-down card is as good as another."""
-        kinds = [
-            (card.rank, self.kit.bare.rules.passes_hands((card,), view.rules))
-            for card in move.cards
-        ]
+        passes_hands = self.kit.bare.rules.passes_hands
+        kinds = [(card.rank, passes_hands((card,), view.rules)) for card in move.cards]
         if move.kind != "swap":
             return move.kind, *sorted(kinds)
         return (READY.kind,) if kinds[0] == kinds[1] else (move.kind, *kinds)

@@ -1,12 +1,6 @@
 """Dwala's events as sentences."""
 
-from cardkit.parts import (
-    N_,
-    PLAIN_TELLINGS,
-    Event,
-    Sentence,
-    Telling,
-)
+from cardkit.parts import N_, PLAIN_TELLINGS, Event, Sentence, Telling
 
 NO_KING = N_("Stalemate: 200 moves without progress, so there is no King")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardkit.parts import Card, Cards, Event, Message, Move, Remark, Tip, Tutor, View, without
+from cardkit.parts import N_, Card, Cards, Event, Message, Move, Remark, Tip, Tutor, View, without
 
 from .bots.reasons import ACE, TEN, Situation
 from .moves import HEIGHT, PICKUP, READY
@@ -19,32 +19,26 @@ class DwalaTutor(Tutor):
             yield Tip(first, Message("Pick up the pile, because you cannot play."), view.pile[-1:])
         elif first.kind == "flip":
             yield Tip(first, Message("Turn over a face-down card, because you have no others."))
-        elif _whole_ranks(view):
-            yield from self._plays(view)
+        elif plays := _whole_ranks(view):
+            yield from self._plays(view, plays)
 
-    def _plays(self, view: View) -> Iterator[Tip]:
-        plays = _whole_ranks(view)
+    def _plays(self, view: View, plays: list[Move]) -> Iterator[Tip]:
         for move in plays:
             if words := self._why_now(view, move.cards):
                 yield Tip(move, words, move.cards)
         lowest = plays[0].cards
         plain = next((move for move in plays if not self._is_special(view, move.cards)), None)
         if plain and plain.cards != lowest:
-            words = Message(
-                "Play {cards}, because then you can save {saved} for later.",
-                cards=plain.cards,
-                saved=lowest,
-            )
+            saving = N_("Play {cards}, because then you can save {saved} for later.")
+            words = Message(saving, cards=plain.cards, saved=lowest)
             yield Tip(plain, words, (*plain.cards, *lowest))
         if len(plays) == len(lowest) == 1:
             words = Message("Play {card}, because it is the only card you can play.", card=lowest)
         elif len(lowest) == 1:
             words = Message("Play {card}, because it is the lowest card you can play.", card=lowest)
         else:
-            words = Message(
-                "Play {cards} together, because they are the lowest cards you can play.",
-                cards=lowest,
-            )
+            together = N_("Play {cards} together, because they are the lowest cards you can play.")
+            words = Message(together, cards=lowest)
         yield Tip(plays[0], words, lowest)
 
     def _why_now(self, view: View, cards: Cards) -> Message | None:
@@ -63,10 +57,8 @@ class DwalaTutor(Tutor):
         return None
 
     def _is_special(self, view: View, cards: Cards) -> bool:
-        rules = view.rules
-        return bool(
-            rules.powers.has_one(cards[0]) or self.kit.bare.rules.passes_hands(cards, rules)
-        )
+        rules, game = view.rules, self.kit.bare.rules
+        return bool(rules.powers.has_one(cards[0]) or game.passes_hands(cards, rules))
 
     def with_effect(self, events: list[Event]) -> list[Cards]:
         return [each.cards for each in events if each.target == "pile" and each.kind != "miss"]
@@ -82,11 +74,8 @@ class DwalaTutor(Tutor):
             return Remark("slip", "pickup", words, fitted)
         if move.kind != "play" or self._why_now(view, move.cards):
             return None
-        low = [
-            each.cards
-            for each in plays
-            if HEIGHT[each.cards[0]] < TEN and not self._is_special(view, each.cards)
-        ]
+        plain = (each.cards for each in plays if not self._is_special(view, each.cards))
+        low = [cards for cards in plain if HEIGHT[cards[0]] < TEN]
         return _on_playing(view, move.cards, low)
 
 
@@ -125,40 +114,28 @@ def _on_swapping(view: View, move: Move) -> Remark | None:
         return None
     gain = HEIGHT[high] - HEIGHT[low]
     if move == READY and HEIGHT[low] < TEN < HEIGHT[high]:
-        words = Message(
-            "You could have swapped {high} for {low}. High cards are best on the table.",
-            high=high,
-            low=low,
-        )
-        return Remark("slip", "no swap", words, (high, low))
+        words = N_("You could have swapped {high} for {low}. High cards are best on the table.")
+        return Remark("slip", "no swap", Message(words, high=high, low=low), (high, low))
     if move == READY or not gain:
         return None
     if gain > 0:
-        words = Message("Good swap. You saved {card} for the end of the game.", card=high)
-        return Remark("praise", "swap", words, (high,))
-    words = Message("You took {card} off the table. High cards are best on the table.", card=low)
-    return Remark("slip", "swap", words, (low,))
+        words = N_("Good swap. You saved {card} for the end of the game.")
+        return Remark("praise", "swap", Message(words, card=high), (high,))
+    words = N_("You took {card} off the table. High cards are best on the table.")
+    return Remark("slip", "swap", Message(words, card=low), (low,))
 
 
 def _on_playing(view: View, played: Cards, low: list[Cards]) -> Remark | None:
     """`low` has the low, plain cards that could be played, by rank."""
     if low and _is_strong(view, played[0]):
-        words = Message(
-            "You used {strong} when you could play {low}. Save strong cards for later.",
-            strong=played,
-            low=low[0],
-        )
-        return Remark("slip", "spent", words, (*played, *low[0]))
+        words = N_("You used {strong} when you could play {low}. Save strong cards for later.")
+        return Remark("slip", "spent", Message(words, strong=played, low=low[0]), played + low[0])
     if not (rank := next((each for each in low if played[0] in each), None)):
         return None
     if kept := without(rank, played):
-        words = Message(
-            "You played {played} but kept {kept}. You can play them together.",
-            played=played,
-            kept=kept,
-        )
-        return Remark("slip", "split", words, rank)
+        words = N_("You played {played} but kept {kept}. You can play them together.")
+        return Remark("slip", "split", Message(words, played=played, kept=kept), rank)
     if len(played) > 1:
-        words = Message("Good! You played {cards} in one turn.", cards=played)
-        return Remark("praise", "together", words, played)
+        words = N_("Good! You played {cards} in one turn.")
+        return Remark("praise", "together", Message(words, cards=played), played)
     return None

@@ -45,15 +45,10 @@ class KowahControls(Controls):
         if view.checki and view.outcome and view.outcome.winner == view.seat:
             hand = _grouped(view.seats[view.seat].known, view.rules)
         middle = (zone for zone in self.kit.zones_for(len(places)) if zone.name in self.kit.shared)
-        return Scene(
-            view.seat,
-            view.turn,
-            places,
-            tuple(hand),
-            tuple(self.spot(view, zone) for zone in middle),
-            pressable=frozenset(["hand", "stock", "pile"]),
-            starred=frozenset(move.cards[0] for move in view.legal_moves if move.checki),
-        )
+        spots = tuple(self.spot(view, zone) for zone in middle)
+        pressable = frozenset(["hand", "stock", "pile"])
+        starred = frozenset(move.cards[0] for move in view.legal_moves if move.checki)
+        return Scene(view.seat, view.turn, places, tuple(hand), spots, pressable, starred=starred)
 
     def prompt(self, view: Any, picked: Picked) -> str:
         moves = view.legal_moves
@@ -69,9 +64,9 @@ class KowahControls(Controls):
             return tr("Call checki, or just discard.")
         if any(move.checki for move in moves):
             return tr("You can call checki! Choose a card with a star to discard.")
-        return tr(
-            "Press Discard, or choose another card." if picked else "Choose a card to discard."
-        )
+        if picked:
+            return tr("Press Discard, or choose another card.")
+        return tr("Choose a card to discard.")
 
     def tap(self, view: Any, picked: Picked, pick: Pick) -> Picked | Move:
         """The new selection, or a move to try. An illegal one is answered with its rule."""
@@ -139,10 +134,8 @@ class _Unaided(_InALesson):
 
     def offers(self, view: Any, picked: Picked, reader: Reader) -> list[Offer]:
         if len(view.hand + view.checki) == HAND_SIZE:
-            found = [
-                *[Offer(tr(_DRAW), DRAW)] * bool(view.stock_size),
-                *[Offer(tr("Take {card}", card=view.pile[-1:]), TAKE)] * bool(view.pile),
-            ]
+            found = [Offer(tr(_DRAW), DRAW)] if view.stock_size else []
+            found += [Offer(tr("Take {card}", card=view.pile[-1:]), TAKE)] if view.pile else []
             return found + [Offer(tr("Claim a win"), CLAIM)] * bool(view.checki)
         if not (chosen := picked[0].card if picked else view.drawn):
             return []

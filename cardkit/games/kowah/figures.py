@@ -19,7 +19,7 @@ from cardkit.parts import (
 )
 
 from .hands import HAND_SIZE, HouseRules, checki_options, pairs, waits
-from .nearness import outline, useful
+from .nearness import nearness
 from .redeal import groups, of_each_rank, shapes
 from .view import KowahView
 
@@ -53,11 +53,7 @@ class KowahFigures(Figures):
         "stock_empty": Countable(N_("Empty stocks"), ("stock_empty",)),
         "stalemate": Countable(N_("Stalemates"), ("stalemate",)),
     }
-    hand_counts: ClassVar = {
-        "useful": HandCount(
-            N_("cards towards a checki"), lambda hand, rules: useful(outline(hand, rules))
-        )
-    }
+    hand_counts: ClassVar = {"useful": HandCount(N_("cards towards a checki"), nearness)}
 
     def odds(self, view: KowahView) -> list[Chance]:
         return _odds(view) + super().odds(view)
@@ -81,49 +77,33 @@ def _odds(view: KowahView) -> list[Chance]:
         return [_wins(view, laid) for laid in dict.fromkeys(calls)]
     if not keeps:
         return [_helps(view, hand)]
-    chances = [
-        _helps(view, eight, card)
-        for card, eight in keeps.items()
-        if _nearness(eight, rules) == _nearness(hand, rules)
-    ]
+    now = nearness(hand, rules)
+    spare = (card for card in keeps if nearness(keeps[card], rules) == now)
+    chances = [_helps(view, keeps[card], card) for card in spare]
     return sorted(chances, key=lambda chance: -chance.ways)[:DISCARDS_SHOWN]
-
-
-def _nearness(hand: Cards, rules: HouseRules) -> int:
-    return useful(outline(hand, rules))
 
 
 def _wins(view: KowahView, laid: Cards) -> Chance:
     winners = waits(laid, view.rules)
     outs = tuple(card for card in view.unseen if card in winners)
-    question = tr(
-        "Will the next card in the stock win for you?"
-        if view.checki
-        else "Once you have called with {cards}, will the next card in the stock win for you?",
-        cards=laid,
-    )
-    return _next_draw(view, question, outs, *_WOULD_WIN)
+    once = N_("Once you have called with {cards}, will the next card in the stock win for you?")
+    asked = tr("Will the next card in the stock win for you?" if view.checki else once, cards=laid)
+    return _next_draw(view, asked, outs, *_WOULD_WIN)
 
 
 def _helps(view: KowahView, eight: Cards, discard: Card | None = None) -> Chance:
-    now, unseen = _nearness(eight, view.rules), view.unseen
-    nearer = {card for card in set(unseen) if _nearness(joined(eight, (card,)), view.rules) > now}
+    now, unseen = nearness(eight, view.rules), view.unseen
+    nearer = {card for card in set(unseen) if nearness(joined(eight, (card,)), view.rules) > now}
     outs = tuple(card for card in unseen if card in nearer)
     if now == HAND_SIZE - 1:
-        question = tr(
-            "If you discard {card}, will your next draw let you call checki?"
-            if discard
-            else "Will your next draw let you call checki?",
-            card=discard,
-        )
-        return _next_draw(view, question, outs, *_WOULD_LET_CALL)
-    question = tr(
-        "If you discard {card}, will your next draw bring you nearer to checki?"
-        if discard
-        else "Will your next draw bring you nearer to checki?",
-        card=discard,
-    )
-    return _next_draw(view, question, outs, *_WOULD_HELP)
+        plain = N_("Will your next draw let you call checki?")
+        after = N_("If you discard {card}, will your next draw let you call checki?")
+        found = _WOULD_LET_CALL
+    else:
+        plain = N_("Will your next draw bring you nearer to checki?")
+        after = N_("If you discard {card}, will your next draw bring you nearer to checki?")
+        found = _WOULD_HELP
+    return _next_draw(view, tr(after if discard else plain, card=discard), outs, *found)
 
 
 def _next_draw(view: KowahView, question: str, outs: Cards, some: str, none: str) -> Chance:

@@ -37,6 +37,10 @@ def _links(rules: HouseRules) -> dict[Card, dict[Card, str]]:
     return {one: {other: link(one, other) for other in KINDS} for one in KINDS}
 
 
+def nearness(hand: Sequence[Card], rules: HouseRules) -> int:
+    return useful(outline(hand, rules))
+
+
 @lru_cache(maxsize=2048)
 def useful(shape: str) -> int:
     """How many cards of a hand with this outline could be part of one checki, which has eight."""

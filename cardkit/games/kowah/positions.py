@@ -84,11 +84,8 @@ _NOT_A_SET = Sentence(
 )
 
 
-_LAID = Sense("checki", "a place for cards")
-
-
 class KowahLayout(Layout):
-    called: ClassVar = {"checki": _LAID}
+    called: ClassVar = {"checki": Sense("checki", "a place for cards")}
     labels: ClassVar = {"checki": N_("Checki")}
     own_keys: ClassVar = {"quiet": "quiet", "claim_from": "claim_from", "drawn": ""}
     counters = ("quiet",)
@@ -97,9 +94,8 @@ class KowahLayout(Layout):
         super().arrange(table, extras, reader, secret)
         table.quiet = extras.number("quiet", range(STALEMATE_AFTER + 1))
         if (outcome := table.outcome) and outcome.points and outcome.reason in ENDINGS:
-            table.outcome = outcome._replace(
-                points=self.kit.rules.worth(outcome.reason, table.rules)
-            )
+            points = self.kit.rules.worth(outcome.reason, table.rules)
+            table.outcome = outcome._replace(points=points)
         _arrange(table, extras, reader, secret)
 
     def extras(self, table: Position) -> dict[str, Any]:
@@ -171,12 +167,10 @@ def _check_hand(
     hand, laid = tuple(table.hand[seat]), tuple(sorted(table.checki[seat]))
     size, error = len(hand + laid), partial(_seat_error, seat, reader)
     if size != HAND_SIZE and not (may_hold_nine and size == HAND_SIZE + 1):
-        if laid:
-            raise error(
-                _CALLER_NOT_EIGHT_OR_NINE if may_hold_nine else _CALLER_NOT_EIGHT,
-                count=Counted(size),
-            )
-        raise error(_NOT_EIGHT_OR_NINE if may_hold_nine else _NOT_EIGHT, count=Counted(size))
+        count = Counted(size)
+        if may_hold_nine:
+            raise error(_CALLER_NOT_EIGHT_OR_NINE if laid else _NOT_EIGHT_OR_NINE, count=count)
+        raise error(_CALLER_NOT_EIGHT if laid else _NOT_EIGHT, count=count)
     kept = hand[: HAND_SIZE - len(laid)]  # a caller's drawn card is the last
     if not laid or laid in checki_options(joined(kept, laid), table.rules):
         return

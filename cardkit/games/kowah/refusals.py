@@ -1,15 +1,6 @@
 """Why a Kowah move that is not allowed is not."""
 
-from cardkit.parts import (
-    Cards,
-    IllegalMove,
-    Message,
-    Move,
-    Position,
-    Refusal,
-    refuse,
-    without,
-)
+from cardkit.parts import N_, Cards, IllegalMove, Message, Move, Position, Refusal, refuse, without
 
 from .hands import HAND_SIZE, HouseRules, by_rank, checki_options, pairs
 from .moves import CLAIM, FORMS, TAKE
@@ -53,11 +44,8 @@ def _refuse_call(eight: Cards, laid: Cards, rules: HouseRules) -> Refusal | None
             return refuse("K8", "{cards} is not a set", cards=kept)
         if rules.exact_pair:
             return refuse("K8", "{cards} is no five-card checki", cards=laid)
-        return refuse(
-            "K8",
-            "{cards} is no five-card checki while any two cards of a rank make a pair",
-            cards=laid,
-        )
+        problem = N_("{cards} is no five-card checki while any two cards of a rank make a pair")
+        return refuse("K8", problem, cards=laid)
     if len(laid) != 2:
         return refuse("K7", "{cards} is neither two cards nor five", cards=laid)
     if len(by_rank(laid, rules)) > 1 or not pairs(laid, rules):

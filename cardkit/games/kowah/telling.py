@@ -2,7 +2,7 @@
 
 from cardkit.parts import Event, Sentence, Telling
 
-_ENDS = {
+_WINS = {
     "single": Sentence(
         "{who} wins a single game from an opponent’s draw: {points}",
         "You win a single game from an opponent’s draw: {points}",
@@ -15,8 +15,6 @@ _ENDS = {
         "{who} wins a triple game with a self-drawn card: {points}",
         "You win a triple game with a self-drawn card: {points}",
     ),
-    "stock_empty": Sentence("The stock is empty, so nobody wins this deal"),
-    "stalemate": Sentence("Stalemate: 200 moves without a draw, so nobody wins this deal"),
 }
 _CALL = Sentence(
     "{who} calls checki, laying {cards} face down", "You call checki, laying {cards} face down"
@@ -52,7 +50,9 @@ TELLINGS = {
     "claim_discard": Telling(
         "K11", Sentence("{who} claims the discarded {cards}", "You claim the discarded {cards}")
     ),
-    **{reason: Telling("K12", _ENDS[reason]) for reason in ("single", "double", "triple")},
-    "stock_empty": Telling("K13", _ENDS["stock_empty"]),
-    "stalemate": Telling("K15", _ENDS["stalemate"]),
+    **{win: Telling("K12", sentence) for win, sentence in _WINS.items()},
+    "stock_empty": Telling("K13", Sentence("The stock is empty, so nobody wins this deal")),
+    "stalemate": Telling(
+        "K15", Sentence("Stalemate: 200 moves without a draw, so nobody wins this deal")
+    ),
 }

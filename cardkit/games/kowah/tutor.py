@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cardkit.parts import Card, Cards, Message, Move, Remark, Tip, Tutor, joined, without
+from cardkit.parts import N_, Card, Cards, Message, Move, Remark, Tip, Tutor, joined, without
 
 from .bots.promise import promise_without
 from .hands import by_rank, pairs, ranks, waits
 from .moves import CLAIM, DISCARD, DRAW, TAKE
-from .nearness import outline, useful
+from .nearness import nearness
 from .view import KowahView
 
 
@@ -39,16 +39,13 @@ class KowahTutor(Tutor):
             return _on_taking(view) if move == TAKE else _on_drawing(view)
         if move.kind != "discard":  # a variant has added it
             return None
-        calls, card = _live_calls(view), move.cards[0]
         if move.checki:
             return None  # what comes after a call matters more than praise
-        if calls:
+        if calls := _live_calls(view):
             laid = calls[0].checki
-            words = Message(
-                "You could have called checki with {laid}. You cannot win without calling.",
-                laid=laid,
-            )
-            return Remark("slip", "no call", words, laid)
+            words = N_("You could have called checki with {laid}. You cannot win without calling.")
+            return Remark("slip", "no call", Message(words, laid=laid), laid)
+        card = move.cards[0]
         return None if _is_spare(view, card) else _on_breaking(view, card)
 
 
@@ -57,16 +54,12 @@ def _of_rank(view: KowahView, card: Card) -> Cards:
     return tuple(each for each in view.hand if rank[each] == rank[card])
 
 
-def _nearness(view: KowahView, hand: Cards) -> int:
-    return useful(outline(hand, view.rules))
-
-
 def _is_spare(view: KowahView, card: Card) -> bool:
-    return _nearness(view, without(view.hand, [card])) == _nearness(view, view.hand)
+    return nearness(without(view.hand, [card]), view.rules) == nearness(view.hand, view.rules)
 
 
 def _helps(view: KowahView, card: Card) -> bool:
-    return _nearness(view, joined(view.hand, [card])) > _nearness(view, view.hand)
+    return nearness(joined(view.hand, [card]), view.rules) > nearness(view.hand, view.rules)
 
 
 def _makes(view: KowahView, card: Card) -> tuple[str, Cards]:
@@ -100,22 +93,17 @@ def _take_or_draw(view: KowahView) -> Tip:
         return Tip(DRAW, words, (card,))
     shape, held = _makes(view, card)
     if shape == "set":
-        words = Message("Take {card}, because it makes a set with {held}.", card=card, held=held)
+        why = N_("Take {card}, because it makes a set with {held}.")
     elif shape == "pair":
-        words = Message(
-            "Take {card}, because it makes a pair with your {held}.", card=card, held=held
-        )
+        why = N_("Take {card}, because it makes a pair with your {held}.")
     else:
-        words = Message("Take {card}, because it brings you nearer to checki.", card=card)
-    return Tip(TAKE, words, (*(held or _of_rank(view, card)), card))
+        why = N_("Take {card}, because it brings you nearer to checki.")
+    return Tip(TAKE, Message(why, card=card, held=held), (*(held or _of_rank(view, card)), card))
 
 
 def _call(move: Move) -> Tip:
-    words = Message(
-        "Discard {card} and call checki with {laid}, because you need only one more card.",
-        card=move.cards,
-        laid=move.checki,
-    )
+    why = N_("Discard {card} and call checki with {laid}, because you need only one more card.")
+    words = Message(why, card=move.cards, laid=move.checki)
     return Tip(move, words, (*move.cards, *move.checki))
 
 
@@ -149,16 +137,12 @@ def _on_drawing(view: KowahView) -> Remark | None:
     card = view.pile[-1]
     shape, held = _makes(view, card)
     if shape == "set":
-        words = Message(
-            "You did not take {card}. It makes a set with {held}.", card=card, held=held
-        )
+        words = N_("You did not take {card}. It makes a set with {held}.")
     elif shape == "pair":
-        words = Message(
-            "You did not take {card}. It makes a pair with your {held}.", card=card, held=held
-        )
+        words = N_("You did not take {card}. It makes a pair with your {held}.")
     else:
         return None
-    return Remark("slip", "left", words, (*held, card))
+    return Remark("slip", "left", Message(words, card=card, held=held), (*held, card))
 
 
 def _on_breaking(view: KowahView, card: Card) -> Remark | None:

@@ -71,8 +71,7 @@ def remember(memory: Remembered, seen: list[Fact]) -> Remembered:
             if target.seat is not None:
                 known[target.seat] = joined(known[target.seat], cards)
         if kind in ("open_draw", "discard"):
-            own_discard = seat if kind == "discard" else None
-            offered = [
-                old if n == own_discard else old.union(cards) for n, old in enumerate(offered)
-            ]
+            for other, old in enumerate(offered):
+                if other != seat or kind == "open_draw":  # nobody claims their own discard
+                    offered[other] = old.union(cards)
     return Remembered(tuple(known), tuple(offered))

@@ -3,17 +3,7 @@
 from random import Random
 from typing import Any
 
-from cardkit.parts import (
-    Glance,
-    Kit,
-    Knowledge,
-    Move,
-    State,
-    View,
-    forgetful,
-    play_out,
-    quickly,
-)
+from cardkit.parts import Glance, Kit, Knowledge, Move, State, View, forgetful, play_out, quickly
 
 from .simple import basic
 

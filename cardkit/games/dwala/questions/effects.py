@@ -97,9 +97,8 @@ def _burning(case: Case, s: DwalaStage) -> tuple[Deal, Cards, int, Message]:
 
 def does_it_burn(case: Case, s: DwalaStage) -> Draft:
     game, cards, burnt, why = _burning(case, s)
-    return Draft(
-        game, Message("You play {cards}. Does the pile burn?", cards=cards), burnt > 0, (), why
-    )
+    asked = Message("You play {cards}. Does the pile burn?", cards=cards)
+    return Draft(game, asked, burnt > 0, (), why)
 
 
 def how_many_burn(case: Case, s: DwalaStage) -> Draft | None:
@@ -219,14 +218,11 @@ def next_after_you(s: DwalaStage) -> Draft:
     finished = Message("{rival} has finished, and gets no more turns.", rival=SEATS[gone + 1])
     asked = Message("You play {card}. Who plays next?", card=card)
     if later.turn is None:
-        why = Message(
-            "{card} was your last card. Only one player has cards now, so the game ends.", card=card
-        )
-        return Draft(game, asked, None, (ANA, BEN, None), why)
+        ends = N_("{card} was your last card. Only one player has cards now, so the game ends.")
+        return Draft(game, asked, None, (ANA, BEN, None), Message(ends, card=card))
     options = (ANA, BEN, None) if later.turn else (YOU, ANA, BEN)  # a power may bring it back
-    return Draft(
-        game, asked, Seat(later.turn), options, (finished, _why_next(later, events, card, YOU))
-    )
+    why = finished, _why_next(later, events, card, YOU)
+    return Draft(game, asked, Seat(later.turn), options, why)
 
 
 def _last_card(s: DwalaStage, ends: bool) -> tuple[Deal, Deal, Message]:

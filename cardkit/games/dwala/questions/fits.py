@@ -61,9 +61,8 @@ def may_play_four(s: DwalaStage) -> Draft:
     four = s.alike(4)
     game = s.game(s.holding(*four), pile=s.pile(s.near(four[0])))
     reason = Message("Four of a kind must fit on the pile too."), why(game, four[0])
-    return Draft(
-        game, Message("May you play {cards} together?", cards=four), play(*four), (), reason
-    )
+    asked = Message("May you play {cards} together?", cards=four)
+    return Draft(game, asked, play(*four), (), reason)
 
 
 def how_many_fit(case: Case, s: DwalaStage) -> Draft:
@@ -84,12 +83,10 @@ def extreme(highest: bool, s: DwalaStage) -> Draft:
     mine = s.holding(cards[0]) | {"up": (cards[1], s.card(), s.card())}
     game = s.game(mine, s.seat(up=(cards[2], s.card(), s.card())))
     order = sorted(cards, key=s.kit.order)
-    asked = Message(
-        "Look at {cards}. Of these three, which is highest?"
-        if highest
-        else "Look at {cards}. Of these three, which is lowest?",
-        cards=cards,
-    )
+    if highest:
+        asked = Message("Look at {cards}. Of these three, which is highest?", cards=cards)
+    else:
+        asked = Message("Look at {cards}. Of these three, which is lowest?", cards=cards)
     reason = Message("From low to high: {cards}. The 2 is the highest card of all.", cards=order)
     return Draft(game, asked, order[-1 if highest else 0], cards, reason)
 

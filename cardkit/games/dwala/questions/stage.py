@@ -5,17 +5,7 @@ from copy import copy
 from random import Random
 from typing import Any
 
-from cardkit.parts import (
-    PACK,
-    RANKS,
-    Card,
-    Cards,
-    Deal,
-    Event,
-    Kit,
-    Move,
-    Stage,
-)
+from cardkit.parts import PACK, RANKS, Card, Cards, Deal, Event, Kit, Move, Stage
 
 from ..moves import RED_JACKS, fitting
 

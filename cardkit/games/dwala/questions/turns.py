@@ -1,24 +1,15 @@
 """Questions on the deal, and on what you may do with your turn."""
 
-from cardkit.parts import (
-    N_,
-    SEATS,
-    Card,
-    Cards,
-    Counted,
-    Deal,
-    Draft,
-    Message,
-    Move,
-    Seat,
-    Sentence,
-)
+from cardkit.parts import N_, SEATS, Cards, Counted, Deal, Draft, Message, Move, Seat, Sentence
 
 from ..moves import PICKUP, READY, flips
 from .fits import why
 from .stage import DwalaStage, after, play
 
 (_FLIP,) = flips(1)
+_ONLY_FACE_DOWN = Message(
+    "Your hand and face-up cards are gone, so you turn over a face-down card."
+)
 _WAYS = {
     "play": Message("Play from your hand"),
     "play_up": Message("Play a face-up card"),
@@ -37,16 +28,11 @@ def misdeal(s: DwalaStage) -> Draft:
     found = Sentence(
         "{who} has {up} face up and {hand} in hand.", "You have {up} face up and {hand} in hand."
     )
-    reason = (
-        Message(rule, **_sizes(fair, 0)),
-        (
-            Message("This deal is right.")
-            if wrong is None
-            else Message(found, who=wrong, **_sizes(game, wrong))
-        ),
-    )
+    verdict = Message("This deal is right.")
+    if wrong is not None:
+        verdict = Message(found, who=wrong, **_sizes(game, wrong))
     asked = Message("The cards were just dealt. Who got the wrong number of cards?")
-    return Draft(game, asked, wrong, (*SEATS, None), reason)
+    return Draft(game, asked, wrong, (*SEATS, None), (Message(rule, **_sizes(fair, 0)), verdict))
 
 
 def _sizes(game: Deal, seat: int) -> dict[str, int]:
@@ -57,8 +43,10 @@ def may_swap(s: DwalaStage) -> Draft:
     started = s.any(True, False, False)
     if started:
         game = s.game(s.seat(), pile=s.pile(s.card()))
+        asked = N_("Ana has just played. May you swap {given} for {taken}?")
     else:
         game = s.game(s.seat(), phase="swap", dealer=1)
+        asked = N_("Nobody has played yet. May you swap {given} for {taken}?")
     table = game.table
     given, taken = s.any(*table.hand[0]), s.any(*table.up[0 if started else s.any(0, 0, 0, 1)])
     move = Move("swap", (given, taken))
@@ -70,11 +58,6 @@ def may_swap(s: DwalaStage) -> Draft:
         reason = N_("Play has started. It is too late to swap {given}.")
     else:
         reason = N_("{taken} is Ana’s card. You may swap only with your own face-up cards.")
-    asked = (
-        N_("Ana has just played. May you swap {given} for {taken}?")
-        if started
-        else N_("Nobody has played yet. May you swap {given} for {taken}?")
-    )
     cards = {"given": given, "taken": taken}
     return Draft(game, Message(asked, **cards), move, (), Message(reason, **cards))
 
@@ -89,9 +72,8 @@ def which_swap(s: DwalaStage) -> Draft:
         "You swap only your own cards. {given} is in your hand. {taken} is your face-up card."
     )
     asked = Message("Play has not started. Which swap may you make?")
-    return Draft(
-        game, asked, labels[right], [*labels.values()], Message(reason, **labels[right].fields)
-    )
+    answer = labels[right]
+    return Draft(game, asked, answer, [*labels.values()], Message(reason, **answer.fields))
 
 
 def who_starts(s: DwalaStage) -> Draft:
@@ -109,14 +91,12 @@ def may_play_together(s: DwalaStage) -> Draft:
         cards = tuple(sorted((*cards[1:], s.near(cards[0]))))
     game = s.game(s.holding(*cards), pile=s.pile_for(cards[0]))
     if len({card.rank for card in cards}) > 1:
-        reason: object = Message(
-            "{cards} are not all the same rank, so they cannot go together.", cards=cards
-        )
+        mixed = N_("{cards} are not all the same rank, so they cannot go together.")
+        reason: object = Message(mixed, cards=cards)
     else:
         reason = Message("Cards of the same rank may go together."), why(game, cards[0])
-    return Draft(
-        game, Message("May you play {cards} together?", cards=cards), play(*cards), (), reason
-    )
+    asked = Message("May you play {cards} together?", cards=cards)
+    return Draft(game, asked, play(*cards), (), reason)
 
 
 def most_at_once(s: DwalaStage) -> Draft | None:
@@ -186,15 +166,12 @@ def _late(s: DwalaStage, hand: int, up: int) -> Deal:
 
 def may_play_face_up(s: DwalaStage) -> Draft:
     game = _late(s, s.any(0, 0, 1), s.any(2, 3))
-    card: Card = game.table.up[0][-1]
-    reason = (
-        _hand_first(game)
-        if game.table.hand[0]
-        else (Message("Your hand is empty, so you use your face-up cards."), why(game, card))
-    )
-    return Draft(
-        game, Message("May you play your face-up {card}?", card=card), play(card), (), reason
-    )
+    card = game.table.up[0][-1]
+    asked = Message("May you play your face-up {card}?", card=card)
+    if game.table.hand[0]:
+        return Draft(game, asked, play(card), (), _hand_first(game))
+    reason = Message("Your hand is empty, so you use your face-up cards."), why(game, card)
+    return Draft(game, asked, play(card), (), reason)
 
 
 def _hand_first(game: Deal) -> Message:
@@ -205,17 +182,13 @@ def _hand_first(game: Deal) -> Message:
 def may_flip(s: DwalaStage) -> Draft:
     game = _late(s, *s.any((0, 0), (0, 0), (1, 0), (0, 1), (0, 2)))
     if _FLIP in game.legal:
-        reason = _only_face_down()
+        reason = _ONLY_FACE_DOWN
     elif game.table.hand[0]:
         reason = _hand_first(game)
     else:
         sentence = N_("You still have {cards} face up. Your face-down cards must wait.")
         reason = Message(sentence, cards=game.table.up[0])
     return Draft(game, Message("May you turn over a face-down card?"), _FLIP, (), reason)
-
-
-def _only_face_down() -> Message:
-    return Message("Your hand and face-up cards are gone, so you turn over a face-down card.")
 
 
 def what_now(face_down: bool, s: DwalaStage) -> Draft | None:
@@ -233,7 +206,7 @@ def what_now(face_down: bool, s: DwalaStage) -> Draft | None:
         "play_up": Message(
             "Your hand is empty, so your face-up cards come next. {card} fits.", card=move.cards
         ),
-        "flip": _only_face_down(),
+        "flip": _ONLY_FACE_DOWN,
         "pickup": (_stuck(game), Message("Your other cards must wait.")),
     }
     asked, options = Message("What must you do now?"), [_WAYS[each] for each in ways]

@@ -30,8 +30,7 @@ def easy(view: Glance, rng: Random) -> Move:
     if move == TAKE and rng.random() < 0.4:
         return DRAW
     if len(view.legal_moves) > 1 and move.cards and not move.extras and rng.random() < 0.25:
-        loose = [
-            card for alike in by_rank(view.hand, view.rules) if len(alike) < 3 for card in alike
-        ]
+        groups = by_rank(view.hand, view.rules)
+        loose = [card for alike in groups if len(alike) < 3 for card in alike]
         return DISCARD[choose(loose, rng)] if loose else move
     return move

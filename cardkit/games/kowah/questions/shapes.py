@@ -107,12 +107,10 @@ def how_many_sets(case: Case, s: KowahStage) -> Draft | None:
     cards = case(s) + s.any(s.set(), s.odd(3))
     hand = tuple(sorted(cards + s.odd(2)))
     sets = [alike[:3] for alike in by_rank(hand, s.rules) if len(alike) >= 3]
+    found = Message("A set is three cards of one rank. You have none.")
     if sets:
-        found = Message(
-            "A set is three cards of one rank. You have: {sets}.", sets=Listed(tuple(sets))
-        )
-    else:
-        found = Message("A set is three cards of one rank. You have none.")
+        listed = Listed(tuple(sets))
+        found = Message("A set is three cards of one rank. You have: {sets}.", sets=listed)
     why = (_ones(s), found) if case is three_ones else found
     asked = Message("How many sets are in your hand?")
     return Draft(s.game(Held(hand)), asked, len(sets), (0, 1, 2), why)

@@ -17,9 +17,8 @@ def who_starts(second: bool, s: KowahStage) -> Draft:
     reason = N_("The player on the dealer’s left starts. Go clockwise from {dealer} to {first}.")
     why = Message(reason, dealer=dealer, first=first)
     if not second:
-        return Draft(
-            game, Message("The cards were just dealt. Who plays first?"), first, SEATS, why
-        )
+        asked = Message("The cards were just dealt. Who plays first?")
+        return Draft(game, asked, first, SEATS, why)
     dealt.play(DRAW)
     dealt.play(dealt.legal[0])
     following = Seat(dealt.table.turn)
@@ -42,13 +41,8 @@ def _mid_turn(s: KowahStage) -> tuple[Deal, Message]:
 
 def may_draw(s: KowahStage) -> Draft:
     game, why = _mid_turn(s)
-    return Draft(
-        game,
-        Message("It is your turn. Count your cards. May you draw from the stock now?"),
-        DRAW,
-        (),
-        why,
-    )
+    asked = Message("It is your turn. Count your cards. May you draw from the stock now?")
+    return Draft(game, asked, DRAW, (), why)
 
 
 def _may_take(game: Deal, why: Message) -> Draft:
@@ -124,6 +118,5 @@ def stalemate(s: KowahStage) -> Draft:
         "You take {card} from the pile. Is it a stalemate now?"
     )
     why = Message(reason, count=later.table.quiet, limit=STALEMATE_AFTER)
-    return Draft(
-        game, Message(asked, quiet=quiet, card=game.table.pile[-1]), bool(later.outcome), (), why
-    )
+    top = game.table.pile[-1]
+    return Draft(game, Message(asked, quiet=quiet, card=top), bool(later.outcome), (), why)

@@ -78,30 +78,17 @@ def after_drawing(s: KowahStage) -> Draft:
     card = s.any(wanted, s.miss(twin), s.any(*mine.hand))
     called = card == wanted or s.any(True, False)
     game = s.game(mine if called else mine.uncalled(), draw=card)
-    later, options = (
-        after(game, DRAW),
-        (_WIN, Message("You must discard it"), Message("You may keep it")),
-    )
+    later, asked = after(game, DRAW), Message("You draw {card}. What happens?", card=card)
+    discard, keep = Message("You must discard it"), Message("You may keep it")
     if later.outcome:
-        right, why = 0, [_verdict(game, card, won=True)]
+        right, why = _WIN, [_verdict(game, card, won=True)]
     elif later.legal == (DISCARD[card],):
-        right, why = (
-            1,
-            [_verdict(game, card, won=False), Message("After a call, your cards cannot change.")],
-        )
+        fixed = Message("After a call, your cards cannot change.")
+        right, why = discard, [_verdict(game, card, won=False), fixed]
     else:
-        right, why = (
-            2,
-            [
-                Message(
-                    "You have not called checki, so you may keep {card} and discard another card.",
-                    card=card,
-                )
-            ],
-        )
-    return Draft(
-        game, Message("You draw {card}. What happens?", card=card), options[right], options, why
-    )
+        free = N_("You have not called checki, so you may keep {card} and discard another card.")
+        right, why = keep, [Message(free, card=card)]
+    return Draft(game, asked, right, (_WIN, discard, keep), why)
 
 
 def _two_callers(s: KowahStage) -> tuple[Held, Held, Card]:
@@ -120,19 +107,12 @@ def who_gets_the_draw(s: KowahStage) -> Draft:
     mine, hers, card = _two_callers(s)
     game = s.game(mine, hers, Held(), draw=card, turn=BEN)
     taker = winner(after(game, DRAW))
-    if taker is None:
-        reason = N_("{card} does not match your {mine} or Ana’s {hers}. So Ben gets it.")
-        why = Message(reason, mine=mine.checki, hers=hers.checki, card=card)
-    else:
-        why = Message(_TAKES, who=taker, card=card)
+    missed = N_("{card} does not match your {mine} or Ana’s {hers}. So Ben gets it.")
+    reason = missed if taker is None else _TAKES
+    why = Message(reason, who=taker, mine=mine.checki, hers=hers.checki, card=card)
     asked = N_("Ana called checki with {pair}. Ben draws {card}. Who gets that card?")
-    return Draft(
-        game,
-        Message(asked, pair=hers.checki, card=card),
-        BEN if taker is None else taker,
-        SEATS,
-        why,
-    )
+    right = BEN if taker is None else taker
+    return Draft(game, Message(asked, pair=hers.checki, card=card), right, SEATS, why)
 
 
 def who_claims(s: KowahStage) -> Draft:
@@ -140,11 +120,9 @@ def who_claims(s: KowahStage) -> Draft:
     his = Held((card, *s.odd(4), *(each for each in s.ones() if each != card))[:9])
     game = s.game(mine, hers, his, turn=BEN)
     taker = winner(after(game, DISCARD[card]))
-    if taker is None:
-        reason = N_("{card} does not match your {mine} or Ana’s {hers}. So nobody wins with it.")
-        why = Message(reason, mine=mine.checki, hers=hers.checki, card=card)
-    else:
-        why = Message(_TAKES, who=taker, card=card)
+    missed = N_("{card} does not match your {mine} or Ana’s {hers}. So nobody wins with it.")
+    reason = missed if taker is None else _TAKES
+    why = Message(reason, who=taker, mine=mine.checki, hers=hers.checki, card=card)
     asked = N_("Ana called checki with {pair}. Ben discards {card}. Who wins with that card?")
     return Draft(game, Message(asked, pair=hers.checki, card=card), taker, (YOU, ANA, None), why)
 
@@ -212,12 +190,8 @@ def last_cards(s: KowahStage) -> Draft:
     elif later.outcome:
         right, then = 1, Message("The stock is now empty, so nobody wins.")
     else:
-        right, then = (
-            2,
-            Message(
-                "The stock still has {left}, so play goes on.", left=Counted(len(later.table.stock))
-            ),
-        )
+        left = Counted(len(later.table.stock))
+        right, then = 2, Message("The stock still has {left}, so play goes on.", left=left)
     asked = Message("You draw {card} and finish your turn. What happens to this deal?", card=card)
     return Draft(game, asked, options[right], options, (_verdict(game, card, won=right == 0), then))
 
@@ -226,10 +200,8 @@ def who_deals_next(s: KowahStage) -> Draft:
     caller, (held, wanted, _) = s.any(*SEATS), s.caller()
     seats = (held if seat == caller else Held() for seat in SEATS)
     card = s.any(wanted, s.card())
-    game = after(
-        s.game(*seats, draw=card, stock=s.any(9, 14) if card == wanted else 1, turn=s.any(*SEATS)),
-        DRAW,
-    )
+    stock = s.any(9, 14) if card == wanted else 1
+    game = after(s.game(*seats, draw=card, stock=stock, turn=s.any(*SEATS)), DRAW)
     game = game if game.outcome else after(game, DISCARD[card])
     dealer = Seat(game.next_deal().dealer)
     if winner(game) is None:
