@@ -16,6 +16,7 @@ from .estimates import Estimate, amount, gap, mean, share
 from .job import Job
 from .rollouts import ROLLOUTS, Rollouts, choices
 
+Shown = Callable[[Move], str]  # a move as its reader sees it
 _LEVELS = {
     "random": N_("random bot"),
     "easy": N_("easy bot"),
@@ -70,7 +71,7 @@ class Advice:
         aim: Aim,
         bot: str,
         worths: Mapping[Move, Sequence[float]],
-        shown: Callable[[Move], str] = str,
+        shown: Shown,
         taken_as_final: Iterable[str] = (),
     ) -> None:
         self._aim, self._bot, self._shown, self._final = aim, bot, shown, set(taken_as_final)
@@ -80,11 +81,8 @@ class Advice:
         self.rollouts = len(worths[self.best])
         # Any move might have come out on top by luck, so every pair counts as a comparison.
         pairs = comb(len(ranked), 2)
-        self._close = [
-            move
-            for move in ranked
-            if gap(worths[self.best], worths[move], aim.most, pairs).low <= 0
-        ]
+        behind = {move: gap(worths[self.best], worths[move], aim.most, pairs) for move in ranked}
+        self._close = [move for move in ranked if behind[move].low <= 0]
 
     def rows(self) -> list[dict[str, Any]]:
         """One dict a move. `close` is true of the best, and of any that may be as good."""
@@ -115,10 +113,8 @@ class Advice:
             "on each deal.",
         )
         played = tr("The {bot} played the rest, for you too.", bot=bot_label(self._bot))
-        final = (
-            tr("A {move} is judged as your last one.", move=self._shown(Move(kind)))
-            for kind in sorted(kinds)
-        )
+        moves = (self._shown(Move(kind)) for kind in sorted(kinds))
+        final = (tr("A {move} is judged as your last one.", move=move) for move in moves)
         return " ".join([tr(dealt, count=self.rollouts), played, *final])
 
     @property

@@ -97,9 +97,8 @@ class Comparison:
     @property
     def guesses(self) -> dict[str, str]:
         """By its English, which is what is kept, each as it is shown."""
-        return {name: self._shown(name) for name in self.rivals} | {
-            ABOUT_THE_SAME: tr(ABOUT_THE_SAME)
-        }
+        rivals = {name: self._shown(name) for name in self.rivals}
+        return rivals | {ABOUT_THE_SAME: tr(ABOUT_THE_SAME)}
 
     @cached_property
     def rivals(self) -> dict[str, tuple[str, Key]]:
@@ -129,13 +128,10 @@ class Comparison:
         if len(self.rivals) == 1:
             [only] = self.estimates.values()
             return _is(about, f"{written(only.value, unit)} {interval(only, unit)}")
+        found = {name: self.estimates[place].value for name, place in self.rivals.items()}
         figures = [
-            tr(
-                "{figure} for “{name}”",
-                figure=written(self.estimates[place].value, unit),
-                name=self._shown(name),
-            )
-            for name, place in self.rivals.items()
+            tr("{figure} for “{name}”", figure=written(value, unit), name=self._shown(name))
+            for name, value in found.items()
         ]
         subject = about if len(self.results) > 1 else measure.about_each
         return f"{_is(subject, listed(figures))} {self._verdict}"
@@ -145,13 +141,12 @@ class Comparison:
         (best, *rest), leaders = self._ranked, self._leaders
         if not any(any(self.values[place]) for place in self.rivals.values()):
             return tr("It never happened in these games.")
+        lead = self._lead(best, rest[0])
         if len(rest) == 1:
-            return the_gap(self._lead(best, rest[0]), is_clear=len(leaders) == 1)
+            return the_gap(lead, is_clear=len(leaders) == 1)
         if len(leaders) == 1:
-            return tr(
-                "The gap between the top two, {gap}, is more than luck would explain.",
-                gap=self._lead(best, rest[0]),
-            )
+            sentence = N_("The gap between the top two, {gap}, is more than luck would explain.")
+            return tr(sentence, gap=lead)
         if len(leaders) == len(self.rivals):
             return tr("Even the widest gap, {gap}, could be luck.", gap=self._lead(best, rest[-1]))
         tied = listed([f"“{self._shown(name)}”" for name in leaders])

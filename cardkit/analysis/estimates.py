@@ -33,9 +33,8 @@ def share(hits: int, trials: int) -> Estimate:
     z, value = sigmas(), hits / trials
     centre = (hits + z * z / 2) / (trials + z * z)
     reach = z * sqrt(hits * (1 - value) + z * z / 4) / (trials + z * z)
-    return Estimate(
-        value, max(0.0, min(value, centre - reach)), min(1.0, max(value, centre + reach))
-    )
+    low, high = min(value, centre - reach), max(value, centre + reach)
+    return Estimate(value, max(0.0, low), min(1.0, high))
 
 
 def mean(values: Sequence[float], least: float, most: float, comparisons: int = 1) -> Estimate:

@@ -45,15 +45,12 @@ class HintJob(Job[Tip]):
                 yield self._trials.progress
             advice = self._trials.result
             best, sound = advice.best, {each["move"] for each in advice.rows() if each["close"]}
-        legal = (
-            tip
-            for tip in Tutor.of(self._kit).tips(self._view)
-            if tip.move in self._view.legal_moves
-        )
-        tips = (tip for tip in legal if self._row_of(tip) in sound)
+        tips = Tutor.of(self._kit).tips(self._view)
+        legal = (tip for tip in tips if tip.move in self._view.legal_moves)
+        sound_tips = (tip for tip in legal if self._row_of(tip) in sound)
         named = capitalised(in_words(best, self._kit.forms, self._names))
         if len(self._view.legal_moves) == 1:
             words = Message("{move}, because it is your only move.", move=named)
         else:
             words = Message("{move}, because no move did better in test games.", move=named)
-        self._tip = next(tips, Tip(best, words, best.named))
+        self._tip = next(sound_tips, Tip(best, words, best.named))

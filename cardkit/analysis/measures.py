@@ -161,11 +161,8 @@ def in_a_sentence(name: str) -> str:
 
 
 def ending_names(kit: Kit) -> dict[Key, str]:
-    names = {**_ENDINGS, **Scoring.of(kit).names}
-    return {
-        key: tr(names.get(key, key.replace("_", " ").capitalize()))
-        for key in Scoring.of(kit).endings
-    }
+    names, endings = {**_ENDINGS, **Scoring.of(kit).names}, Scoring.of(kit).endings
+    return {key: tr(names.get(key, key.replace("_", " ").capitalize())) for key in endings}
 
 
 def seat_name(seat: int) -> str:
@@ -178,9 +175,8 @@ def _points(record: Record, seat: Key) -> int:
 
 
 def _has(kit: Kit, field: str) -> bool:
-    return any(
-        getattr(e, field) != e._field_defaults[field] for e in Scoring.of(kit).endings.values()
-    )
+    endings = Scoring.of(kit).endings.values()
+    return any(getattr(each, field) != each._field_defaults[field] for each in endings)
 
 
 def _seats(plan: Plan) -> dict[Key, str]:

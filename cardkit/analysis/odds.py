@@ -44,19 +44,11 @@ class Odds:
 def answer(chance: Chance) -> str:
     """`3 in 12, or 25.0%.`"""
     ways, out_of = chance.ways, chance.out_of
+    counts = {"ways": ways, "out_of": out_of}
     if 0 < ways * 100 < out_of and ways > 1:
-        return tr(
-            "{ways:,} in {out_of:,}, or about 1 in {rarity:,}.",
-            ways=ways,
-            out_of=out_of,
-            rarity=round(out_of / ways),
-        )
-    return tr(
-        "{ways:,} in {out_of:,}, or {share}.",
-        ways=ways,
-        out_of=out_of,
-        share=percent(ways / out_of),
-    )
+        rarity = round(out_of / ways)
+        return tr("{ways:,} in {out_of:,}, or about 1 in {rarity:,}.", **counts, rarity=rarity)
+    return tr("{ways:,} in {out_of:,}, or {share}.", **counts, share=percent(ways / out_of))
 
 
 def odds(

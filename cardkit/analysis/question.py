@@ -13,7 +13,7 @@ from ..engine import RANKS, Card, CardkitError, Cards, Kit, Move, quote, rank_na
 from ..formats.house_rules import read_rank
 from ..formats.reading import Fields
 from ..play import Deal, Figures, Scoring, failed, where_defined
-from ..text import Listed, Message, tr
+from ..text import N_, Listed, Message, tr
 from .comparison import Comparison, Run, listed
 from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure, seat_name
 from .simulation import Plan, Record
@@ -34,9 +34,8 @@ class Question:
     @classmethod
     def checked(cls, kit: Kit, measure: Any, focus: Any, split: Any) -> "Question":
         if not callable(measure):
-            measure = Fields({"measure": str(measure)}, ["measure"]).choice(
-                "measure", on_offer(kit)
-            )
+            given = Fields({"measure": str(measure)}, ["measure"])
+            measure = given.choice("measure", on_offer(kit))
         if split and "hand" not in kit.zones:
             raise CardkitError("{game} has no hands to split by.", game=kit.book.title)
         if split and not callable(split) and str(split) not in Figures.of(kit).hand_counts:
@@ -72,11 +71,8 @@ class Question:
         if self.focus is not None and self.focus not in keys:
             if len(keys) == 1:
                 raise CardkitError("This measure takes no focus, unless it is split.")
-            raise CardkitError(
-                "focus must be one of {choices}, not {typed}.",
-                choices=str(keys),
-                typed=quote(self.focus),
-            )
+            problem = N_("focus must be one of {choices}, not {typed}.")
+            raise CardkitError(problem, choices=str(keys), typed=quote(self.focus))
 
     # Asking each game
 
@@ -134,11 +130,8 @@ class Question:
             return {OWN: own_measure(name_of(self.measure), yes_or_no)} | usual
         if self.measure in usual:
             return usual
-        name, of_all = (
-            Figures.of(self.kit).countable[self.measure].name,
-            not isinstance(self.focus, int),
-        )
-        return {self.measure: events_measure(name, of_all)} | usual
+        name = Figures.of(self.kit).countable[self.measure].name
+        return {self.measure: events_measure(name, of_all=not isinstance(self.focus, int))} | usual
 
     def comparison(self, runs: Mapping[str, Run], key: str) -> Comparison:
         measure = self.measures(runs)[key]
@@ -157,19 +150,16 @@ def _rank_to_split_by(kit: Kit, typed: str) -> str:
     with suppress(CardkitError):
         if (rank := read_rank(typed)) in ranks_of(kit):
             return rank
-    raise CardkitError(
-        "Cannot split by {typed}. Give a function, or choose from: {choices}.",
-        typed=quote(typed),
-        choices=Listed((*Figures.of(kit).hand_counts, *ranks_of(kit))),
-    )
+    problem = N_("Cannot split by {typed}. Give a function, or choose from: {choices}.")
+    choices = Listed((*Figures.of(kit).hand_counts, *ranks_of(kit)))
+    raise CardkitError(problem, typed=quote(typed), choices=choices)
 
 
 def on_offer(kit: Kit) -> dict[str, str]:
     """Every measure that has a name, and what it is called on screen."""
     usual = {key: measure.name for key, measure in measures(kit).items()}
-    return usual | {
-        key: each.name for key, each in Figures.of(kit).countable.items() if key not in usual
-    }
+    countable = Figures.of(kit).countable
+    return usual | {key: each.name for key, each in countable.items() if key not in usual}
 
 
 def split_name(kit: Kit, split: Asked) -> str:
@@ -198,11 +188,8 @@ def _answer(function: Callable[[Any], Any], given: object) -> float:
     except Exception as error:
         raise failed(Message("Your function"), error) from error
     if not (isinstance(answer, Real) and isfinite(answer)):
-        raise CardkitError(
-            "{function} must give a number, True or False, not {typed}.",
-            function=where_defined(function),
-            typed=quote(answer),
-        )
+        problem = N_("{function} must give a number, True or False, not {typed}.")
+        raise CardkitError(problem, function=where_defined(function), typed=quote(answer))
     if isinstance(answer, bool):
         return answer
     return int(answer) if isinstance(answer, Integral) else float(answer)

@@ -51,9 +51,8 @@ class ReportJob(Job[list[Finding]]):
         self.parts = plain, skilled
         self._plan = plain.runs["usual"].plan
         self._players = len(self._plan.bots)
-        self._by_losing = any(
-            each.loser is not None for each in Scoring.of(self._plan.kit).endings.values()
-        )
+        endings = Scoring.of(self._plan.kit).endings.values()
+        self._by_losing = any(each.loser is not None for each in endings)
 
     def _steps(self) -> Iterator[float]:
         for start, size, job in ((0.0, 0.3, self.parts[0]), (0.3, 0.7, self.parts[1])):
@@ -92,9 +91,8 @@ class ReportJob(Job[list[Finding]]):
             N_("It stalls about as often: any gap could be luck."),
         )
         stalls = _each(runs, lambda record: record.outcome.winner is record.outcome.loser is None)
-        return Finding(
-            N_("Stalls"), tr("Games that end with no result"), *_compared(stalls, "%", sentences)
-        )
+        figures = _compared(stalls, "%", sentences)
+        return Finding(N_("Stalls"), tr("Games that end with no result"), *figures)
 
     def _points(self, runs: Mapping[str, list[Record]]) -> Finding:
         sentences = (
@@ -102,10 +100,8 @@ class ReportJob(Job[list[Finding]]):
             N_("A deal scores less, by {gap}."),
             N_("A deal scores about the same: the gap could be luck."),
         )
-        points = _each(runs, lambda record: record.outcome.points)
-        return Finding(
-            N_("Points"), tr("Won in an average deal"), *_compared(points, "points", sentences)
-        )
+        figures = _compared(_each(runs, lambda record: record.outcome.points), "points", sentences)
+        return Finding(N_("Points"), tr("Won in an average deal"), *figures)
 
     def _fairness(self, runs: Mapping[str, list[Record]]) -> Finding:
         (variant, best, worst), (usual, _, _) = (self._widest_gap(runs[side]) for side in SIDES)
@@ -117,11 +113,9 @@ class ReportJob(Job[list[Finding]]):
                 best=shown_name(default_name(best)),
                 worst=shown_name(default_name(worst)),
             )
-        what = tr(
-            "Gap in games lost between the best and worst seat"
-            if self._by_losing
-            else "Gap in games won between the best and worst seat"
-        )
+        lost = N_("Gap in games lost between the best and worst seat")
+        won = N_("Gap in games won between the best and worst seat")
+        what = tr(lost if self._by_losing else won)
         return Finding(N_("Fair seats"), what, "%", variant, usual, sentence)
 
     def _widest_gap(self, records: list[Record]) -> tuple[Estimate, int, int]:
@@ -140,20 +134,15 @@ class ReportJob(Job[list[Finding]]):
             N_("Skill matters about as much: the gap could be luck."),
         )
         seats = range(self._players)
-        edges = [
-            [
-                sum(self._edge(record.outcome, seat) for seat, record in enumerate(deal))
-                / len(seats)
-                for deal in zip(*(runs[f"{side} {seat}"] for seat in seats), strict=True)
-            ]
-            for side in SIDES
-        ]
-        what = tr(
-            "Gap in games lost between a strong bot and a basic one"
-            if self._by_losing
-            else "Gap in games won between a strong bot and a basic one"
-        )
+        deals = (zip(*(runs[f"{side} {seat}"] for seat in seats), strict=True) for side in SIDES)
+        edges = [list(map(self._average_edge, of_a_side)) for of_a_side in deals]
+        lost = N_("Gap in games lost between a strong bot and a basic one")
+        won = N_("Gap in games won between a strong bot and a basic one")
+        what = tr(lost if self._by_losing else won)
         return Finding(N_("Skill"), what, *_compared(edges, "%", sentences))
+
+    def _average_edge(self, deal: Sequence[Record]) -> float:
+        return sum(self._edge(record.outcome, seat) for seat, record in enumerate(deal)) / len(deal)
 
     def _edge(self, outcome: Outcome, seat: int) -> float:
         others = [self._good(outcome, other) for other in range(self._players) if other != seat]

@@ -4,7 +4,7 @@ Among dozens of moves some look bad by luck alone. So a quick look at every move
 suspects. Each is then tried on fresh redeals, and that second measure is the one reported.
 """
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from copy import copy
 from functools import partial
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from ..formats.reading import whole
 from ..formats.scenario import SEEDS
 from ..play import Aim, Bot, Deal, Scoring
 from ..text import N_, Plural, Template, tr
-from .advice import bot_label, shown_move
+from .advice import Shown, bot_label, shown_move
 from .arguments import a_bot, bot_name
 from .estimates import Estimate, amount
 from .job import Job
@@ -41,12 +41,7 @@ class Review:
     """The moves that clearly cost something, costliest first."""
 
     def __init__(
-        self,
-        aim: Aim,
-        bot: str,
-        decisions: int,
-        moments: Sequence[Moment],
-        shown: Callable[[Move], str] = str,
+        self, aim: Aim, bot: str, decisions: int, moments: Sequence[Moment], shown: Shown
     ) -> None:
         self._aim, self._bot, self._decisions, self._shown = aim, bot, decisions, shown
         self._moments = sorted(moments, key=lambda moment: -moment.loss.value)[:MOMENTS]
@@ -70,13 +65,9 @@ class Review:
         gain = amount(loss, self._aim.unit)
         if self._aim.unit == "%":
             gain = tr("{gap:.0f} percentage points", gap=100 * loss)
-        return tr(
-            "“{better}” in place of “{move}” would have added about {gain} to {meaning}.",
-            better=self._shown(better),
-            move=self._shown(move),
-            gain=gain,
-            meaning=self._aim.meaning,
-        )
+        sentence = N_("“{better}” in place of “{move}” would have added about {gain} to {meaning}.")
+        moves = {"better": self._shown(better), "move": self._shown(move)}
+        return tr(sentence, **moves, gain=gain, meaning=self._aim.meaning)
 
     @property
     def verdict(self) -> str:

@@ -15,7 +15,7 @@ from ..formats.house_rules import changed_rules, house_rules, spelt
 from ..formats.reading import Fields, whole
 from ..formats.scenario import SEEDS, keys, read_scenario
 from ..play import Bot, Deal, play_out, quickly
-from ..text import Counted, default_name, shown_name, tr
+from ..text import N_, Counted, default_name, shown_name, tr
 from .arguments import a_bot, bot_name
 from .estimates import percent, share
 from .happenings import happenings
@@ -119,28 +119,16 @@ def plan(
     seated = list(bots) if isinstance(bots, list | tuple) else [bots] * (count or kit.players[0])
     if len(seated) not in kit.players or count not in (None, len(seated)):
         if count:
-            raise CardkitError(
-                "Give one bot for each of {count}, not {given}.",
-                count=Counted(count, "player"),
-                given=len(seated),
-            )
-        least, most = kit.players[0], kit.players[-1]
-        raise CardkitError(
-            "Give one bot for each of {least} to {most} players, not {given}.",
-            least=least,
-            most=most,
-            given=len(seated),
-        )
+            problem = N_("Give one bot for each of {count}, not {given}.")
+            raise CardkitError(problem, count=Counted(count, "player"), given=len(seated))
+        problem = N_("Give one bot for each of {least} to {most} players, not {given}.")
+        raise CardkitError(problem, least=kit.players[0], most=kit.players[-1], given=len(seated))
     kit.pack(len(seated), in_force)  # which refuses rules that so many cannot play by
     # Seeds of ten digits at most, which a spreadsheet shows in full.
     first = derive(whole("seed", seed, SEEDS), "games") % 9_000_000_000
-    return Plan(
-        kit,
-        tuple(a_bot(kit, bot) for bot in seated),
-        in_force,
-        range(first, first + whole("games", games, range(1, MOST_GAMES + 1))),
-        position,
-    )
+    playing = tuple(a_bot(kit, bot) for bot in seated)
+    seeds = range(first, first + whole("games", games, range(1, MOST_GAMES + 1)))
+    return Plan(kit, playing, in_force, seeds, position)
 
 
 def _position(kit: Kit, table: object, players: int | None) -> tuple[dict[str, Any], int, Any]:
@@ -150,13 +138,11 @@ def _position(kit: Kit, table: object, players: int | None) -> tuple[dict[str, A
     setting, state, moves = read_scenario(kit, table)
     if moves or state.outcome:
         raise CardkitError("It must have no moves, and not be over. Try game.position().")
-    if players not in (None, len(setting.names)):
-        raise CardkitError(
-            "It has {count}, not {players}.",
-            count=Counted(len(setting.names), "seat"),
-            players=players,
-        )
-    return deepcopy(given.values), len(setting.names), state.rules
+    seats = len(setting.names)
+    if players not in (None, seats):
+        count = Counted(seats, "seat")
+        raise CardkitError("It has {count}, not {players}.", count=count, players=players)
+    return deepcopy(given.values), seats, state.rules
 
 
 def _name(seat: int | None) -> str | None:
@@ -223,23 +209,14 @@ class Simulation:
 
     def __repr__(self) -> str:
         plan, games = self._plan, len(self)
-        title = tr(
-            "{games} of {game}: {bots}",
-            games=Counted(games, "game"),
-            game=plan.kit.book.title,
-            bots=", ".join(plan.bot_names),
-        )
+        game, bots = plan.kit.book.title, ", ".join(plan.bot_names)
+        title = tr("{games} of {game}: {bots}", games=Counted(games, "game"), game=game, bots=bots)
         lines = [f"{title} ({plan.changes})" if plan.changes else title]
         if not games:
             return lines[0]
         lengths = [record.moves for record in self._records]
-        spread = tr(
-            "moves: median {median:g}, from {least} to {most}",
-            median=median(lengths),
-            least=min(lengths),
-            most=max(lengths),
-        )
-        lines.append(f"  {spread}")
+        spread = {"median": median(lengths), "least": min(lengths), "most": max(lengths)}
+        lines.append("  " + tr("moves: median {median:g}, from {least} to {most}", **spread))
         outcomes = [record.outcome for record in self._records]
         for field in ("reason", "winner", "loser"):
             counts = Counter(getattr(outcome, field) for outcome in outcomes)
@@ -253,11 +230,10 @@ class Simulation:
 def _outcome_label(field: str, key: Any) -> str:
     if field == "reason":
         return tr("ends in {reason}", reason=key)
-    return tr(
-        "winner is seat {seat} ({name})" if field == "winner" else "loser is seat {seat} ({name})",
-        seat=key,
-        name=shown_name(default_name(key)),
-    )
+    name = shown_name(default_name(key))
+    if field == "winner":
+        return tr("winner is seat {seat} ({name})", seat=key, name=name)
+    return tr("loser is seat {seat} ({name})", seat=key, name=name)
 
 
 class SimulationJob(Job[Simulation]):

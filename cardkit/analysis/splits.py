@@ -55,13 +55,10 @@ class Split(Comparison):
         halves = self._halves[next(iter(self.results))]
         lead = apart(halves[2], halves[1]) if halves else Estimate(0, 0, 0)
         found = HIGHER if lead.low > 0 else LOWER if lead.high < 0 else ABOUT_THE_SAME
+        if found == guess == ABOUT_THE_SAME:
+            return tr("This run found no clear difference either.")
         if found == ABOUT_THE_SAME:
-            same = guess == found
-            return tr(
-                "This run found no clear difference either."
-                if same
-                else "This run is too close to tell."
-            )
+            return tr("This run is too close to tell.")
         return tr("The run agrees." if guess == found else "The run disagrees.")
 
     def _meaning(self, label: str) -> str:

@@ -5,6 +5,7 @@ import signal
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, MutableSequence
+from contextlib import suppress
 from time import time
 from typing import Any, NamedTuple
 
@@ -83,10 +84,10 @@ class _Worker:
 
     def result(self) -> Any:
         self.task = None
-        try:
-            is_done, answer = self.line.recv() if self.line.poll() else (False, None)
-        except (EOFError, OSError):
-            is_done, answer = False, None
+        is_done, answer = False, None
+        with suppress(EOFError, OSError):
+            if self.line.poll():
+                is_done, answer = self.line.recv()
         if is_done:
             return answer
         lost = Lost(int(self._clock[0]), self.is_stuck)

@@ -1,7 +1,7 @@
 """A league's standings as text, for a terminal or a notebook."""
 
 from collections.abc import Mapping, Set
-from itertools import groupby
+from itertools import groupby, starmap
 from textwrap import fill
 from typing import Any
 
@@ -31,9 +31,8 @@ def report(
         if row["problems"]
     ]
     if len(rows := rows[: len(close)]) < 2:
-        return "\n\n".join(
-            [title, tr("Fewer than two bots are still in, so there is no table."), *problems]
-        )
+        no_table = tr("Fewer than two bots are still in, so there is no table.")
+        return "\n\n".join([title, no_table, *problems])
     verdict = tr("{bot} is first by more than luck would explain.", bot=_name(rows[0]))
     if close[0]:
         verdict = tr(_NO_WINNER, bot=_name(rows[0]), count=len(close[0]))
@@ -73,10 +72,8 @@ def _in_ranges(places: list[int]) -> str:
 
 def _in_columns(lines: list[list[str]], on_the_left: Set[int]) -> str:
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(widths[place]) if place in on_the_left else cell.rjust(widths[place])
-            for place, cell in enumerate(line)
-        ).rstrip()
-        for line in lines
-    )
+
+    def padded(place: int, cell: str) -> str:
+        return cell.ljust(widths[place]) if place in on_the_left else cell.rjust(widths[place])
+
+    return "\n".join("  ".join(starmap(padded, enumerate(line))).rstrip() for line in lines)

@@ -29,6 +29,9 @@ class Fixture(NamedTuple):
     first: int
     second: int | None
 
+    def rival_of(self, bot: int) -> int | None:
+        return self.second if bot == self.first else self.first
+
 
 class Fault(NamedTuple):
     bot: int

@@ -49,9 +49,8 @@ class Season:
                     self._strikes[fault.bot] += fault.strikes
                 if self.age > 1 and perf_counter() > self._shown + 0.25:
                     self._shown = perf_counter()
-                    self._show(
-                        tr("{played:,} of {games:,} games", played=self._reached, games=games)
-                    )
+                    done = tr("{played:,} of {games:,} games", played=self._reached, games=games)
+                    self._show(done)
         finally:
             if self._shown != self._start:
                 self._show("")

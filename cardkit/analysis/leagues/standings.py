@@ -15,7 +15,7 @@ from ...formats.reading import whole
 from ...formats.scenario import LONGEST_NAME
 from ...formats.trails import CODE_PREFIX, CODE_VERSION, read_trail
 from ...play import Deal
-from ...text import ENGLISH, Counted, Message, speaking, tr
+from ...text import ENGLISH, N_, Counted, Message, speaking, tr
 from ..estimates import gap, mean
 from ..sheets import to_csv
 from .report import report
@@ -44,9 +44,7 @@ class League:
         for fixture in filter(lambda each: out.isdisjoint(each[1:]), self._fixtures):
             if (winner := played[fixture].winner) is not None:
                 self._by_deal[winner][fixture.deal] += 0.5 / (len(self._bots) - 1)
-                self._wins[
-                    winner, fixture.second if winner == fixture.first else fixture.first
-                ] += 1
+                self._wins[winner, fixture.rival_of(winner)] += 1
         self._ranked = sorted(self._bots, key=self._won, reverse=True)
 
     @speaking(ENGLISH)
@@ -182,13 +180,9 @@ class League:
             yield tr("So it is out, and its games count for nobody.")
 
     def __repr__(self) -> str:
-        kit = self._kit
-        size = tr(
-            "A league of {game}: {bots}, {games} a pairing.",
-            game=kit.book.title,
-            bots=Counted(len(self._names), "bot"),
-            games=Counted(2 * self._deals, "game"),
-        )
+        kit, heading = self._kit, N_("A league of {game}: {bots}, {games} a pairing.")
+        bots, games = Counted(len(self._names), "bot"), Counted(2 * self._deals, "game")
+        size = tr(heading, game=kit.book.title, bots=bots, games=games)
         title = " ".join([size, *kit.book.changes(house_rules(kit, self._schedule.rules))])
         close = [sorted(map(self._ranked.index, self._close[bot])) for bot in self._ranked]
         return report(title, self._rows(), close, self.grid())

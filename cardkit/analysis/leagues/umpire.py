@@ -18,7 +18,7 @@ from ...engine import CardkitError, IllegalMove, Kit, Move, Position, derive, qu
 from ...formats.house_rules import house_rules
 from ...formats.trails import write_trail
 from ...play import Bot, Bots, going_round, misspelt, play_out, quickly, users_line, where_defined
-from ...text import ENGLISH, Message, speaking
+from ...text import ENGLISH, N_, Message, speaking
 from ..arguments import a_bot
 from ..workers import NOBODY, Clock, Lost, in_processes
 from .room import alarm, change, hears_ctrl_c, hushed, put_back, settings
@@ -62,8 +62,7 @@ class Umpire:
                 error.args = CardkitError(error.message).args
                 raise
             except _Forfeit as forfeit:
-                faults = [forfeit.fault]
-                winner = fixture.second if forfeit.fault.bot == fixture.first else fixture.first
+                faults, winner = [forfeit.fault], fixture.rival_of(forfeit.fault.bot)
         trail = write_trail(self._kit, moves)
         return Played(winner, len(moves), trail, tuple(faults or self._noted.values()))
 
@@ -83,12 +82,9 @@ class Umpire:
             kit.step(table, move)
             moves.append(move)
             if len(moves) % 250 == 0 and (habit := going_round(kit, moves)):
-                problem = Message(
-                    "It {kind}s for ever, and never returns {move}: see {place}",
-                    kind=habit[0],
-                    move=quote(habit[1]),
-                    place=where_defined(self._bot(mover)),
-                )
+                endless = N_("It {kind}s for ever, and never returns {move}: see {place}")
+                place = where_defined(self._bot(mover))
+                problem = Message(endless, kind=habit[0], move=quote(habit[1]), place=place)
                 raise _Forfeit(Fault(mover, "endless", problem))
 
         bots = [
@@ -104,9 +100,7 @@ class Umpire:
     def _watched(self, number: int, table: Position, own_rng: Random) -> Bot:
         """With chance of its own, so that no bot can sway another's."""
         bot, left = self._bot(number), self._schedule.seconds
-        if (
-            bot in Bots.of(self._kit).levels.values()
-        ):  # the game's own may take the time that they need
+        if bot in Bots.of(self._kit).levels.values():  # the game's own may take their time
             left = float("inf")
 
         def watched(view: Any, rng: Random) -> Move:
@@ -119,16 +113,11 @@ class Umpire:
                 return self._kit.legal_move(table, legal, chosen)
             except IllegalMove as refusal:
                 place = self._run(number, left, _where_returned, bot, view, chosen)
-                text = Message(
-                    "It chose {move} in {place}. {refusal}",
-                    move=quote(chosen),
-                    place=place,
-                    refusal=_to_send(refusal),
-                )
+                wrong = N_("It chose {move} in {place}. {refusal}")
+                text = Message(wrong, move=quote(chosen), place=place, refusal=_to_send(refusal))
                 if chosen is None:
-                    text = Message(
-                        "It gave back nothing in {place}. Is a return missing?", place=place
-                    )
+                    nothing = N_("It gave back nothing in {place}. Is a return missing?")
+                    text = Message(nothing, place=place)
                 raise _Forfeit(Fault(number, "illegal", text)) from None
 
         return watched
@@ -180,9 +169,8 @@ class Umpire:
     def _note_printing(self) -> None:
         if (number := int(self._clock[0])) != NOBODY and (number, "print") not in self._noted:
             place = users_line(walk_stack(currentframe()))
-            text = Message(
-                "It prints in {place}" if place else "It prints in its code", place=place
-            )
+            prints = N_("It prints in {place}" if place else "It prints in its code")
+            text = Message(prints, place=place)
             self._noted[number, "print"] = Fault(number, "print", text, forfeits=False)
 
     def _note_changes(self, number: int) -> None:
@@ -205,14 +193,13 @@ def _hire(schedule: Schedule, clock: Clock) -> Callable[[Fixture], Played]:
 
 
 def _forfeited(fixture: Fixture, lost: Lost) -> Played:
-    text = Message(
-        "It ran out of time, and had to be ended" if lost.was_stuck else "It ended its process"
-    )
-    fault = Fault(lost.culprit, "time" if lost.was_stuck else "crash", text, strikes=1)
+    kind, text = "crash", Message("It ended its process")
+    if lost.was_stuck:
+        kind, text = "time", Message("It ran out of time, and had to be ended")
+    fault = Fault(lost.culprit, kind, text, strikes=1)
     if fixture.second is None:
         fault = fault._replace(kind="load", strikes=STRIKES)
-    winner = fixture.second if lost.culprit == fixture.first else fixture.first
-    return Played(winner, faults=(fault,))
+    return Played(fixture.rival_of(lost.culprit), faults=(fault,))
 
 
 def _described(error: BaseException) -> Message:
