@@ -92,9 +92,8 @@ def rename(db: Database, id: int, typed: str) -> None:
 
 def _free_name(db: Database, typed: str, own: int = 0) -> str:
     name = tidy_name(typed, LONGEST_NAME)
-    if any(
-        each.casefold() == _shown(name).casefold() for id, each in names(db).items() if id != own
-    ):
+    taken = {each.casefold() for id, each in names(db).items() if id != own}
+    if _shown(name).casefold() in taken:
         raise CardkitError("You already have a class called {name}.", name=name)
     return FIRST_NAME if name == tr(FIRST_NAME) else name
 

@@ -108,12 +108,9 @@ def _from_version_1(data: Data) -> Data:
     """It has no checksum, but each pupil's code has. Of a tournament it has only the points."""
     seatings = []
     for id, pupil in enumerate(data["pupils"], start=1):
-        pupil |= _SINCE_2 | {
-            "id": id,
-            "seed": read_result(pupil["result_code"]).seed,
-            "devices": [],
-        }
-        if read_result(_pupil(pupil).result.code()) != read_result(pupil["result_code"]):
+        coded = read_result(pupil["result_code"])
+        pupil |= _SINCE_2 | {"id": id, "seed": coded.seed, "devices": []}
+        if read_result(_pupil(pupil).result.code()) != coded:
             raise CardkitError(_DAMAGED)
         if (points := pupil["tournament_points"]) is not None:
             seatings.append([id, 0, id, int(points)])

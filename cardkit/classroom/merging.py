@@ -42,9 +42,8 @@ def merge(db: Database, class_id: int, id: int, into: int) -> None:
         signing.give(db, into, devices)
         signing.pass_on(db, class_id, pupils.who(id), pupils.who(into))
         played = "SELECT round FROM seatings WHERE pupil = ?1"  # one seat a round is enough
-        db.run(
-            f"UPDATE seatings SET pupil = ?1 WHERE pupil = ?2 AND round NOT IN ({played})", into, id
-        )
+        sql = f"UPDATE seatings SET pupil = ?1 WHERE pupil = ?2 AND round NOT IN ({played})"
+        db.run(sql, into, id)
         db.run("DELETE FROM pupils WHERE id = ?", id)
 
 

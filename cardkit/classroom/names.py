@@ -20,9 +20,8 @@ def tidy_name(typed: str, longest: int = LONGEST_NAME) -> str:
     if not name:
         raise CardkitError("Type a name first.")
     if len(name) > longest:
-        raise CardkitError(
-            "That name is too long: the limit is {limit}.", limit=Counted(longest, "letter")
-        )
+        limit = Counted(longest, "letter")
+        raise CardkitError("That name is too long: the limit is {limit}.", limit=limit)
     for you in ("You", tr("You")):
         if name.lower() == you.lower():
             raise CardkitError("“{you}” would muddle everyone. Type your first name.", you=you)

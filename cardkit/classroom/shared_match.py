@@ -119,9 +119,8 @@ class SharedMatch(Match):
     def stand_in(self, seat: int) -> None:
         with self._changing() as record:
             if self.seat is not None and record.deal:
-                record.seats[seat].stood_in = self.keeping_us_waiting().get(
-                    seat, record.seats[seat].stood_in
-                )
+                theirs = record.seats[seat]
+                theirs.stood_in = self.keeping_us_waiting().get(seat, theirs.stood_in)
 
     @property
     def has_room(self) -> bool:

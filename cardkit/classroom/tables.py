@@ -25,9 +25,7 @@ class Seat:
     name: str = ""
     who: str = ""  # nobody, if the seat is a bot's
     stood_in: str = ""  # why a bot has their cards for now: "away" or "idle"
-    is_new: bool = (
-        False  # they sat down after this deal, so its cards and its result are not theirs
-    )
+    is_new: bool = False  # they sat down after this deal, so its cards and result are not theirs
 
 
 @dataclass
@@ -116,9 +114,8 @@ def pass_on(db: Database, class_id: int, old: str, new: str) -> None:
         if (record := load(db, code)[1]).seat_of(new) is None:
             record.rename({old: new})
             save(db, code, record)
-            db.run(
-                "UPDATE OR REPLACE visits SET who = ? WHERE code = ? AND who = ?", new, code, old
-            )
+            visited = "UPDATE OR REPLACE visits SET who = ? WHERE code = ? AND who = ?"
+            db.run(visited, new, code, old)
 
 
 def _make_room(db: Database, host: str) -> None:

@@ -68,9 +68,8 @@ def end(db: Database, class_id: int) -> None:
 
 def clear(db: Database, class_id: int) -> None:
     with db.writing():
-        db.run(
-            "DELETE FROM tables WHERE class = ? AND code IN (SELECT code FROM seatings)", class_id
-        )
+        sql = "DELETE FROM tables WHERE class = ? AND code IN (SELECT code FROM seatings)"
+        db.run(sql, class_id)
         db.run("DELETE FROM tournaments WHERE class = ?", class_id)
 
 
@@ -84,7 +83,7 @@ def _check_there_can_be_a_round(db: Database, now: Tournament) -> None:
 def _seat_everyone(db: Database, now: Tournament) -> None:
     _check_there_can_be_a_round(db, now)
     class_id, like = now.class_id, open_position(now.start)
-    names = {id: pupil.name for id, pupil in pupils.of_class(db, class_id).items()}
+    names = pupils.names(db, class_id)
     points = {each.pupil: each.points for each in standings(db, class_id)}
     scores = {id: points.get(id, 0) for id in watching.present(db, class_id)}
     earlier = defaultdict[str, list[Player]](list)

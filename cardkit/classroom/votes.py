@@ -29,9 +29,8 @@ class Vote(NamedTuple):
 
 def of_class(db: Database, class_id: int) -> Vote | None:
     row = db.row("SELECT * FROM votes WHERE class = ?", class_id)
-    return row and Vote(
-        row["id"], row["question"], row["position"], json.loads(row["advice"] or "null")
-    )
+    advice = row and json.loads(row["advice"] or "null")
+    return row and Vote(row["id"], row["question"], row["position"], advice)
 
 
 def put_up(db: Database, class_id: int, game: Deal, question: str) -> None:

@@ -75,10 +75,8 @@ def whereabouts(db: Database, class_id: int) -> dict[int, Whereabouts]:
     sql = "SELECT *, is_in AND seen > ? AS here FROM devices WHERE class = ? AND pupil"
     for row in db.run(f"{sql} ORDER BY here, touched", now - PRESENT_SECONDS, class_id):
         page, mark, fragment = row["page"].rpartition(".ipynb")
-        notebook = page if mark else ""
-        found[row["pupil"]] = Whereabouts(
-            notebook, fragment, bool(row["here"]), now - row["touched"]
-        )
+        notebook, idle = page if mark else "", now - row["touched"]
+        found[row["pupil"]] = Whereabouts(notebook, fragment, bool(row["here"]), idle)
     return found
 
 
@@ -126,8 +124,6 @@ def trouble(pupil: Pupil, where: Whereabouts, step: str) -> Trouble | None:
     record, refusals = pupil.result.progress.get(step, Record()), pupil.refusals[step]
     minutes = int(where.idle // 60) if where.idle >= STUCK_SECONDS else 0
     is_stuck = minutes or record.fails + refusals >= STUCK_TRIES
-    return (
-        Trouble(record.fails, refusals, minutes)
-        if is_stuck and where.is_present and not record.done
-        else None
-    )
+    if is_stuck and where.is_present and not record.done:
+        return Trouble(record.fails, refusals, minutes)
+    return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import bidirectional
@@ -35,9 +36,8 @@ def read(code: str, path: Path, under: Language | None = None) -> Reading:
         if not message.id or message.fuzzy or not any(map(str.strip, forms)):
             continue
         if problem := next(filter(None, (_fault(english, each) for each in forms)), None):
-            problems.append(
-                f"line {message.lineno}: the translation of {quote(english[0])} {problem}"
-            )
+            what = f"the translation of {quote(english[0])}"
+            problems.append(f"line {message.lineno}: {what} {problem}")
         elif message.pluralizable:
             plurals[english[0]] = forms
         else:
@@ -90,10 +90,8 @@ def _fault(english: list[str], translation: str) -> str | None:
 def _locale(code: str) -> Locale | None:
     """Babel knows most languages, though not every region of one."""
     for tried in code, code.partition("-")[0]:
-        try:
+        with suppress(UnknownLocaleError, ValueError):
             return Locale.parse(tried, sep="-")
-        except (UnknownLocaleError, ValueError):
-            continue
     return None
 
 

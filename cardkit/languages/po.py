@@ -22,6 +22,7 @@ _WELL_FORMED = re.compile(rf"(?:\s*+(?:{_TOKEN.pattern}))*+")
 _TYPED = re.compile(rf"({_KEYWORD})\s+(.*)|(\".*)")
 _OF_NO_USE = re.compile(r'#?\||domain\s*"')  # a message's earlier English, and a file's parts
 _ESCAPE = re.compile(r"((?:\\[0-3]?[0-7]{1,2}|\\x[0-9A-Fa-f]{2})+)|\\.")
+_WARNING = re.compile(r"WARNING: (.*)\nWARNING: Problem on line (\d+)")  # as Babel prints one
 _UNQUOTED = "A text needs a quotation mark at each end"
 _GUESSED = "This is in neither UTF-8 nor a charset that the file declares. Save the file as UTF-8"
 
@@ -61,9 +62,7 @@ def parse(path: Path) -> tuple[Catalog, list[str]]:
         raise CardkitError("This is not a .po file that can be read: {why}", why=error) from None
     for message in catalog:
         message.lineno = message.lineno and lines[message.lineno - 1][0]
-    for problem, at in re.findall(
-        r"WARNING: (.*)\nWARNING: Problem on line (\d+)", said.getvalue()
-    ):
+    for problem, at in _WARNING.findall(said.getvalue()):
         faults.append((lines[int(at) - 1][0], problem))
     return catalog, [f"line {number}: {problem}." for number, problem in sorted(faults)]
 

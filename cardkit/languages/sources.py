@@ -113,9 +113,8 @@ def _in_notebook(path: Path) -> Iterator[Text]:
 
 def _in_experiments(nodes: list[ast.AST]) -> Iterator[Text]:
     """The labels of the settings, and the names of the bots that may play in them."""
-    assigned = [
-        (ast.unparse(node.targets[0]), node.value) for node in nodes if isinstance(node, ast.Assign)
-    ]
+    assignments = (node for node in nodes if isinstance(node, ast.Assign))
+    assigned = [(ast.unparse(each.targets[0]), each.value) for each in assignments]
     calls = (node for node in nodes if isinstance(node, ast.Call))
     experiments = [call for call in calls if ast.unparse(call.func).endswith("Experiment")]
     for call in experiments:

@@ -68,8 +68,7 @@ def course(game: str) -> Course:
         parts = map(tuple, (core, extras, lesson.get("not_met", ())))
         lessons.append(Lesson(lesson["notebook"], translated(lesson["title"]), *parts))
         slots |= core | extras
-    emblem = cards(data["emblem"])
-    return Course(game, data["letter"], emblem, tuple(lessons), slots)
+    return Course(game, data["letter"], cards(data["emblem"]), tuple(lessons), slots)
 
 
 def courses() -> list[Course]:
@@ -77,12 +76,8 @@ def courses() -> list[Course]:
 
 
 def exercise_ids() -> list[str]:
-    return [
-        step
-        for each in courses()
-        for step in each.slots
-        if step not in (each.whole_game, each.check)
-    ]
+    without_a_file = {step for each in courses() for step in (each.whole_game, each.check)}
+    return [step for each in courses() for step in each.slots if step not in without_a_file]
 
 
 @cache

@@ -11,7 +11,7 @@ from ..formats.house_rules import house_rules
 from ..formats.reading import Fields, check_version, read_file, read_toml
 from ..games import kit_named_in, open_position
 from ..play import Deal
-from ..text import Counted, Message, translated
+from ..text import N_, Counted, Message, translated
 from . import goals, numbers
 from .goals import Goal, read_goal
 
@@ -131,9 +131,8 @@ def load_exercise(path: str | PathLike[str]) -> Exercise:
 
 def read_exercise(text: str) -> Exercise:
     if len(text) > MOST_CHARACTERS:
-        raise CardkitError(
-            "This is too long: the limit is {limit}.", limit=Counted(MOST_CHARACTERS, "character")
-        )
+        limit = Counted(MOST_CHARACTERS, "character")
+        raise CardkitError("This is too long: the limit is {limit}.", limit=limit)
     table = read_toml(text)
     check_version(table, VERSION)
     kit = kit_named_in(table)
@@ -189,11 +188,9 @@ def _rules(fields: Fields, kit: Kit) -> tuple[str, ...]:
 
 def _cards_exercise(fields: Fields, common: dict[str, Any]) -> CardsExercise:
     if stray := [key for key in fields.values if key not in (*_COMMON_KEYS, *_CARDS_KEYS)]:
-        raise CardkitError(
-            "{key} is for another kind of exercise, so it cannot go with {other}.",
-            key=stray[0],
-            other=next(key for key in _CARDS_KEYS if key in fields),
-        )
+        problem = N_("{key} is for another kind of exercise, so it cannot go with {other}.")
+        other = next(key for key in _CARDS_KEYS if key in fields)
+        raise CardkitError(problem, key=stray[0], other=other)
     _require(fields, "choose_from", "answers")
     row = _row(fields, "choose_from", least=2)
     answers = []
@@ -204,21 +201,16 @@ def _cards_exercise(fields: Fields, common: dict[str, Any]) -> CardsExercise:
                 raise CardkitError(
                     "{typed} cannot be made from the cards in choose_from.", typed=quote(typed)
                 )
-    return CardsExercise(
-        **common, cards=row, answers=tuple(answers), in_order=fields.flag("in_order")
-    )
+    in_order = fields.flag("in_order")
+    return CardsExercise(**common, cards=row, answers=tuple(answers), in_order=in_order)
 
 
 def _row(fields: Fields, key: str, least: int) -> Cards:
     with at(key):
         row = cards(" ".join(_texts(fields, key)))
         if not least <= len(row) <= MOST_CARDS:
-            raise CardkitError(
-                "Give {least} to {most}, not {given}.",
-                least=least,
-                most=Counted(MOST_CARDS),
-                given=len(row),
-            )
+            limits = {"least": least, "most": Counted(MOST_CARDS)}
+            raise CardkitError("Give {least} to {most}, not {given}.", **limits, given=len(row))
     return row
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 
 from ..authoring.register import taught
 from ..formats.scenario import SEEDS
@@ -21,13 +22,10 @@ def lucky(game: str) -> str:
 
 
 def number(entries: Mapping[str, str], name: str, allowed: range) -> int | None:
-    try:
-        saved = json.loads(entries.get(KEY_PREFIX + name, "")[:200])
-    except ValueError:
-        return None
-    match saved:
-        case {"version": 1, "value": int(value)} if value in allowed:
-            return value
+    with suppress(ValueError):
+        match json.loads(entries.get(KEY_PREFIX + name, "")[:200]):
+            case {"version": 1, "value": int(value)} if value in allowed:
+                return value
     return None
 
 

@@ -107,24 +107,20 @@ def read_goal(written: object, game: Deal) -> Goal:
     """One clause, or a list of them. `game` gives the names that they may use."""
     tables = written if isinstance(written, list) else [written]
     if not 1 <= len(tables) <= MOST_CLAUSES:
-        raise CardkitError(
-            "Give 1 to {limit}, not {given}.",
-            limit=Counted(MOST_CLAUSES, "clause"),
-            given=len(tables),
-        )
+        limit = Counted(MOST_CLAUSES, "clause")
+        raise CardkitError("Give 1 to {limit}, not {given}.", limit=limit, given=len(tables))
     return Goal(tuple(_clause(table, game) for table in tables))
 
 
 def _clause(table: object, game: Deal) -> Happens | Never | Has | DealsNext | AnyOf:
     if not isinstance(table, Mapping):
         raise CardkitError('Write a goal in curly brackets, like { happens = "finish" }.')
-    words = [word for word in _WORDS if word in Fields(table, KEYS)]
-    if len(words) != 1:
-        raise CardkitError(
-            "Each {{ }} needs exactly one of: {choices}.", choices=Listed(tuple(_WORDS))
-        )
-    word = words[0]
     fields = Fields(table, KEYS)
+    words = [word for word in _WORDS if word in fields]
+    if len(words) != 1:
+        choices = Listed(tuple(_WORDS))
+        raise CardkitError("Each {{ }} needs exactly one of: {choices}.", choices=choices)
+    word = words[0]
     if stray := [key for key in fields.values if key not in (word, *_WORDS[word])]:
         raise CardkitError("{key} does not go with {word}.", key=stray[0], word=word)
     match word:
@@ -154,11 +150,8 @@ def _has(fields: Fields, game: Deal) -> Has:
     zones, wanted = game.kit.zones, fields.values["has"]
     zone = fields.choice("zone", (*zones, "all"), default="hand")
     names_cards = isinstance(wanted, str) and not wanted.strip().isdigit()
-    return Has(
-        cards(wanted) if names_cards else fields.number("has", _AMOUNTS),
-        _seat(fields, "who", game),
-        zones if zone == "all" else (zone,),
-    )
+    held = cards(wanted) if names_cards else fields.number("has", _AMOUNTS)
+    return Has(held, _seat(fields, "who", game), zones if zone == "all" else (zone,))
 
 
 def _seat(fields: Fields, key: str, game: Deal, default: str = "you") -> int | None:

@@ -5,6 +5,7 @@ docs/formats.md describes the entries: one a rule.
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 VERSION = 1
@@ -24,18 +25,9 @@ def entry(rule: str, standing: Standing) -> tuple[str, str]:
 def read_standings(entries: Mapping[str, str]) -> dict[str, Standing]:
     """By rule number. A damaged entry is left out, which only spares the learner a question."""
     found = {}
-    for key, value in entries.items():
-        if key.startswith(KEY_PREFIX) and (standing := _standing(value)):
-            found[key.removeprefix(KEY_PREFIX)] = standing
+    for key in (key for key in entries if key.startswith(KEY_PREFIX)):
+        with suppress(ValueError):
+            match json.loads(entries[key][:200]):
+                case {"version": 1, "owed": bool(owed), "misses": int(misses)} if misses >= 0:
+                    found[key.removeprefix(KEY_PREFIX)] = Standing(owed, misses)
     return found
-
-
-def _standing(value: str) -> Standing | None:
-    try:
-        saved = json.loads(value[:200])
-    except ValueError:
-        return None
-    match saved:
-        case {"version": 1, "owed": bool(owed), "misses": int(misses)} if misses >= 0:
-            return Standing(owed, misses)
-    return None

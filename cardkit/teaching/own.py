@@ -88,10 +88,9 @@ def exercises() -> list[Path]:
 
 
 def _sets_a_task(path: Path) -> bool:
-    try:
+    with suppress(CardkitError):
         return any(re.match(r"(?i)\W*task\W*=", line) for line in read_file(path).splitlines())
-    except CardkitError:
-        return False
+    return False
 
 
 def step_of(path: str | os.PathLike[str]) -> str | None:

@@ -37,14 +37,9 @@ class Record(NamedTuple):
 Progress = dict[str, Record]  # by step id; a step that was never tried is absent
 
 _UNTRIED = "0"
-_LETTERS = dict(
-    zip(
-        (Record(done, h, f) for done in (True, False) for h in range(4) for f in range(4)),
-        string.ascii_lowercase + "123456",
-        strict=True,
-    )
-)
-_RECORDS = {letter: record for record, letter in _LETTERS.items()}
+_IN_ORDER = [Record(done, h, f) for done in (True, False) for h in range(4) for f in range(4)]
+_RECORDS = dict(zip(string.ascii_lowercase + "123456", _IN_ORDER, strict=True))
+_LETTERS = {record: letter for letter, record in _RECORDS.items()}
 
 
 def entry(step: str, record: Record) -> tuple[str, str]:
@@ -54,11 +49,8 @@ def entry(step: str, record: Record) -> tuple[str, str]:
 
 def read_progress(entries: Mapping[str, str]) -> Progress:
     """The records among a browser's entries. Any that cannot be read are left out."""
-    records = {
-        key.removeprefix(KEY_PREFIX): _record(value)
-        for key, value in entries.items()
-        if key.startswith(KEY_PREFIX)
-    }
+    keys = (key for key in entries if key.startswith(KEY_PREFIX))
+    records = {key.removeprefix(KEY_PREFIX): _record(entries[key]) for key in keys}
     return {step: record for step, record in records.items() if record}
 
 

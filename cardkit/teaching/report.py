@@ -5,7 +5,7 @@ from math import ceil
 
 from ..engine import in_words, quote, show
 from ..play import Deal
-from ..text import tr
+from ..text import N_, tr
 from . import runner, wording
 from .exercise import CardsExercise, Exercise, QuestionExercise, TableExercise
 
@@ -46,18 +46,14 @@ def report(exercise: Exercise) -> list[str]:
 
 def _unmade_replies(exercise: TableExercise, endings: list[Deal]) -> Iterator[str]:
     made = {str(move).lower() for game in endings for move in runner.replies_made(exercise, game)}
-    tried_all = len(endings) < runner.MOST_LINES
+    if len(endings) < runner.MOST_LINES:
+        never = N_("Warning: the reply {move} is never made, however the learner plays.")
+    else:
+        never = N_("Warning: the reply {move} is never made, in the {count} games tried.")
     advice = tr("Check that somebody gets a turn on which it is allowed.")
     for move in dict.fromkeys(exercise.replies):
         if str(move).lower() not in made:
-            never = tr(
-                "Warning: the reply {move} is never made, however the learner plays."
-                if tried_all
-                else "Warning: the reply {move} is never made, in the {count} games tried.",
-                move=quote(move),
-                count=len(endings),
-            )
-            yield Caution(f"{never} {advice}")
+            yield Caution(f"{tr(never, move=quote(move), count=len(endings))} {advice}")
 
 
 def _notes(exercise: TableExercise, endings: list[Deal]) -> Iterator[str]:
@@ -65,18 +61,16 @@ def _notes(exercise: TableExercise, endings: list[Deal]) -> Iterator[str]:
     missed = [game for game in endings if runner.verdict(exercise, game) != "done"]
     others = [game for game in endings[1:] if runner.verdict(exercise, game) == "done"]
     if praised := [game for game in others if wording.authored_praise(exercise, game)]:
-        yield tr(
-            "Note: if_done must also be true after: {moves}.", moves=_listed(exercise, praised)
-        )
+        moves = _listed(exercise, praised)
+        yield tr("Note: if_done must also be true after: {moves}.", moves=moves)
     if not missed:
         yield tr("Note: no legal way to miss the goal was found.")
     said = [wording.authored_miss(exercise, game) for game in missed]
     for words in filter(None, dict.fromkeys(said)):
         games = [game for game, each in zip(missed, said, strict=True) if each == words]
         name = "if_missed" if words == exercise.if_missed else quote(words)
-        yield tr(
-            "Note: {text} must be true after: {moves}.", text=name, moves=_listed(exercise, games)
-        )
+        moves = _listed(exercise, games)
+        yield tr("Note: {text} must be true after: {moves}.", text=name, moves=moves)
 
 
 def _listed(exercise: TableExercise, games: list[Deal]) -> str:

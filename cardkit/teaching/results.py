@@ -123,19 +123,15 @@ class ClassResults:
     def _read(self, text: str) -> Iterator[Result]:
         found = list(_CODE.finditer(text))
         if len(found) > MOST_CODES:
-            raise CardkitError(
-                "That is {count}: the limit is {limit:,}.",
-                count=Counted(len(found), "code"),
-                limit=MOST_CODES,
-            )
+            count, limit = Counted(len(found), "code"), MOST_CODES
+            raise CardkitError("That is {count}: the limit is {limit:,}.", count=count, limit=limit)
         for code in found:
             try:
                 yield read_result(code[0])
             except CardkitError as error:
                 line = 1 + text.count("\n", 0, code.start())
-                self.problems.append(
-                    str(CardkitError("Line {line}: {problem}", line=line, problem=error.message))
-                )
+                placed = CardkitError("Line {line}: {problem}", line=line, problem=error.message)
+                self.problems.append(str(placed))
 
     def other_names(self, pupil: Result) -> list[str]:
         """The names under which this pupil's work came earlier."""
@@ -183,21 +179,21 @@ class ClassResults:
         for pupil in self.pupils:
             verdicts = {rule: words[pupil.found_hard(steps)] for rule, steps in by_rule.items()}
             counts = {game: pupil.count_in(game)._asdict() for game in taught()}
-            rows.append(
-                {
-                    "name": pupil.name,
-                    "done": sum(record.done for record in pupil.progress.values()),
-                    "hints": sum(record.hints for record in pupil.progress.values()),
-                    "misses": sum(record.fails for record in pupil.progress.values()),
-                    "seed": pupil.seed,
-                    "seed_repeated": seeds[pupil.seed] > 1 or bool(self.other_names(pupil)),
-                    **{f"{game}_{key}": n for game in taught() for key, n in counts[game].items()},
-                    **{rule: verdict for (_, rule), verdict in verdicts.items()},
-                    "other_names": ", ".join(self.other_names(pupil)),
-                    **{_heading(*rule): verdict for rule, verdict in verdicts.items()},
-                    **{key: cell for game in taught() for key, cell in _check_cells(pupil, game)},
-                }
-            )
+            records, others = pupil.progress.values(), self.other_names(pupil)
+            row = {
+                "name": pupil.name,
+                "done": sum(record.done for record in records),
+                "hints": sum(record.hints for record in records),
+                "misses": sum(record.fails for record in records),
+                "seed": pupil.seed,
+                "seed_repeated": seeds[pupil.seed] > 1 or bool(others),
+                **{f"{game}_{key}": n for game in taught() for key, n in counts[game].items()},
+                **{rule: verdict for (_, rule), verdict in verdicts.items()},
+                "other_names": ", ".join(others),
+                **{_heading(*rule): verdict for rule, verdict in verdicts.items()},
+                **{key: cell for game in taught() for key, cell in _check_cells(pupil, game)},
+            }
+            rows.append(row)
         return rows
 
 
@@ -217,11 +213,9 @@ def _heading(game: str, rule: str) -> str:
 
 def _steps_by_rule() -> dict[tuple[str, str], list[str]]:
     """For each rule, the steps most nearly about it alone: a mixed one cannot say what was hard."""
-    found = {}
+    found, teaches = {}, {step: exercise(step).teaches for step in exercise_ids()}
     for game in taught():
         for rule in kit_for(game).book.rules:
-            steps = {
-                s: len(exercise(s).teaches) for s in exercise_ids() if rule in exercise(s).teaches
-            }
+            steps = {step: len(rules) for step, rules in teaches.items() if rule in rules}
             found[game, rule] = [s for s, rules in steps.items() if rules == min(steps.values())]
     return found

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from ..engine import CardkitError, IllegalMove, Move, among, at, quote, with_rule
 from ..play import Bots, Deal
-from ..text import Message
+from ..text import N_, Message
 from .exercise import Option, TableExercise
 from .goals import LEARNER, Story
 
@@ -145,9 +145,9 @@ def solved(exercise: TableExercise) -> Deal:
         raise CardkitError("goal: It is reached before the learner has made a move.")
     for number, move in enumerate(exercise.solution, start=1):
         with at(Message("solution: Move {number}, {move}", number=number, move=quote(move))):
-            if ended := verdict(exercise, game):
-                if ended == "done":
-                    raise CardkitError("The goal is already reached before this move.")
+            if (ended := verdict(exercise, game)) == "done":
+                raise CardkitError("The goal is already reached before this move.")
+            if ended:
                 raise CardkitError("The goal is already missed before this move.")
             try:
                 game = answered(exercise, game, move)
@@ -155,13 +155,11 @@ def solved(exercise: TableExercise) -> Deal:
                 raise CardkitError(with_rule(refusal)) from None
     if verdict(exercise, game) != "done":
         events = " ".join(map(str, story(exercise, game).events))
-        raise CardkitError(
-            "solution: It does not reach the goal. This is what happens: {events}", events=events
-        )
+        problem = N_("solution: It does not reach the goal. This is what happens: {events}")
+        raise CardkitError(problem, events=events)
     if exercise.options and (right := len(came_true(exercise, game))) != 1:
-        raise CardkitError(
-            "predict: Exactly one option must come true, but {count} do.", count=right
-        )
+        problem = N_("predict: Exactly one option must come true, but {count} do.")
+        raise CardkitError(problem, count=right)
     if exercise.house_rule:
         with at("house_rule"):
             with_house_rule(exercise)

@@ -44,13 +44,9 @@ def restore(fields: Fields, exercise: TableExercise, step: str | None) -> Unfini
         return Unfinished(exercise, game, free_play=fields.text("free_play"))
     begun = bool(fields.values.get("moves")) or "guess" in fields
     is_old = fields.flag("first_release", default=fields.number("version", range(1, 9), 1) < 3)
-    if (
-        step
-        and begun
-        and is_old
-        and isinstance(old := course.as_first_released(step), TableExercise)
-    ):
-        exercise = old
+    if step and begun and is_old:
+        old = course.as_first_released(step)
+        exercise = old if isinstance(old, TableExercise) else exercise
     guess = None
     if exercise.options and "guess" in fields:
         guess = exercise.options[fields.number("guess", range(len(exercise.options)))]

@@ -10,10 +10,7 @@ from ..text import ENGLISH, N_, Plural, speaking, tr
 from . import runner
 from .exercise import CardsExercise, TableExercise
 
-_PLACES = {
-    "stock": N_("Look at the stock."),
-    "pile": N_("Look at the pile."),
-}
+_PLACES = {"stock": N_("Look at the stock."), "pile": N_("Look at the pile.")}
 
 
 def authored_hint(exercise: TableExercise, game: Deal) -> str:
