@@ -79,7 +79,7 @@ def test_on_windows_a_class_fits_with_two_pages_each_and_then_the_room_is_full(
     forking, pupils, tmp_path
 ):
     connections.allow_files_for(CLASS)
-    setup = AS_ON_WINDOWS + f"server.kernels.CAN_FORK &= {forking}"
+    setup = AS_ON_WINDOWS + f"kernels.CAN_FORK &= {forking}"
     flags = ["--lan"] if pupils == CLASS else ["--lan", "--max-kernels", 2 * pupils]
     with (
         cardkit_serve(tmp_path, *flags, notebooks=write_samples(tmp_path), setup=setup) as server,

@@ -124,7 +124,7 @@ def check(path):
 def test_check_passes_the_starter_and_names_each_kind_of_mistake(tmp_path):
     status, said = check(mine := teachers_folder(tmp_path / "mine"))
     assert (status, said.count("OK: ")) == (0, 3), said
-    assert "4 passed" in said
+    assert "6 passed" in said
     burn = mine / "my-exercises/burn-it.toml"
     burn.write_text(burn.read_text("utf-8").replace("play 10H", "play KS"), "utf-8")
     write_notebook(mine / "sums.ipynb", "# Sums", "1 / 0")

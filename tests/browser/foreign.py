@@ -8,6 +8,7 @@ WORDS = """() => {
   for (let node; (node = walker.nextNode()); ) {
     const element = node.nodeType === 3 ? node.parentElement : node;
     if (element.closest("script, style, noscript, main > [hidden], .anchor-link")) continue;
+    if (element.matches(".ck-sketch pre") && !element.checkVisibility()) continue;
     if (node.nodeType === 3) {
       if (element.translate && !element.closest("code, textarea")) found.push(node.data);
       continue;

@@ -67,6 +67,7 @@ def test_back_next_the_menu_and_the_address_all_choose_the_step(new_page, app_ur
     page.locator(".ck-lesson-bar summary").click()
     page.get_by_role("link", name="Step 6").click()
     expect(on_show(page)).to_contain_text("in two turns")
+    expect(page.locator(".ck-echo")).to_have_count(0)
     assert page.evaluate(FAULTS) == []
     page.goto(page.url.replace("step-6", "step-60"))
     expect(on_show(page)).to_contain_text("Tap your 7")
