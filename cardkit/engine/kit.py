@@ -82,8 +82,10 @@ class Kit:
 
     def legal_move(self, table: Position, legal: Sequence[Move], wanted: object) -> Move:
         """The legal move that `wanted` is or spells. Otherwise raises the reason why not."""
-        if isinstance(wanted, Move) and wanted in legal:
-            return legal[legal.index(wanted)]  # its own, as a card equals a plain number
+        if isinstance(wanted, Move):
+            for move in legal:
+                if move == wanted:
+                    return move  # and not `wanted`, as a card equals a plain number
         if table.turn is None:
             raise IllegalMove("The game is over.")
         move = read_move(wanted, self.forms)

@@ -101,6 +101,7 @@ def play_out(
         for seat, bot in enumerate(bots)
         if not is_forgetful(bot)
     }
+    shape = kit.shape(table.players, table.rules)
     caught_up = dict.fromkeys(memory, 0)  # how many of the facts each has had
     table.is_watched = bool(memory) or kit is not kit.bare  # the guards check what is told
     hands = getattr(table, "hand", [()] * len(bots))
@@ -115,7 +116,7 @@ def play_out(
         if turn in memory:
             memory[turn].seen += seen_by(turn, facts[caught_up[turn] :])
             caught_up[turn] = len(facts)
-            view = kit.view(table, turn, memory[turn], legal)
+            view = kit.view_class(shape, table, turn, memory[turn], legal)
             try:
                 move = bots[turn](view, rng)
             except Exception as error:
