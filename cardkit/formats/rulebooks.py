@@ -1,13 +1,15 @@
 """Reading the `rules.toml` in a game's folder."""
 
-import tomllib
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ..engine import CardkitError, HouseRule, Invented, Power, Rule, Rulebook, at
 from ..text import cache_by_language, translated
-from .reading import read_file
+from .reading import read_file, read_toml
+
+_NUMBER = re.compile("[a-z]{1,2}[0-9]+")
 
 
 def _in_translation(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -15,7 +17,8 @@ def _in_translation(table: Mapping[str, Any]) -> dict[str, Any]:
     found = dict(table)
     for key, value in table.items():
         if isinstance(value, dict):
-            found[key] = _in_translation(value)
+            del found[key]  # reading has put a rule's number in lower case
+            found[key.upper() if _NUMBER.fullmatch(key) else key] = _in_translation(value)
         elif isinstance(value, str) and key != "rule":  # a power's number in the book
             found[key] = translated(value)
     return found
@@ -25,8 +28,8 @@ def _in_translation(table: Mapping[str, Any]) -> dict[str, Any]:
 def read_rulebook(home: Path) -> Rulebook:
     with at(str(path := home / "rules.toml")):
         try:
-            return _book(_in_translation(tomllib.loads(read_file(path))))
-        except (tomllib.TOMLDecodeError, KeyError, TypeError, AttributeError) as error:
+            return _book(_in_translation(read_toml(read_file(path))))
+        except (KeyError, TypeError, AttributeError) as error:
             raise CardkitError(
                 "{problem}. It needs a title, and a name and a gist under each [rules.NUMBER].",
                 problem=repr(error),
