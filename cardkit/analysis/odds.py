@@ -10,7 +10,7 @@ from ..engine import CardkitError, write
 from ..formats.house_rules import house_rules
 from ..formats.reading import whole
 from ..play import Chance, Deal, Figures
-from ..text import tr
+from ..text import N_, tr
 from .estimates import percent
 
 
@@ -44,11 +44,11 @@ class Odds:
 def answer(chance: Chance) -> str:
     """`3 in 12, or 25.0%.`"""
     ways, out_of = chance.ways, chance.out_of
-    counts = {"ways": ways, "out_of": out_of}
     if 0 < ways * 100 < out_of and ways > 1:
-        rarity = round(out_of / ways)
-        return tr("{ways:,} in {out_of:,}, or about 1 in {rarity:,}.", **counts, rarity=rarity)
-    return tr("{ways:,} in {out_of:,}, or {share}.", **counts, share=percent(ways / out_of))
+        said = N_("{ways:,} in {out_of:,}, or about 1 in {rarity:,}.")
+        return tr(said, ways=ways, out_of=out_of, rarity=round(out_of / ways))
+    said = N_("{ways:,} in {out_of:,}, or {share}.")
+    return tr(said, ways=ways, out_of=out_of, share=percent(ways / out_of))
 
 
 def odds(

@@ -215,8 +215,9 @@ class Simulation:
         if not games:
             return lines[0]
         lengths = [record.moves for record in self._records]
-        spread = {"median": median(lengths), "least": min(lengths), "most": max(lengths)}
-        lines.append("  " + tr("moves: median {median:g}, from {least} to {most}", **spread))
+        said = N_("moves: median {median:g}, from {least} to {most}")
+        spread = tr(said, median=median(lengths), least=min(lengths), most=max(lengths))
+        lines.append(f"  {spread}")
         outcomes = [record.outcome for record in self._records]
         for field in ("reason", "winner", "loser"):
             counts = Counter(getattr(outcome, field) for outcome in outcomes)

@@ -209,8 +209,8 @@ def _row(fields: Fields, key: str, least: int) -> Cards:
     with at(key):
         row = cards(" ".join(_texts(fields, key)))
         if not least <= len(row) <= MOST_CARDS:
-            limits = {"least": least, "most": Counted(MOST_CARDS)}
-            raise CardkitError("Give {least} to {most}, not {given}.", **limits, given=len(row))
+            problem = N_("Give {least} to {most}, not {given}.")
+            raise CardkitError(problem, least=least, most=Counted(MOST_CARDS), given=len(row))
     return row
 
 

@@ -3,6 +3,7 @@
 import ast
 import pickle
 import re
+from itertools import pairwise
 from pathlib import Path
 from string import Formatter
 
@@ -82,7 +83,7 @@ def test_a_field_cannot_make_an_error_long_or_unprintable():
 
 # Which argument is the template, for each function that takes one with its fields.
 TEMPLATE_AT = dict.fromkeys(["CardkitError", "IllegalMove", "Broken", "Message", "error", "tr"], 0)
-TEMPLATE_AT |= dict.fromkeys(["refuse", "wrong", "fault"], 1)
+TEMPLATE_AT |= {"refuse": 1, "wrong": 1, "fault": 2}
 ABOUT_A_SEAT = {"who", "whose", "names"}
 
 
@@ -91,11 +92,23 @@ def calls():
     for path in package.rglob("*.py"):
         if path.relative_to(package).parts[0] == "app":
             continue
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        tree = ast.parse(path.read_text("utf-8"))
+        for node in ast.walk(tree):
+            put_templates_in_place(getattr(node, "body", None))
+        for node in ast.walk(tree):
             if isinstance(node, ast.Call) and node.args:
                 name = ast.unparse(node.func)
                 if not name.endswith("log.error"):
                     yield f"{path.name}:{node.lineno}", name.rpartition(".")[2], node
+
+
+def put_templates_in_place(block):
+    """Of `said = N_("…")` and then `tr(said, …)`, so that its fields are checked too."""
+    for before, statement in pairwise(block if isinstance(block, list) else ()):
+        match before:
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("N_"), [template])):
+                for call in (each for each in ast.walk(statement) if isinstance(each, ast.Call)):
+                    call.args = [template if getattr(a, "id", "") == name else a for a in call.args]
 
 
 def is_glued(node):
@@ -111,7 +124,7 @@ def test_templates_are_literal_and_get_their_fields():
     for where, name, call in calls():
         if name in ("at", "unknown", "failed"):
             assert not is_glued(call.args[0]), where
-        if name not in TEMPLATE_AT:
+        if TEMPLATE_AT.get(name, 99) >= len(call.args):  # or another function of that name
             continue
         template = call.args[TEMPLATE_AT[name]]
         assert not is_glued(template), where
