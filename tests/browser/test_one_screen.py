@@ -12,6 +12,11 @@ pytestmark = pytest.mark.slow
 
 PHONE = {"width": 390, "height": 664, "has_touch": True, "is_mobile": True}
 # What is wrong with the page as it stands.
+BACK_TO_THE_TOP = """async () => {
+  const notebook = jupyterapp.shell.currentWidget.content;
+  notebook.activeCellIndex = 0;
+  await notebook.scrollToItem(0, "start");
+}"""
 FAULTS = """() => {
   const page = document.documentElement, faults = [];
   if (page.scrollHeight > 664) faults.push(`${page.scrollHeight - 664} px too tall`);
@@ -78,5 +83,7 @@ def test_in_jupyterlab_a_lesson_reads_from_top_to_bottom(page, lab_url):
     run_in_lab(page, lab_url, "kowah-1.ipynb")
     expect(on_show(page)).to_have_count(len(course.lesson("kowah-1").steps))
     expect(page.locator(".ck-lesson-bar")).to_have_count(0)
+    # Run All leaves JupyterLab heading for the last cell, and it would go back there mid-click.
+    page.evaluate(BACK_TO_THE_TOP)
     on_show(page).first.get_by_role("button", name="Claim Q♣").click()
     expect(page.locator(".ck-reached")).to_have_text(["1"])
