@@ -4,7 +4,7 @@ from selenium.common import exceptions
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.helpers import NEWEST_WORK, game_in, named, pages_at
+from tests.browser.helpers import game_in, named, pages_at
 
 WIDTH, HEIGHT = 390, 664
 PATIENCE = 30
@@ -21,6 +21,9 @@ control.closest(".ck-stage")?.dispatchEvent(new KeyboardEvent("keydown", { key: 
 control.scrollIntoView({ block: "nearest", behavior: "instant" });
 const { x, y, width, height } = control.getBoundingClientRect();
 return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
+AT_THE_TABLE = """return Object.keys(sessionStorage).filter((key) => key.includes(":tab:play."))
+    .map((key) => JSON.parse(sessionStorage[key])).filter((work) => work.slots.play)
+    .sort((a, b) => b.at - a.at)[0];"""
 # What lies outside the screen, or under something else.
 MISFITS = """const page = document.documentElement, wide = page.scrollWidth > page.clientWidth;
 const needed = document.querySelectorAll(".ck-hand .ck-card, .ck-dock .ck-button, .ck-prompt");
@@ -86,7 +89,8 @@ class Phone:
         return [each.get_attribute("data-card") for each in cards]
 
     def game(self):
-        return game_in(self.run(f"return ({NEWEST_WORK})()"))
+        """Until the table has been saved on the device, the page before has the newest work."""
+        return game_in(self.until(lambda: self.run(AT_THE_TABLE), "the game to be saved"))
 
     def look(self, name):
         self.until(lambda: not self.find(".ck-flights > *"), "the cards to land")
