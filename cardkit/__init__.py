@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from .analysis.review import review
     from .analysis.simulation import simulate
     from .authoring.checking import check
+    from .games.golf import Golf
+    from .games.goofspiel import Goofspiel
+    from .games.hearts import Hearts
+    from .games.scopa import Scopa
+    from .games.sueca import Sueca
     from .languages.choosing import set_language
     from .ui import lab, lesson, pages
     from .ui.table.table import Table
@@ -23,8 +28,13 @@ __all__ = [
     "CardkitError",
     "Dwala",
     "Game",
+    "Golf",
+    "Goofspiel",
+    "Hearts",
     "IllegalMove",
     "Kowah",
+    "Scopa",
+    "Sueca",
     "Table",
     "advise",
     "bot",
@@ -43,10 +53,12 @@ __all__ = [
     "simulate",
 ]
 
+_MORE = "Golf", "Goofspiel", "Hearts", "Scopa", "Sueca"
 # So that `import cardkit` stays light and needs no ipywidgets.
 __getattr__ = on_first_use(
     "cardkit",
     {
+        **{title: f"games.{title.lower()}" for title in _MORE},
         "Table": "ui.table.table",
         "advise": "analysis.advice",
         "check": "authoring.checking",

@@ -19,9 +19,11 @@ from .engine.cards import (
 from .engine.chance import choose, shuffled
 from .engine.errors import CardkitError, IllegalMove
 from .engine.events import PLAIN_TELLINGS, Event, Fact, Telling
+from .engine.grids import Slot
 from .engine.kit import Kit, Part
 from .engine.moves import Form, Move, Moves, as_move
-from .engine.position import Outcome, Position, State
+from .engine.outcomes import Outcome
+from .engine.position import Position, State
 from .engine.rulebook import NO_POWER, Refusal, Rule, Rulebook, about_ranks, cites, refuse
 from .engine.views import View
 from .formats.house_rules import Powers
@@ -35,7 +37,7 @@ from .play.figures import Chance, Countable, Figures, HandCount
 from .play.knowledge import Knowledge
 from .play.playout import Bot, Glance, forgetful, play_out, quickly, random_bot
 from .play.questions import ANA, BEN, SEATS, YOU, Asker, Draft, Questions, Stage
-from .play.scene import Group, Holdings, Offer, Pick, Picked, Scene, Spot
+from .play.scene import Cell, Group, Holdings, Offer, Pick, Picked, Scene, Spot
 from .play.scoring import Aim, Judge, Scoring
 from .play.tutor import Remark, Tip, Tutor
 from .text.language import N_, Sense

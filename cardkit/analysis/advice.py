@@ -1,20 +1,22 @@
 """How good is each move, going only by what the seat to act knows?"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import partial
-from math import comb
+from itertools import chain
+from math import comb, inf
 from typing import Any
 
 from ..authoring.game import Game, history_of
-from ..engine import CardkitError, Move, in_words
+from ..engine import CardkitError, Move, Slot, in_words
 from ..formats.reading import whole
 from ..formats.scenario import SEEDS
 from ..play import Aim, Bot, Deal, Scoring
-from ..text import ENGLISH, N_, Plural, current, number, tr
-from .arguments import a_bot, bot_name
+from ..text import ENGLISH, N_, Plural, Seat, current, number, tr
+from .arguments import bot_name, rollout_bot
 from .estimates import Estimate, amount, gap, mean, share
 from .job import Job
-from .rollouts import ROLLOUTS, Rollouts, choices
+from .rollouts import ROLLOUTS, Rollouts, choices, shortlist
 
 Shown = Callable[[Move], str]  # a move as its reader sees it
 _LEVELS = {
@@ -30,8 +32,8 @@ def bot_label(name: str) -> str:
 
 
 def shown_move(game: Deal, move: Move) -> str:
-    """Notation is English, so any other language has the move in words."""
-    if current() is ENGLISH:
+    """Notation is English, so any other language has the move in words. So has a slot or a seat."""
+    if current() is ENGLISH and not any(isinstance(each, Seat | Slot) for each in move.extras):
         return str(move)
     return in_words(move, game.kit.forms, game.setting.names)
 
@@ -73,15 +75,17 @@ class Advice:
         worths: Mapping[Move, Sequence[float]],
         shown: Shown,
         taken_as_final: Iterable[str] = (),
+        passed_over: int = 0,
     ) -> None:
         self._aim, self._bot, self._shown, self._final = aim, bot, shown, set(taken_as_final)
+        self._passed_over, self._bounds = passed_over, aim.bounds(chain(*worths.values()))
         ranked = sorted(worths, key=lambda move: -sum(worths[move]))
         self._estimates = {move: self._estimate(worths[move]) for move in ranked}
         self.best = ranked[0]
         self.rollouts = len(worths[self.best])
         # Any move might have come out on top by luck, so every pair counts as a comparison.
-        pairs = comb(len(ranked), 2)
-        behind = {move: gap(worths[self.best], worths[move], aim.most, pairs) for move in ranked}
+        pairs, span = comb(len(ranked), 2), self._bounds[1] - self._bounds[0]
+        behind = {move: gap(worths[self.best], worths[move], span, pairs) for move in ranked}
         self._close = [move for move in ranked if behind[move].low <= 0]
 
     def rows(self) -> list[dict[str, Any]]:
@@ -115,7 +119,9 @@ class Advice:
         played = tr("The {bot} played the rest, for you too.", bot=bot_label(self._bot))
         moves = (self._shown(Move(kind)) for kind in sorted(kinds))
         final = (tr("A {move} is judged as your last one.", move=move) for move in moves)
-        return " ".join([tr(dealt, count=self.rollouts), played, *final])
+        sifted = N_("{count:,} other moves looked worse in a first trial, and are left out.")
+        left_out = [tr(sifted, count=self._passed_over)] * bool(self._passed_over)
+        return " ".join([*left_out, tr(dealt, count=self.rollouts), played, *final])
 
     @property
     def verdict(self) -> str:
@@ -125,7 +131,7 @@ class Advice:
     def _estimate(self, worths: Sequence[float]) -> Estimate:
         if self._aim.unit == "%":
             return share(round(sum(worths)), len(worths))
-        return mean(worths, 0, self._aim.most)
+        return mean(worths, *self._bounds)
 
     def __repr__(self) -> str:
         width, unit = max(len(self._shown(move)) for move in self._estimates), self._aim.unit
@@ -137,25 +143,39 @@ class Advice:
 
 
 class AdviceJob(Job[Advice]):
+    """Of very many moves it compares a few, and any `wanted`. It stops after so much `work`."""
+
     def __init__(
-        self, game: Deal, rollouts: int = 200, seed: int = 1, bot: str | Bot = "basic"
+        self,
+        game: Deal,
+        rollouts: int = 200,
+        seed: int = 1,
+        bot: str | Bot = "basic",
+        wanted: Iterable[str] = (),
+        work: float = inf,
     ) -> None:
-        kit = game.kit
         if game.turn is None:
             raise CardkitError("The game is over, so there is no move to advise on.")
-        player, moves = a_bot(kit, bot), choices(kit, game.view(game.turn))
-        self._aim, self._bot = Scoring.of(kit).aim_under(game.rules), bot_name(kit, player)
-        self._shown = partial(shown_move, game)
-        self._final = [kind for kind, form in kit.forms.items() if form.made_final_by]
-        self._wanted = whole("rollouts", rollouts, ROLLOUTS)
-        self._rollouts = Rollouts(game, moves, player, whole("seed", seed, SEEDS))
+        self._game, self._bot = copy(game), rollout_bot(game.kit, bot)
+        self._count, self._seed = whole("rollouts", rollouts, ROLLOUTS), whole("seed", seed, SEEDS)
+        self._wanted, self._work = set(wanted), work
+        self._choices = choices(game.kit, game.view(game.turn))
+        self._worths: Mapping[Move, Sequence[float]] = {move: [] for move in self._choices}
 
     @property
     def result(self) -> Advice:
-        return Advice(self._aim, self._bot, self._rollouts.worths, self._shown, self._final)
+        game, kit = self._game, self._game.kit
+        final = [kind for kind, form in kit.forms.items() if form.made_final_by]
+        aim, name = Scoring.of(kit).aim_under(game.rules), bot_name(kit, self._bot)
+        passed_over = len(self._choices) - len(self._worths)
+        return Advice(aim, name, self._worths, partial(shown_move, game), final, passed_over)
 
     def _steps(self) -> Iterator[float]:
-        return self._rollouts.run(self._wanted)
+        moves = yield from shortlist(self._game, self._bot, self._seed)
+        moves += [move for move in self._choices if str(move) in self._wanted and move not in moves]
+        rollouts = Rollouts(self._game, moves, self._bot, self._seed, self._work)
+        self._worths = rollouts.worths
+        yield from rollouts.run(self._count)
 
 
 def advise(game: Game, rollouts: int = 200, seed: int = 1, bot: str | Bot = "basic") -> Advice:

@@ -1,7 +1,8 @@
 """Checking what callers ask of an analysis."""
 
-from ..engine import CardkitError, Kit, quote
+from ..engine import CardkitError, Kit
 from ..play import Bot, Bots
+from ..text import quote
 
 
 def a_bot(kit: Kit, bot: object) -> Bot:
@@ -12,6 +13,10 @@ def a_bot(kit: Kit, bot: object) -> Bot:
             "A bot is a name or a function of (view, rng), not {typed}.", typed=quote(bot)
         )
     return bot
+
+
+def rollout_bot(kit: Kit, bot: object) -> Bot:
+    return Bots.of(kit).in_imagination(a_bot(kit, bot))
 
 
 def bot_name(kit: Kit, bot: Bot) -> str:

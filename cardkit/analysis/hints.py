@@ -9,7 +9,8 @@ from .advice import AdviceJob
 from .job import Job
 from .rollouts import choices
 
-REDEALS = 100  # always the same, so that a position has one hint however fast the computer is
+# Neither goes by the clock, so that a position has one hint however fast the computer is.
+REDEALS, WORK = 100, 200_000
 
 
 class HintJob(Job[Tip]):
@@ -19,7 +20,7 @@ class HintJob(Job[Tip]):
         self._kit, self._names = game.kit, game.setting.names
         self._view = game.view(game.turn)
         self._choices = choices(game.kit, self._view)
-        self._trials = AdviceJob(game, REDEALS)
+        self._trials = AdviceJob(game, REDEALS, work=WORK)
         self._tip: Tip | None = None
 
     @property

@@ -99,7 +99,7 @@ def _wins() -> Measure:
         unit="%",
         of=tr("Seat"),
         keys=_seats,
-        value=lambda record, seat: record.outcome.winner == seat,
+        value=lambda record, seat: seat in record.outcome.winners,
         about=lambda name: tr("the share of games that {name} wins", name=name),
         which_setting=lambda name: tr("Where will {name} win most often?", name=name),
         about_each=tr("the share of games that the seat wins"),

@@ -1,21 +1,25 @@
-"""Exact odds, from what one seat knows or from the pack alone."""
+"""Odds, from what one seat knows or from the pack alone."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from random import Random
 from typing import Any
 
 from ..authoring.game import Game, history_of
 from ..authoring.register import kit_for
-from ..engine import CardkitError, write
+from ..engine import Card, CardkitError, View, without, write
 from ..formats.house_rules import house_rules
 from ..formats.reading import whole
-from ..play import Chance, Deal, Figures
-from ..text import N_, tr
+from ..play import Chance, Deal, Figures, Knowledge
+from ..text import N_, number, tr
 from .estimates import percent
+
+REDEALS = 300
 
 
 class Odds:
-    """Questions, each with an exact answer and the counting behind it."""
+    """Questions, each with its answer and the counting behind it."""
 
     def __init__(self, chances: Sequence[Chance]) -> None:
         self._chances = chances
@@ -29,6 +33,7 @@ class Odds:
                 "answer": answer(each),
                 "counting": each.counting,
                 "cards": write(each.cards),
+                "exact": each.is_exact,
             }
             for each in self._chances
         ]
@@ -44,6 +49,10 @@ class Odds:
 def answer(chance: Chance) -> str:
     """`3 in 12, or 25.0%.`"""
     ways, out_of = chance.ways, chance.out_of
+    if not chance.is_exact:
+        return tr(
+            "About {share}.", share=number(ways / out_of, ".0%" if ways * 50 > out_of else ".1%")
+        )
     if 0 < ways * 100 < out_of and ways > 1:
         said = N_("{ways:,} in {out_of:,}, or about 1 in {rarity:,}.")
         return tr(said, ways=ways, out_of=out_of, rarity=round(out_of / ways))
@@ -70,4 +79,34 @@ def odds(
 
 
 def odds_for(game: Deal, seat: int | None) -> Odds:
-    return Odds([] if seat is None or game.outcome else Figures.of(game.kit).odds(game.view(seat)))
+    if seat is None or game.outcome:
+        return Odds([])
+    view, knowledge = game.view(seat), Knowledge.of(game.kit)
+    chances = Figures.of(game.kit).odds(view)
+    if not (chances and knowledge.has_clues(view)):
+        return Odds(chances)
+    face_down = _face_down(knowledge, view)
+    return Odds([_estimated(chance, face_down) for chance in chances])
+
+
+def _face_down(knowledge: Knowledge, view: View) -> Counter[Card]:
+    """How often each unseen card lay face down, in deals that agree with the play."""
+    found, rng = Counter[Card](), Random(1)
+    for _ in range(REDEALS):
+        for place in knowledge.redeal(view, rng).every_place:
+            if not (zone := place.zone).audience:
+                found.update(without(place, view.knows(zone.name, zone.seat)))
+    return found
+
+
+def _estimated(chance: Chance, face_down: Counter[Card]) -> Chance:
+    if not chance.cards or chance.ways == chance.out_of:  # never, or always
+        return chance
+    why = tr("But the play so far rules some cards out of other hands, which a count ignores.")
+    if total := face_down.total():
+        chance = chance._replace(
+            ways=sum(map(face_down.__getitem__, {*chance.cards})), out_of=total
+        )
+        how = N_("So this is an estimate, from {count} deals that agree with the play.")
+        why += f" {tr(how, count=REDEALS)}"
+    return chance._replace(counting=f"{chance.counting} {why}", is_exact=False)

@@ -9,11 +9,11 @@ from numbers import Integral, Real
 from typing import Any
 
 from ..authoring.game import face
-from ..engine import RANKS, Card, CardkitError, Cards, Kit, Move, quote, rank_name, words
+from ..engine import RANKS, Card, CardkitError, Cards, Kit, Move, rank_name, words
 from ..formats.house_rules import read_rank
 from ..formats.reading import Fields
 from ..play import Deal, Figures, Scoring, failed, where_defined
-from ..text import N_, Listed, Message, tr
+from ..text import N_, Listed, Message, quote, tr
 from .comparison import Comparison, Run, listed
 from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure, seat_name
 from .simulation import Plan, Record

@@ -90,7 +90,7 @@ class ReportJob(Job[list[Finding]]):
             N_("It stalls less often, by {gap}."),
             N_("It stalls about as often: any gap could be luck."),
         )
-        stalls = _each(runs, lambda record: record.outcome.winner is record.outcome.loser is None)
+        stalls = _each(runs, lambda record: record.outcome.seat is None)
         figures = _compared(stalls, "%", sentences)
         return Finding(N_("Stalls"), tr("Games that end with no result"), *figures)
 
@@ -145,11 +145,12 @@ class ReportJob(Job[list[Finding]]):
         return sum(self._edge(record.outcome, seat) for seat, record in enumerate(deal)) / len(deal)
 
     def _edge(self, outcome: Outcome, seat: int) -> float:
-        others = [self._good(outcome, other) for other in range(self._players) if other != seat]
+        side = self._plan.kit.contest.side_of(seat, self._players)
+        others = [self._good(outcome, other) for other in range(self._players) if other not in side]
         return self._good(outcome, seat) - sum(others) / len(others)
 
     def _good(self, outcome: Outcome, seat: int) -> int:
-        return outcome.loser != seat if self._by_losing else outcome.winner == seat
+        return outcome.loser != seat if self._by_losing else seat in outcome.winners
 
 
 def _each(runs: Mapping[str, list[Record]], value: Callable[[Record], float]) -> list[list[float]]:

@@ -16,10 +16,10 @@ from ..formats.scenario import SEEDS
 from ..play import Aim, Bot, Deal, Scoring
 from ..text import N_, Plural, Template, tr
 from .advice import Shown, bot_label, shown_move
-from .arguments import a_bot, bot_name
+from .arguments import bot_name, rollout_bot
 from .estimates import Estimate, amount
 from .job import Job
-from .rollouts import ROLLOUTS, Rollouts, choices
+from .rollouts import ROLLOUTS, Rollouts, shortlist
 
 SUSPECTS, MOMENTS = 6, 3
 QUICK_LOOK = 15  # uses one redeal for every so many of the second look
@@ -105,7 +105,7 @@ class ReviewJob(Job[Review]):
         self._game, self._kit = copy(game), game.kit
         self._seat = whole("seat", seat, range(len(game.names)))
         self._rollouts = whole("rollouts", rollouts, ROLLOUTS)
-        self._seed, self._bot = whole("seed", seed, SEEDS), a_bot(self._kit, bot)
+        self._seed, self._bot = whole("seed", seed, SEEDS), rollout_bot(self._kit, bot)
         self._decisions = 0
         self._moments: list[Moment] = []
 
@@ -136,7 +136,8 @@ class ReviewJob(Job[Review]):
                 continue
             then = self._game.rewound(step)
             view, gist = then.view(self._seat), Scoring.of(self._kit).aim.gist
-            others = [m for m in choices(self._kit, view) if gist(view, m) != gist(view, move)]
+            moves = yield from shortlist(then, self._bot, self._seed, step / len(made) / 2)
+            others = [m for m in moves if gist(view, m) != gist(view, move)]
             if not others:
                 continue
             self._decisions += 1

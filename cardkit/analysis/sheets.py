@@ -21,6 +21,8 @@ def as_a_file(text: str) -> str:
 
 
 def _as_text(cell: object) -> object:
+    if isinstance(cell, tuple):  # of seats
+        return " ".join(map(str, cell))
     if not isinstance(cell, str):
         return cell
     # Where the list separator is a semicolon, a spreadsheet would start a new cell at one.

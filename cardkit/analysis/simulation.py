@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, Protocol
 
 from ..authoring.game import Game, face
 from ..authoring.register import kit_for
-from ..engine import CardkitError, Kit, Move, Outcome, Position, at, derive, quote
+from ..engine import CardkitError, Kit, Move, Outcome, Position, at, derive
 from ..formats.house_rules import changed_rules, house_rules, spelt
 from ..formats.reading import Fields, whole
 from ..formats.scenario import SEEDS, keys, read_scenario
 from ..play import Bot, Deal, play_out, quickly
-from ..text import N_, Counted, default_name, shown_name, tr
+from ..text import N_, Counted, default_name, quote, shown_name, tr
 from .arguments import a_bot, bot_name
 from .estimates import percent, share
 from .happenings import happenings
@@ -85,7 +85,7 @@ class Plan:
                     "Game with seed {seed}: {problem}", seed=seed, problem=error.message
                 ) from error
             assert table.outcome
-            points = tuple(table.points) if any(table.points) else ()
+            points = tuple(self.kit.contest.pooled(table.points)) if any(table.points) else ()
             yield moves, Record(len(moves), table.outcome, points, found)
 
     def _game(self, kit: Kit, seed: int) -> tuple[Position, list[Move]]:
@@ -205,7 +205,9 @@ class Simulation:
             names = {"winner_name": _name(outcome.winner), "loser_name": _name(outcome.loser)}
             by_seat = enumerate(points or [0] * len(plan.bots) if scored else ())
             scores = {f"points_{seat}": each for seat, each in by_seat}
-            yield {"seed": seed, "moves": moves, **outcome._asdict(), **setting, **names, **scores}
+            *said, winners = outcome._asdict().items()
+            row = {"seed": seed, "moves": moves, **dict(said), **setting, **names, **scores}
+            yield row | dict([winners])
 
     def __repr__(self) -> str:
         plan, games = self._plan, len(self)
@@ -221,6 +223,8 @@ class Simulation:
         outcomes = [record.outcome for record in self._records]
         for field in ("reason", "winner", "loser"):
             counts = Counter(getattr(outcome, field) for outcome in outcomes)
+            if field == "winner":  # partners, and those who share a win, have each won
+                counts = Counter(n for each in outcomes if each.loser is None for n in each.winners)
             for key in sorted(counts.keys() - {None}):
                 value, low, high = map(percent, share(counts[key], games))
                 ends = tr("({low} to {high})", low=low, high=high)

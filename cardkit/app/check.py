@@ -58,8 +58,8 @@ def _exercise(path: str) -> bool:
 
 
 def _translation(path: str) -> bool:
-    from cardkit.engine.errors import quote
     from cardkit.languages import faults
+    from cardkit.text import quote
 
     try:
         found = faults.check(Path(path))

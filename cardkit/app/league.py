@@ -6,13 +6,13 @@ from pathlib import Path
 
 from cardkit import CardkitError
 from cardkit.app import terminal
-from cardkit.authoring.register import GAMES
-from cardkit.engine import quote
+from cardkit.authoring.register import titles
+from cardkit.text import quote
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", help=f"{', '.join(GAMES)}, or a .py file that registers a game")
+    add("game", help=f"{', '.join(titles())}, or a .py file that registers a game")
     add("folder", type=Path, help="each .py file in it defines bot, and plays under its name")
     add("--games", type=int, default=100, help="for each pairing; default: 100")
     add("--bots", nargs="+", default=[], metavar="LEVEL", help="built-in bots that play too")

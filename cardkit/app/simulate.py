@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardkit.app import terminal
-from cardkit.authoring.register import GAMES
+from cardkit.authoring.register import titles
 
 if TYPE_CHECKING:
     from cardkit.analysis.simulation import Plan, Record
@@ -17,7 +17,7 @@ BATCH = 25  # games that a core plays between reports
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", help=" or ".join(GAMES))
+    add("game", help=", ".join(titles()))
     add("--bots", nargs="+", default=["basic"], metavar="BOT", help="one a seat, or one for all")
     add("--players", type=int, help="default: one for each bot, or 2")
     add("--games", type=int, default=1000, help="default: 1000")

@@ -15,14 +15,13 @@ from ..engine import (
     View,
     at,
     derive,
-    quote,
     read_move,
 )
 from ..formats.reading import whole
 from ..formats.scenario import SEEDS
 from ..formats.trails import read_trail, write_trail
 from ..play import Bots, Controls, Deal, Figures, Knowledge, Pick, Tutor, as_text
-from ..text import Counted, Message, Reader, default_name, how_many
+from ..text import Counted, Message, Reader, default_name, how_many, quote
 from .game import Game
 from .guards import fault, run
 from .register import kit_for
@@ -117,7 +116,7 @@ class _Trial:
         """The furthest that the table got, as the seat to act sees it."""
         kit, game = self.kit, self.game
         pictures = []
-        with suppress(CardkitError):
+        with suppress(Exception):  # drawing it may be what failed
             dealer, rng = self.players - 1, Random(self.seed)
             table = (
                 game.table if game else kit.deal(self.players, dealer, self.rules, rng, self.seed)
@@ -157,6 +156,7 @@ class _Trial:
         if game.table.frozen() != game.state:
             self._hold_to(_cards_are_conserved, game)
             raise fault(kit, kit.game.allowed, "changes the table. It must only look")
+        run(kit, Controls.of(kit).own_prompt, game.view(seat), game.readers[seat])
         # Chance alone seldom gets far in a game of skill, so the basic bot makes half the moves.
         bot = Bots.of(kit).named("basic" if self.rng.random() < 0.5 else "random")
         choice = run(kit, bot, game.view(seat), self.rng)
@@ -186,8 +186,9 @@ class _Trial:
             raise CardkitError("{game}: {problem}", game=self.kit.book.title, problem=problem)
 
     def _press_everything(self, game: Deal, view: View) -> None:
-        """Run what only a table would: the odds, and the refusal of each card in the hand."""
+        """Run what only a table would: its words, the odds, and each card's refusal."""
         Figures.of(self.kit).odds(view)
+        run(self.kit, game.scene, game.turn)
         for card in view.hand:
             if isinstance(move := Controls.of(self.kit).tap(view, (), Pick("hand", card)), Move):
                 with suppress(IllegalMove):

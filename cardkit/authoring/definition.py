@@ -20,25 +20,30 @@ from ..engine import (
     HouseRule,
     Outcome,
     Part,
+    Place,
     Position,
     Rule,
     Rulebook,
     Rules,
     Telling,
-    quote,
+    at,
     ranks_of,
-    unknown,
 )
 from ..formats.rulebooks import read_rulebook
-from ..text import Message, Sentence, tr
+from ..play import IN_A_MATCH
+from ..text import Message, Sentence, label_of, quote, tr, unknown
 
 MOST_PLAYERS = 10
+_COUNTS = "teams", "match_to", "match_deals"
 _NAME = re.compile("[a-z][a-z0-9_]*")
 # Scenario files, tables and views have other uses for these.
 _KEYS = """version game title question seed dealer rules scores moves players seats turn outcome you
 hidden name points mover facts every_place known seat top unseen legal_moves task teaches hint goal
 within solution replies predict house_rule answers sees size knows recall is_watched variant"""
-_TAKEN = {*_KEYS.split(), *dir(Position)}
+_KEYS += " score_sheet sealed every_deal match_so_far sealed_moves facts_seen in_order by_slot"
+# A place or a note may stand in for one of these, as cardkit itself never asks a table for them.
+_FREE = {"deal_number", "team", "take_trick", "peek", "turn_up", "turn_down"}
+_TAKEN = {*_KEYS.split(), *dir(Position)} - _FREE
 
 
 def check_spelling(game: Any) -> None:
@@ -59,15 +64,35 @@ def check_extras(game: Any) -> None:
     def each_is(things: Any, kind: type) -> bool:
         return isinstance(things, Mapping) and all(isinstance(x, kind) for x in things.values())
 
+    def is_a_count(number: object) -> bool:
+        return type(number) is int and number >= 0
+
+    def are_grids(grids: Any) -> bool:
+        sizes = list(grids.values()) if each_is(grids, tuple) else [()]
+        return all(len(size) == 2 and all(map(is_a_count, size)) and all(size) for size in sizes)
+
+    places = {*game.seat_places, *game.places}
     listed = isinstance(game.parts, list | tuple) and all(isinstance(x, type) for x in game.parts)
     for name, is_right, example in [
         ("parts", listed and all(issubclass(x, Part) for x in game.parts), "[MyTutor]"),
+        ("unshown", isinstance(game.unshown, list | tuple | set), '["led"]'),
+        ("at_once", isinstance(game.at_once, list | tuple | set), '["bid"]'),
+        ("grids", are_grids(game.grids), '{"grid": (2, 3)}'),
+        *((name, is_a_count(getattr(game, name)), "2") for name in _COUNTS),
+        ("lowest_wins", isinstance(game.lowest_wins, bool), "True"),
         ("folder", isinstance(game.folder, Path | None), 'Path("my-game")'),
         ("notation", each_is(game.notation, Form), '{"play": Form("play 5H", "c")}'),
         ("outcomes", each_is(game.outcomes, Outcome), '{"out": Outcome("out", winner=0)}'),
     ]:
         if not is_right:
             raise CardkitError("Write {name} like {example}.", name=name, example=example)
+    names = {*places, *game.notes, *game.seat_notes}
+    for key, known in ("unshown", names), ("at_once", {*forms_of(game)}), ("grids", places):
+        for name in (name for name in map(str, getattr(game, key)) if name not in known):
+            with at(key):
+                raise CardkitError(unknown(Message("name"), name, sorted(known)))
+    if taken := sorted(game.grids.keys() & {"hand", "stock", "out", "trick"}):
+        raise CardkitError("The {place} cannot be a grid. Give it another name.", place=taken[0])
 
 
 def title_of(game: Any) -> str:
@@ -124,7 +149,7 @@ def places_of(game: Any) -> tuple[dict[str, str], dict[str, str]]:
     if shared.get("stock", "nobody") != "nobody" or shared.get("out", "everyone") != "everyone":
         raise CardkitError('The stock is for "nobody" to see, and out is for "everyone".')
     shared = {"stock": "nobody"} | shared | {"out": "everyone"}
-    names = [*own, *shared, *_mapping(game, "notes")]
+    names = [*own, *shared, *_mapping(game, "notes"), *_mapping(game, "seat_notes")]
     for name in names:
         if name in _TAKEN or names.count(name) > 1:
             raise CardkitError(
@@ -134,15 +159,18 @@ def places_of(game: Any) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def check_notes(game: Any) -> None:
-    for name, value in _mapping(game, "notes").items():
+    for name, value in (_mapping(game, "notes") | _mapping(game, "seat_notes")).items():
         check_note(name, value)
 
 
 def check_note(name: str, value: object) -> None:
-    if not isinstance(value, int | str | Card | None):
+    if isinstance(value, list | tuple) and not isinstance(value, Place):
+        for each in value:
+            check_note(name, each)
+    elif not isinstance(value, int | str | Card | None):
         raise CardkitError(
-            "The note {name} is {typed}. A note holds one number, word, card or seat, or True, "
-            "False or None. Several cards belong in a place.",
+            "The note {name} holds {typed}. A note holds a number, a word, a card, a seat, True, "
+            "False or None, or a list of those.",
             name=name,
             typed=quote(value),
         )
@@ -181,14 +209,14 @@ def book_of(game: Any, original: Any, changed: Set[str]) -> Rulebook:
 
 def _own_book(game: Any) -> Rulebook:
     rules = {
-        number: Rule(number, "", _clause(text), tradition=text)
+        number: Rule(number, "", _clause(tr(text)), tradition=tr(text))
         for number, text in _numbered(game.rulebook).items()
     }
     house_rules = {
-        key: HouseRule(key, key.replace("_", " ").capitalize(), str(text), [], {})
+        key: HouseRule(key, tr(label_of(key)), tr(str(text)), [], {})
         for key, text in _mapping(game, "house_rules").items()
     }
-    return Rulebook(title_of(game), about(game), rules, house_rules)
+    return Rulebook(tr(title_of(game)), tr(about(game)), rules, house_rules)
 
 
 def about(thing: Any) -> str:
@@ -214,10 +242,11 @@ def tellings_of(game: Any, original: Any, changed: Set[str]) -> dict[str, Tellin
     """A game with its own `outcomes` words all its events, so only a variant needs plain ones."""
     given = _mapping(original, "sentences") | _mapping(game, "sentences")
     plain = PLAIN_TELLINGS if changed or not game.outcomes else {}
-    return plain | {kind: _telling(text) for kind, text in given.items()}
+    plain = plain | IN_A_MATCH if game.match_to or game.match_deals else plain
+    return plain | {kind: telling_of(text) for kind, text in given.items()}
 
 
-def _telling(text: object) -> Telling:
+def telling_of(text: object) -> Telling:
     """A sentence that ends as "… (C3)" cites that rule."""
     if isinstance(text, Telling):
         return text

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any, Self, cast
 
-from ..engine import CardkitError, Event, Move, Outcome, Rules, fresh_seed, quote
+from ..engine import CardkitError, Event, Move, Outcome, Rules, fresh_seed
 from ..formats.scenario import written_out
 from ..play import Deal
+from ..text import quote
 from .register import kit_of
 
 
@@ -77,6 +78,11 @@ class Game(Rules):
         """Each seat's running total over the series, this deal included once it is over."""
         return self._history.scores
 
+    @property
+    def match_winners(self) -> tuple[int, ...]:
+        """The seats that won the match, if this deal has ended it."""
+        return self._history.match_winners
+
     def legal_moves(self) -> list[Move]:
         return list(self._history.legal)
 
@@ -94,7 +100,7 @@ class Game(Rules):
         self._history.undo()
 
     def next_deal(self) -> Self:
-        """A new game for the same players, with the next dealer and the running scores."""
+        """A new game for the same players, with the next dealer and the match so far."""
         return face(self._history.next_deal(), type(self))  # type: ignore[return-value]
 
     def view(self, seat: int) -> Any:

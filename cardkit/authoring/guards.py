@@ -25,11 +25,9 @@ from ..engine import (
     Rules,
     as_move,
     events_in,
-    quote,
-    unknown,
 )
 from ..play import failed, where_defined
-from ..text import Message, Reader, Seat
+from ..text import Message, Reader, Seat, quote, unknown
 from .definition import MOST_PLAYERS, check_note
 
 
@@ -65,7 +63,15 @@ class Guards:
                 "gives no move, though the game is not over. "
                 'Allow one, such as "skip", or have ending call table.end()',
             )
-        return given if type(given) is Moves else list(map(self._offered, given))
+        moves = given if type(given) is Moves else list(map(self._offered, given))
+        at_once = {move.kind in self._kit.game.at_once for move in moves}
+        if False in at_once and (table.sealed_moves or True in at_once):
+            raise fault(
+                self._kit,
+                self._rules.allowed,
+                "gives a move that is not in at_once, while everyone is choosing at once",
+            )
+        return moves
 
     def _offered(self, given: object) -> Move:
         kit, move = self._kit, None
@@ -116,9 +122,13 @@ class Guards:
             raise fault(self._kit, self._rules.odds, "must give each question a function of a card")
         return {question: partial(run, self._kit, test) for question, test in found.items()}
 
+    def prompt(self, view: Any) -> object:
+        return run(self._kit, self._rules.prompt, view)
+
     def _change(self, rule: Callable[..., None], table: Position, *parts: object) -> None:
         facts_before = len(table.facts)
         run(self._kit, rule, table, *parts)
+        run(self._kit, _check_notes, self._kit, table)
         for fact in table.facts[facts_before:]:
             if fact.kind and (key := (fact.kind, *fact.fields)) not in self._sound:
                 self._check_sentence(rule, fact)
@@ -139,6 +149,14 @@ class Guards:
                 kind=kind,
                 field=str(error),
             ) from None
+
+
+def _check_notes(kit: Kit, table: Position) -> None:
+    """A list may have been changed in place."""
+    for name in kit.notes:
+        check_note(name, value := getattr(table, name))
+        if name in kit.seat_notes and not (isinstance(value, list) and len(value) == table.players):
+            raise CardkitError("The note {name} goes by seat, as in table.{name}[seat].", name=name)
 
 
 def _listed(given: Any) -> Any:
@@ -193,6 +211,17 @@ class GuardedPosition(Position):
             raise CardkitError("The place comes first: table.draw(place, count).")
         return super().draw(target, count, event, shown)
 
+    def take_trick(
+        self, seat: int | None, to: Place | None = None, event: str | None = ""
+    ) -> Cards:
+        if not isinstance(vars(self).get("trick"), tuple):
+            raise CardkitError('take_trick needs "trick": "everyone" in seat_places.')
+        if isinstance(seat, Card) or seat not in (None, *range(self.players)):
+            raise CardkitError(
+                "{typed} is not a seat, so it cannot take a trick.", typed=quote(seat)
+            )
+        return super().take_trick(seat, to, event)
+
     def _check(self, name: str, value: Any) -> None:
         if name in ("turn", "dealer"):
             if value not in range(self.players) and not (value is None and self.outcome):
@@ -208,7 +237,7 @@ class GuardedPosition(Position):
             raise CardkitError(
                 'To keep table.{name}, list it first: notes = {{"{name}": None}}.', name=name
             )
-        elif name not in ("mover", "outcome", "facts", "is_watched"):
+        elif name not in ("mover", "outcome", "facts", "is_watched", "sealed_moves"):
             raise CardkitError(
                 "Replacing table.{name} could lose cards. Use table.move(cards, source, target).",
                 name=name,

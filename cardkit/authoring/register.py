@@ -1,39 +1,62 @@
 """From a game's class to its kit, and the games that are known by name."""
 
 import copyreg
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from ..engine import CardkitError, Kit, Rules, View, at, quote
+from ..engine import CardkitError, Kit, Rules, View, at
 from ..formats.reading import Fields
 from ..play import Knowledge
-from ..text import Listed, cache_by_language
+from ..text import Listed, cache_by_language, quote, tr
 from . import definition
 from .guards import GuardedPosition, Guards
 
 G = TypeVar("G", bound=type[Rules])
 GAMES: dict[str, Kit] = {}
+MORE: dict[str, "Unopened"] = {}  # known by name, and read only once they are asked for
 _KITS: dict[type[Rules], Kit] = {}
 # What a game in progress has, which is no rule.
-_MEMBERS = "turn outcome names dealer moves scores legal_moves play undo next_deal"
+_MEMBERS = "turn outcome names dealer moves scores match_winners legal_moves play undo next_deal"
 _PLAYING = {*_MEMBERS.split(), "view", "position", "code"}
 _NO_RULES = {"name", "title", "bots", "parts"}
 
 
+class Unopened(NamedTuple):
+    title: str
+    about: str
+    emblem: str  # cards
+    load: Callable[[], type[Rules]]
+
+
 def register(game: G) -> G:
-    """From now on the game can be asked for by its name. It replaces any of that name but ours."""
+    """From now on the game can be asked for by its name. It replaces any that has no course."""
     if not (isinstance(game, type) and issubclass(game, Rules)):
         raise CardkitError(
             "Give a subclass of cardkit.Game, with no brackets, not {typed}.", typed=quote(game)
         )
     kit = kit_of(game, as_its_own=True)
-    before = GAMES.get(kit.name, kit)
-    if before is not kit and before.game.__module__.startswith("cardkit."):
+    if kit.name in taught() and is_ours(GAMES[kit.name]) and GAMES[kit.name] is not kit:
         raise CardkitError("{game} is taken. Give your class another name.", game=kit.name)
     GAMES[kit.name] = kit
     return game
+
+
+def is_ours(kit: Kit) -> bool:
+    """Does it come with cardkit, so that every page knows it?"""
+    return kit.game.__module__.startswith("cardkit.")
+
+
+def titles() -> dict[str, str]:
+    """Of every game, by name."""
+    known = {name: kit.book.title for name, kit in GAMES.items()}
+    return {name: known.get(name) or tr(MORE[name].title) for name in _names()}
+
+
+def _names() -> list[str]:
+    return list(dict.fromkeys([*taught(), *MORE, *GAMES]))
 
 
 def taught() -> list[str]:
@@ -59,19 +82,20 @@ def kit_for(game: object) -> Kit:
         return kit_of(game)
     given = Fields({"game": game}, ["game"])
     try:
-        return GAMES[given.choice("game", GAMES)]
+        name = given.choice("game", _names())
     except CardkitError:
         from difflib import get_close_matches
 
         is_name = isinstance(game, str) and game.strip()
-        if not is_name or get_close_matches(str(game).lower()[:60], GAMES, cutoff=0.7):
+        if not is_name or get_close_matches(str(game).lower()[:60], _names(), cutoff=0.7):
             raise
         raise CardkitError(
             "Unknown game {typed}: it is not registered here. Run the cell that defines it and "
             "calls cardkit.register, or choose from: {games}.",
             typed=quote(game),
-            games=Listed(tuple(GAMES)),
+            games=Listed(tuple(_names())),
         ) from None
+    return GAMES.get(name) or kit_of(MORE[name].load())
 
 
 def kit_of(game: type[Rules], as_its_own: bool = False) -> Kit:
@@ -108,6 +132,7 @@ def _read(game: type[Rules]) -> Kit:
     with at(game.__name__):
         name, players = definition.name_of(game), definition.players_of(game)
         definition.check_spelling(game)
+        seat_places, places = definition.places_of(game)
         definition.check_extras(game)
         parts = [
             part
@@ -117,7 +142,6 @@ def _read(game: type[Rules]) -> Kit:
         ]
         definition.check_notes(game)
         definition.check_ranks(game)
-        seat_places, places = definition.places_of(game)
         read_book = cache_by_language(partial(definition.book_of, game, original, changed))
         read_book()
         bare = Kit(

@@ -39,6 +39,7 @@ def deal(record: Record, like: Deal, **keys: object) -> None:
 def _move_on(record: Record) -> None:
     record.position, record.moved_at = record.position + 1, time()
     record.request = record.refused_by = record.undone_by = None
+    record.chosen = []
 
 
 class SharedMatch(Match):
@@ -67,6 +68,10 @@ class SharedMatch(Match):
         self.game.replay(record.moves[len(self.game.steps) :])
         self.position = record.position
         self.bots = {n: record.level for n in range(len(record.seats)) if n not in record.people}
+        # While all choose at once, this copy's own seat comes first, and then the bots.
+        turn = min(self.awaited, key=lambda n: (n != self.seat, n not in self.bots), default=None)
+        is_early = turn is not None and turn != self.game.turn
+        self._on_table = self.game.with_turn(turn or 0) if is_early else self.game
 
     @contextmanager
     def _changing(self) -> Iterator[Record]:
@@ -88,7 +93,25 @@ class SharedMatch(Match):
 
     @property
     def to_act(self) -> int | None:
-        return self.game.turn if self.record.deal else None
+        return self.on_table.turn if self.record.deal else None
+
+    @property
+    def on_table(self) -> Deal:
+        return self._on_table
+
+    @property
+    def awaited(self) -> list[int]:
+        game, chosen = self.game, self.record.chosen
+        seats = game.choosing or [seat for seat in [game.turn] if seat is not None]
+        return [seat for seat in seats if self.record.deal and not (chosen and chosen[seat])]
+
+    @property
+    def own_choice(self) -> Move | None:
+        """While others have yet to choose."""
+        if self.seat is None or not (self.record.chosen and self.record.chosen[self.seat]):
+            return None
+        game = self.game.with_turn(self.seat)
+        return self.kit.legal_move(game.table, game.legal, self.record.chosen[self.seat])
 
     # Seats
 
@@ -112,7 +135,7 @@ class SharedMatch(Match):
         record, found = self.record, {}
         if time() - record.moved_at > IDLE_SECONDS:
             agreed = record.request.agreed if record.request else record.people
-            found = {n: "idle" for n in record.people if n == self.to_act or n not in agreed}
+            found = {n: "idle" for n in record.people if n in self.awaited or n not in agreed}
         found |= dict.fromkeys(self.away(), "away")
         return {n: why for n, why in found.items() if n in record.people and n != self.seat}
 
@@ -176,9 +199,22 @@ class SharedMatch(Match):
             if self.to_act != self.seat or self.to_act not in record.people:
                 raise IllegalMove("It is not your turn.")
             asked = record.request
-            self._append(record, move)
-            if asked and self.seat != asked.agreed[0]:  # to play on is to say no
+            self._make(record, move)
+            if (
+                asked and not record.request and self.seat != asked.agreed[0]
+            ):  # to play on is to say no
                 record.refused_by = self.seat
+
+    def _make(self, record: Record, move: Move | str) -> None:
+        """When all choose at once the position stays until the last has, so nobody is disturbed."""
+        game, choosing = self.on_table, self.game.choosing
+        if not choosing:
+            return self._append(record, move)
+        record.chosen = record.chosen or [""] * len(record.seats)
+        record.chosen[game.turn or 0] = str(self.kit.legal_move(game.table, game.legal, move))
+        if all(moves := [record.chosen[seat] for seat in choosing]):
+            self._append(record, *moves)
+        return None
 
     def _append(self, record: Record, *moves: Move | str) -> None:
         trial = copy(self.game)
@@ -190,15 +226,16 @@ class SharedMatch(Match):
     @property
     def bot_is_due(self) -> bool:
         """Bots wait for an answer to Undo. A clock that is put back must not stall them."""
-        has_waited = abs(time() - self.record.moved_at) >= BOT_SECONDS
+        pause = BOT_SECONDS * (2 if self.game.needs_a_look else 1)
+        has_waited = abs(time() - self.record.moved_at) >= pause
         return self.bot_to_act and has_waited and not self.record.request
 
     def play_bot(self) -> None:
         """Every kernel at the table may try, so no one page is needed. The first wins."""
-        position, move = self.position, self.bot_move()  # thinking holds no lock
+        before, move = (self.position, self.to_act), self.bot_move()  # thinking holds no lock
         with self._changing() as record:
-            if record.position == position and self.bot_to_act and not record.request:
-                self._append(record, move)
+            if (record.position, self.to_act) == before and self.bot_to_act and not record.request:
+                self._make(record, move)
 
     def play_out(self) -> None:
         """Have bots finish the deal for everybody. If they never would, it stays unfinished."""
@@ -206,6 +243,8 @@ class SharedMatch(Match):
             everyone = dict.fromkeys(range(len(self.record.seats)), "basic")
             position, rest = self.position, Match(copy(self.game), everyone)
             with suppress(CardkitError):
+                for seat in self.game.choosing if self.record.chosen else ():
+                    rest.play(self.record.chosen[seat] or rest.bot_move())
                 rest.skip()
             if rest.game.outcome is None:
                 return
@@ -240,6 +279,11 @@ class SharedMatch(Match):
             others = [seat for seat in request.rematch if seat != self.seat]
             request.rematch = sorted(others + [self.seat] * (kind == "rematch"))
 
+    def choose_again(self) -> None:
+        with self._changing() as record:
+            if self.seat in record.people and record.chosen:
+                record.chosen[self.seat or 0] = ""
+
     def answer(self, request: Request, agrees: bool) -> None:
         """`request` is the one that they saw."""
         with self._changing() as record:
@@ -262,7 +306,7 @@ class SharedMatch(Match):
             _move_on(record)
             record.undone_by = request.agreed[0]
         elif not set(record.people) <= set(request.rematch):
-            deal(record, game, dealer=game.next_deal().dealer, scores=game.scores)
+            deal(record, game, **game.match_so_far)
         else:
             record.deal = 0
             deal(record, game)

@@ -9,7 +9,8 @@ from time import time
 from typing import Any
 from unicodedata import normalize
 
-from ..engine import CardkitError, quote
+from ..engine import CardkitError
+from ..text import quote
 from .database import Database
 
 LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that a code is never a word
@@ -53,6 +54,7 @@ class Record:
     request: Request | None = None
     refused_by: int | None = None  # the seat that said no, until the next move
     undone_by: int | None = None  # likewise, the seat whose move was taken back
+    chosen: list[str] = field(default_factory=list)  # by seat, until all have chosen at once
 
     def seat_of(self, who: str) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if who and seat.who == who), None)

@@ -141,13 +141,11 @@ def _play_out(db: Database, class_id: int) -> None:
 
 
 def score(db: Database, match: SharedMatch) -> None:
-    """Where a game has only a loser, all the others have won. One with no result is drawn."""
-    outcome = match.game.outcome
-    winner, loser = (outcome.winner, outcome.loser) if outcome else (None, None)
+    """A game with no winner is drawn."""
+    winners = outcome.winners if (outcome := match.game.outcome) else ()
     with db.writing():
         for seat in range(len(match.record.seats)):
-            has_won = seat == winner if winner is not None else seat != loser
-            points = DRAW if winner is loser is None else WIN * has_won
+            points = WIN * (seat in winners) if winners else DRAW
             sql = "UPDATE seatings SET points = ? WHERE code = ? AND seat = ?"
             db.run(sql, points, match.code, seat)
 

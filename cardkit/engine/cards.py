@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..text import N_, Message, Worded, capitalised, current, either, translated
-from .errors import CardkitError, unknown
+from ..text import N_, Message, Worded, capitalised, current, either, translated, unknown
+from .errors import CardkitError
 
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
 SUITS = {"S": N_("spades"), "H": N_("hearts"), "D": N_("diamonds"), "C": N_("clubs")}

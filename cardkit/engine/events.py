@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..text import Counted, Reader, Seat, Sentence
+from ..text import N_, Counted, Reader, Seat, Sentence
 from .cards import Card, Cards, rank_name
 from .moves import Move
 from .places import EVERYONE, Zone, bit_of, place_name
 
-AT_ONCE: Mapping[str, Any] = {"at_once": True}  # a whole place moves, as do its neighbours
+ROUND: Mapping[str, Any] = {"round": True}  # a whole place moves, as do its neighbours
+LOOK: Mapping[str, Any] = {"look": True}  # cards are seen, and stay where they are
 
 
 class Fact(NamedTuple):
@@ -23,6 +24,18 @@ class Fact(NamedTuple):
     target: Zone | None = None
     fields: Mapping[str, Any] = {}  # for its sentence, and known to all
     unseen: int = 0  # cards that `seen_by` has taken out
+    left: tuple[int, ...] = ()  # where each card was in a source that keeps an order, in its turn
+    entered: tuple[int, ...] = ()  # and where it went in a grid
+
+
+class Turn(NamedTuple):
+    """A move that all saw, and the table as they saw it just before. It has a fact of its own."""
+
+    move: Move
+    places: tuple[Any, ...]
+    notes: tuple[Any, ...]
+    points: tuple[int, ...]
+    facts: int  # so many follow, which tell what it did
 
 
 class Telling(NamedTuple):
@@ -30,6 +43,7 @@ class Telling(NamedTuple):
 
     rule: str | None
     sentence: Sentence | Callable[["Event"], Sentence]
+    of_several: str = ""  # in its place, if there are several winners
 
 
 @dataclass(slots=True)
@@ -57,7 +71,8 @@ class Event:
         return self.other is not None and self.other == self._reader.you
 
     def __repr__(self) -> str:
-        sentence = self._telling.sentence
+        _, sentence, of_several = self._telling
+        sentence = Sentence(of_several) if of_several and "seats" in self.fields else sentence
         fields = {
             "cards": self.cards or Counted(self.count),
             "count": Counted(self.count),
@@ -83,8 +98,8 @@ def seen_by(seat: int | None, facts: Iterable[Fact]) -> list[Fact]:
 
 
 def _face_down(fact: Fact) -> Fact:
-    audience, kind, seat, cards, source, target, fields, _ = fact
-    return Fact(audience, kind, seat, (), source, target, fields, len(cards))
+    audience, kind, seat, cards, source, target, fields, _, left, entered = fact
+    return Fact(audience, kind, seat, (), source, target, fields, len(cards), left, entered)
 
 
 def narrate(facts: list[Fact], first: int, mover: int, move: Move) -> None:
@@ -103,14 +118,14 @@ def narrate(facts: list[Fact], first: int, mover: int, move: Move) -> None:
 
 def events_in(seen: Iterable[Fact], tellings: Mapping[str, Telling], reader: Reader) -> list[Event]:
     events = []
-    for _, kind, seat, cards, source, target, fields, unseen in seen:
+    for _, kind, seat, cards, source, target, fields, unseen, _, _ in seen:
         if kind is None:
             continue
         other = start = end = None
         if source and target:
             kind, start, end = kind or plain_kind(source, target), source.name, target.name
             owner = target.seat if source.seat is None else source.seat
-            seat = seat if owner is None else owner
+            seat = seat if owner is None or fields == LOOK else owner
             other = None if target.seat == seat else target.seat
         count, telling = len(cards) + unseen, tellings.get(kind) or PLAIN_TELLINGS[kind]
         events.append(
@@ -151,7 +166,11 @@ PLAIN_TELLINGS = {
     "give": Telling(None, Sentence("{who} gives {cards} to {whom}", "You give {cards} to {whom}")),
     "move": Telling(None, _moved),
     "say": Telling(None, Sentence("{who} says “{words}”", "You say “{words}”")),
-    "winner": Telling(None, Sentence("{who} wins", "You win")),
+    "trick": Telling(None, Sentence("{who} takes the trick", "You take the trick")),
+    "turn_up": Telling(None, Sentence("{who} turns up {cards}", "You turn up {cards}")),
+    "peek": Telling(None, Sentence("{who} looks at {cards}", "You look at {cards}")),
+    "choose": Telling(None, Sentence("{who} has chosen", "You have chosen")),
+    "winner": Telling(None, Sentence("{who} wins", "You win"), N_("{seats} win")),
     "loser": Telling(None, Sentence("{who} loses", "You lose")),
-    "tie": Telling(None, Sentence("It is a tie")),
+    "tie": Telling(None, Sentence("It is a tie"), N_("{seats} share the win")),
 }

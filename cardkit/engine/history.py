@@ -8,9 +8,11 @@ from ..text import Counted, Reader
 from .errors import CardkitError
 from .events import Event, Fact, events_in, seen_by
 from .kit import Kit
+from .memory import Memory
 from .moves import Move
-from .position import Outcome, Position, State
-from .views import Memory, View
+from .outcomes import Outcome
+from .position import Position, State
+from .views import View
 
 MOST_MOVES = 50_000  # in a file or a code, and so in a game
 

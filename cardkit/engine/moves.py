@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..text import Message, Reader, Sense
-from .cards import Card, Cards, card, words
-from .errors import CardkitError, IllegalMove, quote, unknown
+from ..text import Message, Reader, Sense, quote, unknown
+from .cards import SUITS, Card, Cards, card, words
+from .errors import CardkitError, IllegalMove
 
 ANY_PATTERN = "[cnw]*"  # of a move whose game has not said how it is written
 _MOST_WORDS = 20  # in one move, so that a refusal never lists cards without end
@@ -73,6 +74,17 @@ def as_move(given: Any) -> Move:
     """A move as `allowed` writes it: a word, or a tuple that starts with one."""
     if type(given) is Move:
         return given
+    if type(given) is tuple and len(given) == 2 and (type(given[0]), type(given[1])) == (str, Card):
+        return _of_one_card(*given)
+    return _spread_out(given)
+
+
+@lru_cache(maxsize=1024)
+def _of_one_card(kind: str, card: Card) -> Move:
+    return _spread_out((kind, card))
+
+
+def _spread_out(given: Any) -> Move:
     kind, *parts = given if isinstance(given, tuple | list) and given else [given]
     if not (isinstance(kind, str) and kind.isidentifier()):
         raise IllegalMove(
@@ -141,9 +153,19 @@ def among(move: Move, legal: Iterable[Move], any_order: bool = False) -> Move | 
 def phrase(move: Move, forms: Mapping[str, Form]) -> list[object]:
     """A move as it completes "May you ...?", as a field for a message."""
     form = forms[move.kind]
-    extras = [Message(form.word_phrase) if each == form.word else each for each in move.extras]
-    verb = form.phrase or _VERBS.get(move.kind)
-    return [Message(verb) if verb else move.kind.replace("_", " "), *move.cards, *extras]
+    named = {suit: Message(suit) for suit in SUITS.values()} | {
+        form.word: Message(form.word_phrase)
+    }
+    extras = [named.get(each, each) for each in move.extras]
+    verb = form.phrase or verb_of(move.kind)
+    if move.kind == "capture" and move.cards[1:] and not form.phrase:
+        card, *taken = move.cards
+        return [Message("capture {taken} with {card}", taken=taken, card=card), *extras]
+    return [Message(verb), *move.cards, *extras]
+
+
+def verb_of(kind: str) -> str:
+    return _VERBS.get(kind) or Sense(kind.replace("_", " "), "a move")
 
 
 def in_words(move: Move, forms: Mapping[str, Form], names: tuple[str, ...] = ()) -> str:

@@ -6,37 +6,19 @@ from itertools import chain, islice
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..text import Counted, Seat
+from ..text import Counted, Seat, quote
 from .cards import Card, Cards, write
 from .chance import derive, shuffled
-from .errors import CardkitError, quote
-from .events import AT_ONCE, Fact
-from .places import EVERYONE, Place, Zone
+from .errors import CardkitError
+from .events import LOOK, ROUND, Fact
+from .grids import DOWN, UP, Grid, Slot, faces_note
+from .moves import Move
+from .outcomes import FIRST_DEAL, PLAIN_ENDINGS, Contest, Outcome, Series, Standing
+from .places import EVERYONE, Place, Zone, bit_of
 
 # A place refuses to be changed, so the table goes round it.
 _remove, _extend, _sort, _delete = list.remove, list.extend, list.sort, list.__delitem__
-_insert, _pop, _clear = list.insert, list.pop, list.clear
-
-
-class Outcome(NamedTuple):
-    """How a game ended."""
-
-    reason: str
-    winner: int | None = None
-    loser: int | None = None
-    points: int = 0
-
-    @property
-    def seat(self) -> int | None:
-        """Whom it is about."""
-        return self.loser if self.winner is None else self.winner
-
-
-PLAIN_ENDINGS = {  # by reason, where seat 0 stands for any
-    "winner": Outcome("winner", winner=0),
-    "loser": Outcome("loser", loser=0),
-    "tie": Outcome("tie"),
-}
+_clear = list.clear
 
 
 class State(NamedTuple):
@@ -49,27 +31,38 @@ class State(NamedTuple):
     notes: tuple[Any, ...]
     points: tuple[int, ...]
     outcome: Outcome | None
+    series: Series = FIRST_DEAL
+    sealed: tuple[Move | None, ...] = ()  # by seat, while all are choosing at once
 
 
-class Position:
+def frozen_note(value: Any) -> Any:
+    return tuple(map(frozen_note, value)) if type(value) in (list, tuple) else value
+
+
+def thawed_note(value: Any) -> Any:
+    return list(map(thawed_note, value)) if type(value) is tuple else value
+
+
+class Position(Standing):
     """Each of a game's places and notes is an attribute. docs/own-game.md lists the rest."""
 
     stock: Place
     out: Place
 
-    def __init__(self, zones: Sequence[Zone], notes: Iterable[str], state: State, seed: int):
-        self.every_place = list(map(Place, state.cards))
-        for zone, place in zip(zones, self.every_place, strict=True):
+    def __init__(
+        self, zones: Sequence[Zone], notes: Iterable[str], contest: Contest, state: State, seed: int
+    ) -> None:
+        self.every_place: list[Place] = []
+        for zone, cards in zip(zones, state.cards, strict=True):
+            self.every_place.append(place := Grid(cards) if zone.slots else Place(cards))
             place.zone = zone
             if zone.seat is None:
                 setattr(self, zone.name, place)
-            elif zone.seat == 0:
-                setattr(
-                    self, zone.name, tuple(self.every_place[zone.number :][: len(state.points)])
-                )
-        self._notes, self._seed = tuple(notes), seed
-        for name, value in zip(self._notes, state.notes, strict=True):
-            setattr(self, name, value)
+            elif zone.seat == len(state.points) - 1:
+                setattr(self, zone.name, tuple(self.every_place[-len(state.points) :]))
+        self._notes, self._seed, self._contest = tuple(notes), seed, contest
+        self.keep_notes(zip(self._notes, state.notes, strict=True))
+        self.match_so_far, self.sealed_moves = state.series, state.sealed
         self.players, self.dealer, self.rules = len(state.points), state.dealer, state.rules
         self.turn: Any = state.turn
         self.mover: Any = state.turn  # whose move is being made, wherever the turn has gone
@@ -83,15 +76,26 @@ class Position:
 
         def __setattr__(self, name: str, value: Any) -> None: ...
 
+    def keep_notes(self, notes: Iterable[tuple[str, Any]]) -> None:
+        for name, value in notes:
+            setattr(self, name, thawed_note(value))
+        for place in self.every_place:
+            if type(place) is Grid:
+                faces, seat = getattr(self, faces_note(place.zone.name)), place.zone.seat
+                place.faces = faces if seat is None else faces[seat]
+
+    def frozen_notes(self) -> tuple[Any, ...]:
+        return tuple([frozen_note(getattr(self, name)) for name in self._notes])
+
     def frozen(self, before: State | None = None) -> State:
         """To save memory, it shares with the state `before` it the places that are the same."""
         turn = None if self.turn is None else int(self.turn)
-        notes = tuple([getattr(self, name) for name in self._notes])
         cards = tuple(map(tuple, self.every_place))
         if before:
             pairs = zip(before.cards, cards, strict=True)
             cards = tuple([old if old == new else new for old, new in pairs])
-        return State(cards, turn, self.dealer, self.rules, notes, tuple(self.points), self.outcome)
+        now = self.dealer, self.rules, self.frozen_notes(), tuple(self.points), self.outcome
+        return State(cards, turn, *now, self.match_so_far, self.sealed_moves)
 
     # Seats
 
@@ -116,37 +120,66 @@ class Position:
 
     def move(
         self,
-        cards: Card | Iterable[Card],
+        cards: Card | Slot | Iterable[Card | Slot],
         source: Place,
         target: Place,
         event: str | None = "",
         shown: bool = False,
+        slot: int | None = None,
     ) -> None:
         """Move a card, or several. Those who can see either place see them, or all if `shown`."""
+        moved: Any = cards
         try:
             start, end = source.zone, target.zone
+            if type(cards) is not tuple:
+                moved = (cards,) if isinstance(cards, int) else tuple(cards)
+            if start.slots or end.slots or (self.is_watched and not start.audience):
+                return self._move_from(_indexes(moved, source), source, target, event, shown, slot)
             if cards is source:
-                cards = tuple(source)
                 _clear(source)
             else:
-                if type(cards) is not tuple:
-                    cards = (cards,) if isinstance(cards, Card) else tuple(cards)
-                for card in cards:
+                for card in moved:
                     _remove(source, card)
+        except CardkitError:
+            raise
         except (AttributeError, TypeError, ValueError):
-            raise _cannot_move(cards, source, target) from None
-        if cards:
-            _extend(target, cards)
+            raise _cannot_move(moved, source, target) from None
+        if moved:
+            _extend(target, moved)
             if end.is_sorted:
                 _sort(target)
             if self.is_watched:
                 audience = EVERYONE if shown else start.audience | end.audience
-                self.facts.append(Fact(audience, event, self.mover, cards, start, end))
+                self.facts.append(Fact(audience, event, self.mover, moved, start, end))
+        return None
 
     def move_at(self, index: int, source: Place, target: Place, event: str | None = "") -> None:
         """Move `source[index]` itself, where `move` would take the first copy of it."""
-        _insert(source, 0, _pop(source, index))  # so that it is the first
-        self.move(source[:1], source, target, event)
+        self._move_from([index % len(source)], source, target, event)
+
+    def _move_from(
+        self,
+        indexes: list[int],
+        source: Place,
+        target: Place,
+        event: str | None,
+        shown: bool = False,
+        slot: int | None = None,
+    ) -> None:
+        """The slower way, which notes where each card lay: a seat may have peeked at it."""
+        cards, were_up = [], True
+        for index in indexes:
+            cards.append(list.__getitem__(source, index))
+            were_up &= source.lift(index)
+        entered = tuple([target.lay(card, shown, slot) for card in cards])
+        if cards and self.is_watched:
+            start, end = source.zone, target.zone
+            audience = EVERYONE if shown or were_up else start.audience | end.audience
+            # Where a card is in a sorted hand would tell tales.
+            where = () if start.is_sorted else tuple(indexes), entered if end.slots else ()
+            self.facts.append(
+                Fact(audience, event, self.mover, tuple(cards), start, end, {}, 0, *where)
+            )
 
     def draw(
         self, target: Place, count: int = 1, event: str | None = "", shown: bool = False
@@ -171,8 +204,12 @@ class Position:
         for step, seat in enumerate(range(self.dealer + 1, self.dealer + 1 + players)):
             place = places[seat % players]
             cards = tuple(map(dealt.__getitem__, _share(count, at_a_time, players, step)))
-            _extend(place, cards)
-            if (end := place.zone).is_sorted:
+            if (end := place.zone).slots:
+                for card in cards:
+                    place.lay(card, is_shown=False)
+            else:
+                _extend(place, cards)
+            if end.is_sorted:
                 _sort(place)
             if cards and self.is_watched:
                 self.facts.append(Fact(end.audience, "", self.mover, cards, self.stock.zone, end))
@@ -193,7 +230,60 @@ class Position:
             places[number - 1].lay_out(sorted(cards) if end.is_sorted else cards)
             if self.is_watched:
                 audience = start.audience | end.audience
-                self.facts.append(Fact(audience, event, self.mover, cards, start, end, AT_ONCE))
+                self.facts.append(Fact(audience, event, self.mover, cards, start, end, ROUND))
+
+    def take_trick(
+        self, seat: int | None, to: Place | None = None, event: str | None = ""
+    ) -> Cards:
+        """The seat takes the trick, whose cards it returns, and leads next. None just clears it."""
+        cards, target = tuple(chain.from_iterable(self.trick)), self.out if to is None else to
+        if seat is not None:
+            self.tell("trick" if event == "" else event, seat, cards)
+            self.turn = seat
+        for place in self.trick:
+            if place:
+                self.move(place, place, target, None)
+                if self.is_watched:
+                    self.facts[-1] = self.facts[-1]._replace(fields={"taker": seat})
+        return cards
+
+    # Cards that stay where they are
+
+    def peek(
+        self, place: Place, *slots: int, seat: int | None = None, event: str | None = ""
+    ) -> Cards:
+        """One seat, by default the mover, looks at some of a place's cards, or all of them."""
+        seat = self.mover if seat is None else seat
+        return self._look(place, slots, bit_of(seat), seat, "peek" if event == "" else event)
+
+    def turn_up(self, grid: Grid, *slots: int, event: str | None = "") -> Cards:
+        """Those slots' cards, or all that are face down."""
+        turned = slots or grid.face_down
+        event = "turn_up" if event == "" else event
+        cards = self._look(grid, turned, EVERYONE, self.mover, event) if turned else ()
+        for slot in turned:
+            grid.faces[slot] = UP
+        return cards
+
+    def turn_down(self, grid: Grid, *slots: int) -> None:
+        """Those slots' cards, or all that are face up. Everyone may remember them."""
+        turned = slots or grid.face_up
+        if turned:
+            self._look(grid, turned, EVERYONE, self.mover, None)
+        for slot in turned:
+            grid.faces[slot] = DOWN
+
+    def _look(
+        self, place: Place, slots: Sequence[int], audience: int, seat: int, event: str | None
+    ) -> Cards:
+        zone, held = place.zone, tuple(place)
+        indexes = map(place.index_of, slots) if type(place) is Grid else slots
+        where = tuple(index % len(held) for index in indexes) or tuple(range(len(held)))
+        cards = tuple(held[index] for index in where)
+        if cards and self.is_watched:
+            where = () if zone.is_sorted else where
+            self.facts.append(Fact(audience, event, seat, cards, zone, zone, LOOK, 0, where))
+        return cards
 
     # News
 
@@ -208,26 +298,28 @@ class Position:
             fields[name] = tuple(value) if isinstance(value, list) else value
         self.facts.append(Fact(EVERYONE, event, seat, tuple(cards), fields=fields))
 
-    def end(self, winner: int | None = None, *, loser: int | None = None) -> None:
-        """With neither named, the most points win. If that leaves nobody alone, it is a tie."""
-        best = max(self.points)
-        if winner is None and loser is None and self.points.count(best) == 1:
-            winner = self.points.index(best)
-        for seat in winner, loser:
+    def end(self, winner: int | Iterable[int] | None = None, *, loser: int | None = None) -> None:
+        """Partners win together. With nobody named, the best points win."""
+        named: list[Any] = list(winner) if isinstance(winner, list | tuple | set) else [winner]
+        for seat in *named, loser:
             if seat is not None and seat not in range(self.players):
                 raise CardkitError(
                     "{typed} is not a seat, so it cannot win or lose.", typed=quote(seat)
                 )
+        contest, points = self._contest, self.points
         if winner is not None:
-            self.outcome = Outcome("winner", winner=int(winner), points=self.points[winner])
+            self.outcome = contest.won_by(named, points, is_level=False)
+        elif loser is not None:
+            self.outcome = Outcome("loser", loser=int(loser))
         else:
-            self.outcome = Outcome("tie") if loser is None else Outcome("loser", loser=int(loser))
+            self.outcome = contest.won_by(contest.leaders(contest.pooled(points)), points, True)
 
     def close_up(self) -> None:
         """Once there is an outcome. A game that has endings of its own tells of those itself."""
         assert self.outcome
-        if self.outcome.reason in PLAIN_ENDINGS:
-            self.tell(self.outcome.reason, self.outcome.seat)
+        self.outcome = outcome = self._contest.with_winners(self.outcome, self.players)
+        if outcome.reason in PLAIN_ENDINGS:
+            self.tell(outcome.reason, outcome.seat, (), **outcome.fields)
         self.turn = None
 
     def all_cards(self) -> list[Card]:
@@ -243,6 +335,20 @@ def _share(count: int, at_a_time: int, players: int, step: int) -> list[int]:
         first = start * players + step * size
         share += range(first, first + size)
     return share
+
+
+def _indexes(wanted: Iterable[Any], source: Place) -> list[int]:
+    """Where each card, or slot's card, is once those before it have gone."""
+    rest: list[Any] = list(source)
+    found = []
+    for each in wanted:
+        is_a_slot = type(source) is Grid and not isinstance(each, Card)
+        index = source.index_of(each) if is_a_slot else rest.index(each)  # type: ignore[attr-defined]
+        if not isinstance(rest[index], Card) or not (is_a_slot or isinstance(each, Card)):
+            raise ValueError
+        found.append(index - rest[:index].count(None))
+        rest[index] = None
+    return found
 
 
 def _cannot_move(cards: Any, source: object, target: object) -> CardkitError:

@@ -5,11 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
+from ..text import Message
 from .cards import JOKER, PACK, Card, words
 from .errors import CardkitError, IllegalMove
 from .events import Telling
 from .moves import Form, Move
-from .position import Outcome, Position
+from .outcomes import Outcome
+from .position import Position
 from .rulebook import Refusal, Rulebook
 
 
@@ -25,6 +27,14 @@ class Rules:
     seat_places: ClassVar[Mapping[str, str]] = {"hand": "owner"}  # each with who may see it
     places: ClassVar[Mapping[str, str]] = {}
     notes: ClassVar[Mapping[str, Any]] = {}  # whatever else the table keeps, for all to see
+    seat_notes: ClassVar[Mapping[str, Any]] = {}
+    unshown: ClassVar[Sequence[str]] = ()  # notes and places that are not drawn
+    grids: ClassVar[Mapping[str, tuple[int, int]]] = {}  # places with slots: rows and columns
+    at_once: ClassVar[Sequence[str]] = ()  # kinds of move that everyone chooses at the same time
+    teams: ClassVar[int] = 0
+    lowest_wins: ClassVar[bool] = False
+    match_to: ClassVar[int] = 0  # a score that ends the match
+    match_deals: ClassVar[int] = 0
     rulebook: ClassVar[Mapping[str, str]] = {}
     house_rules: ClassVar[Mapping[str, str]] = {}
     sentences: ClassVar[Mapping[str, str | Telling]] = {}
@@ -67,6 +77,21 @@ class Rules:
         """A card's place in `ranks`, from 0. A joker comes after them all."""
         ranks = ranks_of(self)
         return ranks.index(card.rank) if card.rank in ranks else len(ranks)
+
+    def hand_order(self, view: Any, card: Card) -> Any:
+        """What to sort a hand by. For tricks, suits stay together, and trumps come last."""
+        if "trick" not in self.seat_places:
+            return self.height(card), card
+        return self.counts_as_trump(view, card), "CDSH".find(card.suit), self.height(card)
+
+    def counts_as_trump(self, view: Any, card: Card) -> bool:
+        """By the note `trumps`, which may hold a suit or a card of it."""
+        trumps = view.trumps if "trumps" in self.notes else None
+        return bool(trumps) and getattr(trumps, "suit", trumps) in (card.suit, card.suit_name)
+
+    def prompt(self, view: Any) -> str | Message | None:
+        """What the seat to act is asked to do. It may name a note, as in "{trumps}"."""
+        return None
 
     def odds(self, view: Any) -> Mapping[str, Any]:
         """Questions about an unseen card, each with a test of whether a card would do."""

@@ -4,62 +4,26 @@ from collections import namedtuple
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import chain
+from itertools import chain, zip_longest
 from operator import call
 from typing import Any, TypeVar
 
-from .cards import Card, Cards, joined, without
-from .events import AT_ONCE, Fact
+from .cards import Card, Cards, without
+from .events import Fact
+from .grids import Grid, Partly, faces_note
+from .memory import Known, Memory, Order, remember
 from .moves import Move
+from .outcomes import Contest, Standing
 from .places import EVERYONE, Zone, bit_of
-from .position import Position
+from .position import Position, frozen_note
 
 T = TypeVar("T")
-Known = tuple[Cards, ...]  # by zone: the cards seen to enter it and not to leave
 
 
-def remember(known: Known, seen: Iterable[Fact]) -> Known:
-    now, before = list(known), known
-    for fact in seen:
-        cards, source, target = fact.cards, fact.source, fact.target
-        if source is None or target is None:
-            before = tuple(now)
-        elif fact.fields == AT_ONCE:
-            now[target.number] = before[source.number] if fact.unseen else cards
-        elif fact.unseen:  # any of those that we knew of may have gone
-            now[source.number] = ()
-        else:
-            if source.audience != EVERYONE:
-                now[source.number] = without(now[source.number], cards)
-            if target.audience != EVERYONE:
-                now[target.number] = joined(now[target.number], cards)
-    return tuple(now)
-
-
-class Memory:
-    """What a seat has seen. Few bots ever ask, so what follows is worked out only when one does."""
-
-    def __init__(self, seen: Iterable[Fact] = ()) -> None:
-        self.seen = list(seen)  # which may be added to, and nothing else
-        self._latest: dict[object, tuple[int, Any]] = {}  # by fold: after so many facts, its result
-
-    def recall(self, fold: Callable[[T, list[Fact]], T], blank: T, facts: int) -> T:
-        """As it was after so many facts."""
-        done, known = self._latest.get(fold, (0, blank))
-        if done > facts:
-            done, known = 0, blank
-        if done < facts:
-            self._latest[fold] = facts, (known := fold(known, self.seen[done:facts]))
-        return known  # type: ignore[no-any-return]
-
-    def cut_to(self, facts: int) -> "Memory":
-        """A separate memory, of only so many facts."""
-        other = Memory(self.seen[:facts])
-        other._latest = {fold: last for fold, last in self._latest.items() if last[0] <= facts}
-        return other
-
-    def __copy__(self) -> "Memory":
-        return self.cut_to(len(self.seen))
+def looks_of(zones: Iterable[Zone], seat: int | None) -> list[Callable[[Any], Any]]:
+    """How that seat's view copies each place: `tuple` for its cards, or only `len`."""
+    bit = bit_of(seat)
+    return [tuple if z.audience & bit else Grid.in_sight if z.slots else len for z in zones]
 
 
 @dataclass(frozen=True)
@@ -70,6 +34,7 @@ class Shape:
     zones: tuple[Zone, ...]
     notes: tuple[str, ...]
     pack: Cards
+    contest: Contest
 
     @cached_property
     def in_order(self) -> Cards:
@@ -77,18 +42,14 @@ class Shape:
 
     @cached_property
     def looks(self) -> Mapping[int | None, list[Callable[[Any], Any]]]:
-        """By seat and zone, how a view copies that place: `tuple` for its cards, or only `len`."""
-        return {
-            seat: [tuple if zone.audience & bit_of(seat) else len for zone in self.zones]
-            for seat in (None, *range(self.players))
-        }
+        return {seat: looks_of(self.zones, seat) for seat in (None, *range(self.players))}
 
     @cached_property
     def numbers(self) -> Mapping[tuple[str, int | None], int]:
         return {(zone.name, zone.seat): zone.number for zone in self.zones}
 
 
-class View:
+class View(Standing):
     """Holds nothing that the seat may not know, not even in its private fields.
 
     A place or a note is an attribute by its name, and so is a place's size, as `stock_size`.
@@ -100,15 +61,18 @@ class View:
         self.seat, self.legal_moves = seat, legal  # the seat is None only in an onlooker's picture
         self.turn: int | None = table.turn
         self.dealer, self.rules, self.outcome = table.dealer, table.rules, table.outcome
-        self.points = tuple(table.points)
+        self.points, self.match_so_far = tuple(table.points), table.match_so_far
         for note in shape.notes:
-            vars(self)[note] = getattr(table, note)
-        self._in_sight: list[Cards | int] = [*map(call, shape.looks[seat], table.every_place)]
-        self._shape, self._memory, self._facts = shape, memory, len(memory.seen)
+            vars(self)[note] = frozen_note(getattr(table, note))
+        self._in_sight: list[Any] = [*map(call, shape.looks[seat], table.every_place)]
+        self._shape, self._contest = shape, shape.contest
+        self._memory, self.facts_seen = memory, len(memory.seen)
 
     def sees(self, place: str, seat: int | None = None) -> Cards:
         """A place's cards, or none if they are out of sight."""
         cards = self._look(place, seat)
+        if type(cards) is Partly:
+            return tuple(filter(None, cards))
         return () if isinstance(cards, int) else cards
 
     def size(self, place: str, seat: int | None = None) -> int:
@@ -117,14 +81,36 @@ class View:
 
     def knows(self, place: str, seat: int | None = None) -> Cards:
         """The cards that are surely in a place, whether in sight or remembered."""
-        if not isinstance(cards := self._look(place, seat), int):
+        if type(cards := self._look(place, seat)) is tuple:
             return cards
-        nothing: Known = ((),) * len(self._in_sight)
-        return tuple(sorted(self.recall(remember, nothing)[self._shape.numbers[place, seat]]))
+        known = self._known.cards[self._shape.numbers[place, seat]]
+        if type(cards) is Partly:
+            placed = tuple(filter(None, self.in_order(place, seat)))
+            known = (*without(known, placed), *placed)
+        return tuple(sorted(known))
+
+    def in_order(self, place: str, seat: int | None = None) -> Order:
+        """A place's cards as they lie, with None for each that is neither seen nor remembered."""
+        if type(cards := self._look(place, seat)) is tuple:
+            return cards
+        size, seen = self.size(place, seat), () if isinstance(cards, int) else cards
+        recalled = self._known.orders.get(self._shape.numbers[place, seat], ())
+        either = zip_longest(range(size), seen, recalled[:size])
+        return tuple(in_sight or remembered for _, in_sight, remembered in either)
+
+    def by_slot(self, grid: str, seat: int | None = None) -> Order:
+        """The same for a grid, with None for its gaps too."""
+        faces, cards = getattr(self, faces_note(grid)), iter(self.in_order(grid, seat))
+        faces = faces if seat is None else faces[seat]
+        return tuple(next(cards) if face else None for face in faces)
+
+    @cached_property
+    def _known(self) -> Known:
+        return self.recall(remember, Known(((),) * len(self._in_sight)))
 
     def recall(self, fold: Callable[[T, list[Fact]], T], blank: T) -> T:
         """What `fold` makes of `blank`, given the facts as this seat saw them."""
-        return self._memory.recall(fold, blank, self._facts)
+        return self._memory.recall(fold, blank, self.facts_seen)
 
     def accounted_for(self) -> Iterable[Cards]:
         """All that is not `unseen`."""
@@ -174,14 +160,15 @@ class View:
                 return () if self.seat is None else read(place, self.seat)
         raise AttributeError(f"A view of this game has no {name}.")
 
-    def _look(self, place: str, seat: int | None) -> Cards | int:
+    def _look(self, place: str, seat: int | None) -> Any:
         if (number := self._shape.numbers.get((place, seat))) is None:
             raise AttributeError(f"There is no such place as {place}, seat {seat}.")
         return self._in_sight[number]
 
     def _knowledge(self) -> tuple[Any, ...]:
         names = "seat", "legal_moves", "turn", "dealer", "rules", "outcome", "points", "seats"
-        return *(getattr(self, name) for name in names + self._shape.notes), *self._in_sight
+        said = (getattr(self, name) for name in (*names, "match_so_far", *self._shape.notes))
+        return *said, *(self.in_order(zone.name, zone.seat) for zone in self._shape.zones)
 
     def __eq__(self, other: object) -> bool:
         is_alike = isinstance(other, View) and self._knowledge() == other._knowledge()
@@ -193,7 +180,7 @@ class View:
     def __getstate__(self) -> dict[str, Any]:
         """Without what the seat has seen since."""
         kept = {name: value for name, value in vars(self).items() if name != "seats"}
-        return kept | {"_memory": self._memory.cut_to(self._facts)}
+        return kept | {"_memory": self._memory.cut_to(self.facts_seen)}
 
     def __repr__(self) -> str:
         names = dict.fromkeys(

@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 from unicodedata import normalize
 
-from ..engine import NO_POWER, PACK, RANKS, CardkitError, Invented, Kit, at, quote, rank_name
-from ..text import Counted, Listed, Message
+from ..engine import NO_POWER, PACK, RANKS, CardkitError, Invented, Kit, at, rank_name
+from ..text import Counted, Listed, Message, quote
 from .reading import Fields, whole_number
 
 _RANKS_AS_TYPED = {"T": "10"} | {

@@ -4,7 +4,18 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
-from ..engine import PLAIN_ENDINGS, Card, Cards, Outcome, Part, Position, at, card
+from ..engine import (
+    FACES,
+    PLAIN_ENDINGS,
+    Card,
+    Cards,
+    Outcome,
+    Part,
+    Position,
+    at,
+    card,
+    faces_note,
+)
 from ..text import Counted, Reader, Seat, tr
 from .reading import MOST_BYTES, Fields
 
@@ -39,21 +50,38 @@ class Layout(Part):
 
         `secret` has the places, such as "1 hand", that hold a `?` which no error may quote.
         """
-        for name in (name for name in self._plain_notes if name in extras):
-            setattr(table, name, _read_note(extras, name, table.players))
+        given = (name for name in self._plain_notes if name in extras)
+        table.keep_notes([(name, self._note(table, extras, name)) for name in given])
         points = extras.items("points", table.players) or table.points
         if len(points) != table.players or not all(type(each) is int for each in points):
             raise extras.wrong(
                 "points", "{count}, one for each seat", count=Counted(table.players, "whole number")
             )
         table.points = points
-        if table.outcome and table.outcome.reason == "winner":
-            table.end(winner=table.outcome.winner)
+        if (outcome := table.outcome) and outcome.reason in PLAIN_ENDINGS and outcome.loser is None:
+            named = outcome.winners or [outcome.winner] * (outcome.winner is not None)
+            table.outcome = self.kit.contest.won_by(named, points, outcome.reason == "tie")
+
+    def _note(self, table: Position, fields: Fields, name: str) -> Any:
+        value, is_by_seat = _read_note(fields, name, table.players), name in self.kit.seat_notes
+        if is_by_seat and not (isinstance(value, tuple) and len(value) == table.players):
+            raise fields.wrong(name, "a list with an entry for each seat")
+        for grid, (rows, columns) in self.kit.game.grids.items():
+            for faces in (value if is_by_seat else [value]) if name == faces_note(grid) else ():
+                slots = faces if isinstance(faces, tuple) else ()
+                if len(slots) != rows * columns or not {*slots} <= {*FACES}:
+                    raise fields.wrong(name, '"up", "down" or "" for each slot')
+        return value
 
     def extras(self, table: Position) -> dict[str, Any]:
         """The keys from which `arrange` gives this position back."""
-        notes, usual = {name: getattr(table, name) for name in self._plain_notes}, self.kit.notes
-        changed = {k: _write_note(v) for k, v in notes.items() if repr(v) != repr(usual[k])}
+        kit = self.kit
+        notes = zip(kit.notes, table.frozen_notes(), kit.first_notes(table.players), strict=True)
+        changed = {
+            name: _write_note(value)
+            for name, value, usual in notes
+            if name in self._plain_notes and repr(_write_note(value)) != repr(_write_note(usual))
+        }
         return changed | ({"points": list(table.points)} if any(table.points) else {})
 
     def drops(self, keys: Mapping[str, Any]) -> dict[str, str]:
@@ -74,6 +102,8 @@ class Layout(Part):
 
 def _write_note(value: object) -> Any:
     """TOML has no None, and could not tell a card from a word or a seat from a number."""
+    if isinstance(value, tuple):
+        return list(map(_write_note, value))
     if isinstance(value, Card):
         return {"card": str(value)}
     return {"seat": int(value)} if isinstance(value, Seat) else {} if value is None else value
@@ -81,6 +111,9 @@ def _write_note(value: object) -> Any:
 
 def _read_note(fields: Fields, name: str, players: int) -> Any:
     value = fields.values[name]
+    if isinstance(value, list | tuple):
+        each = (Fields({name: {} if x is None else x}, [name]) for x in fields.items(name, 1000))
+        return tuple(_read_note(entry, name, players) for entry in each)
     if isinstance(value, str | int):
         return fields.text(name, MOST_BYTES) if isinstance(value, str) else value
     with at(name):

@@ -5,8 +5,7 @@ tomllib says where it gave up, which for a missing comma or bracket is a later, 
 
 import re
 
-from ..engine import quote
-from ..text import Message, Sense
+from ..text import Message, Sense, quote
 
 _TEXT_OR_COMMENT = re.compile(
     r'"""(?s:\\.|[^\\])*?(?:"{3,5}|(?P<open>\\?\Z))'

@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ..engine import Card, CardkitError, Cards, at, card, quote, shuffled, without, words
-from ..text import Message
+from ..engine import Card, CardkitError, Cards, at, card, shuffled, without, words
+from ..text import Message, quote
 from .reading import Fields
 
 Written = list[Card | None]  # None is a `?`

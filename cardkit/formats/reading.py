@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from ..engine import CardkitError, quote, unknown
-from ..text import N_, Counted, Listed, Message, current
+from ..engine import CardkitError
+from ..text import N_, Counted, Listed, Message, current, quote, unknown
 from .mistakes import explain
 
 MOST_BYTES = 1_000_000

@@ -1,33 +1,25 @@
 """Scenarios: a game's starting point as plain data. docs/formats.md lists the keys."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
-from ..engine import (
-    MOST_MOVES,
-    CardkitError,
-    Kit,
-    Outcome,
-    Position,
-    at,
-    place_name,
-    unknown,
-    write,
-)
-from ..text import Counted, Message, Reader, Seat, Sentence, default_name, translated
+from ..engine import MOST_MOVES, CardkitError, Kit, Outcome, Position, Series, at, place_name, write
+from ..text import Counted, Message, Reader, Seat, Sentence, default_name, translated, unknown
 from .house_rules import changed_rules, house_rules
 from .layout import Layout
-from .placing import place_cards, read_zone
-from .reading import Fields, check_size, check_version
+from .placing import place_cards, read_zone, zone_words
+from .reading import Fields, check_size, check_version, whole
 
-VERSION = 2
+VERSION = 3
+MOST_DEALS = 10_000  # on a score sheet
 LONGEST_NAME = 40
 SEEDS = range(-(2**63), 2**63)  # what a TOML integer holds
 _WORDS = ("title", "question", "variant")
-_ANY_KEYS = ("version", "game", *_WORDS, "seed", "dealer", "rules", "scores", "moves")
-_LAID_OUT_KEYS = ("seats", "turn", "outcome", "you", "hidden", "out")
+_ANY_KEYS = ("version", "game", *_WORDS, "seed", "dealer", "rules", "moves")
+_SERIES_KEYS = ("scores", "score_sheet")
+_LAID_OUT_KEYS = ("seats", "turn", "outcome", "you", "hidden", "out", "sealed", "every_deal")
 _OF_A_SEAT = Sentence("{who}’s {place}", "Your {place}")
 # In words, as a file counts seats from 0 and a screen from 1.
 _NTH_SEAT = (
@@ -54,6 +46,8 @@ class Setting(NamedTuple):
     written_question: str
     variant: str  # what its house rules are called, which lasts from deal to deal
     dealt: bool  # is the first state a fresh deal from the seed?
+    sheet: tuple[tuple[int, ...], ...] = ()  # what each of the earlier deals scored
+    pattern: Mapping[str, Any] | None = None  # the cards as written, if every deal starts from them
 
     @property
     def title(self) -> str:
@@ -65,7 +59,7 @@ class Setting(NamedTuple):
 
 
 def keys(kit: Kit) -> tuple[str, ...]:
-    return (*_ANY_KEYS, "players", *_laid_out_keys(kit))
+    return (*_ANY_KEYS, *_SERIES_KEYS, "players", *_laid_out_keys(kit))
 
 
 def _laid_out_keys(kit: Kit) -> tuple[str, ...]:
@@ -117,15 +111,18 @@ def read_scenario(kit: Kit, table: object) -> tuple[Setting, Position, list[Any]
     dealer = fields.number("dealer", range(len(seats)), default=len(seats) - 1)
     rules = house_rules(kit, fields.values.get("rules", {}))
     dealt = "seats" not in fields
+    scores, sheet = _scores(fields, len(seats))
+    series = Series(scores if any(scores) else (), 1 + len(sheet))
     if dealt:
-        first = kit.deal(len(seats), dealer, rules, Random(seed), seed)
+        first = kit.deal(len(seats), dealer, rules, Random(seed), seed, series)
     else:
         fields.number("you", range(len(seats)))  # only the editor has a use for it
-        first = kit.empty_table(len(seats), dealer, rules, seed)
+        first = kit.empty_table(len(seats), dealer, rules, seed, series)
         _lay_out(kit, first, fields, seats, Reader(names, None), Random(seed))
     title, question = fields.text("title", longest=200), fields.text("question")
     variant = " ".join(fields.text("variant", LONGEST_NAME).split())
-    setting = Setting(names, seed, _scores(fields, len(seats)), title, question, variant, dealt)
+    pattern = _pattern(kit, fields, seats) if fields.flag("every_deal") else None
+    setting = Setting(names, seed, scores, title, question, variant, dealt, sheet, pattern)
     return setting, first, fields.items("moves", MOST_MOVES)
 
 
@@ -164,13 +161,27 @@ def _name(seat: Fields, number: int) -> str:
         return " ".join(seat.text("name", LONGEST_NAME).split()) or default_name(number)
 
 
-def _scores(fields: Fields, players: int) -> tuple[int, ...]:
-    scores = fields.items("scores", most=1000) or [0] * players
-    if len(scores) != players or any(type(n) is not int or not abs(n) < 10**9 for n in scores):
-        raise fields.wrong(
-            "scores", "{count}, one for each seat", count=Counted(players, "whole number")
-        )
-    return tuple(scores)
+def _scores(fields: Fields, players: int) -> tuple[tuple[int, ...], tuple[tuple[int, ...], ...]]:
+    """The totals, and a row for each deal."""
+
+    def by_seat(key: str, row: object) -> tuple[int, ...]:
+        numbers: Any = row if isinstance(row, list | tuple) and len(row) == players else [None]
+        if any(type(n) is not int or not abs(n) < 10**9 for n in numbers):
+            count = Counted(players, "whole number")
+            raise Fields({key: row}, [key]).wrong(key, "{count}, one for each seat", count=count)
+        return tuple(numbers)
+
+    sheet = tuple(by_seat("score_sheet", row) for row in fields.items("score_sheet", MOST_DEALS))
+    sums = [sum(row[seat] for row in sheet) for seat in range(players)]
+    return by_seat("scores", fields.items("scores", most=1000) or sums), sheet
+
+
+def _pattern(kit: Kit, fields: Fields, seats: list[Fields]) -> dict[str, Any]:
+    def written(given: Fields, places: Iterable[str]) -> dict[str, str]:
+        return {place: " ".join(zone_words(given.values.get(place, ""))) for place in places}
+
+    middle = written(fields, [*kit.shared, *(key for key in ("hidden", "out") if key in fields)])
+    return {"every_deal": True, **middle, "seats": [written(seat, kit.zones) for seat in seats]}
 
 
 def _lay_out(
@@ -208,16 +219,35 @@ def _lay_out(
     for place in table.every_place:  # only now, as a game may read something into the order
         place.lay_out(sorted(place) if place.zone.is_sorted else place)
     kit.settle(table)
+    _seal(kit, table, fields.items("sealed", len(seats)))
     table.facts.clear()  # a position has no past
+
+
+def _seal(kit: Kit, table: Position, written: list[Any]) -> None:
+    """The moves of those who have chosen already, while all choose at once."""
+    turn, sealed = table.turn, [None] * table.players
+    with at("sealed"):
+        for seat, move in enumerate(written):
+            if move != "" and turn is not None:
+                table.turn = seat
+                legal = kit.legal_moves(table)
+                if seat == turn or not kit.are_at_once(legal):
+                    raise CardkitError("Seat {seat} cannot have chosen yet.", seat=seat)
+                sealed[seat] = kit.legal_move(table, legal, move)  # type: ignore[call-overload]
+                table.turn = turn
+    table.sealed_moves = tuple(sealed) if any(sealed) else ()
 
 
 def _outcome(kit: Kit, fields: Fields, players: int) -> Outcome | None:
     if "outcome" not in fields:
         return None
     with at("outcome"):
-        given = Fields(fields.values["outcome"], ("reason", "winner", "loser"))
+        given = Fields(fields.values["outcome"], ("reason", "winner", "loser", "winners"))
         endings = Layout.of(kit).possible_endings
         ending = endings[given.choice("reason", endings)]
+        if listed := given.items("winners", players):
+            winners = sorted({whole("winners", seat, range(players)) for seat in listed})
+            return Outcome(ending.reason, winners=tuple(winners))
         seats: dict[str, Any] = {
             role: given.number(role, range(players), default=-1)
             for role in ("winner", "loser")
@@ -241,6 +271,7 @@ def write_scenario(kit: Kit, setting: Setting, state: Position) -> dict[str, Any
         "question": setting.written_question,
         "variant": setting.variant,
         "scores": list(setting.scores) if any(setting.scores) else [],
+        "score_sheet": list(map(list, setting.sheet)),
         "rules": changed_rules(kit, state.rules),
     }
     table |= {key: value for key, value in optional.items() if value}
@@ -249,8 +280,12 @@ def write_scenario(kit: Kit, setting: Setting, state: Position) -> dict[str, Any
     if state.outcome is None:
         table["turn"] = int(state.turn)
     else:
-        ending = state.outcome._asdict().items()
-        table["outcome"] = {k: v for k, v in ending if v is not None and k != "points"}
+        reason, winner, loser, _, winners = state.outcome
+        shared = list(winners) if winner is loser is None and winners else None
+        ending = {"reason": reason, "winner": winner, "loser": loser, "winners": shared}
+        table["outcome"] = {key: value for key, value in ending.items() if value is not None}
+    if state.sealed_moves:
+        table["sealed"] = [str(move or "") for move in state.sealed_moves]
     table |= Layout.of(kit).extras(state) | {
         zone: write(getattr(state, zone)) for zone in kit.shared
     }
@@ -260,6 +295,10 @@ def write_scenario(kit: Kit, setting: Setting, state: Position) -> dict[str, Any
         {"name": name} | {zone: write(cards) for zone, cards in seat.items()}
         for name, seat in zip(setting.names, Layout.of(kit).held(state), strict=True)
     ]
+    if pattern := setting.pattern:
+        table.pop("out", None)
+        seats = zip(setting.names, pattern["seats"], strict=True)
+        table |= {**pattern, "seats": [{"name": name, **cards} for name, cards in seats]}
     return table
 
 
@@ -274,13 +313,15 @@ def to_toml(table: Mapping[str, Any]) -> str:
 
 
 def _assignments(table: Mapping[str, Any]) -> list[str]:
-    # JSON writes strings, numbers, flags and lists of them just as TOML does.
-    return [
-        f"{key} = {{ {', '.join(_assignments(value))} }}"
-        if isinstance(value, Mapping)
-        else f"{key} = {_visible(json.dumps(value, ensure_ascii=False))}"
-        for key, value in table.items()
-    ]
+    return [f"{key} = {_inline(value)}" for key, value in table.items()]
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(_assignments(value))} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    return _visible(json.dumps(value, ensure_ascii=False))  # as TOML writes text, numbers and flags
 
 
 def _visible(text: str) -> str:

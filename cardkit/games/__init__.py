@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
+from importlib import import_module
 from os import PathLike
 from typing import Any
 
 from ..authoring.game import Game, face
-from ..authoring.register import kit_for, register
-from ..engine import CardkitError, Kit, at, quote
+from ..authoring.register import MORE, Unopened, kit_for, register
+from ..engine import CardkitError, Kit, at
 from ..formats import codes
 from ..formats.reading import check_size, check_version, peek, read_file, read_toml
 from ..formats.scenario import VERSION
 from ..formats.trails import CODE_PREFIX, CODE_VERSION, read_trail
 from ..play import Bot, Bots, Deal
+from ..text import N_, quote
 from .dwala import Dwala
 from .kowah import Kowah
 
@@ -20,6 +23,23 @@ __all__ = ["Dwala", "Kowah"]
 
 register(Dwala)
 register(Kowah)
+
+
+def _class_of(name: str) -> type[Game]:
+    game: type[Game] = getattr(import_module(f"{__name__}.{name}"), name.title())
+    return game
+
+
+MORE |= {
+    title.lower(): Unopened(title, about, emblem, partial(_class_of, title.lower()))
+    for title, about, emblem in [
+        (N_("Hearts"), N_("Tricks to avoid, for four"), "AH QS"),
+        (N_("Sueca"), N_("Tricks and trumps, with a partner"), "7C AC"),
+        (N_("Golf"), N_("Six cards, and the lowest score"), "KD 2S"),
+        (N_("Scopa"), N_("Add cards up to capture them"), "3S 7D"),
+        (N_("Goofspiel"), N_("Bid in secret for each prize"), "JS KD"),
+    ]
+}
 
 
 def bot(game: str, level: str) -> Bot:

@@ -11,8 +11,7 @@ from babel import Locale, UnknownLocaleError
 from babel.messages.catalog import Message
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from ..engine import quote
-from ..text import Language, Sense, key_of
+from ..text import Language, Sense, key_of, quote
 from .markdown import needed_markup
 from .po import parse
 
@@ -74,6 +73,7 @@ def _fault(english: list[str], translation: str) -> str | None:
     has = set(_FIELD.findall(translation))
     known = {field for each in english for field in _FIELD.findall(each)}
     wanted = set(_FIELD.findall(english[-1])) - ({"{count}", "{count:,}"} if english[1:] else set())
+    wanted -= {"{s}", "{es}"}  # the endings of English verbs
     if not translation.strip():
         return "leaves a plural form empty."
     if strange := sorted(has - known):

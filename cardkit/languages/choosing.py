@@ -8,10 +8,10 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
-from ..engine import CardkitError, unknown
+from ..engine import CardkitError
 from ..formats.resources import folder
 from ..teaching import own
-from ..text import ENGLISH, Language, Message, speak
+from ..text import ENGLISH, Language, Message, speak, unknown
 
 _OURS = folder("seeds") / "languages"
 _CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")

@@ -11,11 +11,12 @@ from unicodedata import normalize
 from babel.messages.extract import extract
 
 from ..analysis.comparison import A_BOT, A_SETTING
-from ..engine import CardkitError
+from ..authoring.definition import about, telling_of, title_of
+from ..engine import CardkitError, noun_of, verb_of
 from ..formats.reading import read_file, read_toml
 from ..teaching import own
 from ..teaching.glossary import WORD_FORMS
-from ..text import IN_A_SCRIPT, counting
+from ..text import IN_A_SCRIPT, counting, label_of
 from . import markdown
 
 # Which arguments are templates, for each function that takes one.
@@ -53,7 +54,11 @@ def texts_in(path: Path) -> Iterator[Text]:
 
 
 def _in_python(nodes: Iterator[ast.AST]) -> Iterator[Text]:
-    calls = (node for node in nodes if isinstance(node, ast.Call))
+    every = list(nodes)
+    for node in every:
+        if isinstance(node, ast.ClassDef) and "Game" in "".join(map(ast.unparse, node.bases)):
+            yield from (Text(str(t), getattr(t, "context", None)) for t in _in_a_game(node) if t)
+    calls = (node for node in every if isinstance(node, ast.Call))
     for call in sorted(calls, key=lambda each: (each.lineno, each.col_offset)):
         if "log" in (whole_name := ast.unparse(call.func)).rpartition(".")[0]:
             continue
@@ -68,6 +73,31 @@ def _in_python(nodes: Iterator[ast.AST]) -> Iterator[Text]:
             case _:
                 places = _TEMPLATES_AT.get(name, ())
                 yield from (Text(text) for n in places if n < len(given) for text in given[n])
+
+
+def _in_a_game(game: ast.ClassDef) -> Iterator[str]:
+    """A game's class has its words as plain text, unless it has a folder for them."""
+    said: dict[str, Any] = {}
+    for node in game.body:
+        with suppress(ValueError):
+            if isinstance(node, ast.Assign):
+                said[ast.unparse(node.targets[0])] = ast.literal_eval(node.value)
+    if not isinstance(said.get("rulebook"), dict):
+        return
+    named = type(game.name, (), {**said, "__doc__": ast.get_docstring(game)})
+    yield from (title_of(named), about(named), *said["rulebook"].values())
+    for key, text in said.get("house_rules", {}).items():
+        yield from (label_of(key), text)
+    for text in said.get("sentences", {}).values():
+        yield telling_of(text).sentence[0]  # type: ignore[index]
+    yield from map(noun_of, [*said.get("seat_places", ()), *said.get("places", ())])
+    notes = *said.get("notes", ()), *said.get("seat_notes", ())
+    yield from (label_of(name) for name in notes if name not in said.get("unshown", ()))
+    for method in (node for node in game.body if isinstance(node, ast.FunctionDef)):
+        if method.name.startswith("do_"):
+            yield verb_of(method.name[3:])
+        for each in ast.walk(method) if method.name == "prompt" else ():
+            yield from _literals(each.value) if isinstance(each, ast.Return) and each.value else ()
 
 
 def _literals(node: ast.expr) -> Iterator[str]:

@@ -7,9 +7,11 @@ from .deal import Deal
 from .figures import Chance, Figures
 from .knowledge import Knowledge
 from .match import HUMAN, MOVED_ON, Match
-from .playout import Bot, play_out, quickly
+from .playout import Bot, Effort, play_out, quickly
 from .questions import Asker, Draft, Questions
-from .scene import Offer, Pick, Scene, Sign, Spot, as_text
-from .scoring import Aim, Scoring
+from .scene import Cell, Offer, Pick, Scene, Sign, Spot, Trick, as_text
+from .scenery import grid_of
+from .scoring import IN_A_MATCH, Aim, Scoring
+from .search import SHORTLIST, Search
 from .timeline import MOST_BRANCHES, Timeline, shared_moves
 from .tutor import Remark, Tip, Tutor

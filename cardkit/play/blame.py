@@ -9,8 +9,8 @@ from traceback import walk_tb
 from types import FrameType
 from typing import Any
 
-from ..engine import CardkitError, IllegalMove, Kit, Move, quote
-from ..text import Message, tr
+from ..engine import CardkitError, IllegalMove, Kit, Move
+from ..text import Message, quote, tr
 
 _LONGEST = 300  # characters of an error or a line of code that fit in a message
 _GOING_ROUND = 200  # moves
@@ -20,6 +20,8 @@ _log.addHandler(logging.NullHandler())  # a script gets the traceback with the e
 
 def failed(culprit: Message | str, error: Exception) -> CardkitError:
     """The error to raise for one that came out of their code. Its traceback goes to the log."""
+    if isinstance(error, CardkitError) and error.message.fields.get("culprit") == culprit:
+        return error  # it has been blamed already
     _log.error("cardkit: %s failed", culprit, exc_info=error)
     place = users_line(reversed(list(walk_tb(error.__traceback__))))
     text = str(error) if isinstance(error, CardkitError) else repr(error)

@@ -1,49 +1,47 @@
-"""How a game looks on a table and what pressing its cards means, unless it has its own way."""
+"""What pressing a game's cards means, unless it has its own way."""
 
 from collections import Counter
+from copy import copy
 from typing import Any
 
-from ..engine import NO_POWER, Cards, Move, Part, View, Zone, holds, in_words, place_name
-from ..text import Reader, Seat, capitalised, tr
-from .scene import Group, Holdings, Offer, Pick, Picked, Scene, Sign, Spot
+from ..engine import (
+    NO_POWER,
+    Card,
+    CardkitError,
+    Cards,
+    Move,
+    Part,
+    Slot,
+    View,
+    Zone,
+    holds,
+    in_words,
+)
+from ..text import Message, Reader, Seat, label_of, tr, unknown
+from .sample import Sample
+from .scene import Offer, Pick, Picked, Scene, Sign, Spot
+from .scenery import is_a_hand, notes_of, scene_of, spot_of
 
 
 class Controls(Part):
-    """Press the cards of a move, then its button. A move that names a rank takes a card of it."""
+    """Press the cards and slots of a move, then its button. For a rank, press a card of it."""
+
+    _has_aids = True
 
     def in_a_lesson(self, aids: bool) -> "Controls":
         """Without `aids`, a game may offer wrong moves beside right ones, and label nothing."""
-        return self
+        controls = copy(self)
+        vars(controls)["_has_aids"] = aids
+        return controls
 
     def scene(self, view: View, reader: Reader) -> Scene:
-        kit, zones = self.kit, self.kit.zones_for(len(view.points))
-        on_table = [
-            zone for zone in zones if not self._is_hand(zone.name) and self._is_drawn(view, zone)
-        ]
-        seats = tuple(
-            Holdings(
-                view.size("hand", seat) if self._is_hand("hand") else 0,
-                tuple(self.spot(view, zone) for zone in on_table if zone.seat == seat),
-                tr("Points: {points}", points=points) if any(view.points) else "",
-                view.sees("hand", seat) if self._is_hand("hand") else (),
-            )
-            for seat, points in enumerate(view.points)
-        )
-        hand = tuple(sorted(view.hand, key=kit.order)) if self._is_hand("hand") else ()
-        notes = ((name, getattr(view, name)) for name in kit.notes)
-        return Scene(
-            view.seat,
-            view.turn,
-            seats,
-            (Group("", hand),) if hand else (),
-            tuple(self.spot(view, zone) for zone in on_table if zone.seat is None),
-            frozenset(zone.name for zone in zones if self._is_pressable(view, zone)),
-            notes=tuple(
-                _label(name) + ("" if value is True else f": {reader.spell(value)}")
-                for name, value in notes
-                if value or isinstance(value, Seat)
-            ),
-        )
+        zones = self.kit.zones_for(len(view.points))
+        pressable = frozenset(zone.name for zone in zones if self._is_pressable(view, zone))
+        return scene_of(self.kit, view, reader, pressable)
+
+    def spot(self, view: View, zone: Zone) -> Spot:
+        """One place, as the usual scene has it."""
+        return spot_of(self.kit, view, zone)
 
     def signs(self, rules: Any) -> dict[str, Sign]:
         """By rank. Under the usual powers no card wears one: those are for a pupil to learn."""
@@ -53,32 +51,33 @@ class Controls(Part):
         given = ((rank, power) for rank, power in powers.items() if power != NO_POWER)
         return {rank: Sign(power, book.powers[power].name) for rank, power in given}
 
-    def _is_hand(self, place: str) -> bool:
-        """A hand that its owner cannot look at is just a heap."""
-        kit = self.kit
-        return place == "hand" and place in kit.zones and kit.sight[place] in ("owner", "everyone")
-
-    def _is_drawn(self, view: View, zone: Zone) -> bool:
-        if zone.name == "stock":
-            return "stock" in self.kit.game.places or view.stock_size > 0
-        return zone.name != "out"
-
     def _is_pressable(self, view: View, zone: Zone) -> bool:
-        is_pile = zone.seat is None and self.kit.sight[zone.name] == "top"
-        if self._is_hand(zone.name) or zone.name == "stock" or is_pile:
+        sight = self.kit.sight[zone.name]
+        if is_a_hand(self.kit, zone.name) or zone.name == "stock":
+            return True
+        if zone.seat is None and sight == "top":
+            return True
+        if zone.slots and any(slot.zone == zone for m in view.legal_moves for slot in _slots(m)):
+            return True
+        if zone.seat not in (None, view.seat) or zone.name in ("out", "trick"):
+            return False
+        if zone.seat is None and sight == "everyone" and not self._has_aids:
             return True
         wanted = {card for move in view.legal_moves for card in move.named}
-        in_reach = zone.seat in (None, view.seat) and zone.name != "out"
-        return in_reach and not wanted.isdisjoint(view.sees(zone.name, zone.seat))
+        return not wanted.isdisjoint(view.sees(zone.name, zone.seat))
 
-    def spot(self, view: View, zone: Zone) -> Spot:
-        sight, size = self.kit.sight[zone.name], view.size(zone.name, zone.seat)
-        cards = view.sees(zone.name, zone.seat)[-1 if sight == "top" else 0 :]
-        cards = tuple(sorted(cards, key=self.kit.order)) if zone.is_sorted else cards
-        is_heap = sight == "top" or not zone.audience or not cards
-        return Spot(
-            zone.name, capitalised(place_name(zone.name)), cards, size - len(cards), is_heap
-        )
+    def own_prompt(self, view: View, reader: Reader) -> str:
+        """In the game's words, if it has any."""
+        if not isinstance(asked := self.kit.rules.prompt(view), str):
+            return reader.spell(asked or "")
+        fields = {"dealer": Seat(view.dealer), **notes_of(self.kit, view, view.seat)}
+        fields |= {place: view.sees(place)[-1:] for place in self.kit.shared}
+        try:
+            return reader.say(asked, **fields)
+        except KeyError as error:
+            raise CardkitError(
+                unknown(Message("field of a prompt"), error.args[0], fields)
+            ) from None
 
     def prompt(self, view: View, picked: Picked) -> str:
         offers = self._on_offer(view, picked)
@@ -94,14 +93,21 @@ class Controls(Part):
         """The new selection, or a move to try. An illegal one is answered with its rule."""
         if pick in picked:
             return tuple(each for each in picked if each != pick)
-        if pick.card is None:
+        is_a_slot = pick.zone in self.kit.game.grids
+        if pick.card is None and not is_a_slot:
             return self._press_heap(view, picked, pick.zone)
-        for selection in (*picked, pick), (pick,):
-            if any(_leads_to(move, chosen(selection)) for move in view.legal_moves):
+        if not (self._has_aids or is_a_slot):
+            most = max((max(sizes) for sizes in self._sizes(view).values()), default=1)
+            return (*picked, pick)[-most:]
+        # One card too many takes the place of the first, or of the one from its own place.
+        elsewhere = tuple(each for each in picked if each.zone != pick.zone)
+        for selection in (*picked, pick), (*picked[1:], pick), (*elsewhere, pick), (pick,):
+            if any(_lacking(move, selection) is not None for move in view.legal_moves):
                 return selection
+        if is_a_slot and (kinds := [move.kind for move in view.legal_moves if _slots(move)]):
+            return Move(kinds[0], (), (pick.number,))
         # Cards from two places are meant together, as when one captures another.
-        together = sorted((*(p for p in picked if p.zone != pick.zone), pick), key=_hand_first)
-        cards = tuple(each.card for each in together if each.card)
+        cards = _hand_first((*elsewhere, pick))
         return Move(self._usual_kind(view, pick.zone, len(cards)), cards)
 
     def _press_heap(self, view: View, picked: Picked, zone: str) -> Picked | Move:
@@ -110,7 +116,9 @@ class Controls(Part):
         if picked:
             offers = self._on_offer(view, picked)
             return offers[0] if len(offers) == 1 else picked
-        return Move("take") if "take" in self.kit.forms else picked
+        kinds = [kind for kind in ("take", "discard") if kind in self.kit.forms]
+        legal = [kind for kind in kinds if Move(kind) in view.legal_moves]
+        return Move((legal or kinds)[0]) if legal or "take" in kinds else picked
 
     def _usual_kind(self, view: View, zone: str, cards: int) -> str:
         """Of the moves that use so many cards, some of them from this place."""
@@ -122,21 +130,41 @@ class Controls(Part):
 
     def offers(self, view: View, picked: Picked, reader: Reader) -> list[Offer]:
         moves = self._on_offer(view, picked)
-        labels = (in_words(move, self.kit.forms, reader.names) for move in moves)
-        labelled = zip(map(_label, labels), moves, strict=True)
+        labels = (label_of(in_words(move, self.kit.forms, reader.names)) for move in moves)
+        labelled = zip(labels, moves, strict=True)
         return [Offer(label, move, may_stand_out=len(moves) == 1) for label, move in labelled]
 
     def _on_offer(self, view: View, picked: Picked) -> list[Move]:
-        """The moves of the chosen cards, and those that no card within reach can stand for."""
-        cards, reach = chosen(picked), self._within_reach(view)
+        """The moves of what is chosen, and those that nothing within reach can stand for."""
+        reach = self._within_reach(view)
 
         def is_on_offer(move: Move) -> bool:
-            named = move.named
-            if not (holds(reach, named) if named else any(c.rank in move.extras for c in reach)):
-                return True
-            return _leads_to(move, cards) and len(named) in (0, len(cards))
+            if named := move.named:
+                needs_a_press = holds(reach, named)
+            else:
+                needs_a_press = any(card.rank in move.extras for card in reach)
+            return not (needs_a_press or _slots(move)) or _lacking(move, picked) == 0
 
-        return list(filter(is_on_offer, view.legal_moves))
+        legal = list(filter(is_on_offer, view.legal_moves))
+        if self._has_aids or not (cards := _hand_first(picked)):
+            return legal
+        # Whatever is chosen gets the same buttons, right or wrong.
+        sizes = self._sizes(view)
+        tries = [Move(k, cards) for k in sizes if min(sizes[k]) <= len(cards) <= max(sizes[k])]
+        others = [
+            move for move in legal if move.extras or chosen(picked) != tuple(sorted(move.cards))
+        ]
+        return others if any(move.named for move in others) else tries + others
+
+    def _sizes(self, view: View) -> dict[str, set[int]]:
+        """How many cards go in each kind of move that a learner might try now."""
+        kit, is_at_once = self.kit, self.kit.are_at_once(view.legal_moves)
+        seen = Sample.of(kit).sizes.items()
+        sizes = {kind: {*n} for kind, n in seen if (kind in kit.game.at_once) == is_at_once}
+        for move in view.legal_moves:
+            if move.cards and not move.extras:
+                sizes.setdefault(move.kind, set()).add(len(move.cards))
+        return sizes
 
     def _within_reach(self, view: View) -> Cards:
         """The cards that the viewer can press one by one: their own, and rows in the middle."""
@@ -153,15 +181,27 @@ def chosen(picked: Picked) -> Cards:
     return tuple(sorted(pick.card for pick in picked if pick.card))
 
 
-def _hand_first(pick: Pick) -> bool:
-    return pick.zone != "hand"
+def _hand_first(picked: Picked) -> Cards:
+    in_order = sorted(picked, key=lambda pick: pick.zone != "hand")
+    return tuple(pick.card for pick in in_order if pick.card)
 
 
-def _leads_to(move: Move, cards: Cards) -> bool:
-    if named := move.named:
-        return holds(named, cards)
-    return len(cards) == 1 and cards[0].rank in move.extras
+def _slots(move: Move) -> list[Slot]:
+    return [each for each in move.extras if isinstance(each, Slot)]
 
 
-def _label(name: str) -> str:
-    return capitalised(name).replace("_", " ")
+def _lacking(move: Move, picked: Picked) -> int | None:
+    """How many more presses would make this move. None if these do not lead to it."""
+    cards: list[Card | None] = [*move.named]
+    slots = [(slot.zone.name, int(slot), slot.zone.seat) for slot in _slots(move)]
+    if not (cards or slots):
+        ranks = [pick.card and pick.card.rank for pick in picked]
+        return 0 if len(ranks) == 1 and ranks[0] in move.extras else None
+    for zone, card, number, seat in picked:
+        if (zone, number, seat) in slots:
+            slots.remove((zone, number, seat))
+        elif card in cards:
+            cards.remove(card)
+        else:
+            return None
+    return len(cards) + len(slots)

@@ -1,9 +1,12 @@
 """One deal of a game: its history, with its players' names and scores, its picture and its code."""
 
+from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from typing import Any, Self
 
 from ..engine import (
+    LOOK,
     CardkitError,
     History,
     IllegalMove,
@@ -12,16 +15,17 @@ from ..engine import (
     at,
     derive,
     fresh_seed,
-    quote,
     with_rule,
 )
 from ..formats import codes, scenario
 from ..formats.trails import BLOCK, CODE_PREFIX, CODE_VERSION, Trail
-from ..text import ENGLISH, Message, shown_name, speaking, tr
+from ..text import ENGLISH, Message, quote, shown_name, speaking, tr
 from . import sketch
 from .controls import Controls
 from .scene import Scene, as_text
 from .scoring import Scoring
+
+_OF_ONE_DEAL = "hidden", "sealed", "scores", "score_sheet"
 
 
 class Deal(History):
@@ -54,24 +58,68 @@ class Deal(History):
                 with at(Message("Move {number}, {move}", number=number, move=quote(move))):
                     raise CardkitError(with_rule(refusal)) from None
 
+    # Choosing at once
+
+    @property
+    def choosing(self) -> list[int]:
+        """While all choose at once, those who have yet to, in turn."""
+        sealed, turn = self.state.sealed, self.turn
+        if turn is None or not (sealed or self.kit.are_at_once(self.legal)):
+            return []
+        return [int(n) for n in (turn, *self.table.others) if not (sealed and sealed[n])]
+
+    def with_turn(self, seat: int) -> Self:
+        """A separate game in which this seat, one of those `choosing`, need not wait."""
+        other = self.rewound(len(self.steps))
+        state = self.state._replace(turn=seat)
+        if other.steps:
+            other.steps[-1] = other.steps[-1]._replace(state=state)
+        else:
+            other.first = state
+        return copy(other)  # which sets its table
+
+    # The match
+
+    @property
+    def sheet(self) -> list[list[int]]:
+        """What each deal scored, this one too once it is over."""
+        this = [Scoring.of(self.kit).scored(self.table)] if self.outcome else []
+        return [*map(list, self.setting.sheet), *map(list, this)]
+
     @property
     def scores(self) -> list[int]:
         before = self.setting.scores
         gains = Scoring.of(self.kit).scored(self.table) if self.outcome else [0] * len(before)
         return [score + gain for score, gain in zip(before, gains, strict=True)]
 
-    def next_deal(self) -> Self:
+    @property
+    def match_winners(self) -> tuple[int, ...]:
+        """Nobody until the match is over. While sides are level at the top, it goes on."""
+        contest, scores = self.kit.contest, self.scores
+        is_due = 0 < contest.match_to <= max(scores) or 0 < contest.match_deals <= len(self.sheet)
+        leaders = tuple(contest.leaders(scores))
+        is_clear = len(leaders) == len(contest.side_of(0, len(scores)))
+        return leaders if self.outcome and is_due and is_clear else ()
+
+    @property
+    def match_so_far(self) -> dict[str, Any]:
+        """The keys that the next deal takes over. After a match, another begins."""
         if self.outcome is None:
             raise CardkitError("This deal is not over yet, so nobody knows who deals next.")
-        start = {
-            "players": self.names,
-            "seed": derive(self.setting.seed, "next deal"),
-            "dealer": self.kit.rules.dealer_after(self.table),
-            "rules": self.rules._asdict(),
-            "variant": self.setting.variant,
-            "scores": self.scores,
-        }
-        return type(self)(self.kit, start)
+        kept = {"scores": self.scores, "score_sheet": self.sheet[-scenario.MOST_DEALS :]}
+        dealer = int(self.kit.rules.dealer_after(self.table))
+        return {"dealer": dealer} | ({} if self.match_winners else kept)
+
+    def next_deal(self) -> Self:
+        carried = self.match_so_far | {"seed": derive(self.setting.seed, "next deal")}
+        if not self.setting.pattern:
+            start = {"players": self.names, "variant": self.setting.variant}
+            return type(self)(self.kit, start | {"rules": self.rules._asdict()} | carried)
+        start = {**self._start(), **dict.fromkeys(_OF_ONE_DEAL), **carried}
+        if self.first.turn == (self.first.dealer + 1) % len(self.names):
+            with suppress(CardkitError):  # its cards may be playable only if that seat starts
+                return type(self)(self.kit, start | {"turn": None})
+        return type(self)(self.kit, start | {"dealer": self.first.dealer})
 
     def check_seat(self, seat: object) -> int:
         if not isinstance(seat, int) or isinstance(seat, bool) or seat not in self.readers:
@@ -81,15 +129,24 @@ class Deal(History):
             )
         return int(seat)
 
+    @property
+    def needs_a_look(self) -> bool:
+        """A trick just taken, or a card just turned down, stays in sight only until the next move."""
+        facts = self.steps[-1].facts if self.steps else ()
+        return any(
+            "taker" in fact.fields or (fact.fields == LOOK and not fact.kind) for fact in facts
+        )
+
     # In words and pictures
 
     def scene(self, seat: int | None) -> Scene:
         return Controls.of(self.kit).scene(self.view(seat), self.readers[seat])
 
     def ending(self, seat: int | None) -> str:
-        return (
-            Scoring.of(self.kit).verdict(self.outcome, self.readers[seat]) if self.outcome else ""
-        )
+        scoring, reader = Scoring.of(self.kit), self.readers[seat]
+        if winners := self.match_winners:
+            return scoring.match_verdict(winners, reader)
+        return scoring.verdict(self.outcome, reader) if self.outcome else ""
 
     @property
     def title(self) -> str:
@@ -122,7 +179,8 @@ class Deal(History):
     # As data
 
     def position(self) -> dict[str, Any]:
-        now = scenario.write_scenario(self.kit, self.setting._replace(dealt=False), self.table)
+        setting = self.setting._replace(dealt=False, pattern=None)
+        now = scenario.write_scenario(self.kit, setting, self.table)
         return {"version": scenario.VERSION, **now}
 
     def scenario(self) -> dict[str, Any]:

@@ -9,13 +9,14 @@ from ..text import Message, tr
 
 
 class Chance(NamedTuple):
-    """An exact probability: so many of the equally likely cases, and how they were counted."""
+    """A probability: so many of the equally likely cases, and how they were counted."""
 
     question: str
     ways: int
     out_of: int
     counting: str = ""
     cards: Cards = ()  # the unseen copies that would do
+    is_exact: bool = True
 
 
 class Countable(NamedTuple):

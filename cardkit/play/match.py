@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from random import Random
 
-from ..engine import MOST_MOVES, CardkitError, IllegalMove, Kit, Move, derive, quote
-from ..text import Message, shown_name
+from ..engine import MOST_MOVES, CardkitError, IllegalMove, Kit, Move, derive
+from ..text import Message, quote, shown_name
 from .blame import chose_badly, failed, going_round
 from .bots import Bots
 from .deal import Deal
@@ -38,6 +38,11 @@ class Match:
         return self.timeline.game
 
     @property
+    def on_table(self) -> Deal:
+        """The game as `to_act` has it."""
+        return self.game
+
+    @property
     def kit(self) -> Kit:
         return self.game.kit
 
@@ -56,6 +61,11 @@ class Match:
     def to_act(self) -> int | None:
         """The seat that may move now."""
         return self.game.turn
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats that have a move to make now. While all choose at once, there are several."""
+        return self.game.choosing or [seat for seat in [self.to_act] if seat is not None]
 
     @property
     def bot_to_act(self) -> bool:
@@ -80,9 +90,10 @@ class Match:
 
     def bot_move(self) -> Move | str:
         """The same position gets the same move, so an undo or a refresh changes nothing."""
-        game, seat = self.game, self.game.turn
+        game, seat = self.on_table, self.on_table.turn
         assert seat is not None
-        rng = Random(derive(game.setting.seed, f"move {len(game.steps)}"))
+        number = len(game.steps) + (self.game.choosing or [seat]).index(seat)
+        rng = Random(derive(game.setting.seed, f"move {number}"))
         try:
             return self._bot(seat)(game.view(seat), rng)
         except Exception as error:
@@ -118,7 +129,7 @@ class Match:
 
     @property
     def _the_bot(self) -> Message:
-        player = shown_name(self.game.names[self.game.turn or 0])
+        player = shown_name(self.game.names[self.on_table.turn or 0])
         return Message("The bot playing {player}", player=player)
 
     # History

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from copy import copy
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from typing import Any, TypeVar
 
@@ -16,10 +17,9 @@ from ..engine import (
     Memory,
     Move,
     Position,
-    quote,
     seen_by,
 )
-from ..text import Message, default_name, shown_name
+from ..text import Message, default_name, quote, shown_name
 from .blame import chose_badly, failed, going_round
 
 Bot = Callable[[Any, Random], Move | str]  # from a view to a move
@@ -27,6 +27,7 @@ Mover = Callable[[Position, Move], None]  # as `Kit.step` is
 B = TypeVar("B", bound=Bot)
 T = TypeVar("T")
 GUARDED_GAMES = 3
+_LISTING, _VIEWING = 0.25, 5  # the effort of each legal move, and of a whole view
 _passed = Counter[tuple[Kit, Hashable]]()
 
 
@@ -38,6 +39,14 @@ class Glance:
     hand: Sequence[Card] = ()
     pile: Sequence[Card] = ()
     rules: Any = None
+
+
+@dataclass
+class Effort:
+    """Work on imagined games, counted in plain moves and not by the clock, so that seeds repeat."""
+
+    spent: float = 0
+    limit: float = inf  # past it, a game is broken off
 
 
 def forgetful(bot: B) -> B:
@@ -93,6 +102,7 @@ def play_out(
     names: Sequence[str] = (),
     step: Mover | None = None,
     most: int | None = None,
+    effort: Effort | None = None,
 ) -> list[Move]:
     """Play on to the end, or for `most` moves. `memories` is what came before `table.facts`."""
     legal_moves, step, facts = kit.legal_moves, step or kit.step, table.facts
@@ -113,6 +123,10 @@ def play_out(
         if turn is None:
             return moves
         legal = legal_moves(table)
+        if effort:
+            effort.spent += 1 + len(legal) * _LISTING + (turn in memory) * _VIEWING
+            if effort.spent > effort.limit:
+                return moves
         if turn in memory:
             memory[turn].seen += seen_by(turn, facts[caught_up[turn] :])
             caught_up[turn] = len(facts)

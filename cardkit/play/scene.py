@@ -12,7 +12,8 @@ class Pick(NamedTuple):
 
     zone: str
     card: Card | None = None
-    number: int = 0  # which copy of the card, or which face-down card
+    number: int = 0  # which copy of the card, or which face-down card, or which slot
+    seat: int | None = None  # whose grid
 
 
 Picked = tuple[Pick, ...]
@@ -28,6 +29,13 @@ class Offer(NamedTuple):
     is_beside_cards: bool = False  # is it offered whether or not a card should be played instead?
 
 
+class Cell(NamedTuple):
+    """A slot of a grid. Its pick has the card, if that is in sight."""
+
+    pick: Pick
+    is_gap: bool = False
+
+
 class Spot(NamedTuple):
     """Cards on the table: a heap, or a row in which face-up cards may lie on face-down ones."""
 
@@ -37,6 +45,7 @@ class Spot(NamedTuple):
     hidden: int = 0
     is_heap: bool = False
     under: str = ""  # the zone of the hidden cards, if it is another
+    rows: tuple[tuple[Cell, ...], ...] = ()  # of a grid
 
 
 class Holdings(NamedTuple):
@@ -46,6 +55,7 @@ class Holdings(NamedTuple):
     spots: tuple[Spot, ...] = ()
     note: str = ""
     shown: Cards = ()  # cards of the hand that are on show to everyone
+    side: int | None = None  # which team it is in
 
 
 class Group(NamedTuple):
@@ -62,6 +72,11 @@ class Sign(NamedTuple):
     name: str
 
 
+class Trick(NamedTuple):
+    cards: Mapping[int, Cards]  # by seat
+    taker: int | None = None
+
+
 class Scene(NamedTuple):
     seat: int | None  # whose eyes; None is an onlooker
     turn: int | None
@@ -73,6 +88,10 @@ class Scene(NamedTuple):
     notes: tuple[str, ...] = ()
     signs: Mapping[str, Sign] = {}  # by rank
     direction: str = ""  # of play, in a game where it can change
+    is_tight: bool = False  # nobody has laid it out for a phone, so it saves room where it can
+    trumps: frozenset[Card] = frozenset()
+    last_trick: Trick | None = None  # in a game of tricks, though before the first it is empty
+    chosen: frozenset[int] = frozenset()  # seats, while all choose at once
 
 
 @speaking(ENGLISH)
@@ -101,6 +120,12 @@ def as_text(scene: Scene, names: Sequence[str], dealer: int) -> str:
 
 
 def _spelt(spot: Spot) -> str:
+    if spot.rows:
+        rows = (
+            " ".join("-" if is_gap else str(pick.card or "?") for pick, is_gap in row)
+            for row in spot.rows
+        )
+        return f"{spot.zone}: {' / '.join(rows)}"
     if spot.zone == "stock" or (spot.hidden and not spot.cards):
         return f"{spot.zone}: {how_many(spot.hidden)}"
     in_all = f" ({spot.hidden + len(spot.cards)} in all)" if spot.hidden else ""

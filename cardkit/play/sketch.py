@@ -28,6 +28,7 @@ class Bunch(NamedTuple):
     faces: Cards = ()
     backs: int = 0
     is_stacked: bool = False  # do the faces lie on the backs? With neither, its place is outlined
+    order: tuple[Card | None, ...] = ()  # if faces and backs are mixed
 
 
 class Row(NamedTuple):
@@ -45,7 +46,10 @@ def of_scene(scene: Scene, names: Sequence[str], dealer: int) -> list[Row]:
             hand = [Bunch(each.label or tr(_HAND), each.cards) for each in scene.hand]
         else:
             hand = [Bunch(tr(_HAND), held.shown, held.hand_size - len(held.shown))]
-        laid = [Bunch(each.label, each.cards, each.hidden, bool(each.under)) for each in held.spots]
+        laid = [
+            _of_a_grid(each) or Bunch(each.label, each.cards, each.hidden, bool(each.under))
+            for each in held.spots
+        ]
         roles = [tr("dealer")] * (seat == dealer) + [tr("to play")] * (seat == scene.turn)
         name = " · ".join(filter(None, [shown_name(names[seat]), *roles, held.note]))
         bunches = [each for each in hand + laid if each.faces or each.backs]
@@ -55,7 +59,13 @@ def of_scene(scene: Scene, names: Sequence[str], dealer: int) -> list[Row]:
 
 def _in_the_middle(spot: Spot) -> Bunch:
     caption = f"{spot.label} · {len(spot.cards) + spot.hidden}"
-    return Bunch(caption, spot.cards, min(spot.hidden, 1), is_stacked=spot.is_heap)
+    return _of_a_grid(spot) or Bunch(caption, spot.cards, min(spot.hidden, 1), spot.is_heap)
+
+
+def _of_a_grid(spot: Spot) -> Bunch | None:
+    cells = (cell for row in spot.rows for cell in row)
+    order = tuple(pick.card for pick, is_gap in cells if not is_gap)
+    return Bunch(spot.label, spot.cards, spot.hidden, order=order) if order else None
 
 
 def figure(rows: Sequence[Row], text: str) -> str:
@@ -71,7 +81,7 @@ def _in_words(rows: Iterable[Row]) -> str:
     said = []
     for row in rows:
         said.append(row.name)
-        for caption, faces, backs, _ in row.bunches:
+        for caption, faces, backs, _, _ in row.bunches:
             hidden = how_many(backs) if backs and row.name else ""  # a heap's caption has its size
             cards = " + ".join(filter(None, [show(faces), hidden]))
             said.append(": ".join(filter(None, [caption, cards])))
@@ -104,7 +114,9 @@ def svg(rows: Iterable[Row]) -> str:
 def _set_out(bunch: Bunch) -> tuple[str, int]:
     """Its cards, which overlap if they must, and the width that it takes."""
     back = '<use href="#b" x="{}" y="{}"/>'.format
-    if bunch.is_stacked:
+    if bunch.order:
+        slots = [(card, None if card else 0) for card in bunch.order]
+    elif bunch.is_stacked:
         slots = list(zip_longest(bunch.faces, range(bunch.backs)))
     else:
         slots = [*((card, None) for card in bunch.faces), *((None, n) for n in range(bunch.backs))]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ..authoring.register import folder_of, taught
-from ..engine import CardkitError, at, unknown
+from ..engine import CardkitError, at
 from ..engine.cards import Cards, cards
-from ..text import Message, cache_by_language, translated
+from ..text import Message, cache_by_language, translated, unknown
 from .exercise import Exercise, TableExercise, read_exercise
 
 FINISH = "#finish"  # a lesson's last screen

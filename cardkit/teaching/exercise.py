@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any, NamedTuple
 
-from ..engine import CardkitError, Kit, Move, at, quote, read_move, unknown
+from ..engine import CardkitError, Kit, Move, at, read_move
 from ..engine.cards import Cards, cards, holds, words
 from ..formats import codes, scenario
 from ..formats.house_rules import house_rules
 from ..formats.reading import Fields, check_version, read_file, read_toml
 from ..games import kit_named_in, open_position
 from ..play import Deal
-from ..text import N_, Counted, Message, translated
+from ..text import N_, Counted, Message, quote, translated, unknown
 from . import goals, numbers
 from .goals import Goal, read_goal
 

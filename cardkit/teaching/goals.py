@@ -6,12 +6,12 @@ A goal is only ever read as data. It is a question about a `Story`, with a yes o
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..engine import CardkitError, Event, at, unknown
+from ..engine import CardkitError, Event, at
 from ..engine.cards import Cards, cards, holds
 from ..formats.layout import Layout
 from ..formats.reading import Fields
 from ..play import Deal
-from ..text import Counted, Listed, Message
+from ..text import Counted, Listed, Message, unknown
 
 LEARNER = 0  # the first seat
 MOST_CLAUSES = 20

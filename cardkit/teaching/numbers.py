@@ -9,8 +9,8 @@ from math import floor, log10
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ..engine import CardkitError, at, quote
-from ..text import ENGLISH, Language, Sense, current, number, tr
+from ..engine import CardkitError, at
+from ..text import ENGLISH, Language, Sense, current, number, quote, tr
 
 LONGEST = 40  # characters
 _PLAIN = r"\d[\d,.]*|[.,]\d+"

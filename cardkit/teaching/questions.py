@@ -10,9 +10,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ..authoring.register import kit_of
-from ..engine import CardkitError, Kit, derive, quote, shuffled
+from ..engine import CardkitError, Kit, derive, shuffled
 from ..play import Asker, Deal, Draft, Questions
-from ..text import Message, Seat, shown_name
+from ..text import Message, Seat, quote, shown_name
 
 _TRIES = 60  # of one asker, for the answer that is wanted
 _LABELS = {True: Message("Yes"), False: Message("No"), None: Message("Nobody")}

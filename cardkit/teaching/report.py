@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import ceil
 
-from ..engine import in_words, quote, show
+from ..engine import in_words, show
 from ..play import Deal
-from ..text import N_, tr
+from ..text import N_, quote, tr
 from . import runner, wording
 from .exercise import CardsExercise, Exercise, QuestionExercise, TableExercise
 

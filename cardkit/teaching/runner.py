@@ -7,9 +7,9 @@ from itertools import islice
 from random import Random
 from typing import Literal, NamedTuple
 
-from ..engine import CardkitError, IllegalMove, Move, among, at, quote, with_rule
+from ..engine import CardkitError, IllegalMove, Move, among, at, with_rule
 from ..play import Bots, Deal
-from ..text import N_, Message
+from ..text import N_, Message, quote
 from .exercise import Option, TableExercise
 from .goals import LEARNER, Story
 

@@ -15,6 +15,7 @@ from .language import (
     speaking,
     translated,
 )
+from .quoting import printable, quote, unknown
 from .wording import (
     BOT_NAMES,
     ONLOOKER,
@@ -24,6 +25,7 @@ from .wording import (
     Quoted,
     Reader,
     Seat,
+    Seats,
     Sentence,
     Template,
     Worded,
@@ -32,6 +34,8 @@ from .wording import (
     default_name,
     either,
     how_many,
+    label_of,
     shown_name,
+    together,
     tr,
 )

@@ -32,6 +32,10 @@ class Seat(int):
     """A seat's number. In a sentence or on a button it is shown as the player's name."""
 
 
+class Seats(tuple[int, ...]):
+    """Several seats. They open a sentence, as "Ana and Cy" or "You and Cy"."""
+
+
 class Sentence(NamedTuple):
     """A template about one seat, and the same as it is said to that seat.
 
@@ -159,6 +163,9 @@ class Reader(NamedTuple):
             case Seat():
                 you = Sense("you", "as in “Ana gives 5♥ to you”")
                 return tr(you) if value == self.you else self.name(value)
+            case Seats():
+                others = [self.name(seat) for seat in value if seat != self.you]
+                return together([tr("You")] * (self.you in value) + others)
             case Worded():
                 return value.in_words()
             case Counted(count, noun):
@@ -196,6 +203,18 @@ def either(choices: list[str]) -> str:
     if len(choices) < 2:
         return "".join(choices)
     return tr("{others} or {last}", others=", ".join(choices[:-1]), last=choices[-1])
+
+
+def together(things: list[str]) -> str:
+    """`a, b and c`."""
+    if len(things) < 2:
+        return "".join(things)
+    return tr("{others} and {last}", others=", ".join(things[:-1]), last=things[-1])
+
+
+def label_of(name: str) -> str:
+    """In English, for a name in a game's class."""
+    return capitalised(name.replace("_", " "))
 
 
 def capitalised(text: str) -> str:

@@ -1,3 +1,4 @@
+import sys
 from fractions import Fraction
 from itertools import combinations, permutations
 from math import comb
@@ -136,12 +137,16 @@ def test_the_draws_that_let_you_call_are_those_after_which_a_call_is_legal():
 
 
 @pytest.mark.parametrize("name", ["dwala", "kowah"])
-def test_every_moment_has_odds_whose_cards_match_the_count(name):
+def test_every_moment_has_odds_whose_cards_match_the_count(name, monkeypatch):
+    monkeypatch.setattr(sys.modules["cardkit.analysis.odds"], "REDEALS", 5)
     (game,) = played(name, players=3)
     rows = [(now, row) for now in moments(game) for row in odds(now).rows()]
     assert len(rows) > len(game.moves) / 2
     for now, row in rows:
-        assert row["chance"] == Fraction(len(row["cards"].split()), len(now.view(now.turn).unseen))
+        counted = Fraction(len(row["cards"].split()), len(now.view(now.turn).unseen))
+        assert row["exact"] != row["answer"].startswith("About")
+        assert row["chance"] == counted or not row["exact"]
+    assert {row["exact"] for _, row in rows} == {True, False}
     assert odds(game).rows() == []
 
 

@@ -121,7 +121,13 @@ def test_an_experiments_csv_names_the_player_and_the_game_as_the_screen_does():
     results = job.finish()
     rows = list(csv.DictReader(io.StringIO(job.csv())))
     released = "setting seed moves reason winner loser points game bots rules"
-    assert list(rows[0]) == [*released.split(), "winner_name", "loser_name", "game_number"]
+    assert list(rows[0]) == [
+        *released.split(),
+        "winner_name",
+        "loser_name",
+        "winners",
+        "game_number",
+    ]
     assert [row["setting"] + row["game_number"] for row in rows[5:7]] == ["A6", "B1"]
     for row in rows:
         game = results[row["setting"]].game(int(row["seed"]))

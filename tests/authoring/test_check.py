@@ -106,9 +106,9 @@ def test_a_mistake_is_named(right, wrong, words, line, monkeypatch):
 def test_a_simulation_says_where_a_rule_fails_after_its_guarded_games(monkeypatch):
     rare = f"{TURN}; str(table.stock.top) == '9C' and table.hands"
     game = written(GOOD.replace(TURN, rare), monkeypatch)
-    assert len(cardkit.simulate(game, games=GUARDED_GAMES)) == GUARDED_GAMES
+    assert len(cardkit.simulate(game, "random", games=GUARDED_GAMES)) == GUARDED_GAMES
     with pytest.raises(cardkit.CardkitError, match=r'line 11 of shed.py.*Did you mean "hand"'):
-        cardkit.simulate(game, games=500)
+        cardkit.simulate(game, "random", games=500)
 
 
 def test_a_rule_that_fails_leaves_the_game_as_it_was(monkeypatch):

@@ -109,8 +109,7 @@ def test_its_name_works_in_codes_files_and_simulations(kind):
 
 
 @each_game
-def test_every_page_takes_it(kind, monkeypatch):
-    monkeypatch.setattr(bots, "SEARCH_MOVES", 20)
+def test_every_page_takes_it(kind):
     name, title = inside(kind()).kit.name, inside(kind()).kit.book.title
     table, editor, experiment = (
         pages.Play(name),
@@ -173,7 +172,8 @@ def test_events_are_sentences_for_their_reader_and_are_remembered(registered):
         "Ana draws 1 card.",
     ]
     assert game.view(2).seats[0].known == (card("7H"),)
-    assert cardkit.odds(game).rows()[0]["answer"].startswith("1 in 5")
+    (odds,) = cardkit.odds(game).rows()  # Ben has no other 2 or 7, so the stock is richer in them
+    assert not odds["exact"] and odds["answer"].startswith("About") and odds["chance"] > 0.3
 
 
 def test_a_refusal_cites_its_rule_or_else_lists_what_is_allowed(eights):

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from random import Random
 
 import nbformat
@@ -9,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cardkit
+from cardkit.authoring.register import MORE, kit_for
 from tests.app import servers
 from tests.browser.clicking import press, wait_for_turn
 from tests.browser.helpers import (
@@ -19,10 +21,17 @@ from tests.browser.helpers import (
     serious_axe_violations,
 )
 from tests.own_games import go_fish, whist
+from tests.ui.pressing import press as send
+from tests.ui.pressing import tick_until_still
 
 pytestmark = pytest.mark.slow
 
 GAMES = {"SmallWhist": whist, "GoFish": go_fish}
+BOTTOMS = """(stage, screens) => screens.map((html) => {
+  stage.innerHTML = html;
+  const isWide = document.documentElement.scrollWidth > 390;
+  return isWide ? 1e4 : stage.querySelector(".ck-tools").getBoundingClientRect().bottom + scrollY;
+})"""
 
 
 def write_pages(folder):
@@ -93,3 +102,39 @@ def test_crazy_eights_is_shown_with_its_code_and_played(new_page, voila_url):
     press(table, "More")
     play_to_the_end(table, Random(1))
     expect(table.locator(".ck-prompt")).to_contain_text("win")
+
+
+def moments(game):
+    """The table at each of the first seat's turns, with a card chosen, and at the end."""
+    table, rng = cardkit.Table(game, dict.fromkeys(range(1, len(game.names)), "basic")), Random(1)
+    while tick_until_still(table) or game.turn is not None:
+        move = cardkit.bot(type(game), "basic")(game.view(0), rng)
+        for card in move.cards:
+            send(table, "pick", f"{'hand' if card in game.view(0).hand else 'row'} {card} 0")
+        yield table._frame["html"]
+        send(table, "move", move)
+    yield table._frame["html"]
+
+
+def test_the_five_games_and_their_tools_fit_a_phone(new_page, url_to_fit):
+    page = new_page(width=390, height=664)
+    open_notebook(page, url_to_fit, "play.ipynb?new=hearts")
+    assert serious_axe_violations(page) == []
+    stage = page.locator(".cardkit-table .ck-stage").element_handle()
+    for name in MORE:
+        game = kit_for(name).game(
+            ["You", "Gecko", "Heron", "Otter"][: kit_for(name).players[0]], seed=1
+        )
+        assert max(stage.evaluate(BOTTOMS, list(moments(game)))) <= 664, name
+
+
+def test_hearts_is_played_on_a_site(new_page, site_url):
+    page = hurry(new_page(width=390, height=664, reduced_motion="reduce"))
+    open_notebook(page, site_url, "index.ipynb")
+    page.get_by_role("link", name="Hearts").click()
+    table = page.locator(".cardkit-table")
+    expect(table.locator(".ck-prompt")).to_contain_text("Pass three cards to Gecko.")
+    for number in range(3):
+        press(table, table.locator(".ck-hand .ck-card").nth(number))
+    press(table, table.locator('[data-do="move"]'))
+    expect(table.locator(".ck-prompt")).to_have_text(re.compile("Lead a card|The suit led"))

@@ -46,7 +46,7 @@ def visit(db, code, *names):
 
 
 def good_move(match):
-    game = match.game
+    game = match.on_table
     return Bots.of(game.kit).named("basic")(game.view(game.turn), Random(0))
 
 

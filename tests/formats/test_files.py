@@ -72,7 +72,7 @@ def test_quotes_inside_a_title_are_left_alone():
         ('"dwala"', '"dwalla"', 'Unknown game "dwalla". Did you mean "dwala"'),
         ('"6D"', '"as"', "José’s face-down cards: A♠ is one copy too many: the pack holds 1"),
         ("play JH", "play 3C", r'Move 1, "play 3C": A 3 cannot go on a 9.*\(D6\)'),
-        ("version = 1", "version = 3\ncolour = 1", "newer cardkit"),
+        ("version = 1", "version = 4\ncolour = 1", "newer cardkit"),
         ("turn = 0", "turn = 2", 'turn must be a whole number from 0 to 1, not "2"'),
         ("turn = 0", "turn = true", "turn must be a whole number"),
         ("= true", '= "perhaps"', "ten_on_anything must be true or false"),

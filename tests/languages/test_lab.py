@@ -135,7 +135,8 @@ def test_a_run_in_progress_and_its_games_have_no_english(pseudo, monkeypatch):
 )
 def test_every_verdict_is_worded_in_both_languages(winners, verdict):
     three = plan("kowah", players=3)
-    records = [Record(1, Outcome("single", winner=seat)) for seat in winners * 50]
+    ended = (three.kit.contest.with_winners(Outcome("single", seat), 3) for seat in winners * 50)
+    records = [Record(1, outcome) for outcome in ended]
 
     def meaning():
         runs = {"Usual rules": Run(three, records)}

@@ -7,6 +7,7 @@ import hashlib
 from random import Random
 
 import cardkit
+from tests.playing import inside
 
 VIEW = "seat turn legal_moves hand checki pile top stock_size unseen"
 SEAT = "hand_size known up down_size checki_size passed"
@@ -27,8 +28,8 @@ def fingerprint(setting):
         move = _choice(game, rng)
         note(move.kind, move.cards, move.checki, sum(move.extras) if move.kind == "flip" else 0)
         note([(e.kind, e.seat, e.cards, e.count, e.other, e.rule) for e in game.play(move)])
-    note(game.outcome and tuple(game.outcome), game.scores, game.dealer, _view(game.view(0)))
-    note(game.outcome and game.next_deal().code())
+    note(game.outcome and game.outcome[:4], game.scores, game.dealer, _view(game.view(0)))
+    note(game.outcome and inside(game.next_deal()).altered(score_sheet=[]).code())
     return {"code": game.code(), "digest": digest.hexdigest()[:16]}
 
 

@@ -28,4 +28,5 @@ def test_a_seed_deals_what_it_always_did():
     games = [cardkit.Dwala(2, seed=7), cardkit.Dwala(6, seed=-1), cardkit.Kowah(2, seed=7)]
     games.append(cardkit.loads(CODES[1]).next_deal())
     for game, stored in zip(games, STORED["deals"], strict=True):
-        assert game.position() == cardkit.from_position(stored).position()
+        now = {key: value for key, value in game.position().items() if key != "score_sheet"}
+        assert now == cardkit.from_position(stored).position()

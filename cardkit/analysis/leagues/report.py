@@ -5,8 +5,7 @@ from itertools import groupby, starmap
 from textwrap import fill
 from typing import Any
 
-from ...engine import quote
-from ...text import N_, Plural, Sense, number, tr
+from ...text import N_, Plural, Sense, number, quote, tr
 
 Rows = list[dict[str, Any]]
 _WIDTH = 100

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from ...authoring.loading import game_in
 from ...authoring.register import kit_for
-from ...engine import CardkitError, Kit, quote
+from ...engine import CardkitError, Kit
 from ...formats.house_rules import changed_rules
 from ...formats.reading import whole
 from ...play import Bot
-from ...text import Counted, Message
+from ...text import Counted, Message, quote
 from ..arguments import a_bot
 from ..simulation import MOST_GAMES, plan
 
@@ -91,15 +91,16 @@ def schedule(
             a_bot(kit, bot)
     pairings = len(bots) * (len(bots) - 1) // 2
     deals = ceil(whole("games", games, range(1, MOST_GAMES // pairings + 1)) / 2)
-    asked = plan(kit.game, "random", deals, seed, rules, seats(kit))
+    asked = plan(kit.game, "random", deals, seed, rules, len(seats(kit)))
     names, written = tuple(map(str, bots)), changed_rules(kit, asked.rules)
     players = tuple(bot.absolute() if isinstance(bot, Path) else bot for bot in bots.values())
     return Schedule(game, names, players, written, asked.seeds, float(seconds))
 
 
-def seats(kit: Kit) -> int:
-    """At a bigger table, the two bots take every other seat."""
-    return max(2, kit.players[0])
+def seats(kit: Kit) -> list[int]:
+    """Which of two bots has each seat. At a bigger table they take every other side."""
+    players = max(2, kit.players[0])
+    return [kit.contest.side_of(seat, players)[0] % 2 for seat in range(players)]
 
 
 def kit_of_league(game: Any) -> Kit:

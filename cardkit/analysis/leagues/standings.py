@@ -8,14 +8,14 @@ from math import comb
 from typing import Any
 
 from ...authoring.game import Game, face
-from ...engine import CardkitError, Kit, quote, unknown
+from ...engine import CardkitError, Kit
 from ...formats import codes
 from ...formats.house_rules import house_rules
 from ...formats.reading import whole
 from ...formats.scenario import LONGEST_NAME
 from ...formats.trails import CODE_PREFIX, CODE_VERSION, read_trail
 from ...play import Deal
-from ...text import ENGLISH, N_, Counted, Message, speaking, tr
+from ...text import ENGLISH, N_, Counted, Message, quote, speaking, tr, unknown
 from ..estimates import gap, mean
 from ..sheets import to_csv
 from .report import report
@@ -120,7 +120,7 @@ class League:
 
     def _start(self, fixture: Fixture) -> dict[str, Any]:
         names = [quote(self._names[bot or 0], LONGEST_NAME - 1).text for bot in fixture[1:]]
-        players = [names[seat % 2] for seat in range(seats(self._kit))]
+        players = [names[bot] for bot in seats(self._kit)]
         start = {"game": self._kit.name, "players": players}
         return start | {"seed": self._schedule.seeds[fixture.deal], "rules": self._schedule.rules}
 

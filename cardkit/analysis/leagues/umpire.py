@@ -14,11 +14,11 @@ from types import FrameType
 from typing import Any
 
 from ...authoring.loading import run_file
-from ...engine import CardkitError, IllegalMove, Kit, Move, Position, derive, quote
+from ...engine import CardkitError, IllegalMove, Kit, Move, Position, derive
 from ...formats.house_rules import house_rules
 from ...formats.trails import write_trail
 from ...play import Bot, Bots, going_round, misspelt, play_out, quickly, users_line, where_defined
-from ...text import ENGLISH, N_, Message, speaking
+from ...text import ENGLISH, N_, Message, quote, speaking
 from ..arguments import a_bot
 from ..workers import NOBODY, Clock, Lost, in_processes
 from .room import alarm, change, hears_ctrl_c, hushed, put_back, settings
@@ -74,7 +74,7 @@ class Umpire:
             return None
         self._bot(second)
         self._noted.clear()  # each core loads a bot anew, and that is no part of a game
-        sitting = [(first, second)[seat % 2] for seat in range(seats(kit))]
+        sitting = [(first, second)[bot] for bot in seats(kit)]
         table = kit.deal(len(sitting), len(sitting) - 1, self._rules, Random(seed), seed)
 
         def step(table: Position, move: Move) -> None:
@@ -95,7 +95,8 @@ class Umpire:
         assert table.outcome
         if (loser := table.outcome.loser) is not None:
             return second if sitting[loser] == first else first
-        return None if table.outcome.winner is None else sitting[table.outcome.winner]
+        winning = {sitting[seat] for seat in table.outcome.winners}
+        return winning.pop() if len(winning) == 1 else None
 
     def _watched(self, number: int, table: Position, own_rng: Random) -> Bot:
         """With chance of its own, so that no bot can sway another's."""

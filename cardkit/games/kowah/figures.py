@@ -112,8 +112,6 @@ def _next_draw(view: KowahView, question: str, outs: Cards, some: str, none: str
         tr("You cannot place {cards}, and it could be any of them.", cards=Counted(unseen)),
         tr(some if outs else none, count=len(outs)),
     ]
-    if any(seat.checki_size for n, seat in enumerate(view.seats) if n != view.seat):
-        counting += [tr("This count leaves out what another player’s call says about their cards.")]
     return Chance(question, len(outs), unseen, " ".join(counting), outs)
 
 

@@ -71,6 +71,9 @@ class KowahKnowledge(Knowledge):
         table.out.lay_out(view.out)
         return table
 
+    def has_clues(self, view: KowahView) -> bool:
+        return any(seat.checki_size for n, seat in enumerate(view.seats) if n != view.seat)
+
     def placed(self, view: KowahView) -> list[dict[str, Cards]]:
         """A card known to be with another caller has no place: it may be in hand or laid down."""
         seats = [{"hand": () if seat.checki_size else seat.known} for seat in view.seats]

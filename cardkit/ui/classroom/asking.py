@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...analysis.advice import AdviceJob
 from ...analysis.rollouts import choices
-from ...authoring.register import GAMES
+from ...authoring.register import kit_for, titles
 from ...classroom import classes, tally, tournament, votes, watching
 from ...engine import CardkitError, fresh_seed
 from ...formats.reading import Fields
@@ -47,8 +47,8 @@ def _from_lessons() -> dict[str, tuple[str, Deal]]:
 @lru_cache(maxsize=1)
 def _from_a_game(name: str, seed: int) -> Deal:
     """A moment, some way into a game of bots, at which the first seat has a real choice."""
-    kit = GAMES[name]
-    players = min(max(3, kit.players[0]), kit.players[-1])
+    kit = kit_for(name)
+    players = kit.usual_players
     first = Deal.dealt(kit, ["You", *BOT_NAMES[1:players]], kit.house_rules, seed)
     match, best = Match(copy(first), dict.fromkeys(range(players), "basic")), first
     while match.to_act is not None and len(match.game.steps) < 60:
@@ -71,20 +71,22 @@ class Asking:
 
     def _fields(self) -> tuple[str, Child]:
         sources = {
-            name: tr("{game}: from a new game", game=kit.book.title) for name, kit in GAMES.items()
+            name: tr("{game}: from a new game", game=title) for name, title in titles().items()
         }
         sources[_PASTED] = tr("My own, from What if? or Share")
         sources |= {step: title for step, (title, _) in _from_lessons().items()}
         source = self._desk.form.select("source", tr("Position"), sources)
         pasted = self._desk.form.lines("position", tr("Paste its link, code or text"), rows=2)
         another = button_row(button(tr("Another"), "another"))
-        extra = pasted.html if source.value == _PASTED else source.value in GAMES and another
+        extra = pasted.html if source.value == _PASTED else source.value in titles() and another
         return source.value, [source.html, extra]
 
     def _chosen(self) -> Deal:
         if (source := self._fields()[0]) == _PASTED:
             return open_text(self._desk.form.typed.get("position", ""))
-        return _from_a_game(source, self._seed) if source in GAMES else _from_lessons()[source][1]
+        return (
+            _from_a_game(source, self._seed) if source in titles() else _from_lessons()[source][1]
+        )
 
     def _choosing(self) -> Html:
         try:
@@ -160,7 +162,8 @@ class Asking:
 
     def tick(self) -> None:
         if vote := self._closed:
-            job = self._jobs.get(vote.id) or AdviceJob(position(vote.position), _REDEALS)
+            game, cast = position(vote.position), votes.ballots(self._desk.db, vote).values()
+            job = self._jobs.get(vote.id) or AdviceJob(game, _REDEALS, wanted=cast)
             self._jobs = {vote.id: job}
             job.work()
             if job.done:

@@ -64,7 +64,7 @@ class Tournament(ForAPupil, AtATable):
         if is_paused or self._waiting[0] != match.position:
             self._waiting = match.position, monotonic()
         for seat, why in match.keeping_us_waiting().items():
-            if seat == match.to_act and monotonic() - self._waiting[1] > _PATIENCE[why]:
+            if seat in match.awaited and monotonic() - self._waiting[1] > _PATIENCE[why]:
                 match.stand_in(seat)
 
     def _draw(self) -> Html:

@@ -1,6 +1,6 @@
 """Running a tournament, and its standings for the projector."""
 
-from ...authoring.register import GAMES
+from ...authoring.register import titles
 from ...classroom import tournament, watching
 from ...classroom.tournament import DRAW, WIN, Tournament
 from ...text import N_, Counted, tr
@@ -57,7 +57,7 @@ class Rounds:
         desk, name = self._desk, now.start["game"]
         playing = len(tournament.unfinished(desk.db, now.class_id))
         standings = tournament.standings(desk.db, now.class_id)
-        title = GAMES[name].book.title if name in GAMES else name
+        title = titles().get(name, name)
         ending = tr("End the tournament"), tr("Yes, end the tournament")
         if now.is_over:
             warning = tr("The standings will be deleted. The CSV under Results has them.")

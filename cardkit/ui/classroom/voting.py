@@ -75,7 +75,7 @@ class _Ballot(Side):
 
 
 class _BallotBoard(Board):
-    def show_move(self) -> None:
+    def show_move(self, is_a_choice: bool = False) -> None:
         self.catch_up()
         self._on_move([])
 
@@ -120,7 +120,7 @@ class Vote(ForAPupil):
         side = self._board.side
         if (move := self._chosen()) and not (self._is_changing or side.picked):
             return tr("✓ Your vote: {move}. Wait for the others.", move=said(move, side.game))
-        return side.controls.prompt(side.view, side.picked)
+        return side.prompt
 
     def _draw(self) -> Html:
         self._follow()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...authoring.register import GAMES
+from ...authoring.register import titles
 from ...classroom import classes, signing, tables
 from ...classroom.names import LONGEST_NAME, tidy_name
 from ...classroom.tables import Record, Seat
@@ -11,9 +11,9 @@ from ...games import open_text
 from ...play import Bots, Deal
 from ...teaching import own
 from ...text import Message, Sense, shown_name, tr
-from ..table import surround
 from ..table.game_fields import GameFields
 from ..table.rulebook import in_force, shown_variant
+from ..table.score_sheet import totals
 from ..teacher.choices import level_choice
 from ..toolkit.markup import Child, Html, button, button_row, sentence, tag
 from ..toolkit.page import Page
@@ -81,12 +81,14 @@ class Friends(AtATable):
         if not self._match.record.deal:
             return self._lobby()
         code, deal = self._match.code, self._match.record.deal
+        if self._match.kit.contest.is_a_match:  # which counts its own deals
+            return self._table(tr("Table {code}", code=code))
         return self._table(tr("Table {code}, deal {number}", code=code, number=deal))
 
     def _after_the_deal(self) -> Child:
         match = self._here
         ways = self._seat_offer() if match.seat is None else [self._ways_on(), self._review()]
-        return surround.totals(match), ways
+        return totals(match.game), ways
 
     def _door(self) -> Html:
         code = self._form.text(
@@ -245,5 +247,5 @@ class Friends(AtATable):
 
 def _summary(record: Record) -> str:
     name = record.start["game"]
-    title = GAMES[name].book.title if name in GAMES else name
+    title = titles().get(name, name)
     return f"{title}: {', '.join(shown_name(seat.name) for seat in record.seats if seat.who)}"

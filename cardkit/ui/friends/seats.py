@@ -2,11 +2,11 @@
 
 from ...analysis.advice import bot_label
 from ...classroom.shared_match import SharedMatch
-from ...play import Scoring
 from ...text import shown_name, tr
+from ..table.score_sheet import score_sheet
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
-from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, grid, join, sentence, tag
+from ..toolkit.markup import AS_WRITTEN, Child, Html, button, copy_box, sentence, tag
 from ..toolkit.qr import qr_code
 
 
@@ -54,12 +54,7 @@ def giving_up(do: str, arg: object) -> Html:
 
 
 def players(match: SharedMatch, host: Host) -> Child:
-    game, said = match.game, labels(match)
-    rows = (
-        (join(tag("bdi", shown_name(name)), " ", tag("small", said.get(seat, ""))), score)
-        for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=True))
-    )
-    scores = grid([tr("Player"), Scoring.of(match.kit).score_name], rows)
+    scores = score_sheet(match.game, labels(match))
     if match.record.in_tournament:
         return scores
     leaving = match.seat is not None and [

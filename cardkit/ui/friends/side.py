@@ -51,7 +51,7 @@ class SharedTools(Tools):
         helps = match.record.hints and match.seat is not None
         self._first = {"hint": N_("Hint")} if helps else {}
         self._first |= {"rules": N_("Rules"), "players": N_("Players")}
-        self._more = {"log": N_("Log")}
+        self._more = {"log": N_("Log"), "scores": N_("Scores")}
         self._more |= {"memory": N_("Memory aid"), "odds": N_("Odds")} if helps else {}
         self._more |= {"share": N_("Share")} if match.game.outcome else {}
         if not self._can_open(self.drawer):

@@ -5,10 +5,10 @@ from typing import Any
 
 from ...classroom.shared_match import SharedMatch
 from ...classroom.tables import NoSuchTable, Request
-from ...engine import CardkitError, Event
+from ...engine import CardkitError, Event, in_words
 from ...formats.reading import whole
 from ...teaching import own
-from ...text import N_, Sentence, shown_name, tr
+from ...text import N_, Sentence, capitalised, shown_name, tr
 from ..table import surround
 from ..table.board import Board
 from ..table.forced import Forced
@@ -60,9 +60,10 @@ class AtATable(Live):
 
     # Following
 
-    def _where(self) -> tuple[int, int, int | None, int]:
+    def _where(self) -> tuple[int, int, int | None, int, bool]:
         match = self._here
-        return match.position, match.record.deal, match.seat, len(match.game.steps)
+        has_chosen = match.own_choice is not None
+        return match.position, match.record.deal, match.seat, len(match.game.steps), has_chosen
 
     def _moved(self, events: list[Event]) -> None:
         self._drawn = self._where()
@@ -94,7 +95,8 @@ class AtATable(Live):
             return True
         if self._match and self._match.bot_is_due:
             self._match.play_bot()
-            return self._follow()
+            self._follow()
+            return True
         if monotonic() - self._glanced < 1:
             return False
         self._glanced = monotonic()
@@ -156,6 +158,10 @@ class AtATable(Live):
             return tr("A bot is playing for you.")
         if self._forced.running:
             return tr("Your turns are being played for you.")
+        if move := match.own_choice:
+            chosen = capitalised(in_words(move, match.kit.forms, match.game.setting.names))
+            waiting = self._waiting_for(match.awaited)
+            return f"{tr('You chose: {move}.', move=chosen)} {waiting}"
         return self._board.usual_prompt()
 
     def _buttons(self) -> Child:
@@ -167,6 +173,8 @@ class AtATable(Live):
             return button(tr("I am back"), "back", kind="primary", data_focus=True)
         if self._forced.running:
             return self._forced.button(), self._undoing()
+        if match.own_choice:
+            return button(tr("Change my choice"), "choose_again"), self._undoing()
         return self._board.usual_buttons(), self._forced.button(), self._undoing()
 
     def _undoing(self) -> Child:
@@ -180,7 +188,9 @@ class AtATable(Live):
         asker, mark = request.agreed[0], _mark(request)
         words = reader.say(_ASKS, asker)
         if match.seat == asker:
-            words = " ".join([tr("You asked to undo."), self._waiting_for(request)])
+            words = " ".join(
+                [tr("You asked to undo."), self._waiting_for(self._yet_to_agree(request))]
+            )
             answers: Child = button(tr("Cancel"), "answer", f"no {mark}")
         elif match.seat in request.agreed:
             answers = tag("small", tr("You agreed."))
@@ -191,9 +201,11 @@ class AtATable(Live):
             )
         return tag("div.ck-asking", tag("p", words), answers, role="status")
 
-    def _waiting_for(self, request: Request) -> str:
-        record = self._here.record
-        names = (record.seats[seat].name for seat in record.people if seat not in request.agreed)
+    def _yet_to_agree(self, request: Request) -> list[int]:
+        return [seat for seat in self._here.record.people if seat not in request.agreed]
+
+    def _waiting_for(self, seats: list[int]) -> str:
+        names = (self._here.record.seats[seat].name for seat in seats)
         return tr("Waiting for {people}.", people=", ".join(map(shown_name, names)))
 
     def _stand_ins(self) -> Child:
@@ -208,7 +220,7 @@ class AtATable(Live):
                 seat,
             )
             for seat in match.keeping_us_waiting()
-            if seat == match.to_act or (request and seat not in request.agreed)
+            if seat in match.awaited or (request and seat not in request.agreed)
         ]
 
     def _ways_on(self) -> Child:
@@ -221,13 +233,14 @@ class AtATable(Live):
         wants_next = match.seat in request.agreed and not wants_rematch
         notes = [
             tr("You play from the next deal.") * (match.seat_in_this_deal is None),
-            self._waiting_for(request) * bool(request.agreed),
+            self._waiting_for(self._yet_to_agree(request)) * bool(request.agreed),
             tr(_REMATCH) * bool(request.rematch),
         ]
         return [
             any(notes) and tag("p.ck-aside.ck-totals", " ".join(filter(None, notes))),
-            button(tr("Next deal"), "ask", "next", "primary", disabled=wants_next),
-            button(tr("Rematch"), "ask", "rematch", disabled=wants_rematch),
+            button(surround.way_on(match.game), "ask", "next", "primary", disabled=wants_next),
+            not match.game.match_winners
+            and button(tr("Rematch"), "ask", "rematch", disabled=wants_rematch),
         ]
 
     def _review(self) -> Child:
@@ -249,6 +262,9 @@ class AtATable(Live):
 
     def _do_stand_in(self, seat: str) -> None:
         self._here.stand_in(self._seat_in(seat))
+
+    def _do_choose_again(self, arg: str) -> None:
+        self._here.choose_again()
 
     def _do_back(self, arg: str) -> None:
         self._here.come_back()

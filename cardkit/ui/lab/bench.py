@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...analysis.comparison import shown_title
 from ...authoring.game import face
-from ...authoring.register import GAMES, kit_for
+from ...authoring.register import kit_for, titles
 from ...engine import CardkitError, at, card
 from ...formats.layout import Layout
 from ...formats.reading import whole
@@ -134,11 +134,11 @@ class Bench(WithForm):
         return join(self._gallery(), self._heading(), felt, reason, self._actions(bool(status)))
 
     def _gallery(self) -> Html:
-        games = [(kit.book.title, name) for name, kit in GAMES.items()]
-        titles = [(translated(title), title) for title in sources.gallery(self._shelf)]
+        games = [(title, name) for name, title in titles().items()]
+        scenarios = [(translated(title), title) for title in sources.gallery(self._shelf)]
         shelves = button_row(choices("shelf", games, self._shelf), button(tr("New deal"), "deal"))
-        scenarios = choices("scenario", titles, self.draft.keys["title"])
-        return tag("div.ck-gallery", shelves, scenarios, role="group", aria_label=tr("Gallery"))
+        ready_made = choices("scenario", scenarios, self.draft.keys["title"])
+        return tag("div.ck-gallery", shelves, ready_made, role="group", aria_label=tr("Gallery"))
 
     def _heading(self) -> Html:
         draft = self.draft

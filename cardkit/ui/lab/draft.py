@@ -70,6 +70,7 @@ class Draft:
         other |= {"seed": given.number("seed", SEEDS)}
         other |= {key: given.text(key) for key in ("title", "question", "variant")}
         other |= {"rules": changed_rules(kit, rules)}
+        other |= {"every_deal": True} if given.flag("every_deal") else {}
         draft = cls(kit, names, zones, other, rest, order[:LONGEST_ZONE], out)
         seat = given.number("you", range(len(names)), default=draft.turn)
         return replace(draft, seat=seat, others_seen=not rest and "out" not in given)
@@ -91,6 +92,11 @@ class Draft:
                 hidden = without(real, known)
                 shown = without(real, hidden) if hidden else real
                 zones[f"{number} {zone}"] = (*map(Unknown, hidden), *shown)
+        for grid in (zone for zone in game.kit.zones_for(len(game.names)) if zone.slots):
+            place = grid.name if grid.seat is None else f"{grid.seat} {grid.name}"
+            seen = game.view(seat).in_order(grid.name, grid.seat)
+            pairs = zip(seen, table.every_place[grid.number], strict=True)
+            zones[place] = tuple(known or Unknown(real) for known, real in pairs)
         draft = replace(draft, zones=zones, rest=rest, order=tuple(table.stock) if rest else ())
         draft = replace(draft, out=tuple(table.out), seat=seat, others_seen=False)
         for key in draft.extras:  # keep only those that matter, as the reader is shown them

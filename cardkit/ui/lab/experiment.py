@@ -6,10 +6,10 @@ from ...analysis.measures import Key
 from ...analysis.question import Asked, Question
 from ...analysis.simulation import Simulation
 from ...authoring.register import kit_for
-from ...engine import CardkitError, Kit, at, quote
+from ...engine import CardkitError, Kit, at
 from ...formats.reading import Fields, whole
 from ...formats.scenario import SEEDS
-from ...text import Counted, Sense
+from ...text import Counted, Sense, quote
 from ..toolkit.numbering import next_name
 from ..toolkit.shelf import Shelf, WithShelf
 from .design import LETTERS, SIZES, Design, Settings, most_games

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ...engine import JOKER, SUITS, Card, spoken
+from ...engine import JOKER, SUITS, Card, place_name, spoken
 from ...formats.layout import Layout
 from ...play import Controls
-from ...text import N_, Counted, Sense, shown_name, tr
+from ...text import N_, Counted, Sense, capitalised, shown_name, tr
 from ..toolkit.faces import art, called, row
 from ..toolkit.markup import Child, Html, button, button_row, group, tag
 from .draft import Draft, Slot, Unknown
@@ -78,7 +78,7 @@ def _seat(draft: Draft, seat: int, cursor: Cursor | None) -> Html:
 def _zone(draft: Draft, place: str, cursor: Cursor | None, more: Child = None) -> Child:
     zone, slots = place.split()[-1], draft.zones[place]
     labels = {**_ZONE_NAMES, **Layout.of(draft.kit).labels}
-    name = tr(labels.get(zone, zone.replace("_", " ").capitalize()))
+    name = tr(labels[zone]) if zone in labels else capitalised(place_name(zone))
     buttons = (
         _slot(draft, slot, Cursor(place, index), cursor)
         for index, slot in enumerate([*slots, None])

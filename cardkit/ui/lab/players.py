@@ -28,6 +28,8 @@ class PlayersForm:
         self._open = form.tick(
             "form open", tr("Open hands: show everyone’s cards"), rivals.open_hands
         )
+        lasts = tr("Start every deal from this position")
+        self._lasts = form.tick("form every deal", lasts, "every_deal" in draft.keys)
         self._rules = RuleFields(form, "form rule", kit, draft.rules)
         title, question = shown_title(draft.keys["title"]), translated(draft.keys["question"])
         self._as_shown = {"title": title, "question": question}
@@ -39,6 +41,7 @@ class PlayersForm:
             tag("div.ck-pair", self._seat.html, self._count.html),
             self._against.html,
             self._open.html,
+            self._lasts.html,
             self._rules.html,
             tag("h3", tr("For whoever you share it with")),
             self._title.html,
@@ -50,8 +53,12 @@ class PlayersForm:
         # Our own words stay in English unless they are changed, so that any reader gets theirs.
         words |= {key: self._draft.keys[key] for key in words if words[key] == self._as_shown[key]}
         typed = Fields(words, words)
+        draft = self._draft.with_keys(every_deal=True)
         return (
-            replace(self._draft, seat=self._seat.value)
+            replace(
+                draft if self._lasts.value else draft.without_key("every_deal"),
+                seat=self._seat.value,
+            )
             .with_keys(title=typed.text("title", 200), question=typed.text("question"))
             .with_rules(self._rules.value)
         )

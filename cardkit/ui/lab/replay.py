@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from copy import copy
 
 from ...authoring.game import Game, history_of
-from ...engine import CardkitError, quote, unknown
+from ...engine import CardkitError
 from ...formats.reading import whole
 from ...play import Bot, Deal
-from ...text import Message, shown_name, tr
+from ...text import Message, quote, shown_name, tr, unknown
 from ..table.table import AT_ANY_TIME, Table
 from ..toolkit.markup import Child, button
 

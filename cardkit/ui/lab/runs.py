@@ -31,9 +31,11 @@ def read(spelt: list[Any], plans: Mapping[str, Plan]) -> ComparisonJob:
     """A job that has got as far as the one that was spelt."""
     try:
         played = {
-            label: [each for batch in part.split() for each in _records(*codes.unsqueeze(batch))][
-                : len(plans[label].seeds)
-            ]
+            label: [
+                record
+                for batch in part.split()
+                for record in _records(plans[label], *codes.unsqueeze(batch))
+            ][: len(plans[label].seeds)]
             for label, part in zip(plans, spelt, strict=True)
         }
     except (ValueError, TypeError, LookupError, AttributeError):
@@ -44,8 +46,11 @@ def read(spelt: list[Any], plans: Mapping[str, Plan]) -> ComparisonJob:
     return ComparisonJob(plans, played)
 
 
-def _records(outcomes: list[list[Any]], games: list[list[int]], found: Any = None) -> list[Record]:
-    known = [Outcome(*each) for each in outcomes]
+def _records(
+    plan: Plan, outcomes: list[list[Any]], games: list[list[int]], found: Any = None
+) -> list[Record]:
+    read = (Outcome(*each[:4], *map(tuple, each[4:])) for each in outcomes)
+    known = [plan.kit.contest.with_winners(each, len(plan.bots)) for each in read]
     return [
         Record(int(moves), known[ending], tuple(points), tuple(its))
         for (moves, ending, *points), its in zip(games, found or [()] * len(games), strict=True)

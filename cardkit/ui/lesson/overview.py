@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from ...authoring.register import kit_for
+from ...authoring.register import MORE, kit_for
 from ...classroom import classes, database, tournament, votes, work
 from ...engine import CardkitError
+from ...engine.cards import cards
 from ...teaching import own
 from ...teaching.course import Course, Lesson, courses
 from ...teaching.progress import from_code, to_code
@@ -61,8 +62,8 @@ class Home(Panel):
                 return top
         except CardkitError as error:
             top, strays = tag("p.ck-box.ck-class.ck-aside", str(error)), None
-        cards = tag("div.ck-courses", map(self._course, courses()))
-        ours = carrying_on.draw(self._browser.page), self._own_lessons(), cards
+        taught = tag("div.ck-courses", map(self._course, courses()))
+        ours = carrying_on.draw(self._browser.page), self._own_lessons(), taught, self._more()
         return join(self._tracker.notice(), top, ours, self._warning(), self._carrying(strays))
 
     def _holder(self) -> Html:
@@ -105,6 +106,18 @@ class Home(Panel):
             "your progress code from the box below, and keep it in a note."
         )
         return tag("p.ck-notice", words)
+
+    def _more(self) -> Html:
+        links = (
+            tag(
+                "a.ck-cover",
+                row(cards(game.emblem), "full"),
+                tag("span", tag("b", tr(game.title)), tr(game.about)),
+                href=self._browser.host.link(f"play.ipynb?new={name}"),
+            )
+            for name, game in MORE.items()
+        )
+        return tag("section.ck-more-games", tag("h2", tr("More games")), links)
 
     def _course(self, course: Course) -> Html:
         book, core = kit_for(course.game).book, course.core

@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from ...authoring.register import kit_for, taught
-from ...engine import CardkitError, Kit, at, fresh_seed, quote
+from ...engine import CardkitError, Kit, at, fresh_seed
 from ...formats.house_rules import changed_rules, house_rules
 from ...formats.saved import SavedRecord
 from ...formats.scenario import SEEDS
@@ -15,7 +15,7 @@ from ...teaching import questions
 from ...teaching.attempt import MOST_OPTIONS
 from ...teaching.leaning import next_rule
 from ...teaching.questions import Question
-from ...text import N_, Message, tr
+from ...text import N_, Message, quote, tr
 from ..table.rulebook import in_force
 from ..toolkit.forms import WithForm
 from ..toolkit.house_rules import RuleFields, folded_fields

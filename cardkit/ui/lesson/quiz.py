@@ -1,6 +1,6 @@
 """The frame round a question that the engine found: its table, its answers and its verdict."""
 
-from ...authoring.register import GAMES, kit_for, kit_of, taught
+from ...authoring.register import GAMES, kit_for, kit_of, taught, titles
 from ...engine import CardkitError, Kit
 from ...formats.reading import Fields
 from ...play import Questions
@@ -24,8 +24,8 @@ def questioned() -> list[str]:
 
 
 def one_of(games: list[str], game: object) -> Kit:
-    if isinstance(game, str) and game in GAMES and game not in games:
-        raise CardkitError("{game} has no questions for this.", game=GAMES[game].book.title)
+    if isinstance(game, str) and game in titles() and game not in games:
+        raise CardkitError("{game} has no questions for this.", game=titles()[game])
     return kit_for(Fields({"game": game}, ["game"]).choice("game", games))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from math import floor, inf
 from typing import Any
 
 from ...analysis.advice import AdviceJob, between, figure, shown_move
@@ -32,8 +33,9 @@ def numbers(job: AdviceJob, game: Deal, hinted: str) -> Child:
         return tag("p", tr("Thinking…"))
     rows, aim = advice.rows(), Scoring.of(game.kit).aim_under(game.rules)
     moves = {str(move): shown_move(game, move) for move in game.legal}
-    # Bars start at zero, and a small stake is drawn large enough to see.
-    scale = min(aim.most, 1 + int(max(each["high"] for each in rows)))
+    # Bars start at zero or below it, and a small stake is drawn large enough to see.
+    least = floor(min(0, *(each["low"] for each in rows)))
+    scale = least, min(aim.most or inf, 1 + int(max(0, *(each["high"] for each in rows))))
     return [
         tag("p", tag("b", in_symbols(advice.verdict))),
         _beside_the_hint(rows, hinted),
@@ -51,8 +53,10 @@ def _beside_the_hint(rows: list[dict[str, Any]], hinted: str) -> Child:
     return tag("p", tr("These test games disagree with the hint. The top move is better."))
 
 
-def _bar(move: str, found: dict[str, Any], unit: str, scale: float) -> Child:
-    value, low, high = (100 * found[key] / scale for key in ("estimate", "low", "high"))
+def _bar(move: str, found: dict[str, Any], unit: str, scale: tuple[float, float]) -> Child:
+    least, most = scale
+    shares = ((found[key] - least) / (most - least) for key in ("estimate", "low", "high"))
+    value, low, high = (100 * share for share in shares)
     said, ends = figure(found["estimate"], unit), between(found["low"], found["high"], unit)
     whisker = tag("i", style=f"left:{low:.1f}%;width:{high - low:.1f}%")
     return [
@@ -62,7 +66,7 @@ def _bar(move: str, found: dict[str, Any], unit: str, scale: float) -> Child:
     ]
 
 
-def exact_odds(side: Side) -> Child:
+def odds(side: Side) -> Child:
     rows = odds_for(side.game, side.viewer).rows()
     return [
         tag(

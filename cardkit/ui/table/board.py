@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from ...authoring.register import taught
+from ...authoring.register import is_ours
 from ...engine import Cards, Event, IllegalMove, Move, worded
 from ...play import Pick
 from ...text import Sentence, tr
@@ -14,7 +14,7 @@ from .motion import flights
 from .side import Side
 
 PACES = {"slow": (420, 1200), "normal": (300, 600), "fast": (110, 40)}  # ms: a beat, and a pause
-_NEWS_LINES = 3
+_NEWS_LINES, _LAST_LINES = 3, 6  # the end of a deal may have much to tell
 _YOUR_TURN = Sentence("{who}, your turn.", "Your turn.")
 _THEIR_TURN = Sentence("{who}’s turn…", "Your turn…")
 _HAND_OVER = Sentence(
@@ -85,14 +85,19 @@ class Board:
     def _news(self) -> list[Event]:
         """The last few things that happened, and of a pass of hands only the viewer's part."""
         game, viewer = self.side.game, self.side.viewer
-        steps = range(len(game.steps))[-_NEWS_LINES:]
+        is_counting = game.outcome and not game.kit.parts
+        steps = range(len(game.steps))[-1 if is_counting else -_NEWS_LINES :]
         events = [event for step in steps for event in game.events(step, viewer)]
-        return [e for e in events if e.kind != "pass" or e.other in (None, viewer)][-_NEWS_LINES:]
+        told = [e for e in events if e.kind != "pass" or e.other in (None, viewer)]
+        told = [e for e in told if e.kind != "choose"]  # each seat shows that it has
+        return told[-(_LAST_LINES if is_counting else _NEWS_LINES) :]
 
     def _fresh(self, news: list[Event]) -> Cards:
-        last = news[-1] if news else None
+        last, viewer = news[-1] if news else None, self.side.viewer
+        if last and last.target == "hand" and last.source != "hand" and last.is_for_you:
+            return last.cards
         if last and last.target == "hand" and last.count == 1:
-            return last.cards if last.seat == self.side.viewer else ()
+            return last.cards if last.seat == viewer else ()
         return ()
 
     def dock(self, buttons: Child) -> Html:
@@ -124,7 +129,7 @@ class Board:
         if side.handing_over:
             return onlooker.say(_HAND_OVER, game.turn)
         turn = tr("Your turn.") if side.alone else onlooker.say(_YOUR_TURN, game.turn)
-        return f"{turn} {side.controls.prompt(side.view, side.picked)}"
+        return f"{turn} {side.prompt}"
 
     def usual_buttons(self) -> Child:
         side = self.side
@@ -144,7 +149,7 @@ class Board:
     def what_if_link(self) -> Html | None:
         """Opens this moment in the editor, as the viewer knows it."""
         side, host = self.side, self._browser.host
-        has_an_editor = host.links_pages and side.kit.name in taught()
+        has_an_editor = host.links_pages and is_ours(side.kit)
         if side.viewer is None or side.keeps_secrets or not has_an_editor:
             return None
         target = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))
@@ -167,6 +172,7 @@ class Board:
         self._browser.say(self._prompt())
 
     def _attempt(self, move: Move | str) -> None:
+        before = len(self.side.game.steps)
         try:
             self.side.play(move)
         except IllegalMove as refusal:
@@ -174,13 +180,13 @@ class Board:
             self._browser.refusals += bool(refusal.rule)
             self._browser.say(f"{self._worded(refusal)} {refusal.rule or ''}")
         else:
-            self.show_move()
+            self.show_move(is_a_choice=len(self.side.game.steps) == before)
 
-    def show_move(self) -> None:
-        """Fly and announce the move that has just been made."""
+    def show_move(self, is_a_choice: bool = False) -> None:
+        """Fly and announce the move just made, unless it waits for the others' choices."""
         self.catch_up()
         side, browser = self.side, self._browser
-        events = side.game.events(len(side.game.steps) - 1, side.viewer)
+        events = [] if is_a_choice else side.game.events(-1, side.viewer)
         browser.once["flights"], self._beats = flights(events, side.kit)
         browser.once["beat"] = PACES[self.pace][0]
         browser.say(" ".join(map(str, events)))
@@ -194,7 +200,7 @@ class Board:
         if not self.side.match.bot_to_act or self.side.match.in_the_past:
             return None
         beat, pause = PACES[self.pace]
-        return self._beats * beat + pause
+        return self._beats * beat + pause * (3 if self.side.game.needs_a_look else 1)
 
     def tick(self) -> None:
         self.side.match.play_bot()

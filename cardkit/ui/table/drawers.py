@@ -1,14 +1,14 @@
 """The table's plain drawers. Each shows only what the viewer knows."""
 
 from ...analysis.review import at_move
-from ...authoring.register import taught
-from ...engine import Cards, place_name
-from ...play import Deal, Scoring, shared_moves
-from ...text import N_, Plural, shown_name, tr
-from ..toolkit.faces import row
+from ...authoring.register import is_ours
+from ...engine import Cards, Zone, place_name
+from ...play import Deal, grid_of, shared_moves
+from ...text import N_, Plural, capitalised, shown_name, tr
+from ..toolkit.faces import BACK, face, row
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, button_row, choices, copy_box, grid, link_box, tag
+from ..toolkit.markup import Child, Html, button, button_row, choices, copy_box, link_box, tag
 from .board import PACES
 from .side import Side
 
@@ -91,33 +91,44 @@ def memory(side: Side) -> Child:
     return [
         tag("p.ck-aside", tr("What you could have remembered. Nothing here is a secret from you.")),
         known,
+        (_remembered(side, zone) for zone in side.kit.zones_for(len(names))),
         (
             _cards(tr("The {place}, top card last", place=place_name(zone)), view.sees(zone))
             for zone in side.kit.shared
+            if zone not in side.kit.game.grids
         ),
         _cards(tr("Out of the game"), view.out),
         tag("details", summary, row(view.unseen)),
     ]
 
 
+def _remembered(side: Side, zone: Zone) -> Html | None:
+    """The cards of a face-down place that the viewer has seen, where they lie."""
+    view, place = side.view, (zone.name, zone.seat)
+    if zone.name == "hand" or len(known := view.knows(*place)) == len(view.sees(*place)):
+        return None
+    heading = capitalised(place_name(zone.name))
+    if zone.seat not in (None, view.seat):
+        heading = f"{shown_name(side.game.names[zone.seat])}: {place_name(zone.name)}"
+    order = view.in_order(*place)
+    if zone.slots:
+        rows = [[pick.card for pick, _ in cells] for cells in grid_of(side.kit, view, zone)]
+    elif len(known) == len([*filter(None, order)]):
+        rows = [list(order[: 1 + max(n for n, card in enumerate(order) if card)])]
+    else:
+        rows = [list(known)]
+    drawn = (tag("div.ck-row.ck-small", (face(c) if c else BACK for c in each)) for each in rows)
+    return tag("div.ck-field", tag("span", heading), drawn)
+
+
 def _cards(heading: str, cards: Cards) -> Html | None:
     return tag("div.ck-field", tag("span", heading), row(cards)) if cards else None
-
-
-def scores(side: Side) -> Child:
-    game = side.game
-    names = [
-        tr("{name} (dealer)", name=name) if seat == game.dealer else name
-        for seat, name in enumerate(map(shown_name, game.names))
-    ]
-    heads = tr("Player"), Scoring.of(side.kit).score_name
-    return grid(heads, zip(names, game.scores, strict=True))
 
 
 def share(side: Side, host: Host) -> Child:
     code, seats = side.game.code(), ",".join(side.match.players())
     link = host.full_link(relative_link("play.ipynb", game=code, seats=seats))
-    is_on_that_page = side.kit.name in taught()
+    is_on_that_page = is_ours(side.kit)
     box = is_on_that_page and link_box(tr("Link to this game"), link)
     if side.keeps_secrets:  # the link opens with every hand hidden
         words = tr("The code and the file show every hand, so they wait until the deal is over.")

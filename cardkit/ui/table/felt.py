@@ -9,6 +9,7 @@ from ...play import Pick, Scene, Sign, Spot
 from ...text import N_, Plural, Sense, how_many, shown_name, tr
 from ..toolkit.faces import BACK, art, backs, called, face
 from ..toolkit.markup import Child, Html, group, join, tag
+from .tricks import draw_tricks
 
 _WAYS = {"clockwise": N_("Play goes clockwise"), "anticlockwise": N_("Play goes anticlockwise")}
 _MARKS = {"star": N_("Star"), "new": Sense("New", "a card that has just joined the hand")}
@@ -21,7 +22,9 @@ def sides(players: int) -> dict[int, str]:
 
 
 def key_of(pick: Pick) -> str:
-    return f"{pick.zone} {pick.card or '-'} {pick.number}"
+    return f"{pick.zone} {pick.card or '-'} {pick.number}" + f" {pick.seat}" * (
+        pick.seat is not None
+    )
 
 
 @dataclass
@@ -48,12 +51,20 @@ class Felt:
         self._to_point = Counter(self.pointed)
         near = self._seat(self.near)
         around = (tag(f"div.ck-{side}", map(self._seat, seats)) for side, seats in edges.items())
-        middle = map(self._spot, self.scene.middle), tag("div.ck-news", self.news)
+        spots, news = list(map(self._spot, self.scene.middle)), tag("div.ck-news", self.news)
         notes = [tag("div.ck-note", note) for note in self.scene.notes]
+        middle = tag("div.ck-middle", spots, news, notes and tag("div.ck-notes", notes))
+        if self.scene.last_trick:
+            trick, last = draw_tricks(self.scene, self.names, [*others, self.near], self._face)
+            spots = [self._spot(spot) for spot in self.scene.middle if spot.cards or spot.hidden]
+            few, more = (notes, []) if len(notes) < 2 else ([], notes)
+            beside = tag("div.ck-beside-trick", spots, few, last)
+            below = more and tag("div.ck-notes", more)
+            middle = tag("div.ck-middle.ck-tricks", beside, trick, news, below)
         return tag(
-            "div.ck-felt",
+            "div.ck-felt" + ".ck-tight" * self.scene.is_tight,
             tag("div.ck-others", around),
-            tag("div.ck-middle", middle, notes and tag("div.ck-notes", notes)),
+            middle,
             near,
             self._direction(),
             data_players=players,
@@ -66,7 +77,8 @@ class Felt:
         return tag(f"div.ck-direction.ck-{way}", said, data_key="direction")
 
     def _sign(self, card: Card) -> Sign | None:
-        return self.scene.signs.get(card.rank)
+        trump = Sign("trump", tr("trump")) if card in self.scene.trumps else None
+        return self.scene.signs.get(card.rank, trump)
 
     def _face(self, card: Card) -> Html:
         return face(card, self._sign(card), self._point_at(card))
@@ -83,9 +95,16 @@ class Felt:
             tag("span.ck-name", name, translate="no"),
             seat in self.labels and tag("small", self.labels[seat]),
             seat == self.dealer and _dealers_badge(),
+            seat in self.scene.chosen
+            and tag("span.ck-dealer", "✓", role="img", aria_label=tr("has chosen")),
         )
         hand = self._own_hand() if mine else self._other_hand(seat)
-        cards = [[self._laid(seat, spot) for spot in place.spots], hand]
+        spots = (
+            spot for spot in place.spots if not (self.scene.last_trick and spot.zone == "trick")
+        )
+        cards = [[self._laid(seat, spot) for spot in spots], hand]
+        is_partner = seat != self.near and place.side == self.scene.seats[self.near].side
+        partner = place.side is not None and is_partner and self.scene.seat is not None
         return group(
             "div.ck-seat"
             + (".ck-near" if seat == self.near else "")
@@ -93,7 +112,9 @@ class Felt:
             name,
             plate,
             tag("div.ck-holdings", cards if mine else cards[::-1]),
+            partner and tag("div.ck-partner", tr("partner")),
             tag("div.ck-note", place.note) if place.note else None,
+            data_side=None if place.side is None else str(place.side),
             aria_current="true" if seat == self.scene.turn else None,
             data_key=f"seat {seat}",
         )
@@ -112,7 +133,8 @@ class Felt:
             label = tag("small", bunch.label) if bunch.label else None
             groups.append(tag("div.ck-group.ck-named" if label else "div.ck-group", cards, label))
         return group(
-            "div.ck-hand" + (".ck-many" if copies.total() > 14 else ""),
+            "div.ck-hand"
+            + (".ck-many" if copies.total() > (6 if self.scene.is_tight else 9) else ""),
             tr("Your hand"),
             groups,
             data_spot=f"hand {self.scene.seat}",
@@ -137,6 +159,8 @@ class Felt:
         mine, size = seat == self.scene.seat, len(spot.cards) + spot.hidden
         if not size:
             return None
+        if spot.rows:
+            return self._grid(spot, f"table {seat}")
         if spot.is_heap:
             top = self._face(spot.cards[-1]) if spot.cards else BACK
             fan = "span.ck-fan.ck-small" if mine else "span.ck-fan"
@@ -159,6 +183,15 @@ class Felt:
             data_caption=spot.label if named else None,
         )
 
+    def _grid(self, spot: Spot, name: str) -> Html:
+        cells = (
+            tag("span.ck-card.ck-gap") if is_gap else self._card(pick)
+            for row in spot.rows
+            for pick, is_gap in row
+        )
+        columns = f"--columns:{len(spot.rows[0])}"
+        return group("div.ck-cells", spot.label, cells, style=columns, data_spot=name)
+
     def _stack(self, spot: Spot, slot: int, mine: bool) -> Html:
         under = top = None
         if slot < spot.hidden:
@@ -171,7 +204,9 @@ class Felt:
     def _card(self, pick: Pick, mark: str | None = None) -> Html:
         if pick.card is None:
             label = tr("Face-down card {number}", number=pick.number + 1)
-            return self._pressable(pick, "ck-card.ck-back", None, label, translate="no") or BACK
+            state = {"aria_pressed": True} if pick in self.picked else {}
+            back = self._pressable(pick, "ck-card.ck-back", None, label, translate="no", **state)
+            return back or BACK
         pointed = self._point_at(pick.card)
         found = self._pressable(
             pick,
@@ -193,6 +228,8 @@ class Felt:
     ) -> Html | None:
         if self.playable is None or pick.zone not in self.scene.pressable:
             return None
+        if pick.seat not in (None, self.scene.seat) and not self.playable(pick):
+            return None  # in another's grid
         key = key_of(pick)
         self.picks[key] = pick
         playable = self.playable(pick)
@@ -212,12 +249,18 @@ class Felt:
 
     def _spot(self, spot: Spot) -> Html:
         size, seen = len(spot.cards) + spot.hidden, spot.cards
-        if spot.is_heap:
+        if spot.rows:
+            cards = self._grid(spot, spot.zone)
+        elif spot.is_heap:
             cards = self._heap(spot, size)
         else:
             row = (self._card(_pick_of(spot, slot)) for slot in range(len(seen)))
             cards = group("div.ck-line", spot.label, row, data_spot=spot.zone)
-        return tag("div.ck-spot", cards, tag("small", f"{spot.label} · {size}", aria_hidden="true"))
+        is_one_card = (
+            self.scene.is_tight and size == len(seen) == 1
+        )  # "1" might be read as its worth
+        caption = spot.label if is_one_card else f"{spot.label} · {size}"
+        return tag("div.ck-spot", cards, tag("small", caption, aria_hidden="true"))
 
     def _heap(self, spot: Spot, size: int) -> Html:
         seen, is_face_down = spot.cards, spot.zone == "stock" or (size and not spot.cards)

@@ -1,6 +1,6 @@
 """The fields that choose a game, how many play it, and its house rules."""
 
-from ...authoring.register import GAMES, kit_for
+from ...authoring.register import kit_for, titles
 from ...play import Deal
 from ...text import Sense, tr
 from ..toolkit.fields import Form
@@ -12,10 +12,11 @@ class GameFields:
     """What nobody has changed is as in the game that it is `like`."""
 
     def __init__(self, form: Form, like: Deal | None = None, seats: str = "") -> None:
-        titles = {name: kit.book.title for name, kit in GAMES.items()}
-        game = form.select("game", tr("Game"), titles, like.kit.name if like else None)
+        game = form.select("game", tr("Game"), titles(), like.kit.name if like else None)
         self.kit = kit = kit_for(game.value)
-        usual = min(max(len(like.names) if like else 3, kit.players[0]), kit.players[-1])
+        usual = min(
+            max(len(like.names) if like else kit.usual_players, kit.players[0]), kit.players[-1]
+        )
         counts = {count: count for count in kit.players}
         self._count = form.select("players", seats or tr("Players"), counts, usual)
         self._like = like if like and like.kit is kit else None

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from ...engine import Event, Kit
+from ...engine import LOOK, Event, Kit
 from ..toolkit.faces import BACK, face
 
 _MOST_IN_FLIGHT = 4
@@ -15,7 +15,7 @@ def flights(events: list[Event], kit: Kit) -> tuple[list[dict[str, Any]], int]:
     beat, last_kind, own = 0, "", kit.zones
     for event in events:
         source, target = event.source, "fire" if event.target == "out" else event.target
-        if source is None or target is None or not event.count:
+        if source is None or target is None or not event.count or event.fields == LOOK:
             continue
         # Whole hands and fires take longer, and so does a card that is seen for the first time.
         is_turned_over = source in own and kit.sight[source] == "nobody"
@@ -38,4 +38,4 @@ def flights(events: list[Event], kit: Kit) -> tuple[list[dict[str, Any]], int]:
 
 
 def _spot(zone: str, seat: int, own: Collection[str]) -> str:
-    return f"{'hand' if zone == 'hand' else 'table'} {seat}" if zone in own else zone
+    return f"{zone if zone in ('hand', 'trick') else 'table'} {seat}" if zone in own else zone

@@ -7,7 +7,7 @@ from typing import Any
 from ...authoring.game import face
 from ...authoring.register import kit_for, taught
 from ...engine import Kit, at
-from ...play import HUMAN, Bots, Deal, Match
+from ...play import HUMAN, Deal, Match
 from ...teaching import own
 from ...text import N_, Message, tr
 from ..toolkit.forms import WithForm
@@ -26,10 +26,7 @@ FIRST = taught()[0]
 
 def _first_match(name: str) -> Match:
     kit = kit_for(name)
-    count = min(max(3, kit.players[0]), kit.players[-1])
-    wanted = ["easy", *["basic"] * 8]
-    levels = (level if level in Bots.of(kit).levels else "strong" for level in wanted)
-    players = [HUMAN, *levels][:count]
+    players = [HUMAN, "easy", *["basic"] * 8][: kit.usual_players]
     return Match(Deal.dealt(kit, names_for(players), kit.house_rules), bots_among(players))
 
 

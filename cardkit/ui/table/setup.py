@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ...analysis.advice import bot_label
-from ...authoring.register import GAMES, kit_for
+from ...authoring.register import kit_for, titles
 from ...engine import CardkitError, at
 from ...formats.reading import Fields, whole_number
 from ...formats.scenario import LONGEST_NAME, SEEDS
@@ -68,11 +68,10 @@ class Setup:
     """The form for a new game as it stands. What nobody has changed is as at the table `now`."""
 
     def __init__(self, form: Form, now: Side) -> None:
-        titles = {name: kit.book.title for name, kit in GAMES.items()}
-        self._game = form.select("form game", tr("Game"), titles, now.kit.name)
+        self._game = form.select("form game", tr("Game"), titles(), now.kit.name)
         kit, players = kit_for(self._game.value), now.match.players()
         counts = {count: count for count in kit.players}
-        usual_count = min(len(players), kit.players[-1])
+        usual_count = min(max(len(players), kit.players[0]), kit.players[-1])
         self._count = form.select("form players", tr("Players"), counts, usual_count)
         kinds = {HUMAN: tr("a person")} | {level: bot_label(level) for level in Bots.of(kit).levels}
         self._players = [

@@ -29,7 +29,7 @@ class Side:
 
     @property
     def game(self) -> Deal:
-        return self.match.game
+        return self.match.on_table
 
     @property
     def kit(self) -> Kit:
@@ -64,7 +64,16 @@ class Side:
     @property
     def scene(self) -> Scene:
         scene = self.controls.scene(self.view, self.game.readers[self.viewer])
-        return scene._replace(turn=self.match.to_act)  # nobody, while a lesson asks who starts
+        seats = frozenset(range(len(scene.seats)) if self.match.game.choosing else ())
+        # It is nobody's turn while a lesson asks who starts.
+        return scene._replace(turn=self.match.to_act, chosen=seats - {*self.match.awaited})
+
+    @property
+    def prompt(self) -> str:
+        """What the viewer is to do."""
+        view, reader = self.view, self.game.readers[self.viewer]
+        own = self.controls.own_prompt(view, reader)
+        return own or self.controls.prompt(view, self.picked)
 
     @property
     def viewer_to_act(self) -> bool:

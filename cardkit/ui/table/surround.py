@@ -3,10 +3,11 @@
 from ...analysis.advice import bot_label
 from ...analysis.comparison import shown_title
 from ...formats.layout import Layout
-from ...play import Match, Scoring
-from ...text import shown_name, tr
+from ...play import Deal, Match
+from ...text import N_, shown_name, tr
 from ..toolkit.markup import Child, Html, button, tag
 from .rulebook import in_force, shown_variant
+from .score_sheet import totals
 from .side import Side
 
 
@@ -16,12 +17,19 @@ def heading(match: Match, beside: Child = None) -> Html:
     return tag(
         "div.ck-title",
         tag("strong", ": ".join(filter(None, title))),
+        game.kit.contest.is_a_match and tag("span.ck-aside", _which_deal(game)),
         other_deal(match),
         beside,
         in_force(game.kit, game.rules),
         setting.question and tag("p", setting.question),
         data_key="title",
     )
+
+
+def _which_deal(game: Deal) -> str:
+    number, count = 1 + len(game.setting.sheet), game.kit.contest.match_deals
+    said = N_("Deal {number} of {count}" if number <= count else "Deal {number}")
+    return tr(said, number=number, count=count)
 
 
 def other_deal(match: Match) -> Html | None:
@@ -35,21 +43,19 @@ def bot_labels(match: Match) -> dict[int, str]:
     return {seat: bot_label(bot) if isinstance(bot, str) else tr("bot") for seat, bot in bots}
 
 
-def totals(match: Match) -> Html:
-    scores = zip(match.game.names, match.game.scores, strict=True)
-    each = ", ".join(
-        tr("{score} for {name}", score=score, name=shown_name(name)) for name, score in scores
-    )
-    return tag("p.ck-aside.ck-totals", f"{Scoring.of(match.kit).score_name}: {each}")
+def way_on(game: Deal) -> str:
+    return tr("New match" if game.match_winners else "Next deal")
 
 
 def _after_the_deal(side: Side) -> Child:
-    buttons = [button(tr("Next deal"), "next_deal", kind="primary", data_focus=True)]
+    buttons = [button(way_on(side.game), "next_deal", kind="primary", data_focus=True)]
+    if side.kit.contest.is_a_match:
+        buttons.append(button(tr("Scores"), "drawer", "scores"))
     for seat in side.match.humans:
         name = shown_name(side.game.names[seat])
         label = tr("Review") if side.alone else tr("Review: {name}", name=name)
         buttons.append(button(label, "review", seat))
-    return totals(side.match), buttons
+    return totals(side.game), buttons
 
 
 def ways_on(side: Side) -> Child:

@@ -16,6 +16,7 @@ from ..toolkit.page import in_class
 from . import advice, drawers
 from .board import PACES, Board
 from .rulebook import reference
+from .score_sheet import score_sheet
 
 COUNTS = range(MOST_MOVES + 1)
 _FIRST = {
@@ -107,8 +108,8 @@ class Tools:
             "log": lambda: drawers.log(side),
             "timeline": lambda: drawers.timeline(side),
             "memory": lambda: drawers.memory(side),
-            "odds": lambda: advice.exact_odds(side),
-            "scores": lambda: drawers.scores(side),
+            "odds": lambda: advice.odds(side),
+            "scores": lambda: score_sheet(side.game),
             "speed": lambda: drawers.speed(self._board.pace),
             "share": lambda: drawers.share(side, self._browser.host),
         }

@@ -3,11 +3,11 @@
 import re
 from urllib.parse import urlsplit
 
-from ...engine import CardkitError, quote
+from ...engine import CardkitError
 from ...languages import choosing
 from ...play import HUMAN, Deal
 from ...teaching.course import courses, exercise, exercise_ids
-from ...text import N_, cache_by_language, tr
+from ...text import N_, cache_by_language, quote, tr
 from ..table.setup import names_for
 from ..toolkit.fields import Form
 from ..toolkit.host import Host, binder_link

@@ -13,6 +13,7 @@ _STYLES = (
     "panel.css",
     "cards.css",
     "felt.css",
+    "tricks.css",
     "table.css",
     "forms.css",
     "teacher.css",

@@ -8,6 +8,7 @@ import pytest
 
 import cardkit
 from cardkit import pages
+from cardkit.authoring.register import MORE, kit_for
 from cardkit.classroom import database, tables
 from cardkit.classroom.shared_match import AWAY_SECONDS
 from cardkit.formats.scenario import write_scenario
@@ -40,7 +41,7 @@ def code(db):
     return table_of(db, position("dwala", "4H 5H 6H", "7C 8C 9C"), "Ana", "Ben")
 
 
-@pytest.mark.parametrize("game", ["dwala", "kowah", "go-fish"])
+@pytest.mark.parametrize("game", ["dwala", "kowah", "go-fish", "goofspiel"])
 def test_any_registered_game_is_played_to_its_end_and_dealt_again(db, clock, registered, game):
     registered(GoFish)
     host, code = host_a_table({"game": game, "players": 3})
@@ -52,9 +53,9 @@ def test_any_registered_game_is_played_to_its_end_and_dealt_again(db, clock, reg
         if host._match.bot_to_act:
             clock.now += 2
         elif host._match.position == friend._match.position:
-            mover = everyone[host._match.to_act]
-            assert [each for each in everyone if each._frame["tab"]] == [mover]
-            press(mover, "move", good_move(mover._match))
+            movers = [everyone[seat] for seat in host._match.awaited if seat < 2]
+            assert [each for each in everyone if each._frame["tab"]] == movers
+            press(mover := movers[-1], "move", good_move(mover._match))
     press(friend, "review", 1)
     assert "<h2>Review</h2>" in sent(friend)
     press(host, "ask", "next")
@@ -231,3 +232,44 @@ def test_a_newcomer_does_not_inherit_a_result_and_a_rematch_costs_nobody_their_v
     press(ana, "ask", "next")
     press(cy, "ask", "rematch")
     assert (cy._match.record.deal, cy._board.side.viewer) == (2, 1)
+
+
+def test_all_choose_at_once_in_any_order_and_nobody_is_disturbed(db, clock):
+    code = table_of(db, cardkit.Hearts(seed=1), "Ana", "", "Ben", "Cy")
+    ana, ben, cy = everyone = at(code, "Ana", "Ben", "Cy")
+    passes = {each: each._match.on_table.legal[0] for each in everyone}
+    press(ana, "pick", f"hand {passes[ana].cards[0]} 0")
+    stamp = ana._frame["stamp"]
+    press(cy, "move", cy._match.on_table.legal[1])
+    press(cy, "choose_again")
+    press(cy, "move", passes[cy])
+    clock.now += 2
+    look(cy, ana, ben)
+    assert "Waiting for Ana, Ben." in text(cy)
+    assert (ana._frame["stamp"], len(ana._board.side.picked)) == (stamp, 1)
+    assert sent(ana).count("has chosen") == 2
+    press(ben, "move", passes[ben])
+    press(ana, "move", passes[ana])
+    look(*everyone)
+    moves = cy._match.game.moves
+    assert [moves[0], *moves[2:4]] == list(passes.values())
+
+
+@pytest.mark.parametrize("name", MORE)
+def test_no_byte_tells_of_a_hidden_card_or_a_sealed_choice_in_the_five_games(db, monkeypatch, name):
+    monkeypatch.setattr("cardkit.ui.friends.seats.qr_code", str)
+    monkeypatch.setattr("cardkit.analysis.job.perf_counter", lambda: 0)
+    monkeypatch.setattr("cardkit.analysis.hints.REDEALS", 2)
+    monkeypatch.setattr("cardkit.analysis.rollouts._SIFTING", 500)
+    game, received = inside(kit_for(name).game(seed=4)), set()
+    for seed in (1, 2):
+        state = Knowledge.of(game.kit).redeal(game.view(0), Random(seed))
+        setting = game.setting._replace(dealt=False, seed=seed)
+        world = cardkit.from_position(write_scenario(game.kit, setting, state))
+        code = table_of(db, world, *["Ana", "Ben", "", ""][: len(game.names)], hints=True)
+        ana, ben = at(code, "Ana", "Ben")
+        if game.choosing:
+            press(ben, "move", ben._match.on_table.legal[seed])
+        look(ana)
+        received.add(all_that_is_sent(ana))
+    assert len(received) == 1

@@ -44,7 +44,7 @@ WEIGHTS = {
     "ranks we may have to pick up": (0.5, -0.5),
 }
 SHORTLIST = 4  # plays that are worth looking ahead from, once the stock is gone
-ESCAPE = 50  # what it is worth, beside the reasons, to escape the crown in every imagined game
+ESCAPE = 120  # what it is worth, beside the reasons, to escape the crown in every imagined game
 PATIENCE = 24  # moves without progress, after which the game may be going round in circles (D19)
 
 
