@@ -26,7 +26,7 @@ CROWDS = {
 
 @pytest.mark.parametrize("name", EVERY)
 def test_a_benchmark_runs(name, request):
-    if name == "speed" and not find_spec("pyspiel"):
+    if name in ("speed", "outsiders") and not find_spec("pyspiel"):
         missing_tool("It needs `uv run --group peers`.")
     words = f".{name} {CROWDS[name]}" if name in CROWDS else f" {name}"
     built = str(request.getfixturevalue("site")) if name == "site" else "1"

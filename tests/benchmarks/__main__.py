@@ -11,6 +11,7 @@ PARTS = (
     "simulation",
     "strength",
     "own_games",
+    "outsiders",
     "league",
     "advice",
     "coach",

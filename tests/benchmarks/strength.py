@@ -1,9 +1,11 @@
 """How the bots fare against each other, on deals that played no part in tuning them."""
 
+import json
 import time
 
 import cardkit
 from cardkit.analysis.estimates import Estimate, share
+from cardkit.formats.resources import folder
 
 from .timing import print_table, sized
 
@@ -46,7 +48,19 @@ def thinking_time(game: str, seats: int) -> str:
     return f"{sum(times) / len(times):.2f} ms, at most {max(times):.1f}"
 
 
+def patient():
+    """The bot of the strategy lesson, which saves its red Jacks."""
+    cells = json.loads((folder("notebooks") / "dwala-strategy.ipynb").read_text("utf-8"))["cells"]
+    code, names = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"), {}
+    while "patient" not in names:
+        exec(next(code).partition("lab.Experiment(")[0], names)
+    return names["patient"]
+
+
 def rows(game: str):
+    if game == "dwala":
+        estimate, decided = match(game, "strong", patient(), 2, 1000)
+        yield "strong", "patient", 2, f"{decided:,} of 1,000", percent(estimate)
     for bot, rival, seats, deals in MATCHES:
         estimate, decided = match(game, bot, rival, seats, deals)
         yield bot, rival, seats, f"{decided:,} of {deals:,}", percent(estimate)
