@@ -113,8 +113,8 @@ class Deal(History):
     def next_deal(self) -> Self:
         carried = self.match_so_far | {"seed": derive(self.setting.seed, "next deal")}
         if not self.setting.pattern:
-            start = {"players": self.names, "variant": self.setting.variant}
-            return type(self)(self.kit, start | {"rules": self.rules._asdict()} | carried)
+            same = {"players": self.names, "variant": self.setting.variant}
+            return type(self)(self.kit, same | {"rules": self.rules._asdict()} | carried)
         start = {**self._start(), **dict.fromkeys(_OF_ONE_DEAL), **carried}
         if self.first.turn == (self.first.dealer + 1) % len(self.names):
             with suppress(CardkitError):  # its cards may be playable only if that seat starts
@@ -131,7 +131,7 @@ class Deal(History):
 
     @property
     def needs_a_look(self) -> bool:
-        """A trick just taken, or a card just turned down, stays in sight only until the next move."""
+        """A trick just taken, or a card just turned down, is in sight only until the next move."""
         facts = self.steps[-1].facts if self.steps else ()
         return any(
             "taker" in fact.fields or (fact.fields == LOOK and not fact.kind) for fact in facts

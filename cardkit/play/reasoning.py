@@ -1,9 +1,9 @@
 """Carrying clues forward, as cards come and go: what each card of a hidden hand could be."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import accumulate
 from operator import or_
-from typing import NamedTuple
 
 from ..engine import EVERYONE, LOOK, ROUND, Card, Fact, Kit, State, Turn, View, Zone
 from .probing import Clue, Seen, clues_in, taken_from
@@ -56,7 +56,8 @@ def could_be(kit: Kit, view: View) -> dict[int, Hand]:
     return unnamed
 
 
-class _Reasoning(NamedTuple):
+@dataclass(frozen=True)
+class _Reasoning:
     """A fold for `View.recall`, over how many facts there have been and each hidden hand."""
 
     kit: Kit

@@ -1,7 +1,7 @@
 """How any game looks on a table, going by its places and notes."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..engine import (
     EVERYONE,
@@ -94,7 +94,8 @@ def grid_of(
     all_show = in_sight is None or len(in_sight) == view.size(zone.name, zone.seat)
     known = zip(slots_of(zone), faces, view.by_slot(zone.name, zone.seat), strict=True)
     filled = [slot for slot, face in enumerate(faces) if face]
-    looks = (look for look in view.recall(_Looks(view.seat), ()) if look.source == zone)
+    none: tuple[Fact, ...] = ()
+    looks = (look for look in view.recall(_Looks(view.seat), none) if look.source == zone)
     shown = {n for n in filled if all_show or faces[n] == UP}
     shown |= {filled[index] for look in looks for index in look.left}
     cells = [
@@ -105,7 +106,8 @@ def grid_of(
     return tuple(tuple(cells[first:][:columns]) for first in range(0, len(cells), columns))
 
 
-class _Looks(NamedTuple):
+@dataclass(frozen=True)
+class _Looks:
     """A fold. Cards just turned down stay in sight for a move, and a peek until one's own next."""
 
     seat: int | None
