@@ -38,7 +38,7 @@ def plans(kit: Kit, rules: Any, players: int, games: int) -> list[dict[str, Plan
         f"{side} {seat}": replace(
             each,
             bots=(*each.bots[:seat], Bots.of(kit).named("strong"), *each.bots[seat + 1 :]),
-            seeds=each.seeds[: games // 2 // players],
+            seeds=each.seeds[: games // 4 // players],
         )
         for side, each in plain.items()
         for seat in range(players)

@@ -238,7 +238,7 @@ def test_cards_from_the_hand_and_the_middle_are_chosen_and_refused_together(regi
     )
     for key in ("hand 7D 0", "middle 4H 0"):
         press(table, "pick", key)
-    assert "P1 You cannot capture 7♦ 4♥" in text(table)
+    assert "P1 You cannot capture 4♥ with 7♦" in text(table)
     press(table, "pick", "middle 7S 0")
     assert "Capture 7♦ 7♠" in text(table)
 
@@ -367,7 +367,7 @@ def test_a_house_rule_of_its_own_reaches_the_form(registered):
 
 @pytest.mark.slow
 def test_the_search_bot_clearly_beats_the_random_one(monkeypatch):
-    monkeypatch.setattr(bots, "SEARCH_MOVES", 1000)
+    monkeypatch.setattr(bots, "STRONG_WORK", 1000)
     rows = cardkit.simulate(SmallWhist, ["random", "strong"], games=120).rows()
     luck = cardkit.simulate(SmallWhist, "random", games=1000).rows()
     found, usual = (share(sum(r["winner"] == 1 for r in each), len(each)) for each in (rows, luck))

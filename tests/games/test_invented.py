@@ -20,6 +20,7 @@ from cardkit.games.kowah.figures import _deal_odds
 from cardkit.games.kowah.hands import HouseRules, checki_options
 from cardkit.play.controls import Controls
 from tests.playing import inside, invented, play_on, position
+from tests.sweeping import only
 
 LOWER = {"powers": {"7": "lower"}}
 
@@ -300,7 +301,7 @@ def test_go_lower_makes_a_few_games_in_a_hundred_stall():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("power", kit_for("dwala").book.powers)
+@pytest.mark.parametrize("power", only(["lower", "reverse"], kit_for("dwala").book.powers))
 def test_the_strong_bot_stays_ahead_under_each_power(power):
     rules = {"powers": {"5": power, "10": power}}
     rows = cardkit.simulate("dwala", ["strong", "basic", "basic"], 80, rules=rules).rows()

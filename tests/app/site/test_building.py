@@ -229,6 +229,7 @@ def test_the_same_again_is_the_same_site_and_a_failure_changes_nothing(
     assert contents(out) == contents(their_site)
 
 
+@pytest.mark.slow
 def test_markdown_stays_inside_the_html_round_it(site):
     page = (site / "what-if-bot.html").read_text("utf-8")
     assert re.search(r"after your run</summary>\s*<p>", page)
