@@ -7,7 +7,7 @@ from cardkit.parts import Glance, Kit, Knowledge, Move, State, View, forgetful, 
 
 from .simple import basic
 
-GUESSES = 4  # in all but the first, the others save their red Jacks too
+GUESSES = 6  # in every other one, the others save their red Jacks too
 HORIZON = 40  # moves, with the play itself
 
 
@@ -16,13 +16,13 @@ def escapes(kit: Kit, view: View, plays: list[Move], rng: Random) -> dict[Move, 
     guesses = [Knowledge.of(kit).redeal(view, rng).frozen() for _ in range(GUESSES)]
 
     def share(play: Move) -> float:
-        tried = (quickly(kit, _escape, guess, play, rng, n > 0) for n, guess in enumerate(guesses))
+        tried = (quickly(kit, _escape, guess, play, rng, n % 2) for n, guess in enumerate(guesses))
         return sum(tried) / GUESSES
 
     return {play: share(play) for play in plays}
 
 
-def _escape(kit: Kit, guess: State, play: Move, rng: Random, are_careful: bool) -> float:
+def _escape(kit: Kit, guess: State, play: Move, rng: Random, are_careful: int) -> float:
     """Everybody plays low, as `basic` does. A game undecided at the horizon counts a half."""
     table, me = kit.thaw(guess), guess.turn or 0
     rules: Any = kit.rules
