@@ -240,7 +240,7 @@ def test_cards_from_the_hand_and_the_middle_are_chosen_and_refused_together(regi
         press(table, "pick", key)
     assert "P1 You cannot capture 4♥ with 7♦" in text(table)
     press(table, "pick", "middle 7S 0")
-    assert "Capture 7♦ 7♠" in text(table)
+    assert "Capture 7♠ with 7♦" in text(table)
 
 
 def test_an_exercise_can_be_set_on_it(registered, tmp_path):
