@@ -18,9 +18,13 @@ return [...document.querySelectorAll(selector)].filter((each) =>
 # Any key ends the guard against a double tap. Is the control then on top?
 BRING_TO_HAND = """const [control] = arguments;
 control.closest(".ck-stage")?.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
+window.awaitsTheTap = true;
+addEventListener("click", () => delete window.awaitsTheTap, { capture: true, once: true });
 control.scrollIntoView({ block: "nearest", behavior: "instant" });
 const { x, y, width, height } = control.getBoundingClientRect();
 return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
+# WebKit's driver may return before its tap has arrived, and a frame may come unasked.
+IS_ANSWERED = 'return !window.awaitsTheTap && !document.querySelector("[data-waiting]")'
 AT_THE_TABLE = """return Object.keys(sessionStorage).filter((key) => key.includes(":tab:play."))
     .map((key) => JSON.parse(sessionStorage[key])).filter((work) => work.slots.play)
     .sort((a, b) => b.at - a.at)[0];"""
@@ -72,7 +76,7 @@ class Phone:
             return False
 
         self.until(taps, f"tapping {selector} {words}")
-        self.until(lambda: not self.find("[data-pending]"), "an answer")
+        self.until(lambda: self.run(IS_ANSWERED), "an answer")
 
     def press(self, *labels):
         for label in labels:

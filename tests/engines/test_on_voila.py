@@ -21,12 +21,14 @@ def sit_together(ana, ben, url):
 
 
 def both_get_ready(*phones):
-    for _ in phones:
+    waiting = list(phones)
+    while waiting:
         mover = phones[0].until(
-            lambda: next((each for each in phones if each.find('[data-arg="ready"]')), None),
+            lambda: next((each for each in waiting if each.find('[data-arg="ready"]')), None),
             "a turn",
         )
         mover.move("ready")
+        waiting.remove(mover)
     for each in phones:
         each.see(".ck-news", "The game begins")
 
