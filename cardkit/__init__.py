@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .games.scopa import Scopa
     from .games.sueca import Sueca
     from .languages.choosing import set_language
+    from .teaching.drafting.draft import course
     from .ui import lab, lesson, pages
     from .ui.table.table import Table
 
@@ -39,6 +40,7 @@ __all__ = [
     "advise",
     "bot",
     "check",
+    "course",
     "from_position",
     "lab",
     "league",
@@ -62,6 +64,7 @@ __getattr__ = on_first_use(
         "Table": "ui.table.table",
         "advise": "analysis.advice",
         "check": "authoring.checking",
+        "course": "teaching.drafting.draft",
         "lab": "ui.lab",
         "league": "analysis.leagues.season",
         "lesson": "ui.lesson",

@@ -34,11 +34,13 @@ def plans(kit: Kit, rules: Any, players: int, games: int) -> list[dict[str, Plan
     """Basic bots alone. Then, on fewer deals as it is slow, the strong bot in each seat in turn."""
     basic = plan(kit.game, "basic", games, players=players)
     plain = {"variant": replace(basic, rules=rules), "usual": basic}
+    # The strong bot of any game searches for a second a move, so it cannot play hundreds.
+    deals = games // 4 // players if "strong" in Bots.of(kit).own else 0
     skilled = {
         f"{side} {seat}": replace(
             each,
             bots=(*each.bots[:seat], Bots.of(kit).named("strong"), *each.bots[seat + 1 :]),
-            seeds=each.seeds[: games // 4 // players],
+            seeds=each.seeds[:deals],
         )
         for side, each in plain.items()
         for seat in range(players)
@@ -70,7 +72,8 @@ class ReportJob(Job[list[Finding]]):
         plain, skilled = ({k: run.records for k, run in job.runs.items()} for job in self.parts)
         if not plain["usual"]:
             return []
-        found = [self._length(plain), self._stalls(plain), self._fairness(plain)]
+        found = [self._length(plain), self._stalls(plain)]
+        found += [self._fairness(plain)] if self._players > 1 else []
         found += [self._skill(skilled)] if skilled["usual 0"] else []
         has_points = any(record.outcome.points for record in plain["usual"])
         return [*found, self._points(plain)] if has_points else found
@@ -147,7 +150,7 @@ class ReportJob(Job[list[Finding]]):
     def _edge(self, outcome: Outcome, seat: int) -> float:
         side = self._plan.kit.contest.side_of(seat, self._players)
         others = [self._good(outcome, other) for other in range(self._players) if other not in side]
-        return self._good(outcome, seat) - sum(others) / len(others)
+        return self._good(outcome, seat) - sum(others) / max(1, len(others))
 
     def _good(self, outcome: Outcome, seat: int) -> int:
         return outcome.loser != seat if self._by_losing else seat in outcome.winners

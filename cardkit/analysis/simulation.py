@@ -53,6 +53,7 @@ class Plan:
     seeds: range
     position: Mapping[str, Any] | None = None  # played from in place of a deal
     study: Study | None = None
+    handicap: int = 0  # cards that the first seat gets from the stock, beyond its share
 
     @property
     def game(self) -> str:
@@ -69,7 +70,14 @@ class Plan:
 
     def scenario(self, seed: int) -> dict[str, Any]:
         start = self.position or {"players": len(self.bots)}
-        return {**start, "game": self.game, "seed": seed, "rules": self.rules._asdict()}
+        keys = {**start, "game": self.game, "seed": seed, "rules": self.rules._asdict()}
+        if self.handicap:
+            keys = Deal(self.kit.bare, keys).position()
+            if len(stock := keys["stock"].split()) < self.handicap:
+                raise CardkitError("The stock has too few cards for that.")
+            keys["stock"] = stock[self.handicap :]
+            keys["seats"][0]["hand"] += " " + " ".join(stock[: self.handicap])
+        return keys
 
     def history(self, seed: int, moves: list[Move]) -> Deal:
         return Deal(self.kit, self.scenario(seed) | {"moves": moves})
@@ -89,7 +97,7 @@ class Plan:
             yield moves, Record(len(moves), table.outcome, points, found)
 
     def _game(self, kit: Kit, seed: int) -> tuple[Position, list[Move]]:
-        if self.position is None:
+        if self.position is None and not self.handicap:
             table = kit.deal(len(self.bots), len(self.bots) - 1, self.rules, Random(seed), seed)
         else:
             table = read_scenario(kit, self.scenario(seed))[1]

@@ -1,4 +1,4 @@
-"""Check exercises by replaying their solutions, translations, or a folder with its notebooks."""
+"""Check a game, an exercise, a translation, or a folder of these with its notebooks."""
 
 import argparse
 import os
@@ -9,6 +9,8 @@ from pathlib import Path
 
 from cardkit import CardkitError
 from cardkit.app import environment
+from cardkit.authoring import material
+from cardkit.authoring.register import HOMES, game_in, is_python, kit_for, read_the_folder
 
 NBVAL_SETTINGS = Path(__file__).with_name("nbval.cfg")
 MOST_NAMED = 100  # mistakes in one translation
@@ -19,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE|DIR",
-        help="an exercise (.toml), a translation (.po), or a folder of these and notebooks",
+        help="a game (.py), an exercise (.toml), a translation (.po), or a folder",
     )
 
 
@@ -31,6 +33,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _any(path: str) -> bool:
     if Path(path).is_dir():
         return _folder(path)
+    if is_python(path):
+        return _game(path)
     return _translation(path) if path.lower().endswith(".po") else _exercise(path)
 
 
@@ -39,11 +43,32 @@ def _complain(problem: object) -> bool:
     return False
 
 
+def _game(name: str) -> bool:
+    """Given its file, or its name."""
+    from cardkit.authoring.checking import check
+    from cardkit.teaching.course import LIST, read_hers
+    from cardkit.teaching.questions import unasked
+
+    try:
+        kit = game_in(Path(name)) if is_python(name) else kit_for(name)
+        print(f"OK: {check(kit.name)}", *unasked(kit), sep="\n  ", flush=True)
+        home = HOMES[kit.name] / kit.name
+        steps = read_hers(home / LIST).exercises if (home / LIST).exists() else []
+    except CardkitError as error:
+        return _complain(error)
+    files = (home / "exercises" / f"{step.partition('/')[2]}.toml" for step in steps)
+    passes = [_exercise(str(file)) for file in files]
+    return all(passes)
+
+
 def _exercise(path: str) -> bool:
     from cardkit.engine.errors import at
     from cardkit.teaching.exercise import load_exercise
     from cardkit.teaching.report import report
 
+    _, course, folder, *_ = *Path(path).absolute().parents, Path(), Path()
+    if (course / "exercises.toml").exists():  # its game lies beside its course
+        os.environ.setdefault(material.FOLDER, str(folder.resolve()))
     try:
         exercise = load_exercise(path)
         with at(path):
@@ -85,16 +110,17 @@ def _folder(name: str) -> bool:
     from cardkit.teaching import own
 
     environment.plain_python()
-    os.environ[own.FOLDER] = str(directory := Path(name).resolve())
-    passes = [_complain(problem) for problem in (*own.register_games(), *strays())]
+    os.environ[material.FOLDER] = str(directory := Path(name).resolve())
+    passes = [_complain(problem) for problem in (*read_the_folder(), *strays())]
+    passes += [_game(game) for game, home in list(HOMES.items()) if home == directory]
     passes += [_exercise(str(Path(name) / each.relative_to(directory))) for each in own.exercises()]
     passes += [_translation(str(Path(name) / each.name)) for each in own.catalogues()]
-    notebooks = [path for path in own.notebooks() if not own.is_unchanged(path)]
-    del os.environ[own.FOLDER]  # a notebook is run as JupyterLab ran it
+    notebooks = [path for path in material.notebooks() if not own.is_unchanged(path)]
+    del os.environ[material.FOLDER]  # a notebook is run as JupyterLab ran it
     if notebooks:
         passes.append(_notebooks(directory, notebooks))
     if not passes:
-        return _complain(f"{name} has no notebook, exercise or translation of your own.")
+        return _complain(f"{name} has no game, notebook, exercise or translation of your own.")
     return all(passes)
 
 
@@ -109,4 +135,6 @@ def _notebooks(directory: Path, notebooks: list[Path]) -> bool:
     alone = ["-c", os.devnull, "--rootdir", directory, "--noconftest", "-p", "no:cacheprovider"]
     paths = (f"./{path.name}" for path in notebooks)
     command = [sys.executable, "-Pm", "pytest", "-q", *nbval, *alone, *paths]
-    return subprocess.run(list(map(str, command)), cwd=directory, check=False).returncode == 0
+    if subprocess.run(list(map(str, command)), cwd=directory, check=False).returncode:
+        return _complain("If a change of yours altered an output, run its notebook and save it.")
+    return True

@@ -13,13 +13,14 @@ from io import TextIOWrapper
 from types import ModuleType
 
 from cardkit import CardkitError
-from cardkit.app import check, lab, league, preview, serve, simulate, site, translate
+from cardkit.app import check, course, lab, league, preview, serve, simulate, site, translate
 
 COMMANDS: dict[str, ModuleType] = {
     "serve": serve,
     "lab": lab,
     "site": site,
     "preview": preview,
+    "course": course,
     "simulate": simulate,
     "league": league,
     "check": check,

@@ -6,10 +6,11 @@ from typing import Any
 
 import nbformat
 from jupyter_server.services.contents.filemanager import FileContentsManager
-from nbformat import v4
 from tornado.web import HTTPError
 from traitlets import Instance
 
+from cardkit.app.made_pages import page_called, page_for
+from cardkit.authoring import material
 from cardkit.teaching import own
 
 
@@ -20,17 +21,19 @@ class Contents(FileContentsManager):
 
     def notebook_called(self, name: str) -> Path | None:
         """Only what a listing finds, so that no name can lead out of the folders."""
-        theirs = (p for p in own.notebooks() if p.name == name and not own.is_unchanged(p))
+        theirs = (p for p in material.notebooks() if p.name == name and not own.is_unchanged(p))
         ours = (path for path in self.ours.glob("*.ipynb") if path.name == name)
         return next(chain(theirs, ours), None) or own.exercise_on(name.removesuffix(".ipynb"))
 
     def get(self, path: str, *args: Any, **options: Any) -> Any:
         if not path.endswith(".ipynb"):
             return super().get(path, *args, **options)
-        if (found := self.notebook_called(path)) is None:
+        found, notebook = self.notebook_called(path), page_called(path)
+        if not (found or notebook):
             raise HTTPError(404)
         try:
-            notebook = page_for(found) if found.suffix == ".toml" else read_notebook(found)
+            if found:
+                notebook = page_for(found) if found.suffix == ".toml" else read_notebook(found)
         except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
             self.log.error("%s is not a notebook that can be read: %s", found, error)
             raise HTTPError(500) from error
@@ -39,17 +42,3 @@ class Contents(FileContentsManager):
 
 def read_notebook(path: Path) -> Any:
     return nbformat.reads(path.read_text("utf-8-sig"), 4)  # Notepad may add a byte-order mark
-
-
-def page_for(exercise: Path) -> Any:
-    file = exercise.relative_to(own.root() or "").as_posix()
-    title = own.title_of(own.step_of(exercise) or "")
-    as_text = "".join(
-        each if each.isalnum() or each == " " else f"&#{ord(each)};" for each in title
-    )
-    cells = [
-        v4.new_markdown_cell(f"# {as_text}"),
-        v4.new_code_cell(f"from cardkit import lesson\n\nlesson.step({file!r})"),
-        v4.new_markdown_cell('<div class="ck-pages">\n\n[Home](index.ipynb)\n\n</div>'),
-    ]
-    return v4.new_notebook(cells=cells)

@@ -14,6 +14,7 @@ from cardkit import CardkitError
 from cardkit.app import chapters
 from cardkit.app.contents import read_notebook
 from cardkit.app.outputs import store_outputs
+from cardkit.authoring import material
 from cardkit.formats.resources import folder
 from cardkit.languages import markdown
 from cardkit.teaching import own
@@ -39,7 +40,7 @@ def copy_missing(source: Path, target: Path) -> tuple[int, int]:
 
 def translate(directory: Path, language: Language) -> list[str]:
     """Put the copies into this language. Returns the names of any that she has changed."""
-    copies = [path for path in sorted(directory.glob("*.ipynb")) if own.is_a_copy(path)]
+    copies = [path for path in sorted(directory.glob("*.ipynb")) if material.is_a_copy(path)]
     changed = [path for path in copies if not own.is_unchanged(path)]
     due = [p for p in copies if p not in changed and own.stamp(p).get("language") != language.code]
     with ThreadPoolExecutor(4) as pool:  # each waits for a kernel of its own

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from cardkit.app import environment
 from cardkit.app.imports import IRI_CHECKER, leave_out
+from cardkit.authoring import material
 from cardkit.formats.resources import folder
 from cardkit.languages import choosing
-from cardkit.teaching import own
 
 LAB_OPTIONS = [
     "--ServerApp.kernel_spec_manager_class=cardkit.app.kernels.ThisPython",
@@ -68,4 +68,4 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _has_own_notebook(directory: Path) -> bool:
     """Then the starter is not wanted, and must not come back once it is renamed."""
-    return not all(map(own.is_a_copy, directory.glob("*.ipynb")))
+    return not all(map(material.is_a_copy, directory.glob("*.ipynb")))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardkit import CardkitError
 from cardkit.app import terminal
-from cardkit.authoring.register import titles
+from cardkit.authoring.register import is_python, titles
 from cardkit.text import quote
 
 
@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> None:
     from cardkit.analysis.sheets import to_csv
     from cardkit.formats.reading import whole
 
-    game = Path(arguments.game).resolve() if _is_python(arguments.game) else arguments.game
+    game = Path(arguments.game).resolve() if is_python(arguments.game) else arguments.game
     files = _bots_in(arguments.folder, but=game)
     bots = files | {f"{level} (built in)": level for level in arguments.bots}
     if len(bots) < 2:
@@ -56,10 +56,6 @@ def run(arguments: argparse.Namespace) -> None:
             print(result)
 
 
-def _is_python(name: str) -> bool:
-    return name.lower().endswith(".py")
-
-
 def _bots_in(folder: Path, but: object) -> dict[str, Path | str]:
     try:
         everything = sorted(
@@ -67,7 +63,7 @@ def _bots_in(folder: Path, but: object) -> dict[str, Path | str]:
         )
     except OSError as error:
         raise CardkitError(f'Cannot open the folder "{folder}": {error.strerror}.') from None
-    files = [path for path in everything if _is_python(path.name)]
+    files = [path for path in everything if is_python(path.name)]
     if others := [path.name for path in everything if path.suffix.lower() not in (".py", ".csv")]:
         print(
             f"Left out, as they do not end in .py: {quote(', '.join(others), 500).text}",

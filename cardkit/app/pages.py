@@ -11,6 +11,7 @@ from tornado.websocket import WebSocketHandler
 from voila.handler import BaseVoilaHandler, VoilaHandler
 
 from cardkit.app.door import in_groups
+from cardkit.app.made_pages import page_called
 
 HOME = "/voila/render/index.ipynb"
 CLASS = "/voila/render/class.ipynb"
@@ -66,7 +67,7 @@ class Notebook(Page, VoilaHandler):  # type: ignore[misc]
     _sending: asyncio.TimerHandle | None = None
 
     async def get(self, name: str) -> None:
-        if not self.contents_manager.notebook_called(name):
+        if not (self.contents_manager.notebook_called(name) or page_called(name)):
             raise HTTPError(404)
         async for html in self.get_generator(name):
             # Voila would wait for a lost kernel for ever. By then the script that retries is out.

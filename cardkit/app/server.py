@@ -20,6 +20,7 @@ from cardkit.app.hosted import FOR_PLAIN_PAGES, SOCKET_COMPRESSION, class_file, 
 from cardkit.app.kernel_api import MAX_MESSAGE_BYTES
 from cardkit.app.room import Room
 from cardkit.app.routes import routes, use_versioned_scripts
+from cardkit.authoring import material
 from cardkit.classroom import database
 from cardkit.languages import choosing
 from cardkit.teaching import own
@@ -44,7 +45,7 @@ def serve(
     with environment.of_our_own(own_folder or notebooks) as scratch:
         use_our_template()
         if own_folder:
-            os.environ[own.FOLDER] = str(own_folder)
+            os.environ[material.FOLDER] = str(own_folder)
             remarks += own.warnings() + choosing.warnings()
         if door.token:
             settings, problem = class_line.open_the_class_file(file)

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardkit.app import terminal
-from cardkit.authoring.register import titles
+from cardkit.authoring.register import game_in, is_python, titles
 
 if TYPE_CHECKING:
     from cardkit.analysis.simulation import Plan, Record
@@ -17,7 +17,7 @@ BATCH = 25  # games that a core plays between reports
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", help=", ".join(titles()))
+    add("game", help=f"{', '.join(titles())}, or a .py file that registers a game")
     add("--bots", nargs="+", default=["basic"], metavar="BOT", help="one a seat, or one for all")
     add("--players", type=int, help="default: one for each bot, or 2")
     add("--games", type=int, default=1000, help="default: 1000")
@@ -27,17 +27,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from cardkit.analysis.simulation import Simulation, plan
+    from cardkit.analysis.simulation import Simulation
     from cardkit.formats.reading import whole
 
     bots = arguments.bots if len(arguments.bots) > 1 else arguments.bots[0]
     rules = terminal.rules_in(arguments.rule)
-    asked = plan(arguments.game, bots, arguments.games, arguments.seed, rules, arguments.players)
+    given = arguments.game, bots, arguments.games, arguments.seed, rules, arguments.players
+    asked = _plan(*given)
     cores = whole("cores", arguments.cores, range(1, 1025))
     terminal.check_writable(arguments.csv, arguments.events)
     records: list[Record] = []
     try:
-        for batch in _play(asked, cores):
+        for batch in _play(asked, given, cores):
             records += batch
             terminal.show_progress(f"{len(records):,} of {len(asked.seeds):,} games")
     finally:  # a run that is stopped still reports the games it has played
@@ -51,16 +52,22 @@ def run(arguments: argparse.Namespace) -> None:
                 terminal.write_csv(arguments.events, result.events_csv())
 
 
-def _play(plan: "Plan", cores: int) -> Iterator[list["Record"]]:
+def _plan(game: str, *rest: Any) -> "Plan":
+    from cardkit.analysis.simulation import plan
+
+    return plan(game_in(Path(game)).game if is_python(game) else game, *rest)
+
+
+def _play(plan: "Plan", given: tuple[Any, ...], cores: int) -> Iterator[list["Record"]]:
     from cardkit.analysis.workers import in_processes
 
     batches = [plan.seeds[start : start + BATCH] for start in range(0, len(plan.seeds), BATCH)]
     if min(cores, len(batches)) == 1:
         yield from map(plan.records, batches)
         return
-    for _, records in in_processes(partial(_hire, plan), iter(batches), cores, "spawn"):
+    for _, records in in_processes(partial(_hire, given), iter(batches), cores, "spawn"):
         yield records
 
 
-def _hire(plan: "Plan", clock: object) -> Callable[[range], list["Record"]]:
-    return plan.records
+def _hire(given: tuple[Any, ...], clock: object) -> Callable[[range], list["Record"]]:
+    return _plan(*given).records  # each process runs a game's file for itself

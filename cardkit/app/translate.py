@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from cardkit import CardkitError
-from cardkit.teaching import own
+from cardkit.authoring import material
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
     path = arguments.file.expanduser()
     if path.suffix.lower() not in (".po", ".pot"):
         raise CardkitError("Name a file after its language’s code, such as jv.po for Javanese.")
-    os.environ[own.FOLDER] = str(path.resolve().parent)
+    os.environ[material.FOLDER] = str(path.resolve().parent)
     with at(str(path)):
         catalog = template.brought_up_to_date(path)
     try:

@@ -14,6 +14,7 @@ from ..engine import (
     Position,
     View,
     at,
+    choose,
     derive,
     read_move,
 )
@@ -86,6 +87,9 @@ class _Trial:
         self.players, usual = kit.players[seed % len(kit.players)], kit.house_rules
         switched = (key for key in kit.book.house_rules if self.rng.random() < 0.3)
         self.rules = usual._replace(**{key: not getattr(usual, key) for key in switched})
+        for key, rule in kit.book.invented.items():
+            if rule.choices and self.rng.random() < 0.3:
+                self.rules = self.rules._replace(**{key: choose(rule.choices, self.rng)})
 
     def run(self) -> int:
         try:

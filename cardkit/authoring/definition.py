@@ -18,6 +18,7 @@ from ..engine import (
     CardkitError,
     Form,
     HouseRule,
+    Invented,
     Outcome,
     Part,
     Place,
@@ -34,6 +35,7 @@ from ..play import IN_A_MATCH
 from ..text import Message, Sentence, label_of, quote, tr, unknown
 
 MOST_PLAYERS = 10
+_MOST_CHOICES = 200
 _COUNTS = "teams", "match_to", "match_deals"
 _NAME = re.compile("[a-z][a-z0-9_]*")
 # Scenario files, tables and views have other uses for these.
@@ -177,10 +179,30 @@ def check_note(name: str, value: object) -> None:
 
 
 def house_rules_of(game: Any) -> Any:
-    """Every house rule at its default. Those in `house_rules` are all off unless asked for."""
+    """Every house rule at its default. The switches in `house_rules` are off unless asked for."""
     usual = _flags(())() if game.usual_rules is None else game.usual_rules
-    added = dict.fromkeys(_mapping(game, "house_rules"), False)
+    given = _mapping(game, "house_rules").items()
+    added = {key: not isinstance(said, str) and _choice(key, said)[1] for key, said in given}
     return _flags(tuple((usual._asdict() | added).items()))() if added else usual
+
+
+def _choice(key: str, said: Any) -> tuple[str, Any, tuple[Any, ...]]:
+    """Of a house rule that is no switch: its sentence, its usual value, and all that it may be."""
+    match said:
+        case [str(sentence), usual, range() | list() | tuple() as allowed] if (
+            usual in allowed[:_MOST_CHOICES]
+            and not allowed[_MOST_CHOICES:]
+            and all(type(each) in (int, str) for each in allowed)
+            and set(re.findall("{[^}]*}|[{}]", sentence)) <= {"{value}"}
+        ):
+            return sentence, usual, tuple(allowed)
+    raise CardkitError(
+        "house_rules: Give {key} a sentence, or else one with its usual value and up to {most} "
+        "numbers or words that include it, like {example}.",
+        key=key,
+        most=_MOST_CHOICES,
+        example='("Each player gets {value} cards.", 5, range(3, 9))',
+    )
 
 
 @cache
@@ -204,7 +226,8 @@ def book_of(game: Any, original: Any, changed: Set[str]) -> Rulebook:
             rules[number] = _rewritten(rules[number], getattr(game, name))
     first = book if "folder" in vars(game) else own
     switches = book.house_rules | own.house_rules
-    return Rulebook(first.title, first.about or book.about, rules, switches, book.invented)
+    invented = {**book.invented, **own.invented}
+    return Rulebook(first.title, first.about or book.about, rules, switches, invented)
 
 
 def _own_book(game: Any) -> Rulebook:
@@ -212,11 +235,15 @@ def _own_book(game: Any) -> Rulebook:
         number: Rule(number, "", _clause(tr(text)), tradition=tr(text))
         for number, text in _numbered(game.rulebook).items()
     }
-    house_rules = {
-        key: HouseRule(key, tr(label_of(key)), tr(str(text)), [], {})
-        for key, text in _mapping(game, "house_rules").items()
-    }
-    return Rulebook(tr(title_of(game)), tr(about(game)), rules, house_rules)
+    switches, invented = {}, {}
+    for key, said in _mapping(game, "house_rules").items():
+        if isinstance(said, str):
+            switches[key] = HouseRule(key, tr(label_of(key)), tr(said), [], {})
+        else:
+            sentence, usual, allowed = _choice(key, said)
+            now = tr(sentence, value=Message(str(usual)))
+            invented[key] = Invented(key, tr(label_of(key)), now, sentence, choices=allowed)
+    return Rulebook(tr(title_of(game)), tr(about(game)), rules, switches, invented)
 
 
 def about(thing: Any) -> str:

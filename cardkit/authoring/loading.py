@@ -6,10 +6,7 @@ from contextlib import chdir
 from pathlib import Path
 from types import ModuleType
 
-from ..engine import CardkitError, Kit
 from ..formats.reading import read_file
-from ..play import failed
-from .register import GAMES
 
 
 def run_file(path: Path, code: ast.Module | None = None) -> ModuleType:
@@ -22,16 +19,3 @@ def run_file(path: Path, code: ast.Module | None = None) -> ModuleType:
     with chdir(path.parent):
         exec(compile(code or read_file(path), path, "exec"), vars(module))
     return module
-
-
-def game_in(path: Path) -> Kit:
-    """The last that the file registers."""
-    before = dict(GAMES)
-    try:
-        run_file(path)
-    except Exception as error:
-        raise failed(path.name, error) from error
-    added = [kit for name, kit in GAMES.items() if before.get(name) is not kit]
-    if not added:
-        raise CardkitError("{file} does not call cardkit.register.", file=path.name)
-    return added[-1]

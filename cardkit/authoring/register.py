@@ -2,21 +2,26 @@
 
 import copyreg
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
+from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, overload
 
 from ..engine import CardkitError, Kit, Rules, View, at
 from ..formats.reading import Fields
-from ..play import Knowledge
+from ..play import Knowledge, failed
 from ..text import Listed, cache_by_language, quote, tr
-from . import definition
+from . import definition, material
 from .guards import GuardedPosition, Guards
+from .loading import run_file
 
 G = TypeVar("G", bound=type[Rules])
 GAMES: dict[str, Kit] = {}
 MORE: dict[str, "Unopened"] = {}  # known by name, and read only once they are asked for
+HOMES: dict[str, Path] = {}  # by name, the folder of a game that came from a file
+_SLIPS: dict[Path, list[str]] = {}  # in the games of each folder that has been read
 _KITS: dict[type[Rules], Kit] = {}
 # What a game in progress has, which is no rule.
 _MEMBERS = "turn outcome names dealer moves scores match_winners legal_moves play undo next_deal"
@@ -27,59 +32,101 @@ _NO_RULES = {"name", "title", "bots", "parts"}
 class Unopened(NamedTuple):
     title: str
     about: str
-    emblem: str  # cards
     load: Callable[[], type[Rules]]
 
 
-def register(game: G) -> G:
-    """From now on the game can be asked for by its name. It replaces any that has no course."""
+@overload
+def register(game: G) -> G: ...
+@overload
+def register(game: str | PathLike[str]) -> Any: ...
+def register(game: Any) -> Any:
+    """From now on the game can be asked for by its name. Give its class, or its .py file."""
+    if isinstance(game, str | PathLike) and is_python(game):
+        return game_in(Path(game)).game
     if not (isinstance(game, type) and issubclass(game, Rules)):
         raise CardkitError(
             "Give a subclass of cardkit.Game, with no brackets, not {typed}.", typed=quote(game)
         )
     kit = kit_of(game, as_its_own=True)
-    if kit.name in taught() and is_ours(GAMES[kit.name]) and GAMES[kit.name] is not kit:
+    if kit.name in featured() and GAMES[kit.name] is not kit:
         raise CardkitError("{game} is taken. Give your class another name.", game=kit.name)
     GAMES[kit.name] = kit
     return game
 
 
+def is_python(name: object) -> bool:
+    return str(name).lower().endswith(".py")
+
+
+def game_in(path: Path) -> Kit:
+    """The last that the file registers."""
+    if added := _games_in(path):
+        return added[-1]
+    raise CardkitError("{file} does not call cardkit.register.", file=path.name)
+
+
+def _games_in(path: Path) -> list[Kit]:
+    before = dict(GAMES)
+    try:
+        if is_python(path):
+            run_file(path)
+        elif code := material.until_registered(path):
+            run_file(path, code)
+    except (Exception, SystemExit) as error:
+        raise failed(path.name, error) from error
+    added = [kit for name, kit in GAMES.items() if before.get(name) is not kit]
+    HOMES.update(dict.fromkeys((kit.name for kit in added), path.absolute().parent))
+    return added
+
+
+def read_the_folder() -> list[str]:
+    """Make the teacher's games known in this kernel, once. Returns what went wrong."""
+    if (base := material.root()) is None or base in _SLIPS:
+        return _SLIPS[base] if base else []
+    known, slips = dict(GAMES), _SLIPS.setdefault(base, [])  # now, as her code may ask for a game
+    notebooks = (path for path in material.notebooks() if not material.is_a_copy(path))
+    for path in *notebooks, *material.game_files():
+        try:
+            with redirect_stdout(None):
+                _games_in(path)
+        except CardkitError as error:
+            slips.append(str(error))
+    GAMES.update(known)  # a notebook's own page has the game as its cells left it
+    return slips
+
+
 def is_ours(kit: Kit) -> bool:
-    """Does it come with cardkit, so that every page knows it?"""
     return kit.game.__module__.startswith("cardkit.")
+
+
+def is_on_every_page(kit: Kit) -> bool:
+    """Or is it known only to the notebook that defines it?"""
+    if not is_ours(kit):
+        read_the_folder()
+    return is_ours(kit) or kit.name in HOMES
 
 
 def titles() -> dict[str, str]:
     """Of every game, by name."""
-    known = {name: kit.book.title for name, kit in GAMES.items()}
-    return {name: known.get(name) or tr(MORE[name].title) for name in _names()}
+    return {n: GAMES[n].book.title if n in GAMES else tr(MORE[n].title) for n in _names()}
 
 
 def _names() -> list[str]:
-    return list(dict.fromkeys([*taught(), *MORE, *GAMES]))
+    read_the_folder()
+    return list(dict.fromkeys([*featured(), *MORE, *GAMES]))
 
 
-def taught() -> list[str]:
-    """The games that have a course in a folder of their own, and so a place in the app."""
-    return [name for name, kit in GAMES.items() if _has_a_course(vars(kit.game).get("folder"))]
-
-
-@cache
-def _has_a_course(folder: Path | None) -> bool:
-    return folder is not None and (folder / "exercises.toml").exists()
-
-
-def folder_of(game: str) -> Path:
-    """Of a game that is taught, or a variant of one."""
-    folder = kit_for(game).game.folder
-    assert folder
-    return folder
+def featured() -> list[str]:
+    """The games that the app opens with, and whose steps and rules have short names in codes."""
+    return [name for name, kit in GAMES.items() if is_ours(kit) and kit.game.folder]
 
 
 def kit_for(game: object) -> Kit:
     """Of a game's name, or its class."""
     if isinstance(game, type) and issubclass(game, Rules):
         return kit_of(game)
+    if isinstance(game, str) and game in GAMES:
+        return GAMES[game]
     given = Fields({"game": game}, ["game"])
     try:
         name = given.choice("game", _names())
@@ -90,8 +137,7 @@ def kit_for(game: object) -> Kit:
         if not is_name or get_close_matches(str(game).lower()[:60], _names(), cutoff=0.7):
             raise
         raise CardkitError(
-            "Unknown game {typed}: it is not registered here. Run the cell that defines it and "
-            "calls cardkit.register, or choose from: {games}.",
+            "Unknown game {typed}: it is not registered here. Choose from: {games}.",
             typed=quote(game),
             games=Listed(tuple(_names())),
         ) from None

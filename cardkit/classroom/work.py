@@ -1,6 +1,6 @@
 """The pages that a teacher can set as work, or send the class to."""
 
-from ..authoring.register import kit_for
+from ..authoring.register import titles
 from ..teaching.course import Lesson, courses
 from ..text import N_, tr
 
@@ -20,8 +20,9 @@ _OTHERS = {
 
 def on_offer(own: list[Lesson]) -> dict[str, Lesson]:
     """By notebook, each under a title that needs no course round it."""
+    games = titles()
     ours = [
-        lesson._replace(title=f"{kit_for(whole.game).book.title}: {lesson.title}")
+        lesson._replace(title=f"{games[whole.game]}: {lesson.title}")
         for whole in courses()
         for lesson in whole.lessons
     ]

@@ -71,6 +71,13 @@ class Event:
         return self.other is not None and self.other == self._reader.you
 
     def __repr__(self) -> str:
+        return f"{self._words()} ({self.rule})." if self.rule else self.without_its_number()
+
+    def without_its_number(self) -> str:
+        """For a beginner, from whom rule numbers are folded away."""
+        return (words := self._words()) + "." * (words[-1:] not in ".!?")
+
+    def _words(self) -> str:
         _, sentence, of_several = self._telling
         sentence = Sentence(of_several) if of_several and "seats" in self.fields else sentence
         fields = {
@@ -82,10 +89,9 @@ class Event:
             "target": self.target and place_name(self.target),
             **self.fields,
         }
-        words = self._reader.say(
+        return self._reader.say(
             sentence(self) if callable(sentence) else sentence, self.seat, **fields
         )
-        return f"{words} ({self.rule})." if self.rule else words + "." * (words[-1:] not in ".!?")
 
 
 def seen_by(seat: int | None, facts: Iterable[Fact]) -> list[Fact]:

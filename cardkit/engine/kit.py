@@ -147,9 +147,9 @@ class Kit:
         move = read_move(wanted, self.forms)
         if found := among(move, legal, any_order=self.forms[move.kind].pattern == ANY_PATTERN):
             return found
-        raise self._refusal(table, move) or self._not_among(legal, move)
+        raise self.refusal(table, move) or self.not_among(legal, move)
 
-    def _refusal(self, table: Position, move: Move) -> IllegalMove | None:
+    def refusal(self, table: Position, move: Move) -> IllegalMove | None:
         """Why a move that is not legal is not, if the game can say."""
         visible = [place for place in table.every_place if place.zone.audience & bit_of(table.turn)]
         face_up = (p[slot] for p in table.every_place if type(p) is Grid for slot in p.face_up)
@@ -168,7 +168,7 @@ class Kit:
             return reason if isinstance(reason, IllegalMove) else IllegalMove(str(reason))
         return IllegalMove(Message("You have no {card}.", card=missing[0])) if missing else None
 
-    def _not_among(self, legal: Sequence[Move], move: Move) -> IllegalMove:
+    def not_among(self, legal: Sequence[Move], move: Move) -> IllegalMove:
         return IllegalMove(
             Message(
                 "You cannot {move} now. You may: {moves}, and more."

@@ -161,6 +161,8 @@ def phrase(move: Move, forms: Mapping[str, Form]) -> list[object]:
     if move.kind == "capture" and move.cards[1:] and not form.phrase:
         card, *taken = move.cards
         return [Message("capture {taken} with {card}", taken=taken, card=card), *extras]
+    if move.kind == "pass" and move.cards and not form.phrase:  # not as in passing one's turn
+        return [Message("pass {cards}", cards=move.cards), *extras]
     return [Message(verb), *move.cards, *extras]
 
 

@@ -1,6 +1,8 @@
 """A game's numbered rules. A refusal cites one, and a house rule rewrites some."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from textwrap import shorten
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
@@ -48,6 +50,14 @@ class Rule(NamedTuple):
         """As a learner is told it, wherever they meet it."""
         return self.plain or self.tradition or self.ruling
 
+    @property
+    def called(self) -> str:
+        """Its name, or else how it begins."""
+        clause = re.sub(r"^(?:(.{,24}):|(.{16,}?)[.:;,]) .*", r"\1\2", self.in_plain_words).rstrip(
+            "."
+        )
+        return self.name or shorten(clause, 44, placeholder="…")
+
     def rewritten(self, texts: Mapping[str, str]) -> "Rule":
         """Under a house rule. A learner is then told any ruling that it changes, too."""
         new: dict[str, Any] = {"house_rule": True, **texts}
@@ -81,7 +91,7 @@ class Power(NamedTuple):
 
 
 class Invented(NamedTuple):
-    """A house rule that is more than a switch: a number, several, or a power for each rank."""
+    """A house rule that is more than a switch: a number, several, a choice, or ranks' powers."""
 
     key: str
     name: str
@@ -93,14 +103,17 @@ class Invented(NamedTuple):
     parts: Mapping[str, str] = {}  # of several numbers: each one's field, and its name
     powers: Mapping[str, Power] = {}
     cases: Mapping[str, Rewrites] = {}  # rewrites that only some choices of powers call for
+    choices: Sequence[Any] = ()  # in place of a range of numbers
 
     @property
-    def allowed(self) -> range:
-        return range(self.least, self.most + 1)
+    def allowed(self) -> Any:
+        return self.choices or range(self.least, self.most + 1)
 
     def fields(self, value: Any) -> dict[str, object]:
         if self.parts:
             return dict(zip(self.parts, value, strict=True))
+        if self.choices:
+            return {"value": Message(value) if isinstance(value, str) else value}
         return {"number": value, "count": Counted(value)}
 
 

@@ -36,7 +36,7 @@ class Rules:
     match_to: ClassVar[int] = 0  # a score that ends the match
     match_deals: ClassVar[int] = 0
     rulebook: ClassVar[Mapping[str, str]] = {}
-    house_rules: ClassVar[Mapping[str, str]] = {}
+    house_rules: ClassVar[Mapping[str, Any]] = {}
     sentences: ClassVar[Mapping[str, str | Telling]] = {}
     bots: ClassVar[Mapping[str, Any]] = {}
 

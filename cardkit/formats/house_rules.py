@@ -69,6 +69,9 @@ def _read(rule: Invented, typed: object, usual: Any, under: Any) -> Any:
         with at(rule.key):
             powers = {**under, **_read_powers(rule, typed)}
         return type(usual)({r: p for r, p in powers.items() if p != NO_POWER or r in usual})
+    if rule.choices:
+        by_text = {str(each).lower(): each for each in rule.choices}
+        return by_text[Fields({rule.key: str(typed)}, [rule.key]).choice(rule.key, by_text)]
     if not rule.parts:
         return whole_number(rule.key, typed, rule.allowed)
     numbers = _words(typed) if isinstance(typed, str) else typed

@@ -31,13 +31,13 @@ def _class_of(name: str) -> type[Game]:
 
 
 MORE |= {
-    title.lower(): Unopened(title, about, emblem, partial(_class_of, title.lower()))
-    for title, about, emblem in [
-        (N_("Hearts"), N_("Tricks to avoid, for four"), "AH QS"),
-        (N_("Sueca"), N_("Tricks and trumps, with a partner"), "7C AC"),
-        (N_("Golf"), N_("Six cards, and the lowest score"), "KD 2S"),
-        (N_("Scopa"), N_("Add cards up to capture them"), "3S 7D"),
-        (N_("Goofspiel"), N_("Bid in secret for each prize"), "JS KD"),
+    title.lower(): Unopened(title, about, partial(_class_of, title.lower()))
+    for title, about in [
+        (N_("Hearts"), N_("Tricks to avoid, for four")),
+        (N_("Sueca"), N_("Tricks and trumps, with a partner")),
+        (N_("Golf"), N_("Six cards, and the lowest score")),
+        (N_("Scopa"), N_("Add cards up to capture them")),
+        (N_("Goofspiel"), N_("Bid in secret for each prize")),
     ]
 }
 

@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from cardkit.parts import Card, Game, Move, Position, Slot, View
+from cardkit.parts import Card, Counted, Game, Move, Position, Slot, View
 
 COST = {str(n): n for n in range(3, 11)} | {"A": 1, "2": -2, "J": 10, "Q": 10, "K": 0}
 UNKNOWN = 5  # about what a card costs, on average
@@ -61,7 +61,13 @@ class Golf(Game):
         "G9": "Two cards of the same rank in one column cost nothing.",
         "G10": "After nine deals, the lowest score wins. If it is shared, play on.",
     }
-    sentences = {"keep": "{who} keep{s} {cards} (G4)", "discard": "{who} discard{s} {cards}"}
+    sentences = {
+        "keep": "{who} keep{s} {cards} (G4)",
+        "discard": "{who} discard{s} {cards}",
+        "last": "{who} end{s} the deal (G7)",
+        "cost": "{who} get{s} {points} (G8)",
+        "paired": "{who} get{s} {points}, helped by a pair (G9)",
+    }
 
     def deal(self, table: Position) -> None:
         table.deal(6, to="grid")
@@ -114,7 +120,11 @@ class Golf(Game):
 
     def ending(self, table: Position) -> None:
         if not all(grid.face_down for grid in table.grid):
+            table.tell("last")
             for seat, grid in enumerate(table.grid):
                 table.turn_up(grid, event=None)
                 table.points[seat] = sum(column(grid[n], grid[n + 3]) for n in range(3))
+                has_pair = any(grid[n].rank == grid[n + 3].rank for n in range(3))
+                points = Counted(table.points[seat], "point")
+                table.tell("paired" if has_pair else "cost", seat, points=points)
             table.end()

@@ -4,7 +4,7 @@ from itertools import combinations
 from random import Random
 from typing import Any
 
-from cardkit.parts import Card, Game, Move, Position, View, cards
+from cardkit.parts import Card, Counted, Game, Move, Position, View, cards
 
 QUEEN, TWO = cards("QS 2C")
 PASS_TO = 1, -1, 2, 0  # by deal: to the left, to the right, across, and not at all
@@ -61,6 +61,7 @@ class Hearts(Game):
     sentences = {
         "pass": "{who} pass{es} {cards} to {whom} (H2)",
         "trick": "{who} take{s} the trick (H7)",
+        "penalty": "{who} get{s} {points} (H8)",
         "moon": "{who} shoot{s} the moon! (H9)",
     }
 
@@ -112,7 +113,9 @@ class Hearts(Game):
         if all(table.trick):
             heights = [HEIGHT[c.rank] if c.suit_name == table.led else -1 for (c,) in table.trick]
             taker = heights.index(max(heights))
-            table.points[taker] += sum(map(penalty, table.take_trick(taker)))
+            if points := sum(map(penalty, table.take_trick(taker))):
+                table.points[taker] += points
+                table.tell("penalty", taker, points=Counted(points, "point"))
             table.led = None
 
     def ending(self, table: Position) -> None:

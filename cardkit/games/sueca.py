@@ -61,6 +61,7 @@ class Sueca(Game):
     }
     sentences = {
         "trick": "{who} take{s} the trick (S5)",
+        "worth": "The trick holds {taken} card points (S6)",
         "count": "{seats} took {taken} card points, and score {points} (S7)",
     }
 
@@ -87,6 +88,7 @@ class Sueca(Game):
         if all(table.trick):
             taker = max(range(4), key=lambda seat: power(table.trick[seat][0], table))
             points = sum(map(worth, table.take_trick(taker)))
+            table.tell("worth" if points else None, taken=points)
             for seat in table.team(taker):
                 table.pair_has[seat] += points
                 table.tricks[seat] += 1

@@ -8,6 +8,7 @@ from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
+from ..authoring import material
 from ..engine import CardkitError
 from ..formats.resources import folder
 from ..teaching import own
@@ -65,7 +66,7 @@ def strays() -> list[str]:
     """Notepad adds .txt to a name unasked."""
     return [
         f"{path} is left out. A translation ends in .po, and lies in your folder itself."
-        for path in own.files("*.[pP][oO].*", "*/*.[pP][oO]")
+        for path in material.files("*.[pP][oO].*", "*/*.[pP][oO]")
         if path.suffix.lower() in (".txt", ".po")
     ]
 

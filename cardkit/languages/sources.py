@@ -2,6 +2,7 @@
 
 import ast
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,10 +12,10 @@ from unicodedata import normalize
 from babel.messages.extract import extract
 
 from ..analysis.comparison import A_BOT, A_SETTING
+from ..authoring import material
 from ..authoring.definition import about, telling_of, title_of
 from ..engine import CardkitError, noun_of, verb_of
 from ..formats.reading import read_file, read_toml
-from ..teaching import own
 from ..teaching.glossary import WORD_FORMS
 from ..text import IN_A_SCRIPT, counting, label_of
 from . import markdown
@@ -42,7 +43,7 @@ class Text(NamedTuple):
 def texts_in(path: Path) -> Iterator[Text]:
     match path.suffix:
         case ".py":
-            yield from _in_python(ast.walk(ast.parse(path.read_text("utf-8"))))
+            yield from _in_python(ast.walk(ast.parse(read_file(path))))
         case ".js":
             yield from _by_babel("javascript", path, IN_A_SCRIPT)
         case ".html" | ".j2":
@@ -81,13 +82,15 @@ def _in_a_game(game: ast.ClassDef) -> Iterator[str]:
     for node in game.body:
         with suppress(ValueError):
             if isinstance(node, ast.Assign):
-                said[ast.unparse(node.targets[0])] = ast.literal_eval(node.value)
+                plain = re.sub(r"\brange\([\d, -]*\)", "()", ast.unparse(node.value))
+                said[ast.unparse(node.targets[0])] = ast.literal_eval(plain)
     if not isinstance(said.get("rulebook"), dict):
         return
     named = type(game.name, (), {**said, "__doc__": ast.get_docstring(game)})
     yield from (title_of(named), about(named), *said["rulebook"].values())
     for key, text in said.get("house_rules", {}).items():
-        yield from (label_of(key), text)
+        sentence, _, choices = (text, None, ()) if isinstance(text, str) else text
+        yield from (label_of(key), sentence, *(each for each in choices if isinstance(each, str)))
     for text in said.get("sentences", {}).values():
         yield telling_of(text).sentence[0]  # type: ignore[index]
     yield from map(noun_of, [*said.get("seat_places", ()), *said.get("places", ())])
@@ -133,12 +136,12 @@ def _under(key: str, value: Any) -> Iterator[Text]:
 
 
 def _in_notebook(path: Path) -> Iterator[Text]:
-    for kind, source in own.cells(path):
+    for kind, source in material.cells(path):
         if kind == "markdown":
             yield from map(Text, markdown.messages_in(source))
     with suppress(CardkitError):
-        yield from _in_python(own.nodes(path))
-        yield from _in_experiments(list(own.nodes(path)))
+        yield from _in_python(material.nodes(path))
+        yield from _in_experiments(list(material.nodes(path)))
 
 
 def _in_experiments(nodes: list[ast.AST]) -> Iterator[Text]:

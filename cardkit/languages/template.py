@@ -9,16 +9,18 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
+from ..authoring import material
 from ..engine import CardkitError
 from ..formats.resources import folder
 from ..teaching import own
+from ..teaching.course import LIST
 from . import choosing, po
 from .sources import texts_in
 
 OPTIONAL = "Optional: only a teacher or a programmer reads this."
 _PACKAGE = Path(__file__).parent.parent
 # In the order of the template: what a pupil meets first comes first.
-_SEEDS = ("*/rules.toml", "*/words.toml", "*/*.toml", "*/exercises/**/*.toml", "*/scenarios/*")
+_SEEDS = ("*/rules.toml", "**/words.toml", "*/*.toml", "*/exercises/**/*.toml", "*/scenarios/*")
 _CODE = (
     "languages/catalogue.py",
     "app/jupyter/**/*.*",
@@ -42,7 +44,9 @@ def _sources() -> dict[Path, str]:
         paths = (path for pattern in patterns for path in sorted(base.glob(pattern)))
         return ((path, path.relative_to(base).as_posix()) for path in paths)
 
-    theirs = [path for path in (*own.notebooks(), *own.exercises()) if not own.is_unchanged(path)]
+    theirs = [path for path in material.notebooks() if not own.is_unchanged(path)]
+    theirs += [*own.exercises(), *material.game_files(), *own.course_files()]
+    theirs += material.files(f"*/{LIST}")
     return {
         **dict(listed(folder("seeds"), *_SEEDS)),
         **dict(listed(folder("notebooks"), "*.ipynb")),
@@ -55,7 +59,7 @@ def template() -> Catalog:
     """With the texts of the teacher's own folder. It has no date, so it changes only with them."""
     catalog = _blank()
     for path, name in _sources().items():
-        with suppress(CardkitError):  # `cardkit check` names a teacher's file that cannot be read
+        with suppress(CardkitError, SyntaxError):  # `cardkit check` names such a teacher's file
             for english, context in texts_in(path):
                 catalog.add(english, locations=[(name, 0)], context=context)
     for message in catalog:

@@ -7,8 +7,8 @@ from .deal import Deal
 from .figures import Chance, Figures
 from .knowledge import Knowledge
 from .match import HUMAN, MOVED_ON, Match
-from .playout import Bot, Effort, play_out, quickly
-from .questions import Asker, Draft, Questions
+from .playout import Bot, Effort, play_out, quickly, random_bot
+from .questions import Asker, Draft, Questions, Stage
 from .scene import Cell, Offer, Pick, Scene, Sign, Spot, Trick, as_text
 from .scenery import grid_of
 from .scoring import IN_A_MATCH, Aim, Scoring

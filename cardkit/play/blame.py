@@ -18,7 +18,7 @@ _log = logging.getLogger("cardkit")
 _log.addHandler(logging.NullHandler())  # a script gets the traceback with the error itself
 
 
-def failed(culprit: Message | str, error: Exception) -> CardkitError:
+def failed(culprit: Message | str, error: BaseException) -> CardkitError:
     """The error to raise for one that came out of their code. Its traceback goes to the log."""
     if isinstance(error, CardkitError) and error.message.fields.get("culprit") == culprit:
         return error  # it has been blamed already

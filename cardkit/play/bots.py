@@ -28,11 +28,16 @@ class Bots(Part):
 
     @cached_property
     def levels(self) -> Mapping[str, Bot]:
+        return self._for_any_game | self.own
+
+    @cached_property
+    def own(self) -> dict[str, Bot]:
+        """Those that were written for this game."""
         usual = self.usual()
         for level, bot in list(usual.items()) if self.kit.changed else ():
             kept = bound(_within_the_rules, bot, level)
             usual[level] = forgetful(kept) if is_forgetful(bot) else kept
-        return self._for_any_game | usual | dict(self.kit.game.bots)
+        return usual | dict(self.kit.game.bots)
 
     def level(self, name: object) -> str:
         return Fields({"bot": name}, ["bot"]).choice("bot", self.levels)

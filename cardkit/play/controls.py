@@ -146,8 +146,12 @@ class Controls(Part):
             return not (needs_a_press or _slots(move)) or _lacking(move, picked) == 0
 
         legal = list(filter(is_on_offer, view.legal_moves))
-        if self._has_aids or not (cards := _hand_first(picked)):
+        if self._has_aids:
             return legal
+        if not (cards := _hand_first(picked)):
+            is_beside_the_point = picked or self.kit.are_at_once(view.legal_moves)
+            words = () if is_beside_the_point else Sample.of(self.kit).without_cards
+            return list(dict.fromkeys([*words, *legal]))
         # Whatever is chosen gets the same buttons, right or wrong.
         sizes = self._sizes(view)
         tries = [Move(k, cards) for k in sizes if min(sizes[k]) <= len(cards) <= max(sizes[k])]

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from math import comb
+from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from ..engine import CardkitError, Cards, Part
-from ..text import Message, tr
+from ..engine import JOKER, AnyOf, Card, CardkitError, Cards, Memory, Part, shuffled
+from ..text import Counted, Message, tr
 
 
 class Chance(NamedTuple):
@@ -63,13 +65,43 @@ class Figures(Part):
         return chances
 
     def deal_odds(self, players: int, rules: Any) -> Chance:
-        raise CardkitError(
-            "{game} has no odds of a deal. Give a game in play.", game=self.kit.book.title
+        """Of holding the highest rank, if a hand is always the same places in the shuffled pack."""
+        kit, pack = self.kit, self.kit.pack(players, rules)
+        orders = [sorted(pack, key=kit.order), sorted(pack, key=kit.order, reverse=True)]
+        orders += [list(shuffled(pack, Random(seed))) for seed in range(20)]
+        dealt = [(order, self._hand_from(order, players, rules)) for order in orders]
+        places = [n for n in range(len(pack)) if all(order[n] in hand for order, hand in dealt)]
+        if not (size := len(places)) or any(len(hand) != size for _, hand in dealt):
+            raise CardkitError(
+                "{game} has no odds of a deal, as a hand is not simply some cards of the pack. "
+                "Give a game in play.",
+                game=kit.book.title,
+            )
+        others = sum(card.rank != self._best(players, rules).rank for card in pack)
+        hands, without_one = comb(len(pack), size), comb(others, size)
+        wanted = AnyOf((self._best(players, rules).rank,))
+        counting = tr(
+            "There are {hands:,} hands of {size}, and {without:,} of them lack {card}.",
+            hands=hands,
+            size=Counted(size),
+            without=without_one,
+            card=wanted,
         )
+        question = tr("Are you dealt {card}?", card=wanted)
+        return Chance(question, hands - without_one, hands, counting)
+
+    def _hand_from(self, pack: list[Card], players: int, rules: Any) -> Cards:
+        table = self.kit.empty_table(players, 0, rules)
+        table.stock.lay_out(pack)
+        self.kit.rules.deal(table)
+        return self.kit.view(table, 0, Memory()).hand
+
+    def _best(self, players: int, rules: Any) -> Card:
+        return max((c for c in self.kit.pack(players, rules) if c != JOKER), key=self.kit.order)
 
     def is_lucky(self, view: Any) -> bool:
         """Is this hand, just dealt, one of those that `deal_odds` counts?"""
-        return False
+        return self._best(len(view.points), view.rules).rank in {card.rank for card in view.hand}
 
 
 def _worded(text: Message | str) -> str:

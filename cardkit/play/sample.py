@@ -15,6 +15,7 @@ class Sample(Part):
         self.results: list[tuple[Outcome, list[int]]] = []  # each with its points
         self.scores_as_it_goes = False
         self.sizes = defaultdict[str, set[int]](set)  # by kind, of moves that are only cards
+        self.without_cards: dict[Move, None] = {}  # those that are one word
         self._effort = Effort(limit=_WORK)
         for seed in range(_GAMES):
             if self._effort.spent < _WORK:
@@ -23,6 +24,7 @@ class Sample(Part):
     def _play(self, kit: Kit, seed: int) -> None:
         def step(table: Position, move: Move) -> None:
             self.scores_as_it_goes |= any(table.points)
+            self.without_cards |= {} if move.cards or move.extras else {move: None}
             if move.cards and not move.extras:
                 self.sizes[move.kind].add(len(move.cards))
             kit.step(table, move)

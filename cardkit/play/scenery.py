@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..engine import (
     EVERYONE,
     LOOK,
+    SUITS,
     UP,
     Card,
     Cards,
@@ -130,6 +131,8 @@ def notes_of(kit: Kit, view: View, seat: int | None) -> dict[str, object]:
     """As fields for a sentence: the table's notes, and that seat's."""
     values = {name: getattr(view, name) for name in kit.game.notes}
     values |= {name: getattr(view, name)[seat] for name in kit.game.seat_notes if seat is not None}
+    if values.get("trumps") in SUITS:
+        values["trumps"] = SUITS[values["trumps"]]
     return {name: _as_a_field(value) for name, value in values.items()}
 
 

@@ -8,13 +8,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from ..authoring.register import folder_of
+from ..authoring.register import kit_for
 from ..engine import Move, Step
 from ..engine.cards import Cards, cards
 from ..games import open_position
 from ..play import Deal, Remark, Tutor
 from ..text import Message
 from .goals import LEARNER, Story, read_goal
+from .moments import NAMES, Moment, Survey
+from .puzzling import tempting
 
 _MOST_TIMES = {"slip": 2, "rule": 1, "praise": 1}  # that one point is made in a deal
 
@@ -29,14 +31,17 @@ class Coach:
     def __init__(
         self, game: str, rules: Mapping[str, Any] | None = None, variant: str = ""
     ) -> None:
-        plan = tomllib.loads((folder_of(game) / "coach.toml").read_text(encoding="utf-8"))
-        start = {"game": game, "rules": rules, "variant": variant}
-        # House rules may change how many cards a hand starts with.
-        held = len(open_position(start | {"players": 2}).view(LEARNER).hand)
-        seats = [seat | {"hand": seat["hand"].split()[:held]} for seat in plan["deal"]["seats"]]
-        self.first_deal = deal = open_position(start | plan["deal"] | {"seats": seats})
+        kit, start = kit_for(game), {"game": game, "rules": rules, "variant": variant}
+        path = kit.game.folder and kit.game.folder / "coach.toml"
+        plan = tomllib.loads(path.read_text(encoding="utf-8")) if path and path.exists() else {}
+        self.first_deal = deal = open_position(start | {"players": NAMES[: kit.usual_players]})
+        if plan:  # house rules may change how many cards a hand starts with
+            held = len(open_position(start | {"players": 2}).view(LEARNER).hand)
+            seats = [seat | {"hand": seat["hand"].split()[:held]} for seat in plan["deal"]["seats"]]
+            self.first_deal = deal = open_position(start | plan["deal"] | {"seats": seats})
+        self._survey = None if plan else Survey(kit, deal.rules, work=1)
         self._rules = deal.kit.book_under(deal.rules).rules
-        self._cues = {rule: read_goal(cue, deal) for rule, cue in plan["cues"].items()}
+        self._cues = {rule: read_goal(cue, deal) for rule, cue in plan.get("cues", {}).items()}
         self._points_at = {rule: cards(named) for rule, named in plan.get("points_at", {}).items()}
         self.hints_given: set[int] = set()  # a mark for each, which tells nothing of the cards
         self._watched: list[tuple[Step, Said]] = []
@@ -51,7 +56,7 @@ class Coach:
             len(watched) > len(game.steps) or watched[-1][0] is not game.steps[len(watched) - 1]
         ):
             watched.pop()
-        said = watched[-1][1] if watched else Said(_welcome(game))
+        said = watched[-1][1] if watched else Said(self._welcome(game))
         for step in range(len(watched), len(game.steps)):
             said = self._watch(game.rewound(step), game.rewound(step + 1), said)
             watched.append((game.steps[step], said))
@@ -62,7 +67,8 @@ class Coach:
         tutor, view, move = Tutor.of(after.kit), before.view(LEARNER), after.steps[-1].move
         waits = tutor.only_waits(view) and not tutor.is_a_claim(move)
         is_theirs = before.turn == LEARNER and not waits
-        if said.remark and not is_theirs:
+        has_waited = self._survey and after.turn == LEARNER and not said.so_far
+        if said.remark and not (is_theirs or has_waited):
             return said
         remarks = list(self._rules_in(after))
         if is_theirs and (own := tutor.remark(view, move)):
@@ -74,7 +80,7 @@ class Coach:
             point = remark.kind, remark.topic
             if said.so_far.count(point) < _MOST_TIMES[remark.kind]:
                 return Said(remark, len(before.steps), (*said.so_far, point))
-        return Said(so_far=said.so_far)
+        return Said(so_far=said.so_far) if is_theirs else said
 
     def _rules_in(self, game: Deal) -> Iterator[Remark]:
         """Those that the last move has brought up: a card's power first."""
@@ -86,6 +92,23 @@ class Coach:
         for rule, cue in self._cues.items():
             if cue.met(story):
                 yield self._stated(rule, self._points_at.get(rule, ()))
+        if self._survey:  # with no cues, it goes by what is cited, and what is now forbidden
+            limits: list[str] = []
+            if game.turn == LEARNER:
+                moment = Moment.of(game)
+                moment.refused = self._survey.wrong_moves(moment)
+                limits = [rule for rule in moment.refused if tempting(moment, rule)]
+            cited = (*(event.rule for event in story.events), *limits)
+            yield from (self._stated(rule, ()) for rule in cited if rule and rule in self._rules)
+
+    def _welcome(self, game: Deal) -> Remark:
+        if self._survey and game.kit.book.about:
+            return Remark("welcome", "", Message(game.kit.book.about))
+        if game.setting.dealt:
+            return Remark("welcome", "", Message("This is a full game. I will watch, and help."))
+        return Remark(
+            "welcome", "", Message("This is a short game, with fewer cards. I will help.")
+        )
 
     def _stated(self, rule: str, pointed: Cards) -> Remark:
         return Remark("rule", rule, Message(self._rules[rule].in_plain_words), pointed)
@@ -93,9 +116,3 @@ class Coach:
 
 def _mark(game: Deal, move: Move) -> int:
     return crc32(f"{game.code()} {move}".encode())
-
-
-def _welcome(game: Deal) -> Remark:
-    if game.setting.dealt:
-        return Remark("welcome", "", Message("This is a full game. I will watch, and help."))
-    return Remark("welcome", "", Message("This is a short game, with fewer cards. I will help."))

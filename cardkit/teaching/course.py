@@ -1,18 +1,33 @@
-"""Each game's course, from `exercises.toml` in its folder and the exercises beside that."""
+"""Each game's course: the lessons in its `exercises.toml`, a coached game and a check.
 
-import tomllib
+docs/write-lessons.md describes the file. A game that has none still has the last two.
+"""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from ..authoring.register import folder_of, taught
+from ..authoring import material
+from ..authoring.register import GAMES, HOMES, MORE, featured, is_ours, is_python, kit_for, titles
 from ..engine import CardkitError, at
 from ..engine.cards import Cards, cards
-from ..text import Message, cache_by_language, translated, unknown
-from .exercise import Exercise, TableExercise, read_exercise
+from ..formats.reading import Fields, check_version, peek, read_file, read_toml
+from ..formats.resources import SEEDS_FOLDER
+from ..text import Message, cache_by_language, tr, translated, unknown
+from .exercise import Exercise, TableExercise, load_exercise
 
+VERSION = 1
+LIST = "exercises.toml"
 FINISH = "#finish"  # a lesson's last screen
+_EMBLEM = cards("AS KH")
+_MOST = 100  # lessons, or steps in one
+_NAME = re.compile(r"[\w-]{1,80}")
 
 
 class Lesson(NamedTuple):
@@ -23,6 +38,7 @@ class Lesson(NamedTuple):
     core: tuple[str, ...]
     extras: tuple[str, ...]
     not_met: tuple[str, ...] = ()  # kinds of move that only a later lesson teaches
+    game: str = ""  # whose course it is in
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -36,10 +52,11 @@ class Lesson(NamedTuple):
 
 class Course(NamedTuple):
     game: str
-    letter: str  # marks its part of a progress code
-    emblem: Cards
-    lessons: tuple[Lesson, ...]
-    slots: dict[str, int]  # each step's own place in a progress code, for ever
+    home: Path | None = None
+    lessons: tuple[Lesson, ...] = ()
+    emblem: Cards = _EMBLEM
+    letter: str = ""  # marks its part of a progress code. With none, its steps go by name
+    slots: Mapping[str, int] = {}  # each step's own place in that part, for ever
 
     @property
     def whole_game(self) -> str:
@@ -55,50 +72,165 @@ class Course(NamedTuple):
     def core(self) -> list[str]:
         return [step for lesson in self.lessons for step in lesson.core]
 
+    @property
+    def steps(self) -> list[str]:
+        return [step for lesson in self.lessons for step in lesson.steps]
+
+    @property
+    def exercises(self) -> list[str]:
+        return [step for step in self.steps if step not in (self.whole_game, self.check)]
+
+    def with_its_ending(self) -> "Course":
+        last = [
+            Lesson(f"{self.game}-{page}", title, (step,), (), game=self.game)
+            for page, title, step in [
+                ("game", tr("A coached game"), self.whole_game),
+                ("check", tr("The check"), self.check),
+            ]
+            if step not in self.steps
+        ]
+        return self._replace(lessons=(*self.lessons, *last))
+
+
+def course(game: str) -> Course:
+    """A list with a mistake in it is left out. The teacher's view and `cardkit check` name it."""
+    with suppress(CardkitError):
+        if path := _list_of(game):
+            return read_course(path)
+    return Course(game).with_its_ending()
+
+
+def _list_of(game: str) -> Path | None:
+    theirs = () if game in featured() else (HOMES.get(game), material.root())
+    ours = None if game in GAMES and not is_ours(GAMES[game]) else SEEDS_FOLDER
+    paths = (base / game / LIST for base in (*theirs, ours) if base and _NAME.fullmatch(game))
+    return next(filter(Path.is_file, paths), None)
+
+
+def read_hers(path: Path) -> Course:
+    """And see that each lesson has its notebook, and that each game's file named there exists."""
+    whole, folder = read_course(path), path.parent.parent
+    for each in (each for each in whole.lessons if {*each.steps} & {*whole.exercises}):
+        notebook = folder / f"{each.notebook}.ipynb"
+        nodes = material.nodes(notebook) if notebook.exists() else ()
+        named = (str(node.value) for node in nodes if isinstance(node, ast.Constant))
+        wanted = [(f"{whole.game}/{LIST}", notebook.name)]
+        for where, file in wanted + [(notebook.name, name) for name in named if is_python(name)]:
+            if not (folder / file).exists():
+                raise CardkitError(
+                    "{where} names {file}, which is not there.", where=where, file=file
+                )
+    return whole
+
+
+def read_course(path: Path) -> Course:
+    return _as_saved(path, path.stat().st_mtime_ns)
+
 
 @cache_by_language
-def course(game: str) -> Course:
-    data = tomllib.loads((folder_of(game) / "exercises.toml").read_text(encoding="utf-8"))
-    lessons, slots = [], dict[str, int]()
-    for lesson in data["lessons"]:
-        core, extras = (
-            {f"{game}/{name}": slot for name, slot in lesson.get(part, {}).items()}
-            for part in ("core", "extras")
-        )
-        parts = map(tuple, (core, extras, lesson.get("not_met", ())))
-        lessons.append(Lesson(lesson["notebook"], translated(lesson["title"]), *parts))
-        slots |= core | extras
-    return Course(game, data["letter"], cards(data["emblem"]), tuple(lessons), slots)
+def _as_saved(path: Path, when: int) -> Course:
+    with at(path.relative_to(path.parent.parent).as_posix()):
+        check_version(table := read_toml(read_file(path)), VERSION)
+        fields = Fields(table, ("version", "letter", "emblem", "lessons"))
+        game, slots = path.parent.name, dict[str, int]()
+        lessons = tuple(_lesson(each, game, slots) for each in fields.items("lessons", _MOST))
+        emblem = cards(fields.text("emblem")) or _EMBLEM
+    return Course(
+        game, path.parent, lessons, emblem, fields.text("letter"), slots
+    ).with_its_ending()
+
+
+def _lesson(table: object, game: str, slots: dict[str, int]) -> Lesson:
+    """It adds to the `slots`."""
+    fields = Fields(table, ("notebook", "title", "core", "extras", "not_met"))
+
+    def steps(part: str) -> tuple[str, ...]:
+        names: Any = fields.values.get(part)
+        if isinstance(names, dict):
+            slots.update({f"{game}/{name}": slot for name, slot in names.items()})
+        else:
+            names = fields.items(part, _MOST)
+        if not all(_NAME.fullmatch(str(name)) for name in names):
+            raise fields.wrong(part, "a list of names of exercises, with no .toml")
+        return tuple(f"{game}/{name}" for name in names)
+
+    if not (notebook := fields.text("notebook").removesuffix(".ipynb")):
+        raise CardkitError("{key} is missing.", key="notebook")
+    title, not_met = translated(fields.text("title", 200)), fields.items("not_met", _MOST)
+    parts = steps("core"), steps("extras"), tuple(not_met)
+    return Lesson(notebook, title or notebook, *parts, game)
 
 
 def courses() -> list[Course]:
-    return [course(game) for game in taught()]
+    """Of every game. It runs the teacher's code, to find hers."""
+    return [course(game) for game in titles()]
 
 
-def exercise_ids() -> list[str]:
-    without_a_file = {step for each in courses() for step in (each.whole_game, each.check)}
-    return [step for each in courses() for step in each.slots if step not in without_a_file]
+def featured_courses() -> list[Course]:
+    return [course(game) for game in featured()]
+
+
+def _listed() -> Iterator[str]:
+    yield from (*featured(), *MORE, *HOMES)
+    yield from (path.parent.name for path in material.files(f"*/{LIST}"))
+
+
+def written() -> Iterator[Course]:
+    """Those that can be found without running anybody's code."""
+    return map(course, _listed())
+
+
+def exercise_ids(among: Iterable[Course] | None = None) -> list[str]:
+    return [step for each in among or featured_courses() for step in each.exercises]
+
+
+def game_of(step: str) -> str:
+    return step.partition("/")[0]
+
+
+def has_a_file(step: str) -> bool:
+    """Is it an exercise of some course?"""
+    return step in course(game_of(step)).exercises
+
+
+def _file_of(step: str, folder: str = "") -> Path:
+    game, _, name = step.partition("/")
+    if not (has_a_file(step) and (home := course(game).home)):
+        raise CardkitError(unknown(Message("exercise"), step, exercise_ids(written())))
+    return home / "exercises" / folder / f"{name}.toml"
+
+
+def exercise(step: str) -> Exercise:
+    path = _file_of(step)
+    return _loaded(path, path.exists() and path.stat().st_mtime_ns, kit_for(game_of(step)))
 
 
 @cache
-def exercise(step: str) -> Exercise:
-    if step not in exercise_ids():
-        raise CardkitError(unknown(Message("exercise"), step, exercise_ids()))
-    game, name = step.split("/")
-    with at(step):
-        return read_exercise((folder_of(game) / f"exercises/{name}.toml").read_text("utf-8"))
+def _loaded(path: Path, *what_may_change: object) -> Exercise:
+    return load_exercise(path)
 
 
 def as_first_released(step: str) -> Exercise:
     """A step as it was first released, of which a browser may still hold half a try."""
-    game, name = step.split("/")
-    path = folder_of(game) / "exercises" / "1.0" / f"{name}.toml"
-    return read_exercise(path.read_text("utf-8")) if path.exists() else exercise(step)
+    path = _file_of(step, "1.0")
+    return load_exercise(path) if path.exists() else exercise(step)
+
+
+def title_of(step: str) -> str:
+    """Without opening its game. Empty for a step that is a whole page."""
+    if not has_a_file(step):
+        return ""
+    with suppress(CardkitError):
+        if title := peek(read_toml(read_file(_file_of(step))), "title").text("title", 200):
+            return translated(title)
+    return step.partition("/")[2]
 
 
 def rules_of(step: str) -> tuple[str, ...]:
-    """The rules that a step teaches. None, for a coached game or a step this release lacks."""
-    return exercise(step).teaches if step in exercise_ids() else ()
+    """The rules that a step teaches. None, for a coached game or a step that cannot be read."""
+    with suppress(CardkitError):
+        return exercise(step).teaches if has_a_file(step) else ()
+    return ()
 
 
 def is_a_prediction(step: str) -> bool:
@@ -108,7 +240,7 @@ def is_a_prediction(step: str) -> bool:
 
 def place_of(step: str) -> tuple[Lesson, int]:
     """A step's lesson, and its number there."""
-    here = next(each for each in course(step.partition("/")[0]).lessons if step in each.steps)
+    here = next(each for each in course(game_of(step)).lessons if step in each.steps)
     return here, here.steps.index(step) + 1
 
 
@@ -118,32 +250,30 @@ def following(step: str) -> str:
     return FINISH if step in (*here.core[-1:], here.steps[-1]) else f"#step-{number + 1}"
 
 
-def after(here: Lesson) -> str:
-    """The next notebook of the course, or the home page's."""
-    lessons = next(each.lessons for each in courses() if here in each.lessons)
-    return next((each.notebook for each in lessons[lessons.index(here) + 1 :]), "index")
-
-
 def chapter_after(notebook: str) -> str | None:
-    """The next notebook of its course, if that teaches rules too."""
-    for whole in courses():
+    """The next notebook of its course, if that has exercises too."""
+    for whole in written():
         for here, there in pairwise(whole.lessons):
-            if here.notebook == notebook and any(map(rules_of, there.core)):
+            if here.notebook == notebook and any(map(has_a_file, there.core)):
                 return there.notebook
     return None
 
 
-def step_for(rule: str) -> str | None:
+def step_for(game: str, rule: str) -> str | None:
     """A link to the step that is most nearly about this rule alone. An invented rule has none."""
-    steps = [step for step in exercise_ids() if rule in rules_of(step)]
+    steps = [step for step in course(game).exercises if rule in rules_of(step)]
     if not steps:
         return None
     here, number = place_of(min(steps, key=lambda step: len(rules_of(step))))
-    return f"{here.notebook}.ipynb#step-{number}"
+    return f"{here.page}#step-{number}"
 
 
 def lesson(notebook: str) -> Lesson:
-    lessons = {each.notebook: each for whole in courses() for each in whole.lessons}
-    if notebook not in lessons:
-        raise CardkitError(unknown(Message("lesson"), notebook, lessons))
-    return lessons[notebook]
+    known = []
+    for each in (each for whole in written() for each in whole.lessons):
+        if each.notebook == notebook:
+            return each
+        known.append(each.notebook)
+    for path in filter(None, map(_list_of, _listed())):
+        read_course(path)  # its mistake may be the cause
+    raise CardkitError(unknown(Message("lesson"), notebook, known))

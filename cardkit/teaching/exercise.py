@@ -1,10 +1,11 @@
 """Exercise files, which docs/write-lessons.md describes. A released version must stay readable."""
 
+from copy import copy
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, NamedTuple
 
-from ..engine import CardkitError, Kit, Move, at, read_move
+from ..engine import CardkitError, IllegalMove, Kit, Move, at, read_move
 from ..engine.cards import Cards, cards, holds, words
 from ..formats import codes, scenario
 from ..formats.house_rules import house_rules
@@ -15,7 +16,7 @@ from ..text import N_, Counted, Message, quote, translated, unknown
 from . import goals, numbers
 from .goals import Goal, read_goal
 
-VERSION = 2
+VERSION = 3
 CODE_PREFIX, CODE_VERSION = "cke", 1
 MOST_CHARACTERS = 20_000
 MOST_MOVES = 40
@@ -24,7 +25,7 @@ MOST_OPTIONS = 6
 _COMMON_KEYS = ("version", "game", "title", "task", "teaches", "hint", "if_done", "if_missed")
 _TABLE_KEYS = ("goal", "within", "solution", "replies", "predict", "misses", "aids", "house_rule")
 _CARDS_KEYS = ("choose_from", "answers", "in_order")
-_QUESTION_KEYS = ("answer", "choices", "tolerance", "show")
+_QUESTION_KEYS = ("answer", "choices", "tolerance", "show", "just_read", "assumes")
 
 
 class Option(NamedTuple):
@@ -110,7 +111,7 @@ class CardsExercise(Exercise):
 
 @dataclass(frozen=True, kw_only=True)
 class QuestionExercise(Exercise):
-    """Choose an answer, or type a number."""
+    """Choose an answer, type a number or, with no answer, just read."""
 
     start: Deal | None  # a table to look at
     cards: Cards  # or a row of cards
@@ -219,7 +220,11 @@ def _position(fields: Fields, kit: Kit) -> Deal:
 
 
 def _question_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> QuestionExercise:
-    _require(fields, "answer")
+    if not (is_read := fields.flag("just_read")):
+        _require(fields, "answer")
+    elif stray := [key for key in ("answer", "choices", "tolerance") if key in fields]:
+        problem = N_("{key} is for another kind of exercise, so it cannot go with {other}.")
+        raise CardkitError(problem, key=stray[0], other="just_read")
     if stray := [key for key in _TABLE_KEYS if key in fields]:
         raise CardkitError(
             "{key} is for play on a table, so it cannot go with answer.", key=stray[0]
@@ -228,21 +233,44 @@ def _question_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> Ques
     if has_table and "show" in fields:
         raise CardkitError("Give show for a row of cards or seats for a table, not both.")
     choices = tuple(_as_text("choices", each) for each in fields.items("choices", MOST_OPTIONS))
-    answer, number = _as_text("answer", fields.values["answer"]), None
+    answer, number = _as_text("answer", fields.values.get("answer", "")), None
     if "choices" in fields:
         answer = _among(choices, answer)
         if "tolerance" in fields:
             raise CardkitError("tolerance is for a number, so it cannot go with choices.")
-    else:
+    elif not is_read:
         number = numbers.wanted(answer, _as_text("tolerance", fields.values.get("tolerance", "")))
+    start = _position(fields, kit) if has_table or "assumes" in fields else None
+    for was in _texts(fields, "assumes"):
+        if start and (now := result_of(start, was.partition(":")[0])) != was:
+            raise CardkitError(
+                "assumes: The game has changed, and now gives {now}. "
+                "Correct the answer if need be, and then put that in place of {was}.",
+                now=quote(now, 300),
+                was=quote(was, 300),
+            )
     return QuestionExercise(
         **common,
-        start=_position(fields, kit) if has_table else None,
+        start=start,
         cards=_row(fields, "show", least=1) if "show" in fields else (),
         choices=choices,
         answer=answer,
         number=number,
     )
+
+
+def result_of(game: Deal, move: str) -> str:
+    """In no language: its refusal, or whom each cited event is about, and then the points."""
+    after = copy(game)
+    try:
+        events = after.play(move)
+    except IllegalMove as refusal:
+        return f"{move}: refused {refusal.rule or ''}".strip()
+    said: list[object] = []
+    for event in (each for each in events if each.rule or each.kind == "trick"):
+        amounts = (getattr(each, "number", each) for each in event.fields.values())
+        said += [event.kind, game.names[event.seat], *(n for n in amounts if type(n) is int)]
+    return " ".join(map(str, [f"{move}:", *said, "points", *after.state.points]))
 
 
 def _as_text(key: str, value: object) -> str:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 
-from ..authoring.register import taught
+from ..authoring.register import featured
 from ..formats.scenario import SEEDS
 from .results import MOST_HANDS, Count
 
@@ -32,7 +32,7 @@ def number(entries: Mapping[str, str], name: str, allowed: range) -> int | None:
 def read_counts(entries: Mapping[str, str]) -> tuple[int, dict[str, Count]]:
     """The seed, and by game what it has dealt."""
     counts = {}
-    for game in taught():
+    for game in featured():
         hands = number(entries, game, HANDS) or 0
         if (yes := number(entries, lucky(game), range(hands + 1))) is not None:
             counts[game] = Count(hands, yes)

@@ -1,9 +1,10 @@
-"""The words of a game that a beginner may not know, from `words.toml` in its folder."""
+"""The words of a game that a beginner may not know, from a `words.toml` in `seeds/`."""
 
 import tomllib
 from unicodedata import normalize
 
-from ..authoring.register import folder_of, taught
+from ..authoring.register import featured
+from ..formats.resources import SEEDS_FOLDER
 from ..text import Sense, cache_by_language, translated
 
 WORD_FORMS = "a word to tap, with / between its forms"  # their context in a catalogue
@@ -12,9 +13,8 @@ WORD_FORMS = "a word to tap, with / between its forms"  # their context in a cat
 @cache_by_language
 def meanings(game: str) -> dict[str, str]:
     """By each form of each word, in lower case. The English stay, for text that is untranslated."""
-    if game not in taught():
-        return {}
-    words = tomllib.loads((folder_of(game) / "words.toml").read_text(encoding="utf-8"))
+    path = SEEDS_FOLDER / (game if game in featured() else "") / "words.toml"
+    words = tomllib.loads(path.read_text(encoding="utf-8"))
     theirs = [(translated(Sense(forms, WORD_FORMS)), said) for forms, said in words.items()]
     pairs = [*words.items(), *theirs]
     return {form: translated(said) for forms, said in pairs for form in _forms(forms)}

@@ -3,10 +3,10 @@
 A goal is only ever read as data. It is a question about a `Story`, with a yes or no answer.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..engine import CardkitError, Event, at
+from ..engine import CardkitError, Event, Move, at
 from ..engine.cards import Cards, cards, holds
 from ..formats.layout import Layout
 from ..formats.reading import Fields
@@ -22,6 +22,7 @@ _WORDS = {  # each word, and the keys that may go with it
     "never": _EVENT_KEYS,
     "has": ("who", "zone"),
     "deals_next": (),
+    "makes": (),
     "any": (),
 }
 KEYS = (*_WORDS, *_EVENT_KEYS, "zone")
@@ -32,6 +33,7 @@ class Story(NamedTuple):
 
     game: Deal
     events: list[Event]
+    moves: Sequence[Move] = ()  # the learner's
 
 
 class Happens(NamedTuple):
@@ -83,6 +85,13 @@ class DealsNext(NamedTuple):
         return story.game.outcome is not None and self.who in (None, story.game.next_deal().dealer)
 
 
+class Makes(NamedTuple):
+    kind: str
+
+    def met(self, story: Story) -> bool:
+        return any(self.kind in (move.kind, "any") for move in story.moves)
+
+
 class AnyOf(NamedTuple):
     goals: tuple["Goal", ...]
 
@@ -93,7 +102,7 @@ class AnyOf(NamedTuple):
 class Goal(NamedTuple):
     """Clauses that must all be true at once."""
 
-    clauses: tuple[Happens | Never | Has | DealsNext | AnyOf, ...]
+    clauses: tuple[Happens | Never | Has | DealsNext | Makes | AnyOf, ...]
 
     def met(self, story: Story) -> bool:
         return all(clause.met(story) for clause in self.clauses)
@@ -112,7 +121,7 @@ def read_goal(written: object, game: Deal) -> Goal:
     return Goal(tuple(_clause(table, game) for table in tables))
 
 
-def _clause(table: object, game: Deal) -> Happens | Never | Has | DealsNext | AnyOf:
+def _clause(table: object, game: Deal) -> Happens | Never | Has | DealsNext | Makes | AnyOf:
     if not isinstance(table, Mapping):
         raise CardkitError('Write a goal in curly brackets, like { happens = "finish" }.')
     fields = Fields(table, KEYS)
@@ -132,6 +141,8 @@ def _clause(table: object, game: Deal) -> Happens | Never | Has | DealsNext | An
             return _has(fields, game)
         case "deals_next":
             return DealsNext(_seat(fields, word, game))
+        case "makes":
+            return Makes(fields.choice(word, [*game.kit.forms, "any"]))
     with at("any"):
         return AnyOf(tuple(read_goal(each, game) for each in fields.items("any", MOST_CLAUSES)))
 

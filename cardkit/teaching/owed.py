@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..authoring.register import featured
+
 VERSION = 1
 KEY_PREFIX = "rule:"
 
@@ -15,6 +17,11 @@ KEY_PREFIX = "rule:"
 class Standing(NamedTuple):
     owed: bool = False  # was the latest answer wrong?
     misses: int = 0  # in all
+
+
+def prefix_of(game: str) -> str:
+    """What comes before a rule's number, as two games may number theirs alike."""
+    return "" if game in featured() else f"{game}/"
 
 
 def entry(rule: str, standing: Standing) -> tuple[str, str]:

@@ -1,66 +1,38 @@
-"""A teacher's own folder: its notebooks, its exercises and the games that they register."""
+"""The pages and the steps that a teacher's own folder adds to the app."""
 
 import ast
 import json
-import logging
 import os
 import re
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import redirect_stdout, suppress
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..authoring.loading import run_file
-from ..authoring.register import GAMES
+from ..authoring.material import cells, files, game_files, is_a_copy, nodes, notebooks, root
+from ..authoring.register import GAMES, HOMES, read_the_folder
 from ..engine import CardkitError
 from ..formats.reading import read_file, read_toml
 from ..formats.resources import folder
+from ..play import Deal
 from ..text import translated
 from . import course
 from .course import Lesson
 from .exercise import load_exercise
 
-FOLDER = "CARDKIT_FOLDER"  # how a server tells its kernels
 PREFIX = "own/"
 STAMP = "cardkit"  # in a notebook's metadata
 _EXERCISE_PAGE = "exercise-"
-
-
-def root() -> Path | None:
-    return Path(found) if (found := os.environ.get(FOLDER)) else None
 
 
 def is_own(step: str) -> bool:
     return step.startswith(PREFIX)
 
 
-def files(*patterns: str) -> list[Path]:
-    """Nothing hidden, and nothing that a link leads out of the folder to."""
-    if (base := root()) is None:
-        return []
-    found = sorted(path for pattern in patterns for path in base.glob(pattern))
-    return [
-        path
-        for path in found
-        if not any(part.startswith(".") for part in path.relative_to(base).parts)
-        and path.is_file()
-        and path.resolve().is_relative_to(base)
-    ]
-
-
-def notebooks() -> list[Path]:
-    """With any that have the name of one of ours, and so take its place."""
-    return files("*.ipynb")
-
-
 def catalogues() -> list[Path]:
     return files("*.[pP][oO]")
-
-
-def is_a_copy(notebook: Path) -> bool:
-    return (folder("notebooks") / notebook.name).exists()
 
 
 def is_unchanged(notebook: Path) -> bool:
@@ -87,6 +59,11 @@ def exercises() -> list[Path]:
     return [path for path in files("*.toml", "*/*.toml") if _sets_a_task(path)]
 
 
+def course_files() -> list[Path]:
+    """The exercises of her games' courses."""
+    return files("*/exercises/*.toml")
+
+
 def _sets_a_task(path: Path) -> bool:
     with suppress(CardkitError):
         return any(re.match(r"(?i)\W*task\W*=", line) for line in read_file(path).splitlines())
@@ -104,7 +81,7 @@ def step_of(path: str | os.PathLike[str]) -> str | None:
 def title_of(step: str) -> str:
     """Of any step, ours included. Empty for a step that is a whole page."""
     if not is_own(step):
-        return course.exercise(step).title if step in course.exercise_ids() else ""
+        return course.title_of(step)
     name, base = step.removeprefix(PREFIX), root() or Path()
     with suppress(CardkitError):
         title = read_toml(read_file(base / f"{name}.toml")).get("title")
@@ -112,41 +89,21 @@ def title_of(step: str) -> str:
     return name[:200]
 
 
-def cells(notebook: Path) -> list[tuple[str, str]]:
-    """The kind and the text of each."""
-    try:
-        found = json.loads(notebook.read_bytes())["cells"]
-        return [(cell["cell_type"], "".join(cell["source"])) for cell in found]
-    except (OSError, ValueError, LookupError, TypeError):
-        raise CardkitError("{file} is not a notebook that can be read.", file=notebook) from None
-
-
-def _code(notebook: Path) -> Iterator[list[ast.stmt]]:
-    """Cell by cell, without IPython's magics."""
-    for kind, source in cells(notebook):
-        with suppress(SyntaxError, ValueError):
-            if kind == "code":
-                yield ast.parse(re.sub(r"(?m)^[%!].*", "", source)).body
-
-
-def nodes(notebook: Path) -> Iterator[ast.AST]:
-    return (each for cell in _code(notebook) for top in cell for each in ast.walk(top))
-
-
 def _steps_in(notebook: Path) -> Iterator[str]:
     for node in nodes(notebook):
         match node:
             case ast.Call(
                 ast.Attribute(attr="step") | ast.Name("step"), [ast.Constant(str(name))]
-            ) if name.lower().endswith(".toml") or name in course.exercise_ids():
+            ) if name.lower().endswith(".toml") or course.has_a_file(name):
                 yield from filter(None, [step_of(notebook.parent / name) if "." in name else name])
 
 
 def lessons() -> list[Lesson]:
     """Each notebook under its first heading, then a page for each exercise that none shows."""
     found, shown = [], set[str]()
+    of_courses = {lesson.notebook for each in course.written() for lesson in each.lessons}
     for path in notebooks():
-        if not is_a_copy(path):
+        if not (is_a_copy(path) or path.stem in of_courses):
             with suppress(CardkitError):
                 steps = tuple(dict.fromkeys(_steps_in(path)))
                 found.append(Lesson(path.stem, _heading(path), steps, ()))
@@ -185,56 +142,27 @@ def warnings() -> list[str]:
     if changed:
         names = ", ".join(changed)
         found.append(f"These differ from cardkit’s own notebooks, and replace them: {names}")
-    if not (lessons() or changed or catalogues()):
-        found.append(f"{root()} has no notebook or exercise of your own yet.")
+    if not (lessons() or changed or catalogues() or game_files() or course_files()):
+        found.append(f"{root()} has no game, notebook or exercise of your own yet.")
     return found
 
 
 def mistakes() -> list[str]:
-    """In the folder's games and exercises."""
-    found = list(register_games())
-    for path in exercises():
+    """In the folder's games, courses and exercises."""
+    found = list(read_the_folder())
+    trials: list[Callable[[], object]] = [
+        *(partial(_deal, name) for name in HOMES if name in GAMES),
+        *(partial(course.read_hers, path) for path in files(f"*/{course.LIST}")),
+        *(partial(load_exercise, path) for path in (*exercises(), *course_files())),
+    ]
+    for trial in trials:
         try:
-            load_exercise(path)
+            trial()
         except CardkitError as error:
             found.append(str(error))
     return found
 
 
-def register_games() -> list[str]:
-    """Make the folder's games known in this kernel, once. Returns what went wrong."""
-    return _register_games(root())
-
-
-@cache
-def _register_games(base: Path | None) -> list[str]:
-    known, problems = dict(GAMES), []
-    for path in notebooks():
-        try:
-            if not is_a_copy(path):
-                _run_until_registered(path)
-        except Exception as error:
-            problems.append(f"{path.name}: {type(error).__name__}: {error}")
-            logging.getLogger("cardkit").error("cardkit: %s", problems[-1])
-    GAMES.update(known)  # a notebook's own page has the game as its cells left it
-    return problems
-
-
-def _run_until_registered(notebook: Path) -> None:
-    """A cell's last expression is only there to be shown, so it is passed over."""
-    code = [
-        each
-        for cell in _code(notebook)
-        for each in cell
-        if _registers(each) or not (each is cell[-1] and isinstance(each, ast.Expr))
-    ]
-    while code and not _registers(code[-1]):
-        code.pop()
-    if code:
-        with redirect_stdout(None):
-            run_file(notebook, ast.Module(code, []))
-
-
-def _registers(statement: ast.stmt) -> bool:
-    names = (getattr(each, "attr", getattr(each, "id", "")) for each in ast.walk(statement))
-    return "register" in names
+def _deal(game: str) -> object:
+    kit = GAMES[game]
+    return Deal.dealt(kit, kit.usual_players, kit.house_rules, seed=1)

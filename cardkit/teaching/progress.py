@@ -9,15 +9,16 @@ import string
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..authoring.register import featured
 from ..engine import CardkitError
 from ..formats.codes import seal, squeeze, unseal, unsqueeze
 from ..text import Message
-from .course import courses
+from .course import featured_courses, game_of
 from .own import is_own
 
 VERSION = 1
 KEY_PREFIX = "progress:"
-CODE_PREFIX, CODE_VERSION = "ckp", 2
+CODE_PREFIX, CODE_VERSION = "ckp", 3
 HINT_STAGES = 3
 _MOST_FAILS_IN_A_CODE = 3
 _UNREADABLE = Message("This code does not hold progress that cardkit can read.")
@@ -76,7 +77,7 @@ def _letter(record: Record) -> str:
 def spell(progress: Progress) -> str:
     """Progress as one part of a code: each course's capital, then a character for each slot."""
     spelt = ""
-    for course in courses():
+    for course in featured_courses():
         slots = [_UNTRIED] * (max(course.slots.values()) + 1)
         for step in course.slots.keys() & progress.keys():
             slots[course.slots[step]] = _letter(progress[step])
@@ -92,35 +93,42 @@ def read_spelling(spelt: str) -> Progress:
     letters = dict(re.findall("([A-Z])([a-z0-6]*)", spelt))
     return {
         step: _RECORDS[letter]
-        for course in courses()
+        for course in featured_courses()
         for step, slot in course.slots.items()
         if (letter := letters.get(course.letter, "")[slot : slot + 1]) in _RECORDS
     }
 
 
-def spell_own(progress: Progress) -> dict[str, str]:
-    """A teacher's own steps have no slots, so they go by name."""
-    return {step: _letter(progress[step]) for step in sorted(progress) if is_own(step)}
+def spell_by_name(progress: Progress) -> dict[str, str]:
+    """The steps that have no slots: those of other courses, and a teacher's own."""
+    return {step: _letter(progress[step]) for step in sorted(progress) if _has_no_slot(step)}
 
 
-def read_own(letters: object) -> Progress:
+def _has_no_slot(step: str) -> bool:
+    return "/" in step and game_of(step) not in featured()
+
+
+def version_for(named: Mapping[str, str]) -> int:
+    """The first that has a place for these steps, so that most releases can read the code."""
+    return 1 if not named else 2 if all(map(is_own, named)) else 3
+
+
+def read_by_name(letters: object) -> Progress:
     if not isinstance(letters, dict) or not all(
-        is_own(step) and str(letter) in _RECORDS for step, letter in letters.items()
+        _has_no_slot(step) and str(letter) in _RECORDS for step, letter in letters.items()
     ):
         raise CardkitError(_UNREADABLE)
     return {step: _RECORDS[str(letter)] for step, letter in letters.items()}
 
 
 def to_code(progress: Progress) -> str:
-    """Version 1, which any release reads, unless there are steps that it has no place for."""
-    if own := spell_own(progress):
-        return seal(CODE_PREFIX, CODE_VERSION, squeeze([spell(progress), own]))
-    return seal(CODE_PREFIX, 1, spell(progress))
+    named, spelt = spell_by_name(progress), spell(progress)
+    return seal(CODE_PREFIX, version_for(named), squeeze([spelt, named]) if named else spelt)
 
 
 def from_code(text: str) -> Progress:
     version, (part,) = unseal(text, CODE_PREFIX, CODE_VERSION, parts=1)
     match [part, {}] if version == 1 else unsqueeze(part):
-        case [str(spelt), own]:
-            return read_spelling(spelt) | read_own(own)
+        case [str(spelt), named]:
+            return read_spelling(spelt) | read_by_name(named)
     raise CardkitError(_UNREADABLE)

@@ -1,18 +1,21 @@
 """Finds a fresh question on any rule, for practice, the check and worksheets.
 
 A game's askers each lay out a position, have the engine play it, and word one sort of question.
-This keeps the answers balanced, and words them for seat 0. See docs/development.md.
+Others are found by self-play. This keeps the answers balanced, and words them for seat 0.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
 from ..authoring.register import kit_of
 from ..engine import CardkitError, Kit, derive, shuffled
-from ..play import Asker, Deal, Draft, Questions
-from ..text import Message, Seat, quote, shown_name
+from ..play import Asker, Deal, Draft, Questions, Stage
+from ..text import N_, Message, Seat, quote, shown_name, tr
+from .moments import UNCITED, survey
+from .puzzling import Puzzler, fair_puzzle, puzzlers
 
 _TRIES = 60  # of one asker, for the answer that is wanted
 _LABELS = {True: Message("Yes"), False: Message("No"), None: Message("Nobody")}
@@ -27,18 +30,65 @@ class Question(NamedTuple):
     explanation: str
 
 
+@dataclass
+class _Found:
+    """An asker for any game."""
+
+    puzzler: Puzzler
+    rule: str
+
+    def __call__(self, stage: Stage) -> Draft | None:
+        found = fair_puzzle(survey(stage.kit, stage.rules), self.rule, self.puzzler, stage.rng)
+        return found and Draft(found.moment.game(), *found[1:5])
+
+
+def has_its_own(kit: Kit) -> bool:
+    """A game that lists the topics of its check has written all its questions."""
+    return bool(Questions.of(kit).topics)
+
+
 @lru_cache(maxsize=16)
+def _askers(kit: Kit, rules: Any) -> dict[str, list[Asker]]:
+    """By rule, in the book's order. Self-play or a variant may leave a rule no fair question."""
+    own, found = Questions.of(kit).askers, dict[str, list[Asker]]()
+    for rule in *kit.book_under(rules).rules, UNCITED:
+        written = list(own.get(rule, ()))
+        written = written if not kit.changed or _any_draft(kit, rules, rule, written) else []
+        others = () if has_its_own(kit) else puzzlers(survey(kit, rules), rule)
+        tried = (_Found(each, rule) for each in others)
+        found[rule] = written + [each for each in tried if _any_draft(kit, rules, rule, [each])]
+    return {rule: each for rule, each in found.items() if each}
+
+
 def askable(kit: Kit, rules: Any) -> list[str]:
     """The numbers of the rules that there are questions on."""
-    own = Questions.of(kit).askers
-    numbers = [number for number in kit.book_under(rules).rules if number in own]
-    return [number for number in numbers if not kit.changed or _any_draft(kit, rules, number)]
+    return list(_askers(kit, rules))
 
 
-def _any_draft(kit: Kit, rules: Any, rule: str) -> Draft | None:
-    """Always the same one. A variant may leave a rule few fair questions, or none."""
-    own = Questions.of(kit).askers[rule]
-    return next((d for each in own for d in drafts(kit, rules, rule, each, Random(0), 10)), None)
+def unasked(kit: Kit) -> list[str]:
+    """For a game's author: each rule that there is no question on, and what would give it one."""
+    asked, rules = askable(kit, kit.house_rules), kit.book.rules
+    if not rules:
+        return [tr("It has no rulebook, so no question cites a rule. Add one, such as “R1”.")]
+    left = [number for number in rules if number not in asked]
+    cited = [number for number in left if survey(kit, kit.house_rules).meets(number)]
+    advice = {
+        N_(
+            "Practice has no question on {rules}, which its games never cited. If a move can show "
+            "it, have why_not return its number, or end a sentence with that in brackets. "
+            "A rule of the deal or the match needs none."
+        ): [number for number in left if number not in cited],
+        N_(
+            "Practice has no question on {rules}: the answer is plain, or turns on hidden cards. "
+            "Give its sentence a number to work out, or turn the cards up."
+        ): cited,
+    }
+    return [tr(said, rules=", ".join(numbers)) for said, numbers in advice.items() if numbers]
+
+
+def _any_draft(kit: Kit, rules: Any, rule: str, among: Sequence[Asker]) -> Draft | None:
+    """Always the same one."""
+    return next((d for each in among for d in drafts(kit, rules, rule, each, Random(0), 10)), None)
 
 
 def find(kit: Kit, rules: Any, rule: str, seed: int) -> Question:
@@ -51,7 +101,7 @@ def find(kit: Kit, rules: Any, rule: str, seed: int) -> Question:
             if draft.answer == int(place * len(draft.choices)):
                 return _worded(rule, draft)
             spare = spare or draft
-    spare = spare or _any_draft(kit, rules, rule)
+    spare = spare or _any_draft(kit, rules, rule, askers(kit, rules, rule))
     assert spare  # house rules may leave only one answer, as when every card fits
     return _worded(rule, spare)
 
@@ -59,7 +109,7 @@ def find(kit: Kit, rules: Any, rule: str, seed: int) -> Question:
 def askers(kit: Kit, rules: Any, rule: str) -> Sequence[Asker]:
     if rule not in askable(kit, rules):
         raise CardkitError("There are no questions on {typed}.", typed=quote(rule))
-    return Questions.of(kit).askers[rule]
+    return _askers(kit, rules)[rule]
 
 
 def drafts(
@@ -68,7 +118,7 @@ def drafts(
     """An asker gives nothing when its cards, or the house rules, make no fair question."""
     stage = Questions.of(kit).stage
     for _ in range(tries):
-        if kit.changed:
+        if kit.changed and not isinstance(asker, _Found):
             found = _in_a_variant(kit, rules, rule, asker, int(rng.random() * 2**32))
         else:
             found = asker(stage(kit, rules, rng))

@@ -22,7 +22,8 @@ def played_out(exercise: Exercise) -> list[str]:
         return [tr("You choose {cards}.", cards=show(exercise.answers[0]))]
     if isinstance(exercise, QuestionExercise):
         how_near = [exercise.number.how_near] if exercise.number else []
-        return [tr("The answer is {answer}.", answer=exercise.shown_answer), *how_near]
+        answer = tr("The answer is {answer}.", answer=exercise.shown_answer)
+        return [answer, *how_near] if exercise.answer else []
     assert isinstance(exercise, TableExercise)
     game = runner.solved(exercise)
     right = [f"{exercise.question} {option.say}." for option in runner.came_true(exercise, game)]

@@ -5,23 +5,23 @@ docs/formats.md describes the code. What is here for a released version must not
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
-from ..authoring.register import kit_for, taught
+from ..authoring.register import featured, kit_for, titles
 from ..engine import CardkitError
 from ..formats.codes import ANY_END, ANY_START, seal, squeeze, tidy, unseal, unsqueeze
 from ..formats.reading import Fields, check_size
 from ..formats.scenario import LONGEST_NAME, SEEDS
 from ..text import ENGLISH, Counted, speaking
 from . import progress
-from .course import course, exercise, exercise_ids
+from .course import Course, course, game_of, rules_of
 from .progress import Progress, Record
 
-PREFIX, VERSION = "ckr", 2
+PREFIX, VERSION = "ckr", 3
 MOST_CODES = 1000
 MOST_HANDS = 3000
-_START = rf"(?:c\s*k\s*r\s*[12]\s*-|{ANY_START})"  # our own even where a line break splits it
+_START = rf"(?:c\s*k\s*r\s*[123]\s*-|{ANY_START})"  # our own even where a line break splits it
 # A whole code, or what is left of one that has lost either end.
 _CODE = re.compile(rf"(?is){_START}(?:(?:(?!{_START}).)*?-(?:\s*[0-9a-f]){{8}})?|{ANY_END}")
 
@@ -39,9 +39,8 @@ class Result(NamedTuple):
 
     def code(self) -> str:
         fields = [self.name, self.seed, progress.spell(self.progress), self.counts]
-        if own := progress.spell_own(self.progress):
-            return seal(PREFIX, VERSION, squeeze([*fields, own]))
-        return seal(PREFIX, 1, squeeze(fields))
+        named = progress.spell_by_name(self.progress)
+        return seal(PREFIX, progress.version_for(named), squeeze(fields + [named] * bool(named)))
 
     def work(self) -> str:
         """All but the name."""
@@ -50,7 +49,7 @@ class Result(NamedTuple):
     def merged(self, other: "Result") -> "Result":
         steps = {**other.progress, **self.progress}
         steps = {step: mine.merged(other.progress.get(step, mine)) for step, mine in steps.items()}
-        counts = {game: max(self.count_in(game), other.count_in(game)) for game in taught()}
+        counts = {game: max(self.count_in(game), other.count_in(game)) for game in featured()}
         return self._replace(progress=steps, counts=counts)
 
     def count_in(self, game: str) -> Count:
@@ -58,7 +57,7 @@ class Result(NamedTuple):
 
     def check_in(self, game: str) -> Record | None:
         """How the course's check went, if it was ever finished. Each fail is a whole attempt."""
-        return self.progress.get(course(game).check)
+        return self.progress.get(Course(game).check)
 
     def found_hard(self, steps: list[str]) -> bool | None:
         """Did any of these steps take a hint or a second try? None if none was tried."""
@@ -69,13 +68,13 @@ class Result(NamedTuple):
 def read_result(text: str) -> Result:
     version, (part,) = unseal(text, PREFIX, VERSION, parts=1)
     match unsqueeze(part):
-        case [name, seed, str(spelt), dict(counts), *own] if len(own) == version - 1:
+        case [name, seed, str(spelt), dict(counts), *own] if len(own) == (version > 1):
             fields = Fields({"name": name, "seed": seed}, ["name", "seed"])
             return Result(
                 fields.text("name", LONGEST_NAME),
                 fields.number("seed", SEEDS),
-                progress.read_spelling(spelt) | progress.read_own(own[0] if own else {}),
-                {game: _count(counts[game]) for game in taught() if game in counts},
+                progress.read_spelling(spelt) | progress.read_by_name(own[0] if own else {}),
+                {game: _count(counts[game]) for game in featured() if game in counts},
             )
     raise CardkitError("This code does not hold results that cardkit can read.")
 
@@ -161,24 +160,31 @@ class ClassResults:
         """One for each device on which the course's check was finished."""
         return [record for device in self.devices() if (record := device.check_in(game))]
 
+    def other_games(self) -> list[str]:
+        """Those beyond the featured ones whose course somebody has begun."""
+        begun = {game_of(step) for pupil in self.pupils for step in pupil.progress}
+        return [game for game in titles() if game in begun and game not in featured()]
+
     def difficulties(self) -> list[Difficulty]:
         """The rules that anybody tried, first those that the most pupils found hard."""
         found, devices = [], self.devices()
-        for (game, rule), steps in _steps_by_rule().items():
+        for (game, rule), steps in _steps_by_rule([*featured(), *self.other_games()]).items():
             verdicts = Counter(device.found_hard(steps) for device in devices)
             if tried := verdicts[True] + verdicts[False]:
                 found.append(Difficulty(game, rule, verdicts[True], tried))
         return sorted(found, key=lambda each: (-each.hard, each.tried))
 
     @speaking(ENGLISH)
-    def rows(self) -> list[dict[str, Any]]:
+    def rows(self, more: Callable[[Result], dict[str, Any]] = lambda _: {}) -> list[dict[str, Any]]:
         """One dict a pupil. New columns go last, so that scripts find the old ones in place."""
-        by_rule, words = _steps_by_rule(), {True: "hard", False: "fine", None: ""}
+        by_rule, words = _steps_by_rule(featured()), {True: "hard", False: "fine", None: ""}
+        games = self.other_games()
+        by_other_rule = _steps_by_rule(games).items()
         seeds = Counter(pupil.seed for pupil in self.pupils)
         rows = []
         for pupil in self.pupils:
             verdicts = {rule: words[pupil.found_hard(steps)] for rule, steps in by_rule.items()}
-            counts = {game: pupil.count_in(game)._asdict() for game in taught()}
+            counts = {game: pupil.count_in(game)._asdict() for game in featured()}
             records, others = pupil.progress.values(), self.other_names(pupil)
             row = {
                 "name": pupil.name,
@@ -187,11 +193,14 @@ class ClassResults:
                 "misses": sum(record.fails for record in records),
                 "seed": pupil.seed,
                 "seed_repeated": seeds[pupil.seed] > 1 or bool(others),
-                **{f"{game}_{key}": n for game in taught() for key, n in counts[game].items()},
+                **{f"{game}_{key}": n for game in featured() for key, n in counts[game].items()},
                 **{rule: verdict for (_, rule), verdict in verdicts.items()},
                 "other_names": ", ".join(others),
                 **{_heading(*rule): verdict for rule, verdict in verdicts.items()},
-                **{key: cell for game in taught() for key, cell in _check_cells(pupil, game)},
+                **{key: cell for game in featured() for key, cell in _check_cells(pupil, game)},
+                **more(pupil),
+                **{key: cell for game in games for key, cell in _check_cells(pupil, game)},
+                **{" ".join(rule): words[pupil.found_hard(each)] for rule, each in by_other_rule},
             }
             rows.append(row)
         return rows
@@ -211,10 +220,11 @@ def _heading(game: str, rule: str) -> str:
     return f"{rule} {kit_for(game).book.rules[rule].name}"
 
 
-def _steps_by_rule() -> dict[tuple[str, str], list[str]]:
+def _steps_by_rule(games: list[str]) -> dict[tuple[str, str], list[str]]:
     """For each rule, the steps most nearly about it alone: a mixed one cannot say what was hard."""
-    found, teaches = {}, {step: exercise(step).teaches for step in exercise_ids()}
-    for game in taught():
+    found = {}
+    for game in games:
+        teaches = {step: rules_of(step) for step in course(game).exercises}
         for rule in kit_for(game).book.rules:
             steps = {step: len(rules) for step, rules in teaches.items() if rule in rules}
             found[game, rule] = [s for s, rules in steps.items() if rules == min(steps.values())]

@@ -20,7 +20,8 @@ _MOST_POSITIONS = 1000  # that a search looks at, which keeps it quick
 
 
 def story(exercise: TableExercise, game: Deal) -> Story:
-    return Story(game, [e for step in _steps(exercise, game) for e in game.events(step, LEARNER)])
+    events = [each for step in _steps(exercise, game) for each in game.events(step, LEARNER)]
+    return Story(game, events, own_moves(exercise, game))
 
 
 def own_moves(exercise: TableExercise, game: Deal) -> list[Move]:

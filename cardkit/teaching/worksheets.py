@@ -6,10 +6,22 @@ from copy import copy
 from random import Random
 from typing import Any, NamedTuple
 
-from ..engine import IllegalMove, Kit, Move, choose, derive, in_words, shuffled, with_rule
+from ..engine import (
+    CardkitError,
+    IllegalMove,
+    Kit,
+    Move,
+    Rule,
+    choose,
+    derive,
+    in_words,
+    shuffled,
+    with_rule,
+)
 from ..play import Deal
 from ..text import tr
-from .questions import askable, askers, drafts
+from .moments import UNCITED
+from .questions import askable, askers, drafts, has_its_own
 
 QUESTIONS = 6
 _PER_ASKER = 16
@@ -28,6 +40,10 @@ class Question(NamedTuple):
         """What a pupil can tell from the wording alone."""
         return self.move.kind, len(self.move.named) - len(self.move.cards)
 
+    @property
+    def point(self) -> tuple[bool, str]:
+        return self.allowed, self.rule
+
 
 def worksheet(kit: Kit, rules: Any, number: int) -> list[Question]:
     """Different moves to judge, about half of them allowed. A number repeats them."""
@@ -35,9 +51,14 @@ def worksheet(kit: Kit, rules: Any, number: int) -> list[Question]:
     pool = [question for each in _moves_to_judge(kit, rules, rng) if (question := _ask(*each))]
     sorts = _fair_sorts(pool)
     pool = [each for each in pool if each.sort in sorts]
-    chosen = []
+    chosen: list[Question] = []
     for allowed in shuffled([True, False] * (QUESTIONS // 2), rng):
-        fitting = [each for each in pool if each.allowed == allowed] or pool
+        if not pool:
+            raise CardkitError("{game} has too few questions for a worksheet.", game=kit.book.title)
+        # A game with few rules must make the same point twice.
+        fresh = [each for each in pool if each.point not in [one.point for one in chosen]] or pool
+        repeats = [] if has_its_own(kit) else [each for each in pool if each.allowed == allowed]
+        fitting = [each for each in fresh if each.allowed == allowed] or repeats or fresh
         on_offer = {each.sort for each in fitting}
         picked = _pick(fitting, choose([sort for sort in sorts if sort in on_offer], rng), rng)
         chosen.append(picked)
@@ -64,34 +85,34 @@ def _pick(pool: list[Question], sort: tuple[str, int], rng: Random) -> Question:
 
 
 def _alike(one: Question, other: Question) -> bool:
-    """Do they share a picture, a wording (whichever face-down card it names) or a point?"""
-    return (
-        one.game is other.game
-        or (one.move.kind, one.move.named) == (other.move.kind, other.move.named)
-        or (one.allowed, one.rule) == (other.allowed, other.rule)
-    )
+    """Do they share a picture, or a wording, whichever face-down card it names?"""
+    wordings = {(each.move.kind, each.move.named) for each in (one, other)}
+    return one.game.state == other.game.state or len(wordings) == 1
 
 
-def _moves_to_judge(kit: Kit, rules: Any, rng: Random) -> Iterator[tuple[Deal, Move]]:
+def _moves_to_judge(kit: Kit, rules: Any, rng: Random) -> Iterator[tuple[Deal, Move, str]]:
     for rule in askable(kit, rules):
         for asker in askers(kit, rules, rule):
             for draft in drafts(kit, rules, rule, asker, rng, _PER_ASKER):
                 if not isinstance(draft.right, Move):
                     break
                 # With an empty pile a picture cannot show whether play has begun.
-                if draft.game.table.pile:
-                    yield draft.game, draft.right
+                if not has_its_own(kit) or getattr(draft.game.table, "pile", True):
+                    yield draft.game, draft.right, rule
 
 
-def _ask(game: Deal, move: Move) -> Question | None:
+def _ask(game: Deal, move: Move, about: str) -> Question | None:
     """A question, if the move turns on a rule and the picture is enough to answer it."""
     after, asked = copy(game), tr("May you {move}?", move=in_words(move, game.kit.forms))
     try:
         after.play(str(move))
     except IllegalMove as refusal:
         explanation = str(with_rule(refusal))
-        rule = refusal.rule
+        rule = refusal.rule or (about == UNCITED and about)
         return Question(game, move, asked, False, rule, explanation) if rule else None
+    if not has_its_own(game.kit):  # what follows may turn on cards that are not in the picture
+        stated = game.kit.book_under(game.rules).rules.get(about)
+        return Question(game, move, asked, True, about, _says(stated) if stated else "")
     events = after.events(len(game.steps), None)  # an onlooker is told of no hidden card
     cited = [event.rule for event in events if event.rule]
     by_chance = any(e.cards and game.kit.sight.get(e.source or "") == "nobody" for e in events)
@@ -106,6 +127,9 @@ def _plainly_allowed(game: Deal, move: Move, asked: str, cited: list[str]) -> Qu
         # A move that is forced has some other rule behind it.
         applies = cited[0] == rule.number if cited else len(game.legal) > 1
         if move.kind in rule.allows and applies:
-            explanation = tr("The rule says: {gist}. ({rule})", gist=rule.gist, rule=rule.number)
-            return Question(game, move, asked, True, rule.number, explanation)
+            return Question(game, move, asked, True, rule.number, _says(rule))
     return None
+
+
+def _says(rule: Rule) -> str:
+    return tr("The rule says: {gist}. ({rule})", gist=rule.gist, rule=rule.number)

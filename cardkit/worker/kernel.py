@@ -7,8 +7,9 @@ import random
 from importlib import import_module
 from typing import Any
 
+from ..authoring import material
+from ..authoring.register import read_the_folder
 from ..engine import chance
-from ..teaching import own
 from ..text import ENGLISH, Language, speak
 from ..ui.toolkit import numbering
 from ..ui.toolkit.host import SITE_PAGE
@@ -27,7 +28,7 @@ class Kernel(logging.Handler):
         self._language = ENGLISH
         self._boxes: set[str] = set()
         self._heard: BaseException | None = None
-        os.environ[own.FOLDER] = folder
+        os.environ[material.FOLDER] = folder
         library.install()
         stand_ins.install()
         channel.install()
@@ -35,7 +36,7 @@ class Kernel(logging.Handler):
         let_capture(import_module("ipywidgets").Output)
         logging.getLogger("cardkit").addHandler(self)
         os.chdir(folder)
-        own.register_games()
+        read_the_folder()  # now, as the games that a page registers end with it
 
     def emit(self, record: logging.LogRecord) -> None:
         self._heard = record.exc_info[1] if record.exc_info else self._heard

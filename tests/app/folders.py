@@ -3,6 +3,7 @@
 import inspect
 import shutil
 from contextlib import suppress
+from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -21,6 +22,11 @@ print(cardkit.Dwala(4, seed=7), cardkit.Kowah(2, seed=7).code())"""
 def write_notebook(path, prose, *code):
     cells = [new_markdown_cell(prose), *map(new_code_cell, code)]
     nbformat.write(new_notebook(cells=cells), path)
+
+
+def game_file(path):
+    """Under a name that cannot be imported."""
+    return Path(shutil.copy(Path(go_fish.__file__).with_name("eights.py"), path / "my game.py"))
 
 
 def teachers_folder(path):
@@ -42,6 +48,8 @@ def teachers_folder(path):
 def folder_for_a_site(path):
     """With all that the tests of a site need, as each build takes a while."""
     pseudo.write(teachers_folder(path))
+    shutil.copytree(Path(__file__).parents[1] / "samples/course-1", path, dirs_exist_ok=True)
+    game_file(path).rename(path / "eights.py")
     (path / "helper.py").write_text("WORD = 'imported'", "utf-8")
     (path / "private.py").write_text("SECRET", "utf-8")
     write_notebook(path / "uses.ipynb", "[A](my%20sheet.pdf)", "import helper", "helper.WORD")

@@ -7,8 +7,8 @@ import pytest
 
 from cardkit.app import cli, copies
 from cardkit.app.contents import Contents
+from cardkit.authoring import material
 from cardkit.languages import choosing
-from cardkit.teaching import own
 from cardkit.text.language import ENGLISH
 from tests.notebooks import FOLDER
 
@@ -24,7 +24,7 @@ def test_unchanged_copies_follow_the_language_and_do_not_replace_ours(tmp_path, 
     assert nbformat.read(edited, 4) == notebook
     text = (tmp_path / "dwala-1.ipynb").read_text("utf-8")
     assert "Raja Dwala" in text and "Dwala King" not in text and "Ditolak" in text
-    monkeypatch.setenv(own.FOLDER, str(tmp_path))
+    monkeypatch.setenv(material.FOLDER, str(tmp_path))
     served = Contents(ours=FOLDER).notebook_called
     assert [served(f"dwala-{n}.ipynb").parent for n in (1, 2)] == [FOLDER, tmp_path]
 

@@ -7,16 +7,18 @@ import sys
 import pytest
 
 from cardkit.app.contents import read_notebook
+from cardkit.authoring import material
 from cardkit.formats.resources import folder
 from cardkit.teaching import own
 from tests.app.folders import teachers_folder, write_notebook
 from tests.app.servers import CARDKIT, cardkit_serve, private_environment
 from tests.app.visitor import Visitor
+from tests.test_docs import examples
 
 
 @pytest.fixture
 def mine(tmp_path, monkeypatch):
-    monkeypatch.setenv(own.FOLDER, str(path := teachers_folder(tmp_path / "mine")))
+    monkeypatch.setenv(material.FOLDER, str(path := teachers_folder(tmp_path / "mine")))
     return path
 
 
@@ -49,7 +51,8 @@ def test_the_teacher_is_told_of_a_broken_notebook_and_of_one_that_replaces_ours(
 
 def test_a_game_that_fails_to_register_is_named_and_spoils_no_other(mine, registered):
     write_notebook(mine / "A.ipynb", "# A", "import cardkit", "cardkit.register(Missing)")
-    assert own.register_games() == ["A.ipynb: NameError: name 'Missing' is not defined"]
+    (slip,) = own.read_the_folder()
+    assert "A.ipynb" in slip and "name 'Missing' is not defined" in slip
     assert "go-fish" in own.GAMES
 
 
@@ -60,15 +63,15 @@ def test_a_games_notebook_may_use_files_beside_it(mine, registered, monkeypatch)
     write_notebook(
         mine / "A.ipynb", "# A", "import cardkit, my_titles", game, "cardkit.register(Mine)"
     )
-    assert own.register_games() == [] and "secret" in own.GAMES
+    assert own.read_the_folder() == [] and "secret" in own.GAMES
 
 
 def test_no_file_is_passed_over_however_many_there_are(mine):
-    before = len(own.notebooks()), len(own.exercises())
+    before = len(material.notebooks()), len(own.exercises())
     for n in range(201):
         shutil.copy(mine / "my-lesson.ipynb", mine / f"{n}.ipynb")
         (mine / f"{n}.toml").write_text('task = "Broken"', "utf-8")
-    assert (len(own.notebooks()) - 201, len(own.exercises()) - 201) == before
+    assert (len(material.notebooks()) - 201, len(own.exercises()) - 201) == before
 
 
 def test_a_notebook_may_start_with_a_byte_order_mark(mine):
@@ -93,6 +96,7 @@ def visitor(tmp_path_factory):
         ("exercise-loose one.ipynb", "&lt;b&gt;Loose"),
         ("Pêche 7B.ipynb", "fishing"),
         ("play.ipynb?new=go-fish", "Go Fish"),
+        ("go-fish-game.ipynb", "ck-speech"),
     ],
 )
 def test_a_folders_pages_are_served_beside_ours(visitor, page, shown):
@@ -123,7 +127,7 @@ def check(path):
 @pytest.mark.slow
 def test_check_passes_the_starter_and_names_each_kind_of_mistake(tmp_path):
     status, said = check(mine := teachers_folder(tmp_path / "mine"))
-    assert (status, said.count("OK: ")) == (0, 3), said
+    assert (status, said.count("OK: ")) == (0, 4), said
     assert "6 passed" in said
     burn = mine / "my-exercises/burn-it.toml"
     burn.write_text(burn.read_text("utf-8").replace("play 10H", "play KS"), "utf-8")
@@ -132,3 +136,14 @@ def test_check_passes_the_starter_and_names_each_kind_of_mistake(tmp_path):
     assert status == 1
     assert "burn-it.toml" in said
     assert "ZeroDivisionError" in said
+
+
+@pytest.mark.slow
+def test_the_manuals_game_gets_a_course_that_passes_the_check(tmp_path):
+    (mine := tmp_path / "mine").mkdir()
+    (game := mine / "eights.py").write_text(examples("docs/own-game.md", "python")[0], "utf-8-sig")
+    command = [CARDKIT, "course", game, "--language", "id"]
+    subprocess.run(command, check=True, capture_output=True, env=private_environment(tmp_path))
+    assert "Sekarang buat" in (mine / "crazy-eights/exercises/c1.toml").read_text("utf-8")
+    assert '"text/html"' in (mine / "crazy-eights-1.ipynb").read_text("utf-8")
+    assert check(mine)[0] == 0

@@ -331,7 +331,7 @@ def test_a_game_with_a_name_and_questions_of_its_own_can_be_practised_and_pickle
 
 
 def test_a_code_names_its_game_and_says_when_that_is_not_registered():
-    with pytest.raises(cardkit.CardkitError, match=r'"low-sevens".*cardkit\.register'):
+    with pytest.raises(cardkit.CardkitError, match=r'"low-sevens".*not registered here'):
         cardkit.loads(LowSevens(seed=1).code())
 
 

@@ -125,7 +125,8 @@ def test_a_course_is_completed_by_clicking(request, new_page, name, server, devi
         check_page(page, base_url)
         if lesson is whole.lessons[0]:
             assert serious_axe_violations(page) == []
-        onward = f'.cardkit-screen a[href="{course.after(lesson)}.ipynb"]:visible'
+        following = whole.lessons[whole.lessons.index(lesson) + 1]
+        onward = f'.cardkit-screen a[href="{following.page}"]:visible'
         follow(page, page.locator(named(base_url, onward)).first)
     assert page.url.endswith(named(base_url, f"/{whole.lessons[-1].page}"))
     follow(page, page.get_by_role("link", name="cardkit", exact=True))

@@ -43,7 +43,7 @@ def on_show(page):
     return page.locator(".cardkit-step:visible")
 
 
-@pytest.mark.parametrize("whole", course.courses(), ids=lambda whole: whole.game)
+@pytest.mark.parametrize("whole", course.featured_courses(), ids=lambda whole: whole.game)
 def test_every_state_of_every_step_fits_a_phone_with_nothing_covered(new_page, url_to_fit, whole):
     page, faults = new_page(**PHONE), {}
     open_notebook(page, url_to_fit, whole.lessons[0].page)

@@ -91,7 +91,7 @@ def test_crazy_eights_is_shown_with_its_code_and_played(new_page, voila_url):
     page = new_page(width=390, height=664, reduced_motion="reduce")
     open_notebook(hurry(page), voila_url, "own-game.ipynb")
     expect(page.locator("pre", has_text="class CrazyEights")).to_be_visible()
-    table = page.locator(".cardkit-table").last
+    table = page.locator(".cardkit-table:not(.cardkit-step)").last
     press(table, table.locator(".ck-hand .ck-cannot").first)
     expect(table.locator(".ck-refusal")).to_contain_text("C1")
     press(table, table.locator('.ck-hand [data-card^="8"]').first)
@@ -131,7 +131,8 @@ def test_the_five_games_and_their_tools_fit_a_phone(new_page, url_to_fit):
 def test_hearts_is_played_on_a_site(new_page, site_url):
     page = hurry(new_page(width=390, height=664, reduced_motion="reduce"))
     open_notebook(page, site_url, "index.ipynb")
-    page.get_by_role("link", name="Hearts").click()
+    page.locator("summary", has_text="Hearts").click()
+    page.get_by_role("link", name="Play Hearts").click()
     table = page.locator(".cardkit-table")
     expect(table.locator(".ck-prompt")).to_contain_text("Pass three cards to Gecko.")
     for number in range(3):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import cardkit
 from cardkit import lesson
-from cardkit.authoring.register import kit_for, taught
+from cardkit.authoring.register import featured, kit_for
 from cardkit.teaching import course, exam, questions
 from tests.browser.clicking import press
 from tests.browser.helpers import (
@@ -60,7 +60,7 @@ def misfits(page, pictures):
     return page.locator(".cardkit-quiz > .ck-stage").evaluate(MISFITS, list(pictures))
 
 
-@pytest.mark.parametrize("game", taught())
+@pytest.mark.parametrize("game", featured())
 def test_practice_fits_under_the_usual_rules_and_with_every_switch_changed(phone, url_to_fit, game):
     open_notebook(phone, url_to_fit, f"practice.ipynb?new={game}")
     assert serious_axe_violations(phone) == []
@@ -73,7 +73,7 @@ def test_practice_fits_under_the_usual_rules_and_with_every_switch_changed(phone
         assert misfits(phone, [*pictures, str(practice._face())]) == []
 
 
-@pytest.mark.parametrize("game", taught())
+@pytest.mark.parametrize("game", featured())
 def test_the_check_fits_with_any_score(phone, url_to_fit, game):
     open_notebook(phone, url_to_fit, f"{game}-check.ipynb")
     check = shown(lesson.check(game))
@@ -85,7 +85,7 @@ def test_the_check_fits_with_any_score(phone, url_to_fit, game):
     assert misfits(phone, [*pictures, *states(check, check._kit.house_rules)]) == []
 
 
-@pytest.mark.parametrize("game", taught())
+@pytest.mark.parametrize("game", featured())
 def test_a_lesson_s_last_screen_fits(phone, url_to_fit, game):
     open_notebook(phone, url_to_fit, f"{game}-1.ipynb#finish")
     lessons = [each for each in course.course(game).lessons if each.steps]
@@ -111,7 +111,9 @@ def test_a_check_is_passed_by_clicking_through_a_miss_back_and_a_second_tab(phon
     tab.goto("about:blank")
     assert serious_axe_violations(phone) == []
     follow(phone, phone.get_by_role("link", name="Learn this rule"))
-    assert phone.url.endswith(course.step_for(first.rule).replace("#", "?back=check#"))
+    assert phone.url.endswith(
+        course.step_for(first.game.kit.name, first.rule).replace("#", "?back=check#")
+    )
     phone.go_back()
     wait_until_ready(phone)
     expect(phone.locator(".ck-verdict")).to_contain_text("Not correct.")

@@ -115,7 +115,11 @@ def test_golf_keeps_each_card_in_its_slot_and_counts_columns():
     game = position("golf", *seats, grid_slots=slots, pile="3C", stock="*")
     game.play("take")
     assert refusal(game, "discard") == "G5"
-    assert played(game, "swap 4") == ["You discard 2♥.", "You keep 3♣ (G4).", "You win this deal."]
+    assert played(game, "swap 4")[:3] == [
+        "You discard 2♥.",
+        "You keep 3♣ (G4).",
+        "You end the deal (G7).",
+    ]
     assert "grid: 9S 2S KS / 9H 3C QS" in repr(game)
     assert game.scores == [0 + 1 + 10, 5 + 3 + 9]
 

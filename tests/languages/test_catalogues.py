@@ -11,10 +11,10 @@ import pytest
 
 import cardkit
 from cardkit.app import cli
+from cardkit.authoring import material
 from cardkit.classroom.tables import NoSuchTable
 from cardkit.formats.resources import folder
 from cardkit.languages import catalogue, choosing, faults, markdown, sources, template
-from cardkit.teaching import own
 from cardkit.text.language import ENGLISH, Language, current, number, speaking
 from cardkit.text.wording import how_many, tr
 from tests import pseudo as made_up
@@ -28,7 +28,7 @@ PLAYS = 'msgid "{who} plays {cards}"\nmsgstr "{who} nyelehake {cards}"'
 @pytest.fixture(autouse=True)
 def mine(tmp_path, monkeypatch):
     """A teacher's folder, and English again afterwards."""
-    monkeypatch.setenv(own.FOLDER, str(tmp_path))
+    monkeypatch.setenv(material.FOLDER, str(tmp_path))
     with speaking(ENGLISH):
         yield tmp_path
 
@@ -261,7 +261,7 @@ def test_a_translation_must_keep_its_links(mine):
 
 @pytest.mark.parametrize("path", sorted(folder("notebooks").glob("*.ipynb")), ids=lambda p: p.stem)
 def test_a_notebook_keeps_its_shape_in_any_language(path):
-    source = "\n\n".join(text for kind, text in own.cells(path) if kind == "markdown")
+    source = "\n\n".join(text for kind, text in material.cells(path) if kind == "markdown")
     assert markdown.in_language(source, ENGLISH) == source
 
     def tags(language):

@@ -9,7 +9,7 @@ import pytest
 
 import cardkit
 from cardkit import CardkitError, IllegalMove
-from cardkit.authoring.register import kit_for, kit_of, taught
+from cardkit.authoring.register import featured, kit_for, kit_of
 from cardkit.formats.house_rules import house_rules
 from cardkit.formats.layout import Layout
 from cardkit.formats.reading import read_toml, whole_number
@@ -62,7 +62,7 @@ def raised(action, *arguments, **keys):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("name", taught())
+@pytest.mark.parametrize("name", featured())
 def test_a_rulebook_is_translated_under_any_house_rules(name, pseudo):
     kit, rng = kit_for(name), Random(1)
     book = kit.book
@@ -93,7 +93,7 @@ def test_one_kit_serves_one_language_after_another(pseudo):
             *(each.name for each in named),
         ]
 
-    for kit in map(kit_for, taught()):
+    for kit in map(kit_for, featured()):
         with speaking(ENGLISH):
             before = texts(kit)
         assert_no_english(*texts(kit))
@@ -151,7 +151,7 @@ def test_a_refusal_and_its_rule_are_translated(pseudo):
     assert caught.value.rule == "D6"
 
 
-@pytest.mark.parametrize("name", taught())
+@pytest.mark.parametrize("name", featured())
 def test_a_scenario_is_shown_in_translation_and_stored_in_english(name, pseudo):
     def stored(game):
         return game.code(), to_toml(game.scenario()), game.position(), game.text(game.turn)

@@ -11,10 +11,10 @@ from cardkit.analysis.job import Job
 from cardkit.analysis.measures import measures
 from cardkit.analysis.question import on_offer
 from cardkit.analysis.simulation import Record, plan
+from cardkit.authoring import material
 from cardkit.authoring.register import kit_for
 from cardkit.engine.position import Outcome
 from cardkit.formats.resources import folder
-from cardkit.teaching import own
 from cardkit.text.language import ENGLISH, speaking
 from cardkit.ui.lab import sources
 from tests import pseudo as made_up
@@ -53,7 +53,7 @@ def editor():
 @pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_shows_its_labels_and_its_bots_in_the_language(notebook, pseudo):
     names, shown = {}, []
-    for kind, source in own.cells(notebook):
+    for kind, source in material.cells(notebook):
         for statement in ast.parse(source).body if kind == "code" else ():
             run = eval if isinstance(statement, ast.Expr) else exec
             if (widget := run(ast.unparse(statement), names)) and hasattr(widget, "model_id"):

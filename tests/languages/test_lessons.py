@@ -10,7 +10,8 @@ from random import Random
 import pytest
 
 from cardkit import CardkitError, lesson
-from cardkit.authoring.register import kit_for, taught
+from cardkit.authoring import material
+from cardkit.authoring.register import featured, kit_for
 from cardkit.formats.resources import folder
 from cardkit.teaching import course, exam, numbers, owed, own, progress, runner, wording
 from cardkit.teaching.exercise import read_exercise
@@ -143,7 +144,7 @@ def test_a_teachers_exercise_is_translated_by_their_catalogue_and_keeps_its_key(
 
 
 def test_a_teachers_lessons_are_listed_under_their_translated_titles(monkeypatch):
-    monkeypatch.setenv(own.FOLDER, str(folder("seeds") / "starter"))
+    monkeypatch.setenv(material.FOLDER, str(folder("seeds") / "starter"))
     with speaking(Language("xx", texts={"My first lesson": "Satu", "How likely?": "Peluang"})):
         assert [each.title for each in own.lessons()] == ["Satu"]
         assert own.title_of("own/my-exercises/how-likely") == "Peluang"
@@ -240,7 +241,7 @@ def test_a_question_for_a_number_has_no_english(pseudo):
 # Quizzes
 
 
-@pytest.mark.parametrize("game", taught())
+@pytest.mark.parametrize("game", featured())
 def test_a_seed_gives_the_same_paper_in_every_language(game):
     def papers():
         found = (each for seed in range(3) for each in exam.paper(kit_for(game), seed))
@@ -287,7 +288,7 @@ def test_a_review_and_the_trail_have_no_english(pseudo):
 # The coach and the home page
 
 
-@pytest.mark.parametrize("game", taught())
+@pytest.mark.parametrize("game", featured())
 def test_a_coached_game_goes_on_in_another_language(game):
     def move(table):
         return "move", learner_move(table._match.game, 0.5, rng)

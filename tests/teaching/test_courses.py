@@ -18,9 +18,11 @@ from cardkit.teaching.exercise import TableExercise
 from cardkit.teaching.goals import LEARNER
 from tests.playing import inside
 
-COURSES = pytest.mark.parametrize("whole", course.courses(), ids=lambda each: each.game)
+COURSES = pytest.mark.parametrize("whole", course.featured_courses(), ids=lambda each: each.game)
 ON_A_TABLE = [id for id in course.exercise_ids() if isinstance(course.exercise(id), TableExercise)]
-PUZZLES = [id for each in course.courses() for id in course.lesson(f"{each.game}-puzzles").steps]
+PUZZLES = [
+    id for each in course.featured_courses() for id in course.lesson(f"{each.game}-puzzles").steps
+]
 
 
 def lessons_of(whole):
@@ -44,7 +46,7 @@ def test_each_lesson_has_a_step_that_mixes_rules_and_so_do_six_puzzles(whole):
 
 
 def test_the_steps_that_the_first_release_linked_to_have_kept_their_numbers():
-    for whole in course.courses():
+    for whole in course.featured_courses():
         released = [id for lesson in whole.lessons for id in lesson.steps if id != whole.check]
         assert [whole.slots[id] for id in released] == list(range(len(released)))
         sizes = [len(lesson.steps) for lesson in lessons_of(whole)]
@@ -58,7 +60,9 @@ def test_no_two_kowah_steps_have_the_same_hand():
 
 def test_every_file_is_in_a_course():
     files = folder("seeds").glob("*/exercises/*.toml")
-    assert {f"{path.parts[-3]}/{path.stem}" for path in files} == set(course.exercise_ids())
+    assert {f"{path.parts[-3]}/{path.stem}" for path in files} == set(
+        course.exercise_ids(course.written())
+    )
 
 
 @pytest.mark.parametrize("id", ON_A_TABLE)

@@ -67,7 +67,7 @@ def test_a_file_from_a_word_processor_reads_the_same(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 3\nnovelty = 1", "made by a newer cardkit"),
+        ("version = 1", "version = 4\nnovelty = 1", "made by a newer cardkit"),
         ("task =", "taks =", 'Unknown key "taks". Did you mean "task"?'),
         ('"D9"', '"K9"', 'teaches: Unknown rule "K9"'),
         ('"6S QC KH"', '"6S QC KX"', 'hand: Unknown card "KX"'),

@@ -16,7 +16,7 @@ from cardkit.formats.resources import folder
 from cardkit.teaching import course
 from tests.notebooks import FOLDER
 
-LESSONS = [lesson for whole in course.courses() for lesson in whole.lessons]
+LESSONS = [lesson for whole in course.featured_courses() for lesson in whole.lessons]
 WITH_STEPS = [lesson for lesson in LESSONS if lesson.steps and course.rules_of(lesson.steps[0])]
 
 
@@ -39,7 +39,7 @@ def test_each_step_follows_its_numbered_heading(lesson):
             assert ("Extra: " in heading) == (id in lesson.extras), id
 
 
-@pytest.mark.parametrize("whole", course.courses(), ids=lambda whole: whole.game)
+@pytest.mark.parametrize("whole", course.featured_courses(), ids=lambda whole: whole.game)
 def test_lessons_link_to_previous_home_and_next(whole):
     names = [lesson.notebook for lesson in whole.lessons]
     for place, name in enumerate(names[:-1]):

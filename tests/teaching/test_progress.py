@@ -12,7 +12,7 @@ from cardkit.teaching import course, progress
 from cardkit.teaching.progress import Record
 
 FROZEN = json.loads((Path(__file__).parent / "frozen/progress-v1.json").read_text("utf-8"))
-STEPS = [step for each in course.courses() for step in each.slots]
+STEPS = [step for each in course.featured_courses() for step in each.slots]
 
 
 def test_version_1_entries_and_codes_still_mean_the_same():
@@ -26,7 +26,7 @@ def test_version_1_entries_and_codes_still_mean_the_same():
 
 
 def test_no_two_steps_or_courses_share_a_place_in_a_code():
-    courses = course.courses()
+    courses = course.featured_courses()
     assert len({each.letter for each in courses}) == len(courses)
     assert all(len(set(each.slots.values())) == len(each.slots) for each in courses)
 
@@ -55,7 +55,7 @@ def test_steps_and_courses_from_a_later_release_are_passed_over():
     [
         ("hello", "There is no code here"),
         (FROZEN["code"][:-2], "cut short or altered"),
-        (seal("ckp", 3, "Da"), "newer cardkit"),
+        (seal("ckp", 4, "Da"), "newer cardkit"),
         (seal("ckp", 1, "9"), "does not hold progress"),
     ],
 )

@@ -8,8 +8,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...authoring.loading import game_in
-from ...authoring.register import kit_for
+from ...authoring.register import game_in, kit_for
 from ...engine import CardkitError, Kit
 from ...formats.house_rules import changed_rules
 from ...formats.reading import whole

@@ -11,7 +11,9 @@ from typing import Any, NamedTuple, Self
 
 from cardkit import CardkitError
 from cardkit.app import environment
+from cardkit.app.made_pages import pages_of
 from cardkit.app.viewer import Viewer
+from cardkit.authoring import material
 from cardkit.languages import choosing
 from cardkit.teaching import own
 from cardkit.text import Language
@@ -56,7 +58,7 @@ def build(
 ) -> None:
     environment.plain_python()
     if own_folder:
-        os.environ[own.FOLDER] = str(own_folder)
+        os.environ[material.FOLDER] = str(own_folder)
     try:
         publishing.check(out)
         notebooks, python = pages.notebooks(), bundle.gather()
@@ -64,6 +66,11 @@ def build(
             say(remark)
         lib = dict(npm.files(local, say))
         with rehearsal(python, lib, lambda folder: npm.deno(folder, local, say)) as trial:
+            games, mistakes = trial.games()
+            for game in games:
+                notebooks |= {n: page for n, page in pages_of(game).items() if n not in notebooks}
+            for mistake in mistakes:
+                say(mistake)
             editions = [
                 _Edition.rehearsed(each, notebooks, trial) for each in choosing.available().values()
             ]

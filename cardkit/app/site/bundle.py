@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from importlib.metadata import distribution
 from io import BytesIO
@@ -12,10 +13,12 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 import cardkit
+from cardkit.authoring import material
 from cardkit.formats.reading import read_file
 from cardkit.formats.resources import folder
 from cardkit.languages.choosing import available
 from cardkit.teaching import own
+from cardkit.teaching.course import LIST
 from cardkit.worker.library import LEFT_OUT
 
 # Each is pure Python, or falls back to it. They are taken from what is installed here.
@@ -74,7 +77,7 @@ def _ours() -> Iterator[tuple[str, str]]:
 
 def _languages() -> Iterator[tuple[str, str]]:
     """Only their names, unless a notebook sets a language. A viewer's own is fetched apart."""
-    cells = (text for path in own.notebooks() for _, text in own.cells(path))
+    cells = (text for path in material.notebooks() for _, text in material.cells(path))
     is_set = any("set_language" in text for text in cells)
     for code, language in list(available().items())[1:]:
         sent = language if is_set else replace(language, texts={}, plurals={})
@@ -105,19 +108,27 @@ def _lightened(source: str) -> str:
 
 
 def _own() -> Iterator[tuple[str, str]]:
-    """Their notebooks without outputs, their exercises, and whatever those notebooks name."""
+    """Their notebooks without outputs, their games and exercises, and whatever those name."""
     yield ".keep", ""
-    if (base := own.root()) is None:
+    if (base := material.root()) is None:
         return
     named = set[str]()
-    for path in own.notebooks():
+    for path in material.notebooks():
         if not own.is_unchanged(path):
-            named.update(_names_in(path))
-        if not own.is_a_copy(path):
-            cells = [{"cell_type": kind, "source": text} for kind, text in own.cells(path)]
+            named.update(_names_in(material.nodes(path)))
+        if not material.is_a_copy(path):
+            cells = [{"cell_type": kind, "source": text} for kind, text in material.cells(path)]
             yield path.name, json.dumps({"cells": cells})
-    others = own.files("*.py", "*.toml", "*/*.toml")
-    for path in {*own.exercises(), *(each for each in others if _name(each, base) in named)}:
+    others = material.files("*.py", "*.toml", "*/*.toml")
+    games = *material.game_files(), *material.files(f"*/{LIST}"), *own.course_files()
+    for path in material.game_files():
+        with suppress(SyntaxError):  # the build names it
+            named.update(_names_in(ast.walk(ast.parse(read_file(path)))))
+    for path in {
+        *own.exercises(),
+        *games,
+        *(each for each in others if _name(each, base) in named),
+    }:
         yield _name(path, base), _CODING.sub(r"\1utf-8", read_file(path))  # as it now is
 
 
@@ -125,9 +136,9 @@ def _name(path: Path, base: Path) -> str:
     return path.relative_to(base).as_posix()
 
 
-def _names_in(notebook: Path) -> Iterator[str]:
+def _names_in(nodes: Iterator[ast.AST]) -> Iterator[str]:
     """Of files that its code may open or import."""
-    for node in own.nodes(notebook):
+    for node in nodes:
         match node:
             case ast.Constant(str(name)):
                 yield name.removeprefix("./")

@@ -1,6 +1,7 @@
 """Runs in the rehearsal's Python, to find what a page may import later, when it is pressed."""
 
 import ast
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,6 +20,12 @@ def _imports(node: ast.AST, *passed_over: type) -> Iterator[ast.AST]:
     elif not isinstance(node, passed_over):
         for child in ast.iter_child_nodes(node):
             yield from _imports(child, *passed_over)
+
+
+def games() -> str:
+    from cardkit.authoring.register import featured, read_the_folder, titles
+
+    return json.dumps([[name for name in titles() if name not in featured()], read_the_folder()])
 
 
 def modules_in_use() -> list[str]:

@@ -15,9 +15,11 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from cardkit import CardkitError
 from cardkit.app import chapters
-from cardkit.app.contents import page_for, read_notebook
+from cardkit.app.contents import read_notebook
 from cardkit.app.hosted import JUPYTER_DATA
+from cardkit.app.made_pages import page_for
 from cardkit.app.viewer import Viewer
+from cardkit.authoring import material
 from cardkit.formats.resources import folder
 from cardkit.teaching import own
 from cardkit.ui.toolkit.host import READING, Host
@@ -38,7 +40,7 @@ def notebooks() -> dict[str, Any]:
     )
     loose = ((each.notebook, own.exercise_on(each.notebook)) for each in own.lessons())
     found = {name: page_for(path) for name, path in loose if path}
-    found |= {path.stem: _read(path) for path in own.notebooks() if not own.is_unchanged(path)}
+    found |= {path.stem: _read(path) for path in material.notebooks() if not own.is_unchanged(path)}
     found |= {path.stem: _read(path) for path in sorted(ours) if path.stem not in found}
     for name, notebook in list(found.items()):
         if chapters.can_be_read(notebook):
@@ -48,7 +50,7 @@ def notebooks() -> dict[str, Any]:
 
 
 def _read(path: Path) -> Any:
-    own.cells(path)  # for its plain words about a file that is no notebook at all
+    material.cells(path)  # for its plain words about a file that is no notebook at all
     try:
         return read_notebook(path)
     except Exception as error:  # nbformat has no error of its own for these
@@ -127,7 +129,10 @@ class _Renderer(IPythonRenderer):
 @pass_context
 def _markdown(context: Context, source: str) -> str:
     """Pictures go into the page itself, as Voila puts them."""
-    attachments, base = context["cell"].get("attachments", {}), own.root() or folder("notebooks")
+    attachments, base = (
+        context["cell"].get("attachments", {}),
+        material.root() or folder("notebooks"),
+    )
     renderer = _Renderer(False, embed_images=True, attachments=attachments, path=str(base))
     return MarkdownWithMath(renderer=renderer).render(source)
 

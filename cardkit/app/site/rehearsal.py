@@ -61,6 +61,14 @@ class Rehearsal:
         self._ask(name, do="open", url=f"{name}.html")
         return [self._ask(_where(name, cell), do="run", seed=seed, **cell) for cell in cells]
 
+    def games(self) -> tuple[list[str], list[str]]:
+        """Those that are not featured, and the mistakes in the teacher's."""
+        source = "import foresight\nprint(foresight.games())"
+        games, mistakes = json.loads(
+            self._ask("cardkit", do="run", number=0, source=source)[-1]["text"]
+        )
+        return games, mistakes
+
     def import_ahead(self, name: str, cell: dict[str, Any]) -> None:
         self._foresee(_where(name, cell), f"import_ahead({cell['source']!r})")
 

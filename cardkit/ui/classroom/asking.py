@@ -30,7 +30,7 @@ def _has_a_choice(game: Deal, least: int = 2) -> bool:
 @cache_by_language
 def _from_lessons() -> dict[str, tuple[str, Deal]]:
     found = dict[str, tuple[str, Deal]]()
-    for step in course.exercise_ids():
+    for step in filter(course.rules_of, course.exercise_ids(course.courses())):
         if isinstance(exercise := course.exercise(step), TableExercise):
             game = runner.answered(exercise, exercise.start)
             lesson, number = course.place_of(step)

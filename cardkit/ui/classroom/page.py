@@ -5,7 +5,6 @@ from typing import Any
 
 from ...classroom import classes, watching
 from ...engine import CardkitError
-from ...teaching import own
 from ...text import N_, Sense, tr
 from ..toolkit.live import Live
 from ..toolkit.markup import Child, Html, button, button_row, join, tag
@@ -32,7 +31,6 @@ class Classroom(Live):
 
     def __init__(self) -> None:
         super().__init__()
-        own.register_games()
         self._desk = desk = Desk(self._browser, self._form)
         self._asking = Asking(desk)
         self._tabs: dict[str, Any] = {

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ...authoring.register import kit_for
+from ...authoring.register import titles
 from ...classroom import watching
 from ...classroom.pupils import Pupil
 from ...classroom.watching import Trouble, Whereabouts
 from ...teaching import own
-from ...teaching.course import FINISH, Lesson, course, courses
+from ...teaching.course import FINISH, Course, Lesson, course, game_of
 from ...text import N_, Counted, Sense, cache_by_language, how_many, tr
 from ..toolkit.markup import Child, Html, button, tag
 from .desk import Desk
@@ -89,7 +89,7 @@ class Roll(OnePupil):
         desk = self._desk
         work = [desk.lessons[each] for each in desk.now.work if each in desk.lessons]
         scopes = {"work": (tr("The work that you set"), work)}
-        scopes |= {c.game: (kit_for(c.game).book.title, list(c.lessons)) for c in courses()}
+        scopes |= {game: (title, list(course(game).lessons)) for game, title in titles().items()}
         scopes["own"] = tr("Your own material"), desk.own
         return {
             key: (title, with_steps)
@@ -148,10 +148,9 @@ def _heading(lesson: Lesson) -> Html:
 
 
 def _short(lesson: Lesson) -> str:
-    if any(lesson.steps == (each.check,) for each in courses()):
+    if lesson.steps == (Course(lesson.game).check,):
         return tr(Sense("Check", "the questions that end a course"))
-    is_game = any(lesson.steps == (each.whole_game,) for each in courses())
-    return tr("Game") if is_game else lesson.title
+    return tr("Game") if lesson.steps == (Course(lesson.game).whole_game,) else lesson.title
 
 
 def _cell(pupil: Pupil, step: str, here: Place | None, is_first: bool) -> Html:
@@ -164,7 +163,7 @@ def _cell(pupil: Pupil, step: str, here: Place | None, is_first: bool) -> Html:
     else:
         kind = "tried" if record or refusals else ""
     mark, words = _MARKS.get(kind, ("", None))
-    if record and not own.is_own(step) and step == course(step.partition("/")[0]).check:
+    if record and not own.is_own(step) and step == Course(game_of(step)).check:
         mark = tr("Passed" if record.done else "Not yet")
     classes = f".ck-is-{kind}" * bool(kind) + ".ck-is-now" * is_now
     return tag("td" + ".ck-first" * is_first, tag(f"i{classes}", mark, title=words and tr(words)))

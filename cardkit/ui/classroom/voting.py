@@ -9,7 +9,6 @@ from ...classroom import classes, tally, votes
 from ...engine import Move, in_words
 from ...games import open_text
 from ...play import Deal, Match, Scoring
-from ...teaching import own
 from ...text import capitalised, tr
 from ..table.advice import in_symbols
 from ..table.board import Board
@@ -21,7 +20,6 @@ from .notices import ForAPupil, notice, way_back
 
 @lru_cache(maxsize=1)
 def position(code: str) -> Deal:
-    own.register_games()
     return open_text(code)
 
 

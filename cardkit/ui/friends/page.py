@@ -9,7 +9,6 @@ from ...classroom.tables import Record, Seat
 from ...engine import at
 from ...games import open_text
 from ...play import Bots, Deal
-from ...teaching import own
 from ...text import Message, Sense, shown_name, tr
 from ..table.game_fields import GameFields
 from ..table.rulebook import in_force, shown_variant
@@ -32,7 +31,6 @@ class Friends(AtATable):
 
     def __init__(self) -> None:
         super().__init__()
-        own.register_games()
         self._wanted = ""  # the code in the link
         self._sat_at = ""  # the code of the table at which this page took a seat
         self._like: Deal | None = None  # the game that the form starts from

@@ -7,7 +7,6 @@ from ...classroom.shared_match import SharedMatch
 from ...classroom.tables import NoSuchTable, Request
 from ...engine import CardkitError, Event, in_words
 from ...formats.reading import whole
-from ...teaching import own
 from ...text import N_, Sentence, capitalised, shown_name, tr
 from ..table import surround
 from ..table.board import Board
@@ -38,7 +37,6 @@ class AtATable(Live):
         self._glanced = 0.0
 
     def _go_to(self, code: str, who: str) -> None:
-        own.register_games()
         self._match = match = SharedMatch(self._db, code, who)
         match.check_in()
         self._board = Board(OwnSide(match), self._browser, self._prompt, self._moved)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from ...authoring.game import face, history_of
-from ...authoring.register import taught
-from ...engine import CardkitError, at
+from ...engine import at
 from ...formats.saved import SavedRecord
 from ...games import open_text
 from ...play import Deal
@@ -62,10 +61,6 @@ class _Inventing(Panel):
         if "game" in asked:
             with at(Message("The link could not be opened, so here are the usual rules")):
                 given = open_text(asked["game"])
-                if given.kit.name not in taught():
-                    raise CardkitError(
-                        "Rules cannot be invented for {game}.", game=given.kit.book.title
-                    )
             self._given, self._tab = given.rewound(0), "play"
             self._seat(self._variant.deal(), resuming=True)
 

@@ -6,7 +6,7 @@ from ...analysis.comparison import ComparisonJob, written
 from ...analysis.estimates import Estimate
 from ...analysis.report_card import Finding, ReportJob, plans
 from ...engine import CardkitError
-from ...text import tr
+from ...text import N_, tr
 from ..lab import runs
 from ..toolkit.markup import Child, Html, tag
 from ..toolkit.page import in_class
@@ -38,15 +38,17 @@ class Report:
     def draw(self, name: str) -> Child:
         job, (plain, skilled) = self.job, self.job.games
         bar = tag("progress", value=f"{job.progress:.3f}")
-        method = tr(
-            "{bots} basic bots played the same {plain:,} deals by both sets of rules. "
-            "For skill, the strong bot took each seat in turn in {skilled:,} more games. "
-            "It learnt under the usual rules, so it may miss tricks in yours. Whiskers and "
-            "brackets are 95% intervals: where the long-run figure probably lies.",
-            bots=self._about[2],
-            plain=plain,
-            skilled=skilled,
-        )
+        sentences = [
+            N_("{bots} basic bots played the same {plain:,} deals by both sets of rules."),
+            skilled
+            and N_(
+                "For skill, the strong bot took each seat in turn in {skilled:,} more games. "
+                "It learnt under the usual rules, so it may miss tricks in yours."
+            ),
+            N_("Whiskers and brackets are 95% intervals: where the long-run figure probably lies."),
+        ]
+        fields = {"bots": self._about[2], "plain": plain, "skilled": skilled}
+        method = " ".join(tr(each, **fields) for each in sentences if isinstance(each, str))
         return [
             None
             if job.done

@@ -2,7 +2,7 @@
 
 import re
 
-from ...authoring.register import kit_for, taught
+from ...authoring.register import GAMES, featured, kit_for, titles
 from ...engine import RANKS, AnyOf, Card, rank_name
 from ...formats.scenario import LONGEST_NAME
 from ...play import HUMAN, Deal
@@ -14,7 +14,7 @@ from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, Html, button, choices, group, tag
 
-PLAYERS = range(2, 5)  # at which either game can be dealt, whatever its rules
+_MOST_PLAYERS = 4  # with more, some rules leave too few cards to deal
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff]")
 
 
@@ -24,12 +24,13 @@ class Variant:
     def __init__(self, form: Form, given: Deal | None) -> None:
         self._form = form
         game = form.typed.get("game", given.kit.name if given else "")
-        self.kit = kit = kit_for(game if game in taught() else taught()[0])
+        self.kit = kit = kit_for(game if game in titles() else featured()[0])
         start = given if given and given.kit is kit else None
         self._rules = RuleFields(form, kit.name, kit, start and start.rules)
         self.rules = self._rules.value
-        seats = min(len(start.names), PLAYERS[-1]) if start else 3
-        self._players = form.select("players", tr("Players"), {n: n for n in PLAYERS}, seats)
+        counts = {n: n for n in kit.players if n <= max(_MOST_PLAYERS, kit.players[0])}
+        seats = min(len(start.names), max(counts)) if start else kit.usual_players
+        self._players = form.select("players", tr("Players"), counts, seats)
         self.players = self._players.value
         self._name = form.text(
             f"{kit.name} name",
@@ -66,15 +67,21 @@ class Variant:
                 self._form.fill(f"{self.kit.name} {key} {self._rank}", power)
 
     def rows(self) -> Child:
-        games = choices("game", [(kit_for(n).book.title, n) for n in taught()], self.kit.name)
+        offered = [(title, n) for n, title in titles().items() if n in (*GAMES, self.kit.name)]
+        games = choices("game", offered, self.kit.name)
         invented = self.kit.book.invented.items()
         numbers = [self._rules.invented[key].html for key, rule in invented if not rule.powers]
         powers = self._powers() if self.kit.book.powers else None
-        more = tag("div.ck-fields", self._players.html, powers and numbers), self._rules.switches
+        switches = self._rules.switches
+        first = powers or numbers or switches or tag("p", tr("This game has no house rules yet."))
+        more = (
+            tag("div.ck-fields", self._players.html, powers and numbers),
+            bool(invented) and switches,
+        )
         play = button(tr("Play it"), "play", kind="primary")
         return [
             group("div.ck-tabs", tr("Game"), games),
-            powers or numbers,
+            first,
             self._changes(),
             tag("details", tag("summary", tr("More to change")), more, data_key="more"),
             tag("div.ck-form-buttons", self._name.html, play, data_key="next"),

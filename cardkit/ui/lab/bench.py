@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...analysis.comparison import shown_title
 from ...authoring.game import face
-from ...authoring.register import kit_for, titles
+from ...authoring.register import featured, kit_for, titles
 from ...engine import CardkitError, at, card
 from ...formats.layout import Layout
 from ...formats.reading import whole
@@ -137,7 +137,11 @@ class Bench(WithForm):
         games = [(title, name) for name, title in titles().items()]
         scenarios = [(translated(title), title) for title in sources.gallery(self._shelf)]
         shelves = button_row(choices("shelf", games, self._shelf), button(tr("New deal"), "deal"))
-        ready_made = choices("scenario", scenarios, self.draft.keys["title"])
+        ready_made: Child = choices("scenario", scenarios, self.draft.keys["title"])
+        host = self._browser.host
+        if host.links_pages and self._shelf not in featured():
+            link = host.link(f"{self._shelf}-experiments.ipynb")
+            ready_made = tag("a.ck-button", tr("Experiments"), href=link)
         return tag("div.ck-gallery", shelves, ready_made, role="group", aria_label=tr("Gallery"))
 
     def _heading(self) -> Html:

@@ -1,4 +1,4 @@
-"""The lab's three charts. Settings go by their letters, so a long label cannot spoil one."""
+"""The lab's charts. Settings go by their letters, so a long label cannot spoil one."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from ...analysis.comparison import Comparison, written
 from ...analysis.estimates import share
 from ...analysis.frequency import Tally
 from ...analysis.splits import Split
+from ...analysis.sweeps import Curve
 from ...text import number, tr
 from ..toolkit.markup import Html
 from .design import LETTERS
@@ -18,6 +19,9 @@ _HEIGHT = 200
 
 def compare(comparison: Comparison) -> Html:
     measure = comparison.measure
+    if isinstance(comparison, Curve):
+        up = f"{measure.name}: {comparison.keys[comparison.focus]}"
+        return _curve(comparison).svg(comparison.axis, up, comparison.meaning)
     if measure.unit == "moves" and not isinstance(comparison, Split):
         return _lengths(comparison).svg(measure.axis, tr("Share of games"), comparison.meaning)
     return _bars(comparison).svg(measure.axis, measure.of, comparison.meaning)
@@ -45,6 +49,21 @@ def _bars(comparison: Comparison) -> Plot:
         plot.whisker(low, high, y)
         letter = f"{LETTERS[series]} " * (len(labels) > 1)
         plot.write(letter + written(value, unit), max(high, 0), y)
+    return plot
+
+
+def _curve(curve: Curve) -> Plot:
+    """A dot for each number, with a whisker for its interval."""
+    found = {int(label): curve.estimates[label, curve.focus] for label in curve.results}
+    ends = [0, *(end for estimate in found.values() for end in estimate)]
+    least, most = min(ends), max(ends) * 1.08 or 1
+    side, margin = labelled(round_numbers(least, most), curve.measure.unit), 0.3
+    plot = Plot((min(found) - margin, max(found) + margin), (least, most), _HEIGHT, side)
+    plot.rule(labelled(found))
+    plot.draw("curve", [(x, each.value) for x, each in found.items()], 0)
+    for x, (value, low, high) in found.items():
+        plot.upright_whisker(x, low, high)
+        plot.dot(x, value, 0)
     return plot
 
 

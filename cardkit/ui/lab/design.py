@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import ceil
 from typing import Any, Self
 
 from ...analysis.arguments import bot_name
-from ...analysis.comparison import shown_setting
+from ...analysis.comparison import Comparison, Run, shown_setting
 from ...analysis.measures import seat_name
 from ...analysis.question import Question
 from ...analysis.simulation import Plan, plan
-from ...engine import RANKS, Kit, at
+from ...analysis.sweeps import MOST_VALUES, Curve, Sweep, numbers_of
+from ...engine import RANKS, CardkitError, Kit, at
 from ...formats.house_rules import Powers, changed_rules, house_rules
 from ...formats.reading import Fields, whole
 from ...formats.scenario import SEEDS
 from ...play import Bot, Bots
-from ...text import number, tr
+from ...text import Message, number, tr
 from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, group, tag
@@ -40,9 +42,33 @@ class Design:
     games: int
     seed: int
     question: Question
+    sweep: Sweep | None = None  # of the first setting, in place of the others
 
     @cached_property
     def plans(self) -> dict[str, Plan]:
+        """What is played."""
+        if not self.sweep:
+            return self.as_set
+        if self.question.split:
+            raise CardkitError("Choose a sweep or a split, not both.")
+        plans, first = {}, next(iter(self.as_set.values()))
+        for value in self.sweep.values:
+            with at(Message("{name} = {value}", name=self.swept, value=value)):
+                plans[str(value)] = self.sweep.plan_at(first, value)
+                self.question.check_focus(plans[str(value)])
+        return plans
+
+    @property
+    def swept(self) -> str:
+        """What the number is called."""
+        return numbers_of(self.kit)[self.sweep.name].label if self.sweep else ""
+
+    def comparison(self, runs: Mapping[str, Run], measure: str) -> Comparison:
+        found = self.question.comparison(runs, measure)
+        return Curve(runs, found.measure, found.focus, self.swept) if self.sweep else found
+
+    @cached_property
+    def as_set(self) -> dict[str, Plan]:
         plans, study = {}, self.question if self.question.needs_study else None
         for label, setting in self.settings.items():
             with at(shown_setting(label)):
@@ -54,7 +80,7 @@ class Design:
     def named_bots(self) -> dict[str, Bot]:
         """The bots on offer. Two of the author's may have the same name."""
         named = dict(Bots.of(self.kit).levels)
-        for bot in (bot for each in self.plans.values() for bot in each.bots):
+        for bot in (bot for each in self.as_set.values() for bot in each.bots):
             name = bot_name(self.kit, bot)
             while named.setdefault(name, bot) is not bot:
                 name += "′"
@@ -67,16 +93,17 @@ class Design:
                 "bots": _names(each, bots),
                 "rules": changed_rules(self.kit, each.rules),
             }
-            for label, each in self.plans.items()
+            for label, each in self.as_set.items()
         ]
         question = asking.to_data(self.question)
-        return {"settings": settings, "games": self.games, "seed": self.seed, "question": question}
+        data = {"settings": settings, "games": self.games, "seed": self.seed, "question": question}
+        return data | ({"sweep": self.sweep} if self.sweep else {})
 
     def with_data(self, data: object, bots: Mapping[str, Bot]) -> Self:
         """As `to_data` wrote it. The positions and any functions come from this one."""
         settings: dict[str, Any]
-        kept, settings = Fields(data, ["settings", "games", "seed", "question"]), {}
-        for written, now in zip(kept.items("settings", 4), self.plans.values(), strict=False):
+        kept, settings = Fields(data, ["settings", "games", "seed", "question", "sweep"]), {}
+        for written, now in zip(kept.items("settings", 4), self.as_set.values(), strict=False):
             setting = Fields(written, ["label", "bots", "rules"])
             settings[setting.text("label")] = {
                 "bots": [bots.get(str(name), name) for name in setting.items("bots", 100)],
@@ -87,7 +114,8 @@ class Design:
         seed = kept.number("seed", SEEDS)
         question = asking.from_data(kept.values.get("question"), self.question)
         settings = settings or dict(self.settings)
-        return replace(self, settings=settings, games=games, seed=seed, question=question)
+        sweep = Sweep.checked(self.kit, *kept.items("sweep", 2)) if "sweep" in kept else None
+        return type(self)(self.kit, settings, games, seed, question, sweep)
 
 
 def _in_full(rules: Any) -> dict[str, Any]:
@@ -108,8 +136,9 @@ class DesignForm:
         self._design = design
         self._settings = [
             _SettingForm(form, letter, each, bots)
-            for letter, each in zip(LETTERS, design.plans.values(), strict=False)
+            for letter, each in zip(LETTERS, design.as_set.values(), strict=False)
         ]
+        self._sweep = _SweepForm(form, design)
         seats = min(each.players for each in self._settings)
         self._question = asking.QuestionForm(form, design.question, first.question, seats)
         sizes = sorted({design.games, *(size for size in SIZES if size <= most_games())})
@@ -119,18 +148,49 @@ class DesignForm:
 
     def rows(self) -> Child:
         shared = tag("div.ck-pair", self._games.html, self._seed.html)
-        settings = (each.rows() for each in self._settings)
-        return [self._question.rows(), settings, tag("h3", tr("For every setting")), shared]
+        settings = (each.rows() for each in self._settings[: 1 if self._sweep.name.value else None])
+        asked = self._question.rows(), self._sweep.rows()
+        return [asked, settings, tag("h3", tr("For every setting")), shared]
 
     def design(self) -> Design:
         # A label such as "No red Jack" may be untrue of a setting that has been changed.
         settings = {
             f"Setting {each.letter}" if each.is_changed() else label: each.setting()
-            for label, each in zip(self._design.plans, self._settings, strict=True)
+            for label, each in zip(self._design.as_set, self._settings, strict=True)
         }
         seed = whole(tr("Seed"), self._seed.value, SEEDS)
         games, question = self._games.value, self._question.question()
-        return replace(self._design, settings=settings, games=games, seed=seed, question=question)
+        return Design(self._design.kit, settings, games, seed, question, self._sweep.sweep())
+
+
+class _SweepForm:
+    def __init__(self, form: Form, design: Design) -> None:
+        self._design, numbers, now = design, numbers_of(design.kit), design.sweep
+        names = {"": tr("Nothing")} | {name: each.label for name, each in numbers.items()}
+        self.name = form.select("form sweep", tr("Sweep a number"), names, now and now.name)
+        name, self._is_offered = self.name.value, bool(numbers)
+        self._allowed = numbers[name].allowed if name else ()
+        self._given = now.values if now and now.name == name else self._allowed[:6]
+        options = {each: each for each in self._allowed}
+        self._ends = [
+            form.select(f"form sweep {name} {end}", label, options, self._given[end])
+            for end, label in ([(0, tr("From")), (-1, tr("To"))] if name else ())
+        ]
+
+    def rows(self) -> Child:
+        ends = self._ends and tag("div.ck-pair", (each.html for each in self._ends))
+        return self._is_offered and [self.name.html, ends]
+
+    def sweep(self) -> Sweep | None:
+        if not self._ends:
+            return None
+        least, most = sorted(each.value for each in self._ends)
+        values = [each for each in self._allowed if least <= each <= most]
+        values = [least, *values[1 : -1 : ceil(len(values) / (MOST_VALUES - 2))], most]
+        is_as_given = (least, most) == (self._given[0], self._given[-1])
+        return Sweep.checked(
+            self._design.kit, self.name.value, self._given if is_as_given else values
+        )
 
 
 class _SettingForm:

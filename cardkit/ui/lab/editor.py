@@ -1,7 +1,7 @@
 """The position editor, and under it the table on which its position is played."""
 
 from ...authoring.game import Game, face, history_of
-from ...authoring.register import taught
+from ...authoring.register import featured
 from ..toolkit.numbering import next_name
 from ..toolkit.shelf import Shelf, WithShelf
 from . import sources
@@ -16,7 +16,7 @@ class Editor(WithShelf):
 
     def __init__(self, game: Game | None = None, seat: int | None = None) -> None:
         if game is None:
-            draft = next(iter(sources.gallery(taught()[0]).values()))
+            draft = next(iter(sources.gallery(featured()[0]).values()))
         else:
             draft = sources.from_game(history_of(game), seat)
         shelf = Shelf()

@@ -1,10 +1,11 @@
 """An experiment: its panel, and under it any game that is opened from the results."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ...analysis.measures import Key
 from ...analysis.question import Asked, Question
 from ...analysis.simulation import Simulation
+from ...analysis.sweeps import Sweep
 from ...authoring.register import kit_for
 from ...engine import CardkitError, Kit, at
 from ...formats.reading import Fields, whole
@@ -23,6 +24,7 @@ class Experiment(WithShelf):
     `measure` is "seats", "points", "moves", "endings", a kind of event, or a function of a finished
     game. `focus` is a seat or an ending. `split` groups the games by that seat's starting hand:
     by its cards of some ranks, such as "2 10", or by a function of it.
+    `sweep` names a number of the first setting, such as "players", and `over` gives its values.
     """
 
     def __init__(
@@ -33,6 +35,8 @@ class Experiment(WithShelf):
         measure: Asked = "seats",
         focus: Key | None = None,
         split: Asked | None = None,
+        sweep: str | None = None,
+        over: Sequence[int] | None = None,
         games: int = 1000,
         seed: int = 1,
     ) -> None:
@@ -43,6 +47,7 @@ class Experiment(WithShelf):
             min(whole("games", games, range(1, SIZES[-1] + 1)), most_games()),
             whole("seed", seed, SEEDS),
             Question.checked(kit, measure, focus, split),
+            Sweep.checked(kit, sweep, over) if sweep or over else None,
         )
         shelf = Shelf()
         self._results = Results(shelf, design, next_name("experiment"))

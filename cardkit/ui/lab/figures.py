@@ -4,6 +4,7 @@ from ...analysis.comparison import Comparison, interval, written
 from ...analysis.measures import Key
 from ...analysis.simulation import Plan
 from ...analysis.splits import Split
+from ...analysis.sweeps import Curve
 from ...text import Plural, how_many, tr
 from ..toolkit.markup import Html, grid, join, tag
 from .design import LETTERS
@@ -39,6 +40,10 @@ def figures(comparison: Comparison) -> Html:
         games = is_split and tag("small", how_many(len(comparison.values[label, key]), "game"))
         return join(tag("b", value), " ", tag("small", ends), games)
 
+    if isinstance(comparison, Curve):
+        by_value = ([label, cell(label, comparison.focus)] for label in comparison.results)
+        above = [comparison.axis, comparison.keys[comparison.focus]]
+        return grid(above, by_value, comparison.measure.axis)
     heads = [comparison.measure.of, *map(letter, range(len(comparison.results)))]
     rows = (
         [name, *(cell(label, key) for label in comparison.results)]

@@ -64,6 +64,10 @@ class Plot:
         left, right, top = self._x(low), self._x(high), self._y(y) - 4
         self._path("whisker", series, f"M{left:.1f},{top:.1f}v8v-4H{right:.1f}v-4v8")
 
+    def upright_whisker(self, x: float, low: float, high: float) -> None:
+        left, bottom, top = self._x(x) - 4, self._y(low), self._y(high)
+        self._path("whisker", None, f"M{left:.1f},{bottom:.1f}h8h-4V{top:.1f}h-4h8")
+
     def dot(self, x: float, y: float, series: int) -> None:
         self._path("dot", series, f"M{self._x(x):.1f},{self._y(y):.1f}h0")
 

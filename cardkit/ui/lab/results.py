@@ -23,7 +23,7 @@ from .figures import describe, figures, letter
 from .parts import Runner
 from .replay import Replay
 
-SAVED = SavedRecord(2, "design played running measure table")
+SAVED = SavedRecord(3, "design played running measure table")
 EVENTS_OF = 100  # games of each setting, whose events make a download of a size to open
 
 
@@ -50,14 +50,21 @@ class Results(WithForm, Runner):
         self._browser.stamp += 1
 
     def __repr__(self) -> str:
-        settings = [
-            f"  {shown_setting(label)}: {describe(plan)}" for label, plan in self._plans.items()
-        ]
+        settings = [f"  {label}: {words}" for label, words in self._settings]
         last = self._finding() or self._comparison(self._asked).question
         heading = tr(
             "{game} experiment: {games}", game=self._first.kit.book.title, games=self._size
         )
         return "\n".join([heading, *settings, last]).strip()
+
+    @property
+    def _settings(self) -> list[tuple[str, str]]:
+        """Each one's label, and what it is."""
+        design = self._design
+        if not design.sweep:
+            return [(shown_setting(label), describe(plan)) for label, plan in self._plans.items()]
+        numbers = ", ".join(self._plans)
+        return [(design.swept, f"{numbers}. {describe(next(iter(design.as_set.values())))}")]
 
     @property
     def _size(self) -> str:
@@ -80,7 +87,7 @@ class Results(WithForm, Runner):
         return self._design.question.measures(self.job.runs)
 
     def _comparison(self, measure: str) -> Comparison:
-        return self._design.question.comparison(self.job.runs, measure)
+        return self._design.comparison(self.job.runs, measure)
 
     def _guesses(self) -> dict[str, str]:
         return self._comparison(self._asked).guesses
@@ -124,8 +131,8 @@ class Results(WithForm, Runner):
 
     def _draw(self) -> Html:
         settings = (
-            tag("li", letter(number), tag("p", tag("b", shown_setting(label)), " ", describe(plan)))
-            for number, (label, plan) in enumerate(self._plans.items())
+            tag("li", letter(number), tag("p", tag("b", label), " ", words))
+            for number, (label, words) in enumerate(self._settings)
         )
         stage = (
             self._during() if self._running else self._after() if self._played else self._before()
@@ -201,7 +208,10 @@ class Results(WithForm, Runner):
     def _game_picker(self) -> Html:
         label = tr("Game 1 to {last:,}, or a seed from the CSV", last=self._played)
         number = self._form.text("number", label, 1, inputmode="numeric")
-        rows = (_openers(n, name) for n, name in enumerate(map(shown_setting, self._plans)))
+        names = enumerate(map(shown_setting, self._plans))
+        rows = (
+            _openers(n, name, f"{name}: " if self._design.sweep else letter(n)) for n, name in names
+        )
         return tag("div.ck-stacked", number.html, rows)
 
     # Presses
@@ -233,7 +243,7 @@ class Results(WithForm, Runner):
 
     def _apply(self) -> None:
         design = DesignForm(self._form, self._design, self._bots, self._given).design()
-        if design.plans != self._plans:
+        if (design.plans, design.sweep) != (self._plans, self._design.sweep):
             self._set(design)
             self._form.clear("guess")
             self._shelf.held = None
@@ -279,10 +289,10 @@ class Results(WithForm, Runner):
             self._browser.download(f"{self._first.game}-events.csv", events)
 
 
-def _openers(n: int, name: str) -> Html:
+def _openers(n: int, name: str, mark: Child) -> Html:
     """Settings share their seeds, so each button says whose game it opens."""
     return button_row(
-        button([letter(n), tr("Open")], "open", n, aria_label=tr("Open: {setting}", setting=name)),
+        button([mark, tr("Open")], "open", n, aria_label=tr("Open: {setting}", setting=name)),
         button(tr("Shortest"), "shortest", n, aria_label=tr("Shortest: {setting}", setting=name)),
         button(tr("Longest"), "longest", n, aria_label=tr("Longest: {setting}", setting=name)),
     )

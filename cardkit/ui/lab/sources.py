@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from ...authoring.register import folder_of, taught
+from ...authoring.register import featured
 from ...engine import CardkitError, at
 from ...formats import codes
 from ...formats.reading import peek, read_file, read_toml, whole
+from ...formats.resources import SEEDS_FOLDER
 from ...formats.trails import CODE_PREFIX, CODE_VERSION
 from ...games import open_text
 from ...play import HUMAN, Deal
@@ -17,10 +18,10 @@ from .draft import Draft
 @cache
 def gallery(game: str) -> dict[str, Draft]:
     """A game's scenarios, by title."""
-    if game not in taught():
+    if game not in featured():
         return {}
     drafts = []
-    for path in sorted((folder_of(game) / "scenarios").glob("*.toml")):
+    for path in sorted((SEEDS_FOLDER / game / "scenarios").glob("*.toml")):
         with at(path.name):
             drafts.append(Draft.of_table(read_toml(read_file(path))))
     return {draft.keys["title"]: draft for draft in drafts}

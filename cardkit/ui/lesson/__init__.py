@@ -95,7 +95,8 @@ def workshop() -> "Widget":
 
 def _find(name: str | PathLike[str]) -> tuple[_exercise.Exercise, str | None]:
     """The exercise, and the id to keep its progress under if it has one."""
+    if isinstance(name, _exercise.Exercise):  # of a draft
+        return name, None
     if isinstance(name, PathLike) or str(name).lower().endswith(".toml"):
-        _own.register_games()
         return _exercise.load_exercise(name), _own.step_of(name)
     return _course.exercise(str(name)), name

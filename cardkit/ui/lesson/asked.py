@@ -10,7 +10,7 @@ from ...teaching.numbers import LONGEST
 from ...text import tr, translated
 from ..table.picture import unaided
 from ..toolkit.faces import face
-from ..toolkit.markup import Child, Html, button, tag
+from ..toolkit.markup import Child, Html, button, button_row, tag
 from .steps import CHECK, Step, Verdict
 
 
@@ -51,7 +51,7 @@ class QuestionStep(Step):
 
     def _cards(self) -> Child:
         if self._exercise.start:
-            return unaided(self._exercise.start)
+            return unaided(self._exercise.start, tells=bool(self._exercise.answer))
         cards = [face(card) for card in self._exercise.cards]
         return cards and tag("div.ck-felt.ck-spread.ck-full", cards)
 
@@ -84,7 +84,12 @@ class QuestionStep(Step):
         self._judge(Verdict("shown", self._the_answer()))
 
     def _the_answer(self) -> str:
-        answer = tr("The answer is {answer}.", answer=self._exercise.shown_answer)
+        shown = self._exercise.shown_answer
+        is_a_sentence = self._exercise.choices and shown.count(" ") > 1
+        answer = tr(
+            "The answer is “{answer}”." if is_a_sentence else "The answer is {answer}.",
+            answer=shown,
+        )
         return f"{answer} {self._exercise.if_done}".strip()
 
     def _wrong(self) -> Verdict:
@@ -95,6 +100,7 @@ class QuestionStep(Step):
     def _do_answer(self, given: str) -> None:
         exercise, self._unreadable = self._exercise, ""
         choices = {str(place): each for place, each in enumerate(exercise.choices)}
+        given = given if exercise.answer else ""
         if self._verdict or (choices and given not in choices):
             return
         given = choices.get(given, given.strip())
@@ -112,3 +118,24 @@ class QuestionStep(Step):
         if self._verdict and self._verdict.kind != "missed":  # a wrong number stays, to be mended
             self._form.clear()
         super()._start_again()
+
+
+class ReadingStep(QuestionStep):
+    """Nothing is asked, so it is done once the learner says so."""
+
+    def _dock(self) -> Html:
+        onward = self._verdict and self._onward()
+        read = button(tr("I have read it"), "answer", kind="primary", data_focus=True)
+        words = tr("Read this, and look at the table.") if not self._verdict else tr("Well done!")
+        prompt = tag("p.ck-prompt", words, tabindex=-1, data_key="prompt")
+        buttons = button_row(onward if self._verdict else read, data_key="buttons")
+        return tag("div.ck-dock", prompt, buttons, data_key="dock")
+
+    def _verdict_dock(self, verdict: Verdict) -> Html:
+        return self._dock()
+
+    def _help(self) -> Html:
+        return Html()
+
+    def _the_answer(self) -> str:
+        return ""

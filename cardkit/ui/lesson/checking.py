@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...authoring.register import taught
+from ...authoring.register import kit_for
 from ...engine import Kit, at, derive, fresh_seed
 from ...teaching import course, exam
 from ...teaching.attempt import KEY_PREFIX, Attempt, read_attempt
@@ -13,7 +13,7 @@ from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
 from .detour import way_there
-from .quiz import Quiz, one_of, ways
+from .quiz import Quiz, ways
 from .tracker import EVERYTHING
 
 _START = Sense("Start", "a button that begins the check")
@@ -27,7 +27,7 @@ def _paper(kit: Kit, seed: int, language: Language) -> list[Question]:
 
 class Check(Quiz):
     def __init__(self, game: str) -> None:
-        kit = one_of(taught(), game)
+        kit = kit_for(game)
         self._step, self._key = course.course(kit.name).check, KEY_PREFIX + kit.name
         self._reads, self._screen_name = (*EVERYTHING, self._key), self._step
         self._attempt: Attempt | None = None
@@ -142,7 +142,9 @@ class Check(Quiz):
         if passed:
             label = tr("Play {game}", game=self._kit.book.title)
             play = self._link(label, relative_link("play.ipynb", new=game), True)
-            buttons = [play, self._link(tr("Try the puzzles"), f"{game}-puzzles.ipynb"), start]
+            pages = (each.page for each in course.course(game).lessons)
+            puzzles = (self._link(tr("Try the puzzles"), to) for to in pages if "-puzzles." in to)
+            buttons = [play, *puzzles, start]
         else:
             practice = relative_link("practice.ipynb", new=game)
             buttons = [start, self._link(tr("Practise first"), practice)]
@@ -158,6 +160,8 @@ class Check(Quiz):
         paper = _paper(self._kit, self._attempt.seed, current())
         marked = zip(paper, self._attempt.marks, strict=True)
         rules = (each.rule for each, right in marked if not right)
-        steps = {rule: way_there(rule, self._browser.host, "check") for rule in rules}
-        names = self._kit.book.rules
-        return [self._link(names[rule].name, step) for rule, step in steps.items() if step]
+        steps = {
+            rule: way_there(self._kit.name, rule, self._browser.host, "check") for rule in rules
+        }
+        named = {number: rule.called for number, rule in self._kit.book.rules.items()}
+        return [self._link(named[rule], step) for rule, step in steps.items() if step]

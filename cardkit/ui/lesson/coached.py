@@ -19,7 +19,6 @@ from ...teaching.goals import LEARNER
 from ...teaching.progress import KEY_PREFIX, Record
 from ...text import Message, tr
 from ..table import advice, surround
-from ..table.board import without_its_number
 from ..table.rulebook import in_force, shown_variant
 from ..table.saving import describe
 from ..table.side import Side
@@ -56,7 +55,7 @@ class CoachedTable(Watched, Table):
         asked_for = f"-{crc32(repr(rules).encode()):x}" if rules else ""
         self._name = f"coach-{deal.kit.name}{asked_for}"
         super().__init__(face(deal), dict.fromkeys(range(1, len(deal.names)), "easy"))
-        self._board.tell = without_its_number
+        self._board.tell = Event.without_its_number
         self._screen_name, self._reported_at = course(deal.kit.name).whole_game, 0
 
     def _refusals(self, count: int) -> int | None:

@@ -7,9 +7,9 @@ from ..toolkit.links import query, relative_link
 from ..toolkit.markup import Html, tag
 
 
-def way_there(rule: str, host: Host, back: str) -> str | None:
+def way_there(game: str, rule: str, host: Host, back: str) -> str | None:
     """`back` is "check" or "practice". Practice that was opened for one rule comes back to it."""
-    if not (step := course.step_for(rule)):
+    if not (step := course.step_for(game, rule)):
         return None
     page, _, screen = step.partition("#")
     only = {"only": rule} if "rule" in query(host.url) else {}

@@ -1,8 +1,9 @@
 """What a step folds away: its rules in full, with their numbers and our rulings."""
 
-from ...authoring.register import taught
+from ...authoring.register import is_on_every_page
 from ...engine import Rulebook
 from ...teaching.exercise import Exercise, TableExercise
+from ...teaching.questions import askable
 from ...text import tr
 from ..toolkit.host import Host
 from ..toolkit.links import relative_link
@@ -47,7 +48,10 @@ def switched(exercise: TableExercise, book: Rulebook) -> str:
 
 
 def practice_link(exercise: Exercise, host: Host) -> Html | None:
-    if not (host.links_pages and exercise.kit.name in taught() and exercise.teaches):
+    kit, teaches = exercise.kit, exercise.teaches
+    if not (host.links_pages and is_on_every_page(kit) and teaches):
         return None
-    target = relative_link("practice.ipynb", new=exercise.kit.name, rule=exercise.teaches[0])
+    if teaches[0] not in askable(kit, kit.house_rules):
+        return None
+    target = relative_link("practice.ipynb", new=kit.name, rule=teaches[0])
     return tag("a.ck-button.ck-quiet", tr("Practise"), href=host.link(target))

@@ -11,7 +11,7 @@ from ...teaching.exercise import MOST_CARDS, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
 from ...teaching.unfinished import Unfinished
 from ...text import ENGLISH, Sentence, shown_name, speaking, tr
-from ..table.board import Board, without_its_number
+from ..table.board import Board
 from ..table.felt import key_of, sides
 from ..table.side import Side
 from ..toolkit.markup import Child, Html, button, join, tag
@@ -201,7 +201,7 @@ class TableStep(Step):
         return self._board.felt(sides(len(self._match.game.names)), "\N{NO-BREAK SPACE}")
 
     def _tell(self, event: Event) -> Child:
-        words = without_its_number(event)
+        words = event.without_its_number()
         # An ending may use words that no step has met yet, such as "double game".
         return self._words.marked(words) if self._match.game.outcome and not event.source else words
 
@@ -230,6 +230,8 @@ class TableStep(Step):
         is_prompted = side.aids and (side.picked or self._is_begun() or not self._step)
         if not side.viewer_to_act or self._free_play or is_prompted:
             return self._board.usual_prompt()
+        if own := side.controls.own_prompt(side.view, side.game.readers[LEARNER]):
+            return own
         offers = side.offers()
         if len(offers) == 1 and offers[0].is_beside_cards:  # or it would look like the thing to do
             return tr("Tap a card, or:")

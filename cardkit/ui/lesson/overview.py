@@ -3,12 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from ...authoring.register import MORE, kit_for
+from ...authoring.register import GAMES, MORE, featured, is_on_every_page, is_ours, titles
 from ...classroom import classes, database, tournament, votes, work
 from ...engine import CardkitError
-from ...engine.cards import cards
 from ...teaching import own
-from ...teaching.course import Course, Lesson, courses
+from ...teaching.course import Course, Lesson, courses, featured_courses
 from ...teaching.progress import from_code, to_code
 from ...text import Plural, Sense, tr
 from ..toolkit.faces import row
@@ -33,7 +32,7 @@ class Home(Panel):
         self._news = ""
         super().__init__()
         self._tracker = Tracker(self._browser)
-        self._own = own.lessons()
+        self._own, self._courses = own.lessons(), courses()
         self._is_a_pupils = in_class() and not is_the_teachers()
         kind = joining.Joining if self._is_a_pupils else holding.Holding
         self._holding = kind(self._browser, self._form)
@@ -51,7 +50,7 @@ class Home(Panel):
     def __repr__(self) -> str:
         return "\n".join(
             f"{lesson.notebook + '.ipynb':22}{lesson.title}"
-            for course in courses()
+            for course in featured_courses()
             for lesson in course.lessons
         )
 
@@ -62,7 +61,10 @@ class Home(Panel):
                 return top
         except CardkitError as error:
             top, strays = tag("p.ck-box.ck-class.ck-aside", str(error)), None
-        taught = tag("div.ck-courses", map(self._course, courses()))
+        # A teacher's own games come first.
+        known = (c for c in self._courses if c.game in GAMES and is_on_every_page(GAMES[c.game]))
+        first = sorted(known, key=lambda each: is_ours(GAMES[each.game]))
+        taught = tag("div.ck-courses", map(self._course, first))
         ours = carrying_on.draw(self._browser.page), self._own_lessons(), taught, self._more()
         return join(self._tracker.notice(), top, ours, self._warning(), self._carrying(strays))
 
@@ -108,42 +110,52 @@ class Home(Panel):
         return tag("p.ck-notice", words)
 
     def _more(self) -> Html:
-        links = (
+        """Their rules are not read until one is opened."""
+        games = (
             tag(
-                "a.ck-cover",
-                row(cards(game.emblem), "full"),
-                tag("span", tag("b", tr(game.title)), tr(game.about)),
-                href=self._browser.host.link(f"play.ipynb?new={name}"),
+                "details.ck-course",
+                tag("summary", self._cover(each, "b", tr(MORE[each.game].about))),
+                self._contents(each),
+                data_key=f"more {each.game}",
             )
-            for name, game in MORE.items()
+            for each in self._courses
+            if each.game not in GAMES
         )
-        return tag("section.ck-more-games", tag("h2", tr("More games")), links)
+        return tag("section.ck-more-games", tag("h2", tr("More games")), games)
 
     def _course(self, course: Course) -> Html:
-        book, core = kit_for(course.game).book, course.core
-        done = sum(map(self._tracker.is_done, core))
+        book = GAMES[course.game].book
+        inside = self._cover(course, "h2", book.about), self._contents(course)
+        return tag("section.ck-course", inside, aria_label=book.title)
+
+    def _cover(self, course: Course, heading: str, about: str) -> Html:
         passed = self._tracker.is_done(course.check) and tag("b.ck-passed", tr("★ Check passed"))
-        cover = tag(
-            "div.ck-cover",
-            row(course.emblem, "full"),
-            tag("div", tag("h2", book.title), tag("p", book.about), passed),
-        )
-        label = tr("{game} steps done", game=book.title)
+        words = tag(heading, titles()[course.game]), tag("p", about), passed
+        return tag("div.ck-cover", row(course.emblem, "full"), tag("div", words))
+
+    def _contents(self, course: Course) -> Child:
+        title, core = titles()[course.game], course.core
+        done, label = sum(map(self._tracker.is_done, core)), tr("{game} steps done", game=title)
         meter = tag("progress", value=done, max=len(core), aria_label=label)
-        return tag(
-            "section.ck-course",
-            cover,
-            self._way_in(course, book.title),
+        places = {
+            tr("Play {game}", game=title): f"play.ipynb?new={course.game}",
+            tr("The rules"): f"rules.ipynb#{course.game}",
+            tr("Experiments"): f"{course.game}-experiments.ipynb",
+        }
+        link = self._browser.host.link
+        rows = (tag("li", tag("a", tag("span", n), href=link(to))) for n, to in places.items())
+        further = course.game not in featured() and rows
+        return [
+            self._way_in(course, title),
             tag("p.ck-meter", meter, tr(_STEPS_DONE, done=done, count=len(core))),
-            tag("ol", map(self._lesson, course.lessons), self._practice(course)),
-            aria_label=book.title,
-        )
+            tag("ol", map(self._lesson, course.lessons), self._practice(course), further),
+        ]
 
     def _way_in(self, course: Course, title: str) -> Html:
         """A link to the first core step that is still to do, until the check is passed."""
         label, link = tr("Play {game}", game=title), f"play.ipynb?new={course.game}"
         left = [
-            f"{lesson.notebook}.ipynb" + f"#step-{number}" * (number > 1)
+            lesson.page + f"#step-{number}" * (number > 1)
             for lesson in course.lessons
             for number, step in enumerate(lesson.core, start=1)
             if not self._tracker.is_done(step)
@@ -164,7 +176,8 @@ class Home(Panel):
         return tag("li", tag("a", tag("span", lesson.title), extra, steps and count, href=link))
 
     def _practice(self, course: Course) -> Html:
-        owed = len(kit_for(course.game).book.rules.keys() & self._tracker.owed)
+        missed, kit = Tracker(self._browser, course.game).owed, GAMES.get(course.game)
+        owed = len(kit.book.rules.keys() & missed if kit else missed)
         link = self._browser.host.link(f"practice.ipynb?new={course.game}")
         due = owed > 0 and tag("b", tr(_TO_TRY_AGAIN, count=owed))
         return tag("li", tag("a", tag("span", tr("Practice")), due, href=link))

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 from zlib import crc32
 
-from ...authoring.register import kit_for, taught
+from ...authoring.register import featured, kit_for, titles
 from ...engine import CardkitError, Kit, at, fresh_seed
 from ...formats.house_rules import changed_rules, house_rules
 from ...formats.saved import SavedRecord
@@ -13,7 +13,9 @@ from ...formats.scenario import SEEDS
 from ...games import open_text
 from ...teaching import questions
 from ...teaching.attempt import MOST_OPTIONS
+from ...teaching.course import course
 from ...teaching.leaning import next_rule
+from ...teaching.moments import UNCITED
 from ...teaching.questions import Question
 from ...text import N_, Message, quote, tr
 from ..table.rulebook import in_force
@@ -21,7 +23,7 @@ from ..toolkit.forms import WithForm
 from ..toolkit.house_rules import RuleFields, folded_fields
 from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import About, Page
-from .quiz import Quiz, one_of, questioned
+from .quiz import Quiz
 
 SAVED = SavedRecord(1, "game rules only rule seed chosen right answered")
 _COUNTS = range(10**9)
@@ -31,7 +33,7 @@ class Practice(WithForm, Quiz):
     _form_title = N_("What to practise")
 
     def __init__(self, game: str | None, rules: Mapping[str, Any] | None) -> None:
-        kit = one_of(questioned(), game or taught()[0])
+        kit = kit_for(game or featured()[0])
         self._rules = house_rules(kit, rules or {})
         self._only = ""  # the one rule to ask about, if not all
         self._seed = self._right = self._answered = 0
@@ -39,13 +41,16 @@ class Practice(WithForm, Quiz):
         asked_for = f"-{crc32(repr((game, rules)).encode()):x}" if game or rules else ""
         self._keep_as = f"practice{asked_for}"
         super().__init__(kit)
+        self._set(kit, self._rules, "")
         self._show()
 
     def __repr__(self) -> str:
         return f"Questions on the rules of {self._kit.book.title}, without end"
 
     def _set(self, kit: Kit, rules: Any, only: str) -> None:
-        if only and only not in questions.askable(kit, rules):
+        if not questions.askable(kit, rules):
+            raise CardkitError("{game} has no questions for this.", game=kit.book.title)
+        if only and (only == UNCITED or only not in questions.askable(kit, rules)):
             raise CardkitError(
                 "{game} has no questions on a rule {typed}.", game=kit.book.title, typed=quote(only)
             )
@@ -56,9 +61,8 @@ class Practice(WithForm, Quiz):
         last, self._seed = self._question and self._question.rule, fresh_seed()
         rules = [self._only] if self._only else questions.askable(self._kit, self._rules)
         others = [rule for rule in rules if rule != last] or rules
-        rule = next_rule(
-            others, self._tracker.standings, self._tracker.progress, Random(self._seed)
-        )
+        so_far = self._tracker.standings, self._tracker.progress
+        rule = next_rule(course(self._kit.name), others, *so_far, Random(self._seed))
         self._pose(questions.find(self._kit, self._rules, rule, self._seed))
 
     def _mark(self, question: Question, chosen: int) -> None:
@@ -80,9 +84,9 @@ class Practice(WithForm, Quiz):
             with at(Message("Part of the link could not be opened")):
                 if "game" in asked:
                     game = open_text(asked["game"])
-                    self._set(one_of(questioned(), game.kit.name), game.rules, "")
+                    self._set(game.kit, game.rules, "")
                 elif "new" in asked:
-                    self._set(kit := one_of(questioned(), asked["new"]), kit.house_rules, "")
+                    self._set(kit := kit_for(asked["new"]), kit.house_rules, "")
                 self._set(self._kit, self._rules, asked.get("rule", "").upper())
         finally:
             self._ask()
@@ -105,7 +109,7 @@ class Practice(WithForm, Quiz):
             return
         with at(Message("Your last practice could not be opened, so it starts afresh")):
             kept = SAVED.read(page.kept)
-            kit = one_of(questioned(), kept.text("game"))
+            kit = kit_for(kept.text("game"))
             rules = house_rules(kit, kept.values.get("rules", {}))
             seed = kept.number("seed", SEEDS)
             question = questions.find(kit, rules, kept.text("rule"), seed)
@@ -119,7 +123,7 @@ class Practice(WithForm, Quiz):
 
     def _draw(self) -> Html:
         book = self._kit.book_under(self._rules)
-        topic = (book.rules[self._only].name or self._only) if self._only else tr("Practice")
+        topic = book.rules[self._only].called if self._only else tr("Practice")
         score = self._answered > 0 and tr(
             "{right} of {total} right", right=self._right, total=self._answered
         )
@@ -146,12 +150,12 @@ class Practice(WithForm, Quiz):
     # Choosing
 
     def _fields(self) -> tuple[Kit, Any, str, Child]:
-        titles = {name: kit_for(name).book.title for name in questioned()}
-        game = self._form.select("form game", tr("Game"), titles, self._kit.name)
+        game = self._form.select("form game", tr("Game"), titles(), self._kit.name)
         kit = kit_for(game.value)
         house = RuleFields(self._form, f"form {kit.name}", kit, kit is self._kit and self._rules)
         book = kit.book_under(house.value).rules
-        names = {rule: book[rule].name or rule for rule in questions.askable(kit, house.value)}
+        asked = (book[rule] for rule in questions.askable(kit, house.value) if rule in book)
+        names = {rule.number: rule.called for rule in asked}
         only = self._form.select(
             "form rule", tr("Rule"), {"": tr("All rules"), **names}, self._only
         )

@@ -1,11 +1,10 @@
 """The frame round a question that the engine found: its table, its answers and its verdict."""
 
-from ...authoring.register import GAMES, kit_for, kit_of, taught, titles
-from ...engine import CardkitError, Kit
-from ...formats.reading import Fields
-from ...play import Questions
+from ...authoring.register import kit_of
+from ...engine import Kit
 from ...teaching import course
-from ...teaching.questions import Question
+from ...teaching.moments import UNCITED
+from ...teaching.questions import Question, has_its_own
 from ...text import tr
 from ..table.picture import unaided
 from ..toolkit.faces import row
@@ -17,16 +16,7 @@ from .watched import Watched
 from .words import Words
 
 _SPARKS = 12
-
-
-def questioned() -> list[str]:
-    return [name for name, kit in GAMES.items() if Questions.of(kit).askers]
-
-
-def one_of(games: list[str], game: object) -> Kit:
-    if isinstance(game, str) and game in titles() and game not in games:
-        raise CardkitError("{game} has no questions for this.", game=titles()[game])
-    return kit_for(Fields({"game": game}, ["game"]).choice("game", games))
+_SHORT_ANSWER = 44  # characters, of which two fit side by side
 
 
 class Quiz(Watched):
@@ -38,9 +28,12 @@ class Quiz(Watched):
 
     def __init__(self, kit: Kit) -> None:
         super().__init__()
-        self._tracker = Tracker(self._browser)
         self._kit = kit
         self._pose(None)
+
+    @property
+    def _tracker(self) -> Tracker:
+        return Tracker(self._browser, self._kit.name)
 
     def _pose(self, question: Question | None, chosen: int | None = None) -> None:
         self._question, self._chosen = question, chosen
@@ -61,7 +54,7 @@ class Quiz(Watched):
 
     def _mark(self, question: Question, chosen: int) -> None:
         """An answer has just been given."""
-        if self._kit.name in taught():  # another game's rules are not those of a course
+        if question.rule != UNCITED:
             (self._tracker.settle if self._is_right else self._tracker.owe)(question.rule)
 
     def _do_answer(self, option: str) -> None:
@@ -85,11 +78,14 @@ class Quiz(Watched):
     def _answers(self, question: Question) -> Html:
         # With no `data_focus` on an answer, a held key cannot choose one.
         answers = (button(label, "answer", n) for n, label in enumerate(question.options))
+        is_long = not has_its_own(self._kit) and max(map(len, question.options)) > _SHORT_ANSWER
         warning = not self._is_usual(question) and tag("b", tr("Play by the house rules."), " ")
         return tag(
             "div.ck-dock",
             tag("p.ck-aside", warning, tr("Choose one answer."), tabindex=-1, data_key="prompt"),
-            group("div.ck-replies", tr("Answers"), answers, data_key="answers"),
+            group(
+                "div.ck-replies" + ".ck-long" * is_long, tr("Answers"), answers, data_key="answers"
+            ),
             data_key="dock",
         )
 
@@ -98,10 +94,11 @@ class Quiz(Watched):
         if self._is_right:
             return tr("Correct!"), question.explanation, ""
         game, answer = question.game, question.options[question.answer].rstrip(".")
-        rule = game.kit.book_under(game.rules).rules[question.rule]
         why = " ".join([tr("The answer is “{answer}”.", answer=answer), question.explanation])
-        stated = " ".join([tr("The rule:"), rule.in_plain_words])
-        return tr(WRONG), why, "" if rule.in_plain_words == question.explanation else stated
+        rule = game.kit.book_under(game.rules).rules.get(question.rule)
+        if not rule or rule.in_plain_words.lower().rstrip(".") in why.lower():
+            return tr(WRONG), why, ""
+        return tr(WRONG), why, " ".join([tr("The rule:"), rule.in_plain_words])
 
     def _verdict(self, question: Question) -> Html:
         lead, why, rule = self._verdict_words(question)
@@ -126,8 +123,8 @@ class Quiz(Watched):
 
     def _way_to_the_step(self, question: Question, back: str) -> Html | None:
         """A step teaches the usual rule, which a house rule may contradict."""
-        is_due = not self._is_right and self._is_usual(question) and self._kit.name in taught()
-        target = is_due and way_there(question.rule, self._browser.host, back)
+        is_due = not self._is_right and self._is_usual(question)
+        target = is_due and way_there(self._kit.name, question.rule, self._browser.host, back)
         return self._link(tr("Learn this rule"), target) if target else None
 
     def _poster(self, title: str, words: Child, festive: bool = False) -> Html:

@@ -22,7 +22,7 @@ class Review(Quiz):
     _screen_name = course.FINISH
 
     def __init__(self, lesson: Lesson) -> None:
-        whole = next(each for each in course.courses() if lesson in each.lessons)
+        whole = course.course(lesson.game)
         self._lesson, self._seed = lesson, 0
         self._keep_as = f"review-{lesson.notebook}"
         self._after = whole.lessons[whole.lessons.index(lesson) + 1 :]
@@ -105,9 +105,7 @@ class Review(Quiz):
     def _ending(self) -> Html:
         left = self._left()
         onward = [
-            self._link(
-                tr("Next: {lesson}", lesson=each.title), f"{each.notebook}.ipynb", primary=not left
-            )
+            self._link(tr("Next: {lesson}", lesson=each.title), each.page, primary=not left)
             for each in self._after[:1]
         ]
         extras = [step for step in self._lesson.extras if not self._tracker.is_done(step)]
@@ -120,7 +118,7 @@ class Review(Quiz):
 
     def _way_to(self, step: str) -> Html:
         number = self._lesson.steps.index(step) + 1
-        title = course.exercise(step).title if course.rules_of(step) else self._lesson.title
+        title = course.title_of(step) or self._lesson.title
         if not self._browser.host.links_pages:
             return tag("span", f"{number}. {title}")
         return self._link(f"{number}. {title}", f"#step-{number}")

@@ -3,12 +3,14 @@
 import zlib
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from ...authoring import material
 from ...engine import Rulebook, at
 from ...formats.reading import Fields
 from ...formats.saved import SavedRecord
-from ...teaching import course, owed, own
+from ...teaching import course, owed
 from ...teaching.exercise import Exercise
 from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
+from ...teaching.questions import askable
 from ...text import ENGLISH, N_, Message, Sense, speaking, tr
 from ..toolkit.host import app_address
 from ..toolkit.markup import Child, Html, button, button_row, join, tag
@@ -49,13 +51,15 @@ class Step(Watched):
 
     def __init__(self, exercise: Exercise, step: str | None) -> None:
         super().__init__()
-        self._tracker = Tracker(self._browser)
+        self._tracker = Tracker(self._browser, exercise.kit.name)
         self._words = Words(exercise.kit.name, self._browser)
         self._parts = (self._words,)
         self._exercise = exercise
-        self._step = step if step in course.exercise_ids() else None  # of one of our courses
+        self._step = step if step and course.has_a_file(step) else None  # of a course
         self._screen_name = step or ""  # what its record is kept under, if it leaves one
-        rules = (owed.KEY_PREFIX + rule for rule in exercise.teaches)
+        rules = (
+            owed.KEY_PREFIX + owed.prefix_of(exercise.kit.name) + rule for rule in exercise.teaches
+        )
         self._reads = (KEY_PREFIX + step, *rules) if step else ()
         with speaking(ENGLISH):
             self._keep_as = f"step-{self._step or zlib.crc32(self._heading().encode())}"
@@ -123,9 +127,11 @@ class Step(Watched):
 
     def _owe(self, rule: str | None = None) -> None:
         """The step's first rule is to come back, unless another that it teaches was broken."""
-        teaches = self._exercise.teaches
-        if self._step and not self._record.done:
-            self._tracker.owe(rule if rule and rule in teaches else teaches[0])
+        kit, teaches = self._exercise.kit, self._exercise.teaches
+        if self._step and teaches and not self._record.done:
+            due = rule if rule and rule in teaches else teaches[0]
+            if due in askable(kit, kit.house_rules):  # or it could never be settled
+                self._tracker.owe(due)
 
     def _count_a_miss(self, rule: str | None = None) -> None:
         self._owe(rule)
@@ -221,7 +227,8 @@ class Step(Watched):
         host = self._browser.host
         if not (self._step and host.links_pages):
             return None
-        if host.notebook in {path.stem for path in own.notebooks() if not own.is_a_copy(path)}:
+        theirs = {path.stem for path in material.notebooks() if not material.is_a_copy(path)}
+        if host.notebook in theirs - {course.place_of(self._step)[0].notebook}:
             return None  # a teacher has borrowed the step, and their page goes its own way
         if back := detour.way_back(host, self._exercise.kit.name):
             return back

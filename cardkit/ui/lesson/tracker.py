@@ -11,10 +11,10 @@ EVERYTHING = progress.KEY_PREFIX, owed.KEY_PREFIX  # for a panel's `_reads`
 
 
 class Tracker:
-    """It sees only the entries that its panel `_reads`."""
+    """It sees only the entries that its panel `_reads`, and the rules of one game."""
 
-    def __init__(self, browser: Browser) -> None:
-        self._browser = browser
+    def __init__(self, browser: Browser, game: str = "") -> None:
+        self._browser, self._game, self._prefix = browser, game, game and owed.prefix_of(game)
 
     @property
     def progress(self) -> Progress:
@@ -33,7 +33,9 @@ class Tracker:
     @property
     def standings(self) -> dict[str, Standing]:
         """Of each rule that has ever been missed."""
-        return owed.read_standings(self._browser.page.stored)
+        every = owed.read_standings(self._browser.page.stored).items()
+        numbers = ((key, key.rpartition("/")[2], each) for key, each in every)
+        return {number: each for key, number, each in numbers if key == self._prefix + number}
 
     @property
     def owed(self) -> list[str]:
@@ -41,14 +43,16 @@ class Tracker:
 
     def owe(self, rule: str) -> None:
         misses = self.standings.get(rule, Standing()).misses
-        self._browser.store(*owed.entry(rule, Standing(True, misses + 1)))
+        self._browser.store(*owed.entry(self._prefix + rule, Standing(True, misses + 1)))
 
     def settle(self, rule: str) -> None:
         """It has been got right, which also makes good a prediction that was missed on it."""
         if rule in self.owed:
-            self._browser.store(*owed.entry(rule, self.standings[rule]._replace(owed=False)))
+            settled = self.standings[rule]._replace(owed=False)
+            self._browser.store(*owed.entry(self._prefix + rule, settled))
         for step, record in self.progress.items():
-            rules = set(course.rules_of(step) if record.fails and not record.done else ())
+            is_missed = record.fails and not record.done and course.game_of(step) == self._game
+            rules = set(course.rules_of(step) if is_missed else ())
             if rule in rules and rules.isdisjoint(self.owed) and course.is_a_prediction(step):
                 self.save(step, record._replace(done=True))
 

@@ -22,7 +22,7 @@ class Trail(Panel):
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
         super().__init__()
-        self._tracker = Tracker(self._browser)
+        self._tracker = Tracker(self._browser, lesson.game)
         self._show()
 
     def __repr__(self) -> str:
@@ -55,11 +55,11 @@ class Trail(Panel):
     def _bar(self, stops: Html) -> Html:
         """On a page that shows every step at once, the style sheet leaves only the stops."""
         lesson, link = self._lesson, self._browser.host.link
-        whole = next(each for each in course.courses() if lesson in each.lessons)
+        whole = course.course(lesson.game)
         place, game = whole.lessons.index(lesson), kit_for(whole.game).book.title
         screens = [*(f"#step-{n}" for n in range(1, len(lesson.steps) + 1)), FINISH]
-        before = whole.lessons[place - 1].notebook if place else "index"
-        route = [link(f"{before}.ipynb"), *screens, link(f"{course.after(lesson)}.ipynb")]
+        pages = ["index.ipynb", *(each.page for each in whole.lessons), "index.ipynb"]
+        route = [link(pages[place]), *screens, link(pages[place + 2])]
         titles = [*(f"{n}. {self._title(s)}" for n, s in enumerate(lesson.steps, 1)), tr("Finish")]
         dots = (
             tag(
@@ -85,7 +85,7 @@ class Trail(Panel):
         )
 
     def _title(self, step: str) -> str:
-        title = course.exercise(step).title if course.rules_of(step) else self._lesson.title
+        title = course.title_of(step) or self._lesson.title
         is_extra = self._lesson.core and step in self._lesson.extras
         return tr("Extra: {title}", title=title) if is_extra else title
 

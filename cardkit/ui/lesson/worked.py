@@ -43,7 +43,8 @@ class Picture:
 
     def __repr__(self) -> str:
         answer = (f"  {line}" for line in self._answer)
-        lines = self._asked, self._text, " / ".join(self._choices), f"▸ {tr('The answer')}", *answer
+        fold = f"▸ {tr('The answer')}" if self._answer else ""
+        lines = self._asked, self._text, " / ".join(self._choices), fold, *answer
         return "\n".join(filter(None, lines))
 
     def html(self) -> str:
@@ -53,7 +54,7 @@ class Picture:
                 tag("p", tag("b", self._asked)),
                 Html(sketch.figure(self._rows, self._text)) if self._rows else None,
                 self._choices and tag("ul", (tag("li", each) for each in self._choices)),
-                _folded(tr("The answer"), self._answer),
+                self._answer and _folded(tr("The answer"), self._answer),
             )
         )
 
@@ -69,7 +70,9 @@ def _table(game: Deal, marks_turn: bool = True) -> tuple[list[sketch.Row], str]:
 
     def scene() -> Scene:
         controls = Controls.of(game.kit).in_a_lesson(aids=False)
-        seen = controls.scene(game.view(LEARNER), game.readers[LEARNER])
+        seen = controls.scene(view := game.view(LEARNER), game.readers[LEARNER])
+        asked = game.turn == LEARNER and controls.own_prompt(view, game.readers[LEARNER])
+        seen = seen._replace(notes=(*seen.notes, asked)) if asked else seen
         return seen if marks_turn else seen._replace(turn=None)
 
     with speaking(ENGLISH):

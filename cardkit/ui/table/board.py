@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from ...authoring.register import is_ours
+from ...authoring.register import is_on_every_page
 from ...engine import Cards, Event, IllegalMove, Move, worded
 from ...play import Pick
 from ...text import Sentence, tr
@@ -22,11 +22,6 @@ _HAND_OVER = Sentence(
     "Your turn. Take the device, while the others look away.",
 )
 _IT_IS_ME = Sentence("I am {who}: show my cards", "Show my cards")
-
-
-def without_its_number(event: Event) -> str:
-    """For a beginner, from whom rule numbers are folded away."""
-    return str(event).replace(f" ({event.rule})", "")
 
 
 class Board:
@@ -90,6 +85,8 @@ class Board:
         events = [event for step in steps for event in game.events(step, viewer)]
         told = [e for e in events if e.kind != "pass" or e.other in (None, viewer)]
         told = [e for e in told if e.kind != "choose"]  # each seat shows that it has
+        if is_counting and len(told) > _NEWS_LINES:  # the cards on the table tell the rest
+            told = [e for e in told if not (e.cards and e.source)] or told
         return told[-(_LAST_LINES if is_counting else _NEWS_LINES) :]
 
     def _fresh(self, news: list[Event]) -> Cards:
@@ -149,7 +146,7 @@ class Board:
     def what_if_link(self) -> Html | None:
         """Opens this moment in the editor, as the viewer knows it."""
         side, host = self.side, self._browser.host
-        has_an_editor = host.links_pages and is_ours(side.kit)
+        has_an_editor = host.links_pages and is_on_every_page(side.kit)
         if side.viewer is None or side.keeps_secrets or not has_an_editor:
             return None
         target = relative_link("what-if.ipynb", game=side.game.code(), seat=str(side.viewer))

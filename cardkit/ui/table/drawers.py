@@ -1,7 +1,7 @@
 """The table's plain drawers. Each shows only what the viewer knows."""
 
 from ...analysis.review import at_move
-from ...authoring.register import is_ours
+from ...authoring.register import is_on_every_page
 from ...engine import Cards, Zone, place_name
 from ...play import Deal, grid_of, shared_moves
 from ...text import N_, Plural, capitalised, shown_name, tr
@@ -128,7 +128,7 @@ def _cards(heading: str, cards: Cards) -> Html | None:
 def share(side: Side, host: Host) -> Child:
     code, seats = side.game.code(), ",".join(side.match.players())
     link = host.full_link(relative_link("play.ipynb", game=code, seats=seats))
-    is_on_that_page = is_ours(side.kit)
+    is_on_that_page = is_on_every_page(side.kit)
     box = is_on_that_page and link_box(tr("Link to this game"), link)
     if side.keeps_secrets:  # the link opens with every hand hidden
         words = tr("The code and the file show every hand, so they wait until the deal is over.")

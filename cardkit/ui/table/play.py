@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from ...authoring.game import face
-from ...authoring.register import kit_for, taught
+from ...authoring.register import featured, kit_for
 from ...engine import Kit, at
 from ...play import HUMAN, Deal, Match
-from ...teaching import own
 from ...text import N_, Message, tr
 from ..toolkit.forms import WithForm
 from ..toolkit.links import relative_link
@@ -21,7 +20,7 @@ from .setup import Setup, bots_among, names_for, shared_side
 from .side import Side
 from .table import Table
 
-FIRST = taught()[0]
+FIRST = featured()[0]
 
 
 def _first_match(name: str) -> Match:
@@ -42,7 +41,6 @@ class Play(WithForm, Table):
     _form_title = N_("New game")
 
     def __init__(self, game: str = FIRST) -> None:
-        own.register_games()
         first = _first_match(game)
         super().__init__(face(first.game), first.bots)
 

@@ -1,13 +1,14 @@
 """A game's rules to read: in a table's drawer, and as a page."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...authoring.register import kit_for
+from ...authoring.register import featured, kit_for, titles
 from ...engine import Kit, Rule
 from ...languages.markdown import as_text, in_language
 from ...play import Controls, Sign
-from ...teaching.questions import askable
+from ...teaching.questions import askable, has_its_own
 from ...text import ENGLISH, N_, capitalised, current, tr
 from ..toolkit.faces import badge
 from ..toolkit.links import relative_link
@@ -60,8 +61,20 @@ def reference(kit: Kit, rules: Any) -> Html:
 
 
 class Rules:
-    """A game's whole rulebook, for a notebook to display."""
+    """A game's whole rulebook, for a notebook to display. With no game, those of all the others."""
 
+    def __init__(self, game: str | None = None) -> None:
+        others = (name for name in titles() if name not in featured()) if game is None else [game]
+        self._books, self._is_one = list(map(_Book, others)), game is not None
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self._books))
+
+    def _repr_markdown_(self) -> str:
+        return "\n\n".join(book.markdown(with_title=not self._is_one) for book in self._books)
+
+
+class _Book:
     def __init__(self, game: str) -> None:
         self._kit = kit_for(game)
 
@@ -71,17 +84,23 @@ class Rules:
         return f"The rules of {self._kit.book.title}{span}"
 
     def _practice_link(self, rule: Rule) -> str:
-        if rule.number not in askable(self._kit, self._kit.house_rules):
+        if not (
+            has_its_own(self._kit) and rule.number in askable(self._kit, self._kit.house_rules)
+        ):
             return ""
         target = relative_link("practice.ipynb", new=self._kit.name, rule=rule.number)
         label = tr("Practise this rule: {rule}", rule=rule.name)
         link = tag("a.ck-practise", tr("Practise this rule"), href=target, aria_label=label)
         return " ".join(tag("p", link).split())  # after a blank line, Markdown would be read again
 
-    def _repr_markdown_(self) -> str:
+    def markdown(self, with_title: bool) -> str:
         book = self._kit.book
-        parts = [_plain(book.about)]
+        title = with_title and str(tag("h2", book.title, id=self._kit.name))
+        parts = [title or "", _plain(book.about)]
         for rule in book.rules.values():
+            if not rule.name:
+                parts.append(f"**{as_text(rule.number)}.** {_plain(rule.tradition)}")
+                continue
             heading = " · ".join(filter(None, [rule.number, _plain(rule.name)]))
             parts += [f'<h3 id="{rule.number}">{heading}</h3>', _plain(rule.tradition)]
             if rule.ruling:
@@ -116,5 +135,5 @@ class Rules:
 
 
 def _plain(text: str) -> str:
-    """For Markdown, to which a translation can add no markup."""
-    return text if current() is ENGLISH else as_text(text)
+    """For Markdown, to which neither a game nor a translation can add markup."""
+    return text if current() is ENGLISH and not re.search(r"[<>*_\[$`]", text) else as_text(text)

@@ -30,14 +30,14 @@ def draw_tricks(
                     tr("{name}, who took the trick", name=name) if took else name,
                     map(face, trick.cards.get(seat, ())),
                     len(seats) > 4 and tag("small", name, translate="no"),
-                    data_spot=None if kind else f"trick {seat}",
+                    data_spot=None if kind == ".ck-small" else f"trick {seat}",
                 )
             )
         return group(f"div.ck-trick{kind}", label, places)
 
     caption = tr("Last trick")
     if not played and last.cards:
-        return draw(last, "", caption), None
+        return draw(last, ".ck-taken", caption), None
     before = last.cards and tag(
         "div.ck-spot", draw(last, ".ck-small", caption), tag("small", caption)
     )

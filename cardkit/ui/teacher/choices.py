@@ -1,6 +1,6 @@
 """What the teacher's forms share."""
 
-from ...authoring.register import kit_for, taught
+from ...authoring.register import kit_for, titles
 from ...engine import CardkitError, Kit
 from ...formats.reading import whole
 from ...formats.scenario import SEEDS
@@ -12,7 +12,7 @@ _LEVELS = N_("random"), N_("easy"), N_("basic"), N_("strong")
 
 
 def game_choice(form: Form) -> Field[Kit]:
-    chosen = form.select("game", tr("Game"), {name: kit_for(name).book.title for name in taught()})
+    chosen = form.select("game", tr("Game"), titles())
     return Field(kit_for(chosen.value), chosen.html)
 
 

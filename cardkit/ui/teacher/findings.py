@@ -2,7 +2,7 @@
 
 from ...analysis.estimates import percent, share
 from ...analysis.odds import answer
-from ...authoring.register import kit_for, taught
+from ...authoring.register import featured, kit_for, titles
 from ...play import Figures
 from ...teaching.results import ClassResults
 from ...text import tr
@@ -20,7 +20,9 @@ def _bar(label: Child, pupils: int, tried: int) -> Child:
 
 
 def _named(game: str, rule: str) -> Child:
-    return tag("span.ck-rule", rule, translate="no"), " ", kit_for(game).book.rules[rule].name
+    book = kit_for(game).book
+    name = book.rules[rule].name or f"{book.title}: {book.rules[rule].called}"
+    return tag("span.ck-rule", rule, translate="no"), " ", name
 
 
 class Findings:
@@ -32,7 +34,7 @@ class Findings:
 
     def checked_games(self) -> dict[str, str]:
         """The title of each game whose check somebody has finished."""
-        return {game: kit_for(game).book.title for game in taught() if self._class.checks(game)}
+        return {game: title for game, title in titles().items() if self._class.checks(game)}
 
     def _checks(self) -> Child:
         bars = []
@@ -60,7 +62,7 @@ class Findings:
         ]
 
     def _experiments(self) -> Child:
-        found = list(filter(None, map(self._experiment, taught())))
+        found = list(filter(None, map(self._experiment, featured())))
         return [
             tag("h3", tr("The class experiment")),
             found or tag("p.ck-aside", tr("Nobody has dealt yet.")),

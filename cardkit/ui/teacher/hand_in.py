@@ -4,7 +4,7 @@ from unicodedata import normalize
 
 from ...analysis.estimates import percent
 from ...analysis.frequency import Tally
-from ...authoring.register import kit_for, taught
+from ...authoring.register import featured, kit_for, titles
 from ...classroom.reports import PERSON
 from ...engine import CardkitError, derive, fresh_seed
 from ...formats.reading import Fields, whole
@@ -88,7 +88,7 @@ class HandIn(Panel):
             tag(
                 "p", tr("If your teacher asks, deal some hands. Your count goes with your results.")
             ),
-            map(self._experiment, taught()),
+            map(self._experiment, featured()),
         )
         return join(self._tracker.notice(), tag("div.ck-rules", handing_in, experiments))
 
@@ -110,7 +110,7 @@ class HandIn(Panel):
         return tag("div.ck-asking", tag("p", words), button_row(answers), role="alert")
 
     def _code(self) -> Child:
-        tallies = {game: self._tally(game) for game in taught()}
+        tallies = {game: self._tally(game) for game in featured()}
         counts = {
             game: Count(each.hands, each.lucky) for game, each in tallies.items() if each.hands
         }
@@ -124,9 +124,9 @@ class HandIn(Panel):
         checks = (
             tr(
                 "{game} check: passed." if record.done else "{game} check: not passed yet.",
-                game=kit_for(game).book.title,
+                game=title,
             )
-            for game in taught()
+            for game, title in titles().items()
             if (record := result.check_in(game))
         )
         return [

@@ -3,10 +3,11 @@
 import re
 from urllib.parse import urlsplit
 
+from ...authoring.register import titles
 from ...engine import CardkitError
 from ...languages import choosing
 from ...play import HUMAN, Deal
-from ...teaching.course import courses, exercise, exercise_ids
+from ...teaching.course import courses, title_of
 from ...text import N_, cache_by_language, quote, tr
 from ..table.setup import names_for
 from ..toolkit.fields import Form
@@ -38,14 +39,14 @@ def steps() -> dict[str, str]:
     found = {}
     for course in courses():
         for lesson in course.lessons:
-            game, _, part = lesson.notebook.partition("-")
-            page = tr(_PARTS.get(part, "{game} {part}"), game=game.title(), part=part)
+            game, part = titles()[course.game], lesson.notebook.removeprefix(f"{course.game}-")
+            page = tr(_PARTS.get(part, "{game} {part}"), game=game, part=part)
             for number, step in enumerate(lesson.steps, start=1):
-                title = exercise(step).title if step in exercise_ids() else lesson.title
+                title = title_of(step) or lesson.title
                 name = tr(
                     "{lesson}, step {number}: {title}", lesson=page, number=number, title=title
                 )
-                found[relative_link(f"{lesson.notebook}.ipynb", f"step-{number}")] = name
+                found[relative_link(lesson.page, f"step-{number}")] = name
     return found
 
 

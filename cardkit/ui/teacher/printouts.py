@@ -9,7 +9,7 @@ from ...authoring.register import kit_for
 from ...engine import CardkitError, Kit
 from ...teaching.worksheets import Question, worksheet
 from ...text import ENGLISH, Language, Sense, current, speaking, tr
-from ..table.picture import still
+from ..table.picture import on_paper
 from ..table.rulebook import articles, in_force
 from ..toolkit.assets import styles
 from ..toolkit.fields import Form
@@ -37,7 +37,7 @@ def rule_card(kit: Kit, rules: Any, variant: str = "") -> Html:
     is_changed = rules != kit.house_rules
     changes = is_changed and tag("div.ck-changes", in_force(kit, rules, on_paper=True))
     heading = (f"{kit.book.title}: {variant}", "") if variant else (kit.book.title, kit.book.about)
-    return _sheet(*heading, changes, columns, tag("footer", key))
+    return _sheet(*heading, changes, columns, bool(kit.game.folder) and tag("footer", key))
 
 
 def _type_size(kit: Kit, rules: Any) -> float:
@@ -48,7 +48,7 @@ def _type_size(kit: Kit, rules: Any) -> float:
 
     with speaking(ENGLISH):
         in_english = letters()
-    return min(1, sqrt(in_english / letters()))
+    return min(1, sqrt(in_english / max(1, letters())) or 1)
 
 
 def ready_to_print(sheets: Html, host: Host) -> Child:
@@ -86,7 +86,7 @@ def _worksheet_in(language: Language, game: str, rules: Any, number: int) -> Htm
 
 def _question(place: int, question: Question) -> Html:
     asked = tag("p", tag("b", f"{place}. {question.asked}"))
-    return tag("div.ck-question", asked, tag("div.ck-figure", still(question.game, 0)), tag("hr"))
+    return tag("div.ck-question", asked, tag("div.ck-figure", on_paper(question.game)), tag("hr"))
 
 
 def _answer(question: Question) -> Html:

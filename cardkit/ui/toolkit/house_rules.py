@@ -40,7 +40,7 @@ class RuleFields:
 
     def _field(self, rule: Invented) -> Field[Any]:
         select, name, start = self._form.select, f"{self._name} {rule.key}", self._start._asdict()
-        numbers = {number: number for number in rule.allowed}
+        numbers = {each: tr(str(each)) for each in rule.allowed}
         if rule.powers:
             names = {key: power.name for key, power in rule.powers.items()}
             ranks = {r: select(f"{name} {r}", r, names, start[rule.key][r]) for r in RANKS}

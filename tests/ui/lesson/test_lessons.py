@@ -138,7 +138,7 @@ import sys
 from cardkit import lesson
 from cardkit.teaching import course
 lesson.step("dwala/ten")
-print(course.exercise.cache_info().currsize, {"cardkit.analysis", "matplotlib"} & set(sys.modules))
+print(course._loaded.cache_info().currsize, {"cardkit.analysis", "matplotlib"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], encoding="utf-8") == "1 set()\n"
 

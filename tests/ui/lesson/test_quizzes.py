@@ -11,7 +11,7 @@ import pytest
 
 import cardkit
 from cardkit import lesson, pages
-from cardkit.authoring.register import kit_for, taught
+from cardkit.authoring.register import featured, kit_for
 from cardkit.teaching import course, owed, progress, questions
 from cardkit.teaching.exam import PASS_MARK, SIZE
 from cardkit.teaching.leaning import next_rule
@@ -73,7 +73,9 @@ def test_a_miss_is_wrong_is_explained_and_cannot_be_changed():
     assert said.startswith(f"Not correct. The answer is “{question.options[question.answer]}")
     assert question.explanation in said and rule.in_plain_words in said
     assert not re.search(r"\bK\d+\b", text(practice))
-    assert links(practice) == [course.step_for(question.rule).replace("#", "?back=practice#")]
+    assert links(practice) == [
+        course.step_for(question.game.kit.name, question.rule).replace("#", "?back=practice#")
+    ]
     answer(practice, right=True)
     practice._receive(practice, {"do": "next", "stamp": stamp}, [])  # the second of two taps
     assert "Not correct." in text(practice) and "0 of 1 right" in text(practice)
@@ -193,7 +195,9 @@ def test_practice_leans_toward_what_is_owed_and_then_what_was_missed():
     standings = {"D6": Standing(True, 1), "D7": Standing(False, 1)}
     steps = {"dwala/red-jack": Record(True, 0, 1), "dwala/two": Record(True), "gone/x": Record()}
     rules, rng = ["D6", "D7", "D17", "D14"], Random(1)
-    asked = Counter(next_rule(rules, standings, steps, rng) for _ in range(2000))
+    asked = Counter(
+        next_rule(course.course("dwala"), rules, standings, steps, rng) for _ in range(2000)
+    )
     assert asked["D6"] > 2 * max(asked["D7"], asked["D17"])
     assert min(asked["D7"], asked["D17"]) > 2 * asked["D14"] > 0
 
@@ -204,7 +208,7 @@ def test_practice_asks_this_learner_about_what_they_owe(monkeypatch):
     assert first.count("D17") >= 9  # 21 are expected, against 3 with no leaning
 
 
-@pytest.mark.parametrize("game", taught())
+@pytest.mark.parametrize("game", featured())
 def test_each_link_on_the_rules_page_opens_its_rule(game):
     found = re.findall(r'href="practice.ipynb([^"]*)"', pages.Rules(game)._repr_markdown_())
     urls = [PRACTICE + query.replace("&amp;", "&") for query in found]
@@ -248,7 +252,10 @@ def test_the_pass_mark_passes_and_a_later_attempt_takes_nothing_away():
     check = shown(lesson.check("kowah"))
     missed = sit(check, PASS_MARK - 1)
     assert check._tracker.record("kowah/check") == Record(fails=1)
-    ways = {course.step_for(each.rule).replace("#", "?back=check#") for each in missed}
+    ways = {
+        course.step_for(each.game.kit.name, each.rule).replace("#", "?back=check#")
+        for each in missed
+    }
     assert ways <= set(links(check))
     assert missed[-1].rule in check._tracker.owed and "ck-festive" not in sent(check)
     assert sit(check, PASS_MARK)[-1].game.code() != missed[-1].game.code()

@@ -61,7 +61,7 @@ def test_each_rule_has_a_step_that_mostly_fails_whoever_presses_what_is_lit():
         for id in STEPS
     }
     assert {id for id in STEPS if passes[id] == 8} == FIRST_STEPS
-    for whole in course.courses():
+    for whole in course.featured_courses():
         for rule in course.exercise(whole.core[0]).kit.book.rules:
             assert min(passes[id] for id in STEPS if rule in course.rules_of(id)) <= 4, rule
 

@@ -47,7 +47,7 @@ def test_a_full_trick_stays_and_can_be_seen_again():
     for _ in range(4):
         waits.append(table._frame["tick"])
         if len(game.moves) == 4:
-            whole = cards_in(table, "ck-trick")
+            whole = cards_in(table, "ck-trick ck-taken")
             assert "2 of hearts (trump)" in sent(table)
         table._receive(table, {"do": "tick", "frame": table._frame["number"]}, [])
     seats = "Player 2", "Player 3, who took the trick", "Player 4", "Player 1"

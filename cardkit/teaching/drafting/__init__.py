@@ -1,0 +1,1 @@
+"""A first draft of a game's course, from its rules alone."""
