@@ -1,25 +1,43 @@
 import os
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
+from uuid import uuid4
 
+import nbval.kernel
 import pytest
 from filelock import FileLock
+from jupyter_client import KernelManager
 
 import cardkit
-from cardkit.authoring.register import GAMES
+from cardkit.app.kernels import TRANSPORT
+from cardkit.authoring import material
+from cardkit.authoring.register import GAMES, HOMES
 from cardkit.classroom import database
 from cardkit.languages.choosing import available
 from cardkit.text.language import speaking
 from tests import pseudo as made_up
-from tests.app.folders import folder_for_a_site
+from tests.app.folders import folder_for_a_site, game_file
 from tests.app.site.hosting import built
+
+collect_ignore = ["samples"]  # a stored notebook is to open, whatever it would print today
 
 
 def pytest_addoption(parser):
     parser.addoption("--walk", type=int, default=20, help="steps a page, in the random walk")
     parser.addoption("--walk-seed", default="1", help="which random walk")
     parser.addoption("--sweep", action="store_true", help="run the cases marked `sweep` too")
+
+
+def pytest_configure(config):
+    """Two workers that start a notebook's kernel at once could be offered the same TCP port."""
+    folder = TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    nbval.kernel.KernelManager = lambda **given: KernelManager(
+        transport=TRANSPORT, connection_file=f"{folder.name}/{uuid4().hex[:8]}.json", **given
+    )
 
 
 def pytest_collection_modifyitems(config, items):
@@ -63,8 +81,18 @@ def registered():
     """`cardkit.register`, for this test alone."""
     before = dict(GAMES)
     yield cardkit.register
+    HOMES.clear()
     GAMES.clear()
     GAMES.update(before)
+
+
+@pytest.fixture
+def her_game(tmp_path, monkeypatch, registered):
+    """A teacher's folder with one file in it, which no page has read yet."""
+    monkeypatch.setenv(material.FOLDER, str(tmp_path))
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.chdir(tmp_path)
+    return game_file(tmp_path)
 
 
 @pytest.fixture

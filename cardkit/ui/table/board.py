@@ -15,6 +15,7 @@ from .side import Side
 
 PACES = {"slow": (420, 1200), "normal": (300, 600), "fast": (110, 40)}  # ms: a beat, and a pause
 _NEWS_LINES, _LAST_LINES = 3, 6  # the end of a deal may have much to tell
+_RESULTS = ("winner", "loser", "tie")
 _YOUR_TURN = Sentence("{who}, your turn.", "Your turn.")
 _THEIR_TURN = Sentence("{who}’s turn…", "Your turn…")
 _HAND_OVER = Sentence(
@@ -85,8 +86,8 @@ class Board:
         events = [event for step in steps for event in game.events(step, viewer)]
         told = [e for e in events if e.kind != "pass" or e.other in (None, viewer)]
         told = [e for e in told if e.kind != "choose"]  # each seat shows that it has
-        if is_counting and len(told) > _NEWS_LINES:  # the cards on the table tell the rest
-            told = [e for e in told if not (e.cards and e.source)] or told
+        if is_counting and len(told) > _NEWS_LINES:  # the prompt and the cards tell the rest
+            told = [e for e in told if e.rule or not (e.cards or e.kind in _RESULTS)] or told
         return told[-(_LAST_LINES if is_counting else _NEWS_LINES) :]
 
     def _fresh(self, news: list[Event]) -> Cards:
