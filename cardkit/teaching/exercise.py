@@ -26,6 +26,7 @@ _COMMON_KEYS = ("version", "game", "title", "task", "teaches", "hint", "if_done"
 _TABLE_KEYS = ("goal", "within", "solution", "replies", "predict", "misses", "aids", "house_rule")
 _CARDS_KEYS = ("choose_from", "answers", "in_order")
 _QUESTION_KEYS = ("answer", "choices", "tolerance", "show", "just_read", "assumes")
+_OTHER_KIND = N_("{key} is for another kind of exercise, so it cannot go with {other}.")
 
 
 class Option(NamedTuple):
@@ -50,31 +51,27 @@ class Written(NamedTuple):
     question: str = ""  # of a prediction
 
 
+class _Translated:
+    """The part of `Written` that has the same name, in the reader's language."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, exercise: "Exercise", owner: type) -> str:
+        return translated(getattr(exercise.written, self._name))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
     kit: Kit
     written: Written
     teaches: tuple[str, ...]  # rule numbers
 
-    @property
-    def title(self) -> str:
-        return translated(self.written.title)
-
-    @property
-    def task(self) -> str:
-        return translated(self.written.task)
-
-    @property
-    def hint(self) -> str:
-        return translated(self.written.hint)
-
-    @property
-    def if_done(self) -> str:
-        return translated(self.written.if_done)
-
-    @property
-    def if_missed(self) -> str:
-        return translated(self.written.if_missed)
+    title = _Translated()
+    task = _Translated()
+    hint = _Translated()
+    if_done = _Translated()
+    if_missed = _Translated()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,9 +88,7 @@ class TableExercise(Exercise):
     aids: bool  # with none, nothing is lit or labelled, and an illegal move is a miss
     house_rule: str  # one that is worth trying in this position
 
-    @property
-    def question(self) -> str:
-        return translated(self.written.question)
+    question = _Translated()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -189,9 +184,8 @@ def _rules(fields: Fields, kit: Kit) -> tuple[str, ...]:
 
 def _cards_exercise(fields: Fields, common: dict[str, Any]) -> CardsExercise:
     if stray := [key for key in fields.values if key not in (*_COMMON_KEYS, *_CARDS_KEYS)]:
-        problem = N_("{key} is for another kind of exercise, so it cannot go with {other}.")
         other = next(key for key in _CARDS_KEYS if key in fields)
-        raise CardkitError(problem, key=stray[0], other=other)
+        raise CardkitError(_OTHER_KIND, key=stray[0], other=other)
     _require(fields, "choose_from", "answers")
     row = _row(fields, "choose_from", least=2)
     answers = []
@@ -223,8 +217,7 @@ def _question_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> Ques
     if not (is_read := fields.flag("just_read")):
         _require(fields, "answer")
     elif stray := [key for key in ("answer", "choices", "tolerance") if key in fields]:
-        problem = N_("{key} is for another kind of exercise, so it cannot go with {other}.")
-        raise CardkitError(problem, key=stray[0], other="just_read")
+        raise CardkitError(_OTHER_KIND, key=stray[0], other="just_read")
     if stray := [key for key in _TABLE_KEYS if key in fields]:
         raise CardkitError(
             "{key} is for play on a table, so it cannot go with answer.", key=stray[0]

@@ -46,7 +46,7 @@ def verdict(exercise: TableExercise, game: Deal) -> Verdict:
     if exercise.goal.met(so_far):
         return "done"
     if game.turn == LEARNER:
-        spent = len(own_moves(exercise, game)) >= exercise.within
+        spent = len(so_far.moves) >= exercise.within
         return "missed" if spent or exercise.goal.spoilt(so_far) else None
     movers = [game.mover(step) for step in _steps(exercise, game)[-MOST_REPLIES:]]
     left_out = len(movers) == MOST_REPLIES and LEARNER not in movers
