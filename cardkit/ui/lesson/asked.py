@@ -10,7 +10,8 @@ from ...teaching.numbers import LONGEST
 from ...text import tr, translated
 from ..table.picture import unaided
 from ..toolkit.faces import face
-from ..toolkit.markup import Child, Html, button, button_row, tag
+from ..toolkit.markup import Child, Html, button, tag
+from .dock import dock
 from .steps import CHECK, Step, Verdict
 
 
@@ -110,8 +111,6 @@ class QuestionStep(Step):
             self._unreadable = str(error)
             return
         self._given = given
-        if not right:
-            self._count_a_miss()
         self._judge(Verdict("done", self._the_answer()) if right else self._wrong())
 
     def _start_again(self) -> None:
@@ -124,15 +123,10 @@ class ReadingStep(QuestionStep):
     """Nothing is asked, so it is done once the learner says so."""
 
     def _dock(self) -> Html:
-        onward = self._verdict and self._onward()
         read = button(tr("I have read it"), "answer", kind="primary", data_focus=True)
         words = tr("Read this, and look at the table.") if not self._verdict else tr("Well done!")
         prompt = tag("p.ck-prompt", words, tabindex=-1, data_key="prompt")
-        buttons = button_row(onward if self._verdict else read, data_key="buttons")
-        return tag("div.ck-dock", prompt, buttons, data_key="dock")
-
-    def _verdict_dock(self, verdict: Verdict) -> Html:
-        return self._dock()
+        return dock(prompt, self._onward() if self._verdict else read)
 
     def _help(self) -> Html:
         return Html()

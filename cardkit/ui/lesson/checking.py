@@ -10,9 +10,8 @@ from ...teaching.exam import PASS_MARK, SIZE
 from ...teaching.questions import Question
 from ...text import Language, Message, Sense, current, tr
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, button, join, tag
+from ..toolkit.markup import Html, button, join, tag
 from ..toolkit.page import Page
-from .detour import way_there
 from .quiz import Quiz, ways
 from .tracker import EVERYTHING
 
@@ -26,6 +25,8 @@ def _paper(kit: Kit, seed: int, language: Language) -> list[Question]:
 
 
 class Check(Quiz):
+    _back = "check"
+
     def __init__(self, game: str) -> None:
         kit = kit_for(game)
         self._step, self._key = course.course(kit.name).check, KEY_PREFIX + kit.name
@@ -106,10 +107,9 @@ class Check(Quiz):
         assert self._attempt
         return tr("{number} of {total}", number=self._attempt.place + 1, total=SIZE)
 
-    def _onward(self, question: Question) -> Child:
+    def _onward(self) -> str:
         assert self._attempt
-        label = tr("See your result" if self._attempt.is_marked else "Next question")
-        return self._way_to_the_step(question, "check"), self._next_button(label)
+        return tr("See your result" if self._attempt.is_marked else "Next question")
 
     @property
     def _has_passed(self) -> bool:
@@ -159,9 +159,6 @@ class Check(Quiz):
             return []
         paper = _paper(self._kit, self._attempt.seed, current())
         marked = zip(paper, self._attempt.marks, strict=True)
-        rules = (each.rule for each, right in marked if not right)
-        steps = {
-            rule: way_there(self._kit.name, rule, self._browser.host, "check") for rule in rules
-        }
+        steps = {each.rule: self._step_for(each.rule) for each, right in marked if not right}
         named = {number: rule.called for number, rule in self._kit.book.rules.items()}
         return [self._link(named[rule], step) for rule, step in steps.items() if step]

@@ -55,6 +55,7 @@ class CoachedTable(Watched, Table):
         asked_for = f"-{crc32(repr(rules).encode()):x}" if rules else ""
         self._name = f"coach-{deal.kit.name}{asked_for}"
         super().__init__(face(deal), dict.fromkeys(range(1, len(deal.names)), "easy"))
+        self._parts += (self._words,)
         self._board.tell = Event.without_its_number
         self._screen_name, self._reported_at = course(deal.kit.name).whole_game, 0
 
@@ -129,7 +130,7 @@ class CoachedTable(Watched, Table):
     def _note_the_end(self) -> None:
         """Only as the game ends. Merely showing a finished game earns the next pupil nothing."""
         if self._match.game.outcome:
-            self._tracker.save(course(self._match.kit.name).whole_game, Record(done=True))
+            self._tracker.save(self._screen_name, Record(done=True))
 
     def _act(self, message: dict[str, Any]) -> None:
         if message.get("do") not in ("word", "tick", "hello"):
@@ -137,9 +138,6 @@ class CoachedTable(Watched, Table):
         super()._act(message)
         if tip := self._tools.tip:
             self._coach.hinted(self._match.game, tip.move)
-
-    def _do_word(self, word: str) -> None:
-        self._words.do_word(word)
 
     def _do_take_back(self, arg: str) -> None:
         """To before the slip, whatever has been played since."""

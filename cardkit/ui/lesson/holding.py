@@ -4,7 +4,7 @@ from time import time
 
 from ...classroom.names import LONGEST_NAME, stem, tidy_name, unlike
 from ...classroom.reports import PERSON
-from ...text import Plural, tr
+from ...text import N_, Plural, tr
 from ..toolkit.browser import Browser
 from ..toolkit.fields import Form
 from ..toolkit.markup import Child, Html, button, button_row, group, sentence, tag
@@ -23,6 +23,8 @@ _AGO = (  # each with its minutes
 
 class Holding:
     """Outside a class a name is all that is asked for. The stages are "twins" and "claim"."""
+
+    _joins = N_("That is me")
 
     def __init__(self, browser: Browser, form: Form) -> None:
         self._browser, self._form = browser, form
@@ -104,7 +106,7 @@ class Holding:
         label = tr("Your first name, if it is not there" if is_listed else "Your first name")
         typed = self._browser.page.stored.get(ASKING, "").removeprefix("yes").strip()
         field = self._form.text("first name", label, typed, maxlength=LONGEST_NAME)
-        join = button(self._joins, "join", kind="primary", data_with="first name")
+        join = button(tr(self._joins), "join", kind="primary", data_with="first name")
         entry = tag("div.ck-entry", field.html, join, data_key="entry"), self._about_joining()
         if not self.is_asking:
             return entry, names and button(tr("I have been here before"), "ask")
@@ -120,10 +122,6 @@ class Holding:
     @property
     def _who_are_you(self) -> str:
         return tr("Who are you?")
-
-    @property
-    def _joins(self) -> str:
-        return tr("That is me")
 
     def _about_joining(self) -> Child:
         return tag("p.ck-aside", tr("Each person’s work on this device is kept apart."))

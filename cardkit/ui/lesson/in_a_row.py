@@ -103,9 +103,7 @@ class CardsStep(Step):
 
     def _do_check(self, arg: str) -> None:
         if self._chosen and not self._verdict:
-            if (verdict := self._marked()).kind == "missed":
-                self._count_a_miss()
-            self._judge(verdict)
+            self._judge(self._marked())
 
     def _start_again(self) -> None:
         super()._start_again()

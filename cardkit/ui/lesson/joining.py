@@ -5,7 +5,7 @@ from ...classroom.database import Database
 from ...classroom.names import stem
 from ...classroom.pupils import Pupil
 from ...classroom.reports import JOINED
-from ...text import tr
+from ...text import N_, tr
 from ..toolkit.markup import Child, button, sentence, tag
 from ..toolkit.page import Drawer
 from .holding import Holding
@@ -16,6 +16,7 @@ KEY_PREFIX = "class:"  # a panel that reads it is told whenever the class has ne
 class Joining(Holding):
     """Its further stages are "secret", "new secret" and "knocked"."""
 
+    _joins = N_("Join")
     _keeps_work = True
     _twin = ""  # the name that they asked for, if it was taken
 
@@ -102,7 +103,7 @@ class Joining(Holding):
                 else "{name}, choose a secret number",
                 name=self._name,
             )
-            label = tr("Ask my teacher") if self._key else self._joins
+            label = tr("Ask my teacher") if self._key else tr(self._joins)
             why = tr("4 digits that you will remember. They bring your work back, on any phone.")
             more = tag("p.ck-aside", why)
         enter = button(label, "secret", kind="primary", data_with="secret")
@@ -112,10 +113,6 @@ class Joining(Holding):
     @property
     def _who_are_you(self) -> str:
         return tr("Who are you in {group}?", group=self._class.name)
-
-    @property
-    def _joins(self) -> str:
-        return tr("Join")
 
     def _about_joining(self) -> Child:
         group = tag("bdi", self._class.name)

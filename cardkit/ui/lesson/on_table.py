@@ -88,11 +88,10 @@ class TableStep(Step):
     def _judge_the_table(self) -> None:
         if verdict := self._verdict_due():
             self._match.paused = True
-            if verdict.kind == "missed" and not self._watching:  # a guess counts when it is made
-                refusal = self._board.side.refusal
+            if verdict.kind == "missed" and not self._watching:
                 self._browser.refusals = 0
-                self._count_a_miss(refusal.rule if refusal else None)
-            self._judge(verdict)
+            refusal = self._board.side.refusal
+            self._judge(verdict, refusal.rule if refusal else None)
 
     def _verdict_due(self) -> Verdict | None:
         exercise, game, side = self._exercise, self._match.game, self._board.side

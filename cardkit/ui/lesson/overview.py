@@ -65,7 +65,8 @@ class Home(Panel):
         known = (c for c in self._courses if c.game in GAMES and is_on_every_page(GAMES[c.game]))
         first = sorted(known, key=lambda each: is_ours(GAMES[each.game]))
         taught = tag("div.ck-courses", map(self._course, first))
-        ours = carrying_on.draw(self._browser.page), self._own_lessons(), taught, self._more()
+        hers = self._own and self._list(tr("From your teacher"), self._own)
+        ours = carrying_on.draw(self._browser.page), hers, taught, self._more()
         return join(self._tracker.notice(), top, ours, self._warning(), self._carrying(strays))
 
     def _holder(self) -> Html:
@@ -92,9 +93,6 @@ class Home(Panel):
 
     def _way_to(self, label: str, target: str) -> Html:
         return tag("a.ck-button.ck-primary", label, href=self._browser.host.link(target))
-
-    def _own_lessons(self) -> Child:
-        return self._own and self._list(tr("From your teacher"), self._own)
 
     def _list(self, title: str, lessons: list[Lesson]) -> Html:
         rows = (self._lesson(each, marks_extras=False) for each in lessons)
@@ -142,9 +140,7 @@ class Home(Panel):
             tr("The rules"): f"rules.ipynb#{course.game}",
             tr("Experiments"): f"{course.game}-experiments.ipynb",
         }
-        link = self._browser.host.link
-        rows = (tag("li", tag("a", tag("span", n), href=link(to))) for n, to in places.items())
-        further = course.game not in featured() and rows
+        further = course.game not in featured() and [self._row(*each) for each in places.items()]
         return [
             self._way_in(course, title),
             tag("p.ck-meter", meter, tr(_STEPS_DONE, done=done, count=len(core))),
@@ -172,15 +168,16 @@ class Home(Panel):
         finished = bool(steps) and done == len(steps)
         extra = marks_extras and not lesson.core and tag("small", tr("extra"))
         count = tag("b.ck-done" if finished else "b", "✓ " * finished, done, "/", len(steps))
-        link = self._browser.host.link(lesson.page)
-        return tag("li", tag("a", tag("span", lesson.title), extra, steps and count, href=link))
+        return self._row(lesson.title, lesson.page, extra, steps and count)
 
     def _practice(self, course: Course) -> Html:
         missed, kit = Tracker(self._browser, course.game).owed, GAMES.get(course.game)
         owed = len(kit.book.rules.keys() & missed if kit else missed)
-        link = self._browser.host.link(f"practice.ipynb?new={course.game}")
         due = owed > 0 and tag("b", tr(_TO_TRY_AGAIN, count=owed))
-        return tag("li", tag("a", tag("span", tr("Practice")), due, href=link))
+        return self._row(tr("Practice"), f"practice.ipynb?new={course.game}", due)
+
+    def _row(self, label: str, target: str, *notes: Child) -> Html:
+        return tag("li", tag("a", tag("span", label), notes, href=self._browser.host.link(target)))
 
     def _carrying(self, strays: Child) -> Html:
         field = self._form.text("code", tr("Paste a code"), autocapitalize="off", **AS_WRITTEN)

@@ -31,6 +31,7 @@ _COUNTS = range(10**9)
 
 class Practice(WithForm, Quiz):
     _form_title = N_("What to practise")
+    _back = "practice"
 
     def __init__(self, game: str | None, rules: Mapping[str, Any] | None) -> None:
         kit = kit_for(game or featured()[0])
@@ -143,9 +144,6 @@ class Practice(WithForm, Quiz):
         return tag(
             "details", tag("summary", tr("House rules")), said, data_key=f"rules {self._seed}"
         )
-
-    def _onward(self, question: Question) -> Child:
-        return self._way_to_the_step(question, "practice"), self._next_button(tr("Next question"))
 
     # Choosing
 

@@ -8,8 +8,9 @@ from ...teaching.questions import Question, has_its_own
 from ...text import tr
 from ..table.picture import unaided
 from ..toolkit.faces import row
-from ..toolkit.markup import Child, Html, button, button_row, group, join, tag
+from ..toolkit.markup import Child, Html, button, group, join, tag
 from .detour import way_there
+from .dock import dock
 from .steps import WRONG
 from .tracker import EVERYTHING, Tracker
 from .watched import Watched
@@ -20,11 +21,12 @@ _SHORT_ANSWER = 44  # characters, of which two fit side by side
 
 
 class Quiz(Watched):
-    """Subclasses call `_pose`, and write `_onward` and `_do_next`."""
+    """Subclasses call `_pose`, and write `_do_next`."""
 
     _root_class = "cardkit-screen cardkit-quiz"
     _reads: tuple[str, ...] = EVERYTHING
     _at_any_time = frozenset({"word"})
+    _back = ""  # its name in a detour, if a wrong answer offers one
 
     def __init__(self, kit: Kit) -> None:
         super().__init__()
@@ -68,11 +70,11 @@ class Quiz(Watched):
 
     def _asking(self, question: Question, explains_words: bool = True) -> Html:
         asked = self._words.marked(question.asked) if explains_words else question.asked
-        dock = self._answers(question) if self._chosen is None else self._verdict(question)
+        below = self._answers(question) if self._chosen is None else self._verdict(question)
         return join(
             tag("div.ck-task", tag("p", asked), data_key="task"),
             unaided(question.game, marks_turn=False),
-            self._words.dock() or dock,
+            self._words.dock() or below,
         )
 
     def _answers(self, question: Question) -> Html:
@@ -102,30 +104,30 @@ class Quiz(Watched):
 
     def _verdict(self, question: Question) -> Html:
         lead, why, rule = self._verdict_words(question)
-        return tag(
-            f"div.ck-dock.ck-verdict.ck-was-{'done' if self._is_right else 'missed'}",
-            tag("p", tag("strong", lead), " ", why, tabindex=-1, data_key="prompt"),
-            rule and tag("p.ck-the-rule", self._words.marked(rule)),
-            button_row(self._onward(question), data_key="buttons"),
-            data_key="dock",
+        said = tag("p", tag("strong", lead), " ", why, tabindex=-1, data_key="prompt")
+        onward = button(self._onward(), "next", kind="primary", data_focus=True, data_lingers=True)
+        return dock(
+            [said, rule and tag("p.ck-the-rule", self._words.marked(rule))],
+            [self._way_to_the_step(question), onward],
+            f".ck-verdict.ck-was-{'done' if self._is_right else 'missed'}",
         )
 
-    def _onward(self, question: Question) -> Child:
-        """The buttons under a verdict."""
-        raise NotImplementedError
-
-    def _next_button(self, label: str) -> Html:
-        return button(label, "next", kind="primary", data_focus=True, data_lingers=True)
+    def _onward(self) -> str:
+        """What the button under a verdict says."""
+        return tr("Next question")
 
     def _link(self, label: Child, target: str, primary: bool = False) -> Html:
         href, kind = self._browser.host.link(target), ".ck-primary" * primary
         return tag(f"a.ck-button{kind}", label, href=href, data_focus=primary)
 
-    def _way_to_the_step(self, question: Question, back: str) -> Html | None:
+    def _way_to_the_step(self, question: Question) -> Html | None:
         """A step teaches the usual rule, which a house rule may contradict."""
-        is_due = not self._is_right and self._is_usual(question)
-        target = is_due and way_there(self._kit.name, question.rule, self._browser.host, back)
+        is_due = self._back and not self._is_right and self._is_usual(question)
+        target = is_due and self._step_for(question.rule)
         return self._link(tr("Learn this rule"), target) if target else None
+
+    def _step_for(self, rule: str) -> str | None:
+        return way_there(self._kit.name, rule, self._browser.host, self._back)
 
     def _poster(self, title: str, words: Child, festive: bool = False) -> Html:
         """What stands in the table's place while nothing is asked."""

@@ -9,7 +9,7 @@ from ...teaching.attempt import MOST_OPTIONS
 from ...teaching.course import Lesson
 from ...teaching.questions import Question
 from ...text import Message, Plural, tr
-from ..toolkit.markup import Child, Html, join, tag
+from ..toolkit.markup import Html, join, tag
 from ..toolkit.page import Page
 from .quiz import Quiz, ways
 
@@ -24,6 +24,7 @@ class Review(Quiz):
     def __init__(self, lesson: Lesson) -> None:
         whole = course.course(lesson.game)
         self._lesson, self._seed = lesson, 0
+        self._steps = lesson.core or lesson.extras
         self._keep_as = f"review-{lesson.notebook}"
         self._after = whole.lessons[whole.lessons.index(lesson) + 1 :]
         super().__init__(kit_for(whole.game))
@@ -85,12 +86,8 @@ class Review(Quiz):
         head = tag("div.ck-quiz-head", tag("strong", tr("Once more")), to_go)
         return join(head, self._asking(self._question))
 
-    def _onward(self, question: Question) -> Child:
-        return self._next_button(tr("Next question" if self._owed() else "Finish"))
-
-    @property
-    def _steps(self) -> tuple[str, ...]:
-        return self._lesson.core or self._lesson.extras
+    def _onward(self) -> str:
+        return tr("Next question" if self._owed() else "Finish")
 
     def _left(self) -> list[str]:
         return [step for step in self._steps if not self._tracker.is_done(step)]

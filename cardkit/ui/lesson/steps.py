@@ -13,9 +13,10 @@ from ...teaching.progress import HINT_STAGES, KEY_PREFIX, Record
 from ...teaching.questions import askable
 from ...text import ENGLISH, N_, Message, Sense, speaking, tr
 from ..toolkit.host import app_address
-from ..toolkit.markup import Child, Html, button, button_row, join, tag
+from ..toolkit.markup import Child, Html, button, join, tag
 from ..toolkit.page import Page
 from . import detour, further
+from .dock import dock
 from .tracker import Tracker
 from .watched import Watched
 from .words import Words
@@ -137,7 +138,10 @@ class Step(Watched):
         self._owe(rule)
         self._note(failed=True)
 
-    def _judge(self, verdict: Verdict) -> None:
+    def _judge(self, verdict: Verdict, broken: str | None = None) -> None:
+        """`broken` is the rule, if one refused the learner's move."""
+        if verdict.kind == "missed" and not verdict.gives_it_away:  # a guess counts when made
+            self._count_a_miss(broken)
         self._verdict, self._hint_open = verdict, 0
         self._note(done=verdict.kind == "done")
         self._browser.stamp += 1
@@ -177,8 +181,8 @@ class Step(Watched):
         top = tag("div.ck-task", tag("p", self._top_words()), data_key="task")
         if self._reading:
             return join(top, further.reading(self._exercise, self._book(), self._ways_further()))
-        dock = self._words.dock() or (self._verdict_dock(self._verdict) if self._verdict else None)
-        return join(top, self._cards(), dock or self._dock(), not self._verdict and self._help())
+        below = self._words.dock() or self._dock()
+        return join(top, self._cards(), below, not self._verdict and self._help())
 
     def _top_words(self) -> Child:
         """The task first, and the rule once it has been answered."""
@@ -189,12 +193,9 @@ class Step(Watched):
         return self._words.marked(self._task())
 
     def _dock(self) -> Html:
-        return tag(
-            "div.ck-dock",
-            self._message(),
-            button_row(self._buttons(), data_key="buttons"),
-            data_key="dock",
-        )
+        if self._verdict:
+            return self._verdict_dock(self._verdict)
+        return dock(self._message(), self._buttons())
 
     def _message(self) -> Html:
         if self._hint_open:
@@ -215,13 +216,10 @@ class Step(Watched):
         # The page points this at the step's passage, or hides it if there is none.
         why = tag("a.ck-button.ck-quiet.ck-why", tr("Why?"), href="#why")
         more = join(is_settled and self._browser.host.links_pages and why, more)
-        return tag(
-            f"div.ck-dock.ck-verdict.ck-was-{verdict.kind}",
-            tag("p", words, tabindex=-1, data_key="prompt"),
-            bool(comes_back) and tag("p.ck-aside", tr("This comes back later, with other cards.")),
-            button_row(goes_on, again, more, data_key="buttons"),
-            data_key="dock",
-        )
+        said = tag("p", words, tabindex=-1, data_key="prompt")
+        later = tr("This comes back later, with other cards.")
+        aside = bool(comes_back) and tag("p.ck-aside", later)
+        return dock([said, aside], [goes_on, again, more], f".ck-verdict.ck-was-{verdict.kind}")
 
     def _onward(self) -> Child:
         host = self._browser.host

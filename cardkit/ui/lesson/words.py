@@ -5,7 +5,8 @@ import re
 from ...teaching.glossary import meanings
 from ...text import tr
 from ..toolkit.browser import Browser
-from ..toolkit.markup import Child, Html, button, button_row, tag
+from ..toolkit.markup import Child, Html, button, tag
+from .dock import dock
 
 
 class Words:
@@ -48,12 +49,8 @@ class Words:
         """To draw in place of the panel's own dock, while a word is being explained."""
         if not self.open:
             return None
-        return tag(
-            "div.ck-dock.ck-meaning",
-            tag("p", self._meanings[self.open], tabindex=-1, data_key="prompt"),
-            button_row(button(tr("OK"), "word", "", data_focus=True), data_key="buttons"),
-            data_key="dock",
-        )
+        meaning = tag("p", self._meanings[self.open], tabindex=-1, data_key="prompt")
+        return dock(meaning, button(tr("OK"), "word", "", data_focus=True), ".ck-meaning")
 
     def do_word(self, word: str) -> None:
         self.open = word if word in self._meanings and word != self.open else ""
