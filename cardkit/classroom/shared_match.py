@@ -49,21 +49,21 @@ class SharedMatch(Match):
         self._db, self.code, self.who = db, code, who
         self._revision, self.record = tables.load(db, code)
         super().__init__(open_position(self.record.start))
-        self._follow(self.record.start, [])
+        self._follow(self.record)
 
     def catch_up(self) -> bool:
         """Has anything changed?"""
         if tables.revision(self._db, self.code) == self._revision:
             return False
-        start, moves = self.record.start, self.record.moves
+        before = self.record
         self._revision, self.record = tables.load(self._db, self.code)
-        self._follow(start, moves)
+        self._follow(before)
         return True
 
-    def _follow(self, start: object, moves: list[str]) -> None:
+    def _follow(self, before: Record) -> None:
         """From the deal and the moves that this copy had, to the record's."""
         record = self.record
-        if record.start != start or record.moves[: len(moves)] != moves:
+        if record.start != before.start or record.moves[: len(before.moves)] != before.moves:
             self.timeline = Timeline(open_position(record.start))
         self.game.replay(record.moves[len(self.game.steps) :])
         self.position = record.position
@@ -134,8 +134,7 @@ class SharedMatch(Match):
         """By seat, why a bot may stand in for its person."""
         record, found = self.record, {}
         if time() - record.moved_at > IDLE_SECONDS:
-            agreed = record.request.agreed if record.request else record.people
-            found = {n: "idle" for n in record.people if n in self.awaited or n not in agreed}
+            found = dict.fromkeys(sorted(self.awaited + record.yet_to_agree), "idle")
         found |= dict.fromkeys(self.away(), "away")
         return {n: why for n, why in found.items() if n in record.people and n != self.seat}
 
@@ -200,10 +199,8 @@ class SharedMatch(Match):
                 raise IllegalMove("It is not your turn.")
             asked = record.request
             self._make(record, move)
-            if (
-                asked and not record.request and self.seat != asked.agreed[0]
-            ):  # to play on is to say no
-                record.refused_by = self.seat
+            if asked and not record.request and self.seat != asked.agreed[0]:
+                record.refused_by = self.seat  # to play on is to say no
 
     def _make(self, record: Record, move: Move | str) -> None:
         """When all choose at once the position stays until the last has, so nobody is disturbed."""
@@ -254,9 +251,9 @@ class SharedMatch(Match):
 
     # What needs everybody
 
-    def last_human_step(self) -> int | None:
+    def _last_step_by(self, seat: int | None) -> int | None:
         steps = reversed(range(len(self.game.steps)))
-        return next((step for step in steps if self.game.mover(step) == self.seat), None)
+        return next((step for step in steps if self.game.mover(step) == seat), None)
 
     def may_ask(self, kind: str) -> bool:
         """Once a deal is over its secret is out, so there is no going back into it."""
@@ -264,7 +261,8 @@ class SharedMatch(Match):
             return False
         if self.game.outcome:
             return kind in ("next", "rematch")
-        return kind == "undo" and self.last_human_step() is not None and not self.record.request
+        has_moved = self._last_step_by(self.seat) is not None
+        return kind == "undo" and has_moved and not self.record.request
 
     def ask(self, kind: str) -> None:
         """Either way on counts as being ready. Scores are cleared only if all ask for a rematch."""
@@ -284,11 +282,11 @@ class SharedMatch(Match):
             if self.seat in record.people and record.chosen:
                 record.chosen[self.seat or 0] = ""
 
-    def answer(self, request: Request, agrees: bool) -> None:
-        """`request` is the one that they saw."""
+    def answer(self, mark: str, agrees: bool) -> None:
+        """`mark` is that of the request that they saw."""
         with self._changing() as record:
             now = record.request
-            if self.seat not in record.people or not now or _gist(now) != _gist(request):
+            if self.seat not in record.people or not now or now.mark != mark:
                 return
             if agrees:
                 now.agreed += [self.seat] * (self.seat not in now.agreed)
@@ -297,12 +295,11 @@ class SharedMatch(Match):
                 record.refused_by = None if self.seat == now.agreed[0] else self.seat
 
     def _carry_out_if_agreed(self, record: Record) -> None:
-        if not (request := record.request) or not set(record.people) <= set(request.agreed):
+        if not (request := record.request) or record.yet_to_agree:
             return
         game = self.game
         if request.kind == "undo":
-            own = (n for n in range(len(game.steps)) if game.mover(n) == request.agreed[0])
-            del record.moves[max(own) :]
+            del record.moves[self._last_step_by(request.agreed[0]) :]
             _move_on(record)
             record.undone_by = request.agreed[0]
         elif not set(record.people) <= set(request.rematch):
@@ -310,7 +307,3 @@ class SharedMatch(Match):
         else:
             record.deal = 0
             deal(record, game)
-
-
-def _gist(request: Request) -> object:
-    return request.kind, request.position, request.agreed[0]

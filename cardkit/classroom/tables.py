@@ -38,6 +38,11 @@ class Request:
     agreed: list[int]  # seats, the asker's first
     rematch: list[int] = field(default_factory=list)  # of those, who would clear the scores
 
+    @property
+    def mark(self) -> str:
+        """Tells it from any other, so that an answer reaches only the one that was seen."""
+        return f"{self.position} {self.agreed[0]}"
+
 
 @dataclass
 class Record:
@@ -68,6 +73,10 @@ class Record:
     def people(self) -> list[int]:
         """The seats that no bot is playing."""
         return [n for n, seat in enumerate(self.seats) if seat.who and not seat.stood_in]
+
+    @property
+    def yet_to_agree(self) -> list[int]:
+        return [seat for seat in self.people if self.request and seat not in self.request.agreed]
 
 
 class NoSuchTable(CardkitError):

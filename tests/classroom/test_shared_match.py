@@ -38,7 +38,7 @@ def test_a_move_for_an_earlier_position_does_nothing_even_when_it_is_legal_again
     ana.ask("undo")
     ben.ask("undo")
     ben.catch_up()
-    ben.answer(ben.record.request, agrees=True)
+    ben.answer(ben.record.request.mark, agrees=True)
     with pytest.raises(IllegalMove, match="moved on"):
         second_tab.play("play 4H")
     assert moves(db, code) == []
@@ -93,9 +93,9 @@ def test_undo_needs_every_person(db, code, agrees, left):
     ben.play("play 7C")
     ana.ask("undo")
     for match in (ana, onlooker):
-        match.answer(ana.record.request, agrees=True)
+        match.answer(ana.record.request.mark, agrees=True)
     assert len(moves(db, code)) == 2
-    ben.answer(ana.record.request, agrees)
+    ben.answer(ana.record.request.mark, agrees)
     assert moves(db, code) == left
     assert ben.record.request is None
 
@@ -104,7 +104,7 @@ def test_a_yes_to_one_request_is_no_yes_to_a_later_one(db, code):
     ana, ben = visit(db, code, "Ana", "Ben")
     ana.play("play 4H")
     ana.ask("undo")
-    first = ana.record.request
+    first = ana.record.request.mark
     ben.catch_up()
     ben.play("play 7C")
     ana.ask("undo")

@@ -3,14 +3,13 @@
 from contextlib import suppress
 from time import monotonic
 
-from ...classroom import classes, signing, tournament
-from ...classroom.pupils import Pupil
+from ...classroom import classes, tournament
 from ...classroom.tournament import Standing
 from ...engine import CardkitError
 from ...text import Counted, tr
 from ..friends.table import AtATable
 from ..lesson.joining import KEY_PREFIX
-from ..toolkit.markup import Child, Html, tag
+from ..toolkit.markup import Html, tag
 from ..toolkit.page import Page
 from .notices import ForAPupil, notice, way_back
 
@@ -26,15 +25,10 @@ class Tournament(ForAPupil, AtATable):
         super().__init__()
         self._waiting = (-1, 0.0)  # for which position, and since when
         self._scored = ""  # the table whose result this page has entered
-        self._standing: str | None = None
         self._show()
 
     def __repr__(self) -> str:
         return tr("Your table in the class’s tournament shows here.")
-
-    @property
-    def _pupil(self) -> Pupil | None:
-        return signing.on_device(self._db, classes.current(self._db).id, self._browser.page.device)
 
     def _arrive(self, page: Page) -> None:
         if self._can_meet:
@@ -90,12 +84,8 @@ class Tournament(ForAPupil, AtATable):
         if self._match is None:
             words = tr("This round has begun. Stay here, and you will have a seat in the next.")
             return notice(host, title, words, place)
-        self._standing = place
-        return self._table(title)
-
-    def _after_the_deal(self) -> Child:
-        wait = tr("Wait here for the next round.")
-        return tag("p.ck-aside.ck-totals", self._standing, " ", wait), self._review()
+        wait = tag("p.ck-aside.ck-totals", place, " ", tr("Wait here for the next round."))
+        return self._table(title, lambda: (wait, self._review()))
 
 
 def _place(mine: Standing, pupils: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ...authoring.register import titles
-from ...classroom import classes, signing, tables
+from ...classroom import classes, tables
 from ...classroom.names import LONGEST_NAME, tidy_name
 from ...classroom.tables import Record, Seat
 from ...engine import at
@@ -50,10 +50,6 @@ class Friends(AtATable):
         if self._wanted and self._can_meet:
             self._do_find(self._wanted)
 
-    @property
-    def _was_removed(self) -> bool:
-        return self._sat_at == self._here.code and self._here.seat is None
-
     # Drawing
 
     def _elsewhere(self) -> Html:
@@ -80,8 +76,9 @@ class Friends(AtATable):
             return self._lobby()
         code, deal = self._match.code, self._match.record.deal
         if self._match.kit.contest.is_a_match:  # which counts its own deals
-            return self._table(tr("Table {code}", code=code))
-        return self._table(tr("Table {code}, deal {number}", code=code, number=deal))
+            return self._table(tr("Table {code}", code=code), self._after_the_deal)
+        title = tr("Table {code}, deal {number}", code=code, number=deal)
+        return self._table(title, self._after_the_deal)
 
     def _after_the_deal(self) -> Child:
         match = self._here
@@ -128,12 +125,9 @@ class Friends(AtATable):
         ]
         return rows and tag("section.ck-box", tag("h2", tr("Your tables")), tag("ul.ck-list", rows))
 
-    def _usual_name(self) -> str:
-        pupil = signing.on_device(self._db, classes.current(self._db).id, self._browser.page.device)
-        return (pupil.name if pupil else self._browser.page.stored.get(_NAME, ""))[:LONGEST_NAME]
-
     def _name_field(self) -> Html:
-        usual = self._usual_name()
+        pupil = self._pupil
+        usual = (pupil.name if pupil else self._browser.page.stored.get(_NAME, ""))[:LONGEST_NAME]
         return self._form.text("name", tr("Your first name"), usual, maxlength=LONGEST_NAME).html
 
     def _seat_offer(self) -> Html:
@@ -157,12 +151,13 @@ class Friends(AtATable):
             action = tag("p.ck-prompt", words)
         heading = sentence("Table {code}", code=seats.shown_code(match.code))
         title = tag("h1", heading, tabindex=-1, data_focus=True, data_key="title")
+        was_removed = self._sat_at == match.code and match.seat is None
         return tag(
             "div.ck-lobby",
             tag(
                 "section.ck-box",
                 title,
-                self._was_removed and tag("p.ck-notice", tr("The host has freed your seat.")),
+                was_removed and tag("p.ck-notice", tr("The host has freed your seat.")),
                 tag("div", about, in_force(match.kit, match.game.rules)),
                 tag(
                     "ol.ck-list", map(self._place, range(len(record.seats))), aria_label=tr("Seats")

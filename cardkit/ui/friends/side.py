@@ -15,10 +15,8 @@ class OwnSide(Side):
     """Always one seat's, or an onlooker's."""
 
     match: SharedMatch
-
-    @property
-    def alone(self) -> bool:
-        return True
+    alone = True
+    handing_over = False
 
     @property
     def near(self) -> int:
@@ -27,10 +25,6 @@ class OwnSide(Side):
     @property
     def viewer(self) -> int | None:
         return self.match.seat_in_this_deal
-
-    @property
-    def handing_over(self) -> bool:
-        return False
 
     @property
     def is_waiting(self) -> bool:

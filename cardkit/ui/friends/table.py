@@ -1,8 +1,11 @@
 """A panel at a shared table. All that it draws comes from its own seat's view."""
 
+from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
+from ...classroom import classes, signing
+from ...classroom.pupils import Pupil
 from ...classroom.shared_match import SharedMatch
 from ...classroom.tables import NoSuchTable, Request
 from ...engine import CardkitError, Event, in_words
@@ -55,6 +58,10 @@ class AtATable(Live):
         if self._match is None:
             raise CardkitError("You are not at a table.")
         return self._match
+
+    @property
+    def _pupil(self) -> Pupil | None:
+        return signing.on_device(self._db, classes.current(self._db).id, self._browser.page.device)
 
     # Following
 
@@ -136,17 +143,14 @@ class AtATable(Live):
         position = self._match.position if self._match else None
         return super()._frame_extras() | {"tab": tr("▶ Your turn") * is_mine, "position": position}
 
-    def _table(self, beside: Child) -> Html:
+    def _table(self, beside: Child, after_the_deal: Callable[[], Child]) -> Html:
         match, board = self._here, self._board
         board.pointed = tip.cards if (tip := self._tools.tip) else ()
         felt = board.felt(seats.labels(match), match.kit.book.about)
-        buttons = self._after_the_deal() if match.game.outcome else self._buttons()
+        buttons = after_the_deal() if match.game.outcome else self._buttons()
         dock = board.dock([buttons, self._stand_ins()])
         heading = surround.heading(match, tag("span.ck-aside.ck-beside", beside))
         return join(heading, felt, dock, self._tools.draw())
-
-    def _after_the_deal(self) -> Child:
-        raise NotImplementedError
 
     def _prompt(self) -> str:
         match = self._here
@@ -183,12 +187,10 @@ class AtATable(Live):
         if not (request := record.request):
             undone = record.undone_by
             return undone is not None and tag("p.ck-aside.ck-totals", reader.say(_UNDONE, undone))
-        asker, mark = request.agreed[0], _mark(request)
+        asker, mark = request.agreed[0], request.mark
         words = reader.say(_ASKS, asker)
         if match.seat == asker:
-            words = " ".join(
-                [tr("You asked to undo."), self._waiting_for(self._yet_to_agree(request))]
-            )
+            words = " ".join([tr("You asked to undo."), self._waiting_for(record.yet_to_agree)])
             answers: Child = button(tr("Cancel"), "answer", f"no {mark}")
         elif match.seat in request.agreed:
             answers = tag("small", tr("You agreed."))
@@ -199,26 +201,23 @@ class AtATable(Live):
             )
         return tag("div.ck-asking", tag("p", words), answers, role="status")
 
-    def _yet_to_agree(self, request: Request) -> list[int]:
-        return [seat for seat in self._here.record.people if seat not in request.agreed]
-
     def _waiting_for(self, seats: list[int]) -> str:
         names = (self._here.record.seats[seat].name for seat in seats)
         return tr("Waiting for {people}.", people=", ".join(map(shown_name, names)))
 
     def _stand_ins(self) -> Child:
         """Only for those on whom the table is waiting."""
-        match, request = self._here, self._here.record.request
-        if match.seat not in match.record.people or match.record.in_tournament:
+        match, record = self._here, self._here.record
+        if match.seat not in record.people or record.in_tournament:
             return None
         return [
             button(
-                tr("Let a bot play for {name}", name=shown_name(match.record.seats[seat].name)),
+                tr("Let a bot play for {name}", name=shown_name(record.seats[seat].name)),
                 "stand_in",
                 seat,
             )
             for seat in match.keeping_us_waiting()
-            if seat in match.awaited or (request and seat not in request.agreed)
+            if seat in match.awaited or seat in record.yet_to_agree
         ]
 
     def _ways_on(self) -> Child:
@@ -231,7 +230,7 @@ class AtATable(Live):
         wants_next = match.seat in request.agreed and not wants_rematch
         notes = [
             tr("You play from the next deal.") * (match.seat_in_this_deal is None),
-            self._waiting_for(self._yet_to_agree(request)) * bool(request.agreed),
+            self._waiting_for(record.yet_to_agree) * bool(request.agreed),
             tr(_REMATCH) * bool(request.rematch),
         ]
         return [
@@ -255,8 +254,7 @@ class AtATable(Live):
 
     def _do_answer(self, arg: str) -> None:
         said, _, mark = arg.partition(" ")
-        if (request := self._here.record.request) and _mark(request) == mark:
-            self._here.answer(request, agrees=said == "yes")
+        self._here.answer(mark, agrees=said == "yes")
 
     def _do_stand_in(self, seat: str) -> None:
         self._here.stand_in(self._seat_in(seat))
@@ -266,7 +264,3 @@ class AtATable(Live):
 
     def _do_back(self, arg: str) -> None:
         self._here.come_back()
-
-
-def _mark(request: Request) -> str:
-    return f"{request.position} {request.agreed[0]}"
