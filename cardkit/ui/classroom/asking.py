@@ -15,8 +15,9 @@ from ...teaching import course, runner
 from ...teaching.exercise import TableExercise
 from ...text import BOT_NAMES, N_, cache_by_language, tr
 from ..table.picture import still
+from ..teacher.choices import step_name
 from ..toolkit.markup import Child, Html, button, button_row, sentence, tag
-from .desk import Desk, section
+from .desk import Desk, Part, section
 from .voting import outcome, position
 
 _REDEALS = 400
@@ -34,12 +35,7 @@ def _from_lessons() -> dict[str, tuple[str, Deal]]:
         if isinstance(exercise := course.exercise(step), TableExercise):
             game = runner.answered(exercise, exercise.start)
             lesson, number = course.place_of(step)
-            title = tr(
-                "{lesson}, step {number}: {title}",
-                lesson=f"{game.kit.book.title}: {lesson.title}",
-                number=number,
-                title=exercise.title,
-            )
+            title = step_name(f"{game.kit.book.title}: {lesson.title}", number, exercise.title)
             found |= {step: (title, game)} if _has_a_choice(game) else {}
     return found
 
@@ -60,14 +56,18 @@ def _from_a_game(name: str, seed: int) -> Deal:
     return best
 
 
-class Asking:
+class Asking(Part):
     def __init__(self, desk: Desk) -> None:
-        self._desk, self._seed = desk, fresh_seed()
+        super().__init__(desk)
+        self._seed = fresh_seed()
         self._jobs: dict[int, AdviceJob] = {}  # for the vote that is being revealed
 
+    @property
+    def _vote(self) -> votes.Vote | None:
+        return votes.of_class(self._desk.db, self._desk.now.id)
+
     def draw(self) -> Child:
-        vote = votes.of_class(self._desk.db, self._desk.now.id)
-        return self._counting(vote) if vote else self._choosing()
+        return self._counting(vote) if (vote := self._vote) else self._choosing()
 
     def _fields(self) -> tuple[str, Child]:
         sources = {
@@ -127,15 +127,14 @@ class Asking:
         return tag("div.ck-two", box, tag("div", still(game, game.turn)))
 
     def _named(self, id: str) -> votes.Vote | None:
-        vote = votes.of_class(self._desk.db, self._desk.now.id)
-        return vote if vote and str(vote.id) == id else None
+        return vote if (vote := self._vote) and str(vote.id) == id else None
 
     def do_another(self, arg: str) -> None:
         self._seed = fresh_seed()
 
     def do_put_up(self, arg: str) -> None:
         typed = {"question": self._desk.form.typed.get("question", "")}
-        question = Fields(typed, typed).text("question", 120).strip()
+        question = Fields(typed, typed).text("question", 120)
         votes.put_up(self._desk.db, self._desk.now.id, self._chosen(), question)
         self._seed = fresh_seed()
 
@@ -151,17 +150,12 @@ class Asking:
                 classes.send(db, class_id, tournament.PAGE)
 
     @property
-    def _closed(self) -> votes.Vote | None:
+    def closed(self) -> votes.Vote | None:
         """The class file knows, so whichever of the teacher's pages is open carries on with it."""
-        vote = votes.of_class(self._desk.db, self._desk.now.id)
-        return vote if vote and vote.advice == {} else None
-
-    @property
-    def working(self) -> bool:
-        return self._closed is not None
+        return vote if (vote := self._vote) and vote.advice == {} else None
 
     def tick(self) -> None:
-        if vote := self._closed:
+        if vote := self.closed:
             game, cast = position(vote.position), votes.ballots(self._desk.db, vote).values()
             job = self._jobs.get(vote.id) or AdviceJob(game, _REDEALS, wanted=cast)
             self._jobs = {vote.id: job}

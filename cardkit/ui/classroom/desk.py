@@ -70,6 +70,13 @@ class Desk:
         return tag("div.ck-asking", tag("p", warning), no, yes, role="alert")
 
 
+class Part:
+    """A piece of the teacher's view, which draws itself and takes its own presses."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+
+
 def section(name: str, *inside: Child, title: str = "") -> Html:
     """Its name is its key in every language and, translated, its usual title."""
     return tag("section.ck-box", tag("h2", title or tr(name)), inside, data_key=name)

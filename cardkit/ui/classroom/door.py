@@ -5,13 +5,10 @@ from collections import Counter
 from ...classroom import signing, watching
 from ...text import tr
 from ..toolkit.markup import Child, Html, button, button_row, tag
-from .desk import Desk
+from .desk import Part
 
 
-class Door:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-
+class Door(Part):
     def _waiting(self) -> list[signing.Knock]:
         """A phone that has been put down, or handed on, is no longer asking."""
         db, class_id = self._desk.db, self._desk.now.id

@@ -8,7 +8,7 @@ from ...text import N_, Counted, tr
 from ..toolkit.fields import Field, file_field
 from ..toolkit.markup import AS_WRITTEN, Child, Html, button, button_row, tag
 from ..toolkit.uploads import BigUpload
-from .desk import Desk, section
+from .desk import Desk, Part, section
 
 _STORED = N_(
     "For each pupil, it holds the name that they gave, their secret number in scrambled form, "
@@ -18,9 +18,9 @@ _STORED = N_(
 )
 
 
-class Keeping:
+class Keeping(Part):
     def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+        super().__init__(desk)
         self._upload = BigUpload(export.MOST_BYTES)
         self._news = 0, ""  # for which class, and what
 

@@ -6,13 +6,10 @@ from ...classroom.pupils import Pupil
 from ...teaching import own
 from ...text import tr
 from ..toolkit.markup import Child, Html, button, button_row, tag
-from .desk import Desk
+from .desk import Part
 
 
-class OnePupil:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-
+class OnePupil(Part):
     @property
     def chosen(self) -> Pupil | None:
         id = self._desk.form.typed.get("pupil")
@@ -51,13 +48,10 @@ class OnePupil:
         return tag("figure.ck-mirror", tag("figcaption", tr("Their screen")), mirror)
 
     def _parting(self, pupil: Pupil) -> Child:
-        latest = [] if self._desk.hides_names else merging.merges(self._desk.db, pupil.id)[-1:]
-        return [
-            button_row(
-                button(tr("Undo the merge with {name}", name=each.gone.name), "part", each.id)
-            )
-            for each in latest
-        ]
+        if self._desk.hides_names or not (merges := merging.merges(self._desk.db, pupil.id)):
+            return None
+        label = tr("Undo the merge with {name}", name=merges[-1].gone.name)
+        return button_row(button(label, "part", merges[-1].id))
 
     def _ticks(self, pupil: Pupil) -> Child:
         desk = self._desk
@@ -123,7 +117,7 @@ class OnePupil:
         if pupil := self.chosen:
             db, class_id = self._desk.db, self._desk.now.id
             pupils.rename(db, class_id, pupil.id, typed)
-            tournament.rename(db, class_id, pupil.id, pupils.of_class(db, class_id)[pupil.id].name)
+            tournament.rename(db, class_id, pupil.id, pupils.find(db, pupil.id).name)
             self._desk.form.clear("pupil name")
 
     def do_merge(self, ids: str) -> None:

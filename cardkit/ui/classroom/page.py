@@ -133,7 +133,7 @@ class Classroom(Live):
         return button(tr("Pause all"), "pause", 1)
 
     def _next_tick(self) -> int | None:
-        return 0 if self._class_on_show and self._asking.working else None
+        return 0 if self._class_on_show and self._asking.closed else None
 
     def _tick(self) -> None:
         self._asking.tick()

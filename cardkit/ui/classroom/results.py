@@ -5,19 +5,17 @@ from ...classroom import export, pupils, sheet
 from ...engine import CardkitError
 from ...teaching.results import ClassResults
 from ...text import N_, Counted, tr
-from ..teacher.findings import Findings
+from ..teacher.findings import findings
 from ..toolkit.markup import Child, button, button_row, tag
-from .desk import Desk, section
+from .desk import Part, section
 
 
-class Results:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._news: list[str] = []
+class Results(Part):
+    _news: tuple[str, ...] = ()
 
     def draw(self) -> Child:
         desk = self._desk
-        found = Findings(sheet.results(desk.db, desk.now.id)).draw()
+        found = findings(sheet.results(desk.db, desk.now.id))
         save = button_row(button(tr("Download CSV"), "csv", disabled=not desk.pupils))
         box = desk.form.lines("codes", tr("Paste the codes, with any chat around them"), rows=3)
         about = tr("For work done elsewhere. Each goes to the pupil of its name, or to a new one.")
@@ -47,7 +45,7 @@ class Results:
             new=new,
         )
         first = added if found.pupils else tr("No code found: each starts with ckr.")
-        self._news = [first, *found.problems]
+        self._news = first, *found.problems
         if found.pupils and not found.problems:
             desk.form.clear("codes")
 

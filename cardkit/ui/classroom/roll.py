@@ -11,7 +11,6 @@ from ...teaching import own
 from ...teaching.course import FINISH, Course, Lesson, course, game_of
 from ...text import N_, Counted, Sense, cache_by_language, how_many, tr
 from ..toolkit.markup import Child, Html, button, tag
-from .desk import Desk
 from .one_pupil import OnePupil
 
 _title = cache_by_language(own.title_of)
@@ -34,10 +33,6 @@ class Place(NamedTuple):
 
 
 class Roll(OnePupil):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._places: dict[int, Place] = {}
-
     def draw(self) -> Child:
         desk = self._desk
         self._places = {

@@ -6,7 +6,7 @@ from ...classroom.tournament import DRAW, WIN, Tournament
 from ...text import N_, Counted, tr
 from ..table.game_fields import GameFields
 from ..toolkit.markup import Child, Html, button, button_row, tag
-from .desk import Desk, section
+from .desk import Part, section
 
 
 def _scoring() -> str:
@@ -17,10 +17,7 @@ def _scoring() -> str:
     )
 
 
-class Rounds:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-
+class Rounds(Part):
     @property
     def _fields(self) -> GameFields:
         return GameFields(self._desk.form, seats=tr("Seats at a table"))
@@ -33,24 +30,17 @@ class Rounds:
         if now := self._now:
             return self._running(now)
         fields, here = self._fields, len(watching.present(self._desk.db, self._desk.now.id))
+        who = tr(
+            "One press seats everyone who is here and has given a name: {here} now.", here=here
+        )
+        rounds = tr("A round is one deal. Bots fill odd seats, and stand in for leavers.")
         return section(
             N_("A tournament"),
-            tag(
-                "p",
-                tr(
-                    "One press seats everyone who is here and has given a name: {here} now.",
-                    here=here,
-                ),
-            ),
+            tag("p", who),
             tag("div.ck-fields", fields.fields),
             fields.folded_rules,
             button(tr("Start the tournament"), "begin", kind="primary"),
-            tag(
-                "p.ck-aside",
-                tr("A round is one deal. Bots fill odd seats, and stand in for leavers."),
-                " ",
-                _scoring(),
-            ),
+            tag("p.ck-aside", rounds, " ", _scoring()),
         )
 
     def _running(self, now: Tournament) -> Html:

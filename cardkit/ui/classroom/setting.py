@@ -5,14 +5,12 @@ from functools import cached_property
 from ...classroom import classes
 from ...teaching import own
 from ...text import N_, tr
+from ..teacher.choices import step_name
 from ..toolkit.markup import Child, Html, button, button_row, tag
-from .desk import Desk, section
+from .desk import Part, section
 
 
-class Setting:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-
+class Setting(Part):
     @cached_property
     def _targets(self) -> dict[str, str]:
         """Every page, and every step that has an address."""
@@ -21,11 +19,8 @@ class Setting:
             found[lesson.page] = lesson.title
             if len(lesson.steps) > 1 and lesson not in self._desk.own:
                 for n, step in enumerate(lesson.steps, start=1):
-                    found[f"{lesson.page}#step-{n}"] = tr(
-                        "{lesson}, step {number}: {title}",
-                        lesson=lesson.title,
-                        number=n,
-                        title=own.title_of(step),
+                    found[f"{lesson.page}#step-{n}"] = step_name(
+                        lesson.title, n, own.title_of(step)
                     )
         return found
 

@@ -21,6 +21,10 @@ def level_choice(form: Form, kit: Kit) -> Field[str]:
     return form.select("level", tr("Bots"), levels, "easy")
 
 
+def step_name(lesson: str, number: int, title: str) -> str:
+    return tr("{lesson}, step {number}: {title}", lesson=lesson, number=number, title=title)
+
+
 def number_in(field: Field[str], label: str) -> int:
     if not field.value.strip():
         raise CardkitError("Type a number.")

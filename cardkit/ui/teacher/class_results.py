@@ -8,7 +8,7 @@ from ...text import N_, Counted, Plural, Sense, how_many, tr
 from ..toolkit.markup import Child, Html, button, button_row, grid, tag
 from ..toolkit.page import Page
 from ..toolkit.panel import Panel
-from .findings import Findings
+from .findings import checked_games, findings
 
 _ONE_DEVICE = N_(
     "{people} came from one device, so the figures above count them once. "
@@ -58,7 +58,7 @@ class ClassResults(Panel):
             self._pasted and tag("p", tag("b", self._summary())),
             (tag("p.ck-warning", problem) for problem in self._class.problems),
             self._shared_devices(),
-            self._class.pupils and [Findings(self._class).draw(), self._pupils()],
+            self._class.pupils and [findings(self._class), self._pupils()],
         )
 
     def _summary(self) -> str:
@@ -92,7 +92,7 @@ class ClassResults(Panel):
             tag("p.ck-warning", tr(_ONE_DEVICE, people=reduce(_both, names)))
             for names in self._class.repeated_seeds()
         )
-        games = Findings(self._class).checked_games()
+        games = checked_games(self._class)
         heads = [
             tr("Pupil"),
             tr(Sense("Done", "a column: how many steps")),

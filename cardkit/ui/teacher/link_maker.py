@@ -17,7 +17,7 @@ from ..toolkit.links import relative_link
 from ..toolkit.markup import Child, Html, copy_box, tag
 from ..toolkit.panel import Panel
 from ..toolkit.qr import qr_code
-from .choices import game_choice, level_choice, number_in
+from .choices import game_choice, level_choice, number_in, step_name
 
 _BINDER = "https://mybinder.org/v2/gh/"
 _REPOSITORY = re.compile(
@@ -42,10 +42,7 @@ def steps() -> dict[str, str]:
             game, part = titles()[course.game], lesson.notebook.removeprefix(f"{course.game}-")
             page = tr(_PARTS.get(part, "{game} {part}"), game=game, part=part)
             for number, step in enumerate(lesson.steps, start=1):
-                title = title_of(step) or lesson.title
-                name = tr(
-                    "{lesson}, step {number}: {title}", lesson=page, number=number, title=title
-                )
+                name = step_name(page, number, title_of(step) or lesson.title)
                 found[relative_link(lesson.page, f"step-{number}")] = name
     return found
 
