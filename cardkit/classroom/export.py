@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -135,7 +134,7 @@ def _pupil(data: Data) -> Pupil:
 def as_a_new_class(db: Database, data: Data) -> int:
     with _as_damage(), db.writing():
         class_id = classes.add_beside(db, data["class"])
-        ids = _take_pupils(db, class_id, data)
+        ids = into_a_class(db, class_id, data)
         if data["tournament"]:
             start, *rest = data["tournament"]
             sql = "INSERT INTO tournaments VALUES (?, ?, ?, ?)"
@@ -153,33 +152,30 @@ def as_a_new_class(db: Database, data: Data) -> int:
         return class_id
 
 
-def into_a_class(db: Database, class_id: int, data: Data) -> None:
+def into_a_class(db: Database, class_id: int, data: Data) -> dict[int, int]:
+    """Gives each pupil's new id. A name alone does not make two pupils one."""
     with _as_damage(), db.writing():
-        _take_pupils(db, class_id, data)
+        now = classes.find(db, class_id)
+        assert now
+        classes.set_work(db, class_id, list(dict.fromkeys([*now.work, *map(str, data["work"])])))
+        here, ids = pupils.of_class(db, class_id), {}
+        for each in data["pupils"]:
+            pupil = _pupil(each)
+            if same := next((other for other in here.values() if _is_same(pupil, other)), None):
+                pupils.save(db, pupil := _as_one(here.pop(same.id), pupil))
+            else:
+                pupil = pupils.add_whole(db, class_id, pupil)
+            signing.give(db, pupil.id, each["devices"])
+            ids[each["id"]] = pupil.id
+        return ids
 
 
-def _take_pupils(db: Database, class_id: int, data: Data) -> dict[int, int]:
-    """Gives each one's new id. A name alone does not make two pupils one."""
-    now = classes.find(db, class_id)
-    assert now
-    classes.set_work(db, class_id, list(dict.fromkeys([*now.work, *map(str, data["work"])])))
-    here, ids = pupils.of_class(db, class_id), {}
-    for each in data["pupils"]:
-        pupil = _pupil(each)
-        if same := next((other for other in here.values() if _is_same(pupil, other)), None):
-            refusals = Counter(same.refusals | pupil.refusals)
-            taken_back = {key.removeprefix(progress.KEY_PREFIX) for key in same.withdrawn}
-            steps = {k: v for k, v in pupil.result.progress.items() if k not in taken_back}
-            pupil = pupil._replace(result=pupil.result._replace(progress=steps))
-            pupil = merging.both(same, pupil)._replace(refusals=refusals)
-            pupil = pupil._replace(secrets=same.secrets or pupil.secrets)
-            pupils.save(db, pupil)
-            del here[same.id]
-        else:
-            pupil = pupils.add_whole(db, class_id, pupil)
-        signing.give(db, pupil.id, each["devices"])
-        ids[each["id"]] = pupil.id
-    return ids
+def _as_one(here: Pupil, exported: Pupil) -> Pupil:
+    taken_back = {key.removeprefix(progress.KEY_PREFIX) for key in here.withdrawn}
+    steps = {k: v for k, v in exported.result.progress.items() if k not in taken_back}
+    one = merging.both(here, exported._replace(result=exported.result._replace(progress=steps)))
+    refusals = here.refusals | exported.refusals
+    return one._replace(refusals=refusals, secrets=here.secrets or one.secrets)
 
 
 def _is_same(one: Pupil, other: Pupil) -> bool:
