@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tornado.web import HTTPError, RequestHandler
 
-# Named here because Windows takes its types from the registry, where they are often wrong.
+# Windows' registry may call a script plain text, and a browser then refuses to run it.
 TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 

@@ -10,19 +10,19 @@ from pathlib import Path
 from cardkit import CardkitError
 from cardkit.app import environment
 from cardkit.authoring import material
+from cardkit.authoring.checking import check
 from cardkit.authoring.register import HOMES, game_in, is_python, kit_for, read_the_folder
+from cardkit.engine import at
+from cardkit.languages import choosing, faults
+from cardkit.teaching import own
+from cardkit.teaching.course import LIST, read_hers
+from cardkit.teaching.exercise import load_exercise
+from cardkit.teaching.questions import unasked
+from cardkit.teaching.report import report
+from cardkit.text import quote
 
 NBVAL_SETTINGS = Path(__file__).with_name("nbval.cfg")
 MOST_NAMED = 100  # mistakes in one translation
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files",
-        nargs="+",
-        metavar="FILE|DIR",
-        help="a game (.py), an exercise (.toml), a translation (.po), or a folder",
-    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -45,13 +45,9 @@ def _complain(problem: object) -> bool:
 
 def _game(name: str) -> bool:
     """Given its file, or its name."""
-    from cardkit.authoring.checking import check
-    from cardkit.teaching.course import LIST, read_hers
-    from cardkit.teaching.questions import unasked
-
     try:
         kit = game_in(Path(name)) if is_python(name) else kit_for(name)
-        print(f"OK: {check(kit.name)}", *unasked(kit), sep="\n  ", flush=True)
+        print(f"OK: {check(kit.name)}", *unasked(kit), sep="\n  ")
         home = HOMES[kit.name] / kit.name
         steps = read_hers(home / LIST).exercises if (home / LIST).exists() else []
     except CardkitError as error:
@@ -62,10 +58,6 @@ def _game(name: str) -> bool:
 
 
 def _exercise(path: str) -> bool:
-    from cardkit.engine.errors import at
-    from cardkit.teaching.exercise import load_exercise
-    from cardkit.teaching.report import report
-
     _, course, folder, *_ = *Path(path).absolute().parents, Path(), Path()
     if (course / "exercises.toml").exists():  # its game lies beside its course
         os.environ.setdefault(material.FOLDER, str(folder.resolve()))
@@ -75,17 +67,11 @@ def _exercise(path: str) -> bool:
             lines = report(exercise)
     except CardkitError as error:
         return _complain(error)
-    text = "\n  ".join([f"OK: {exercise.title or path}", *lines])
-    # Output that Windows sends to a file has no suit symbols.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    print(f"OK: {exercise.title or path}", *lines, sep="\n  ")
     return True
 
 
 def _translation(path: str) -> bool:
-    from cardkit.languages import faults
-    from cardkit.text import quote
-
     try:
         found = faults.check(Path(path))
     except CardkitError as error:
@@ -106,12 +92,9 @@ def _translation(path: str) -> bool:
 
 
 def _folder(name: str) -> bool:
-    from cardkit.languages.choosing import strays
-    from cardkit.teaching import own
-
     environment.plain_python()
     os.environ[material.FOLDER] = str(directory := Path(name).resolve())
-    passes = [_complain(problem) for problem in (*read_the_folder(), *strays())]
+    passes = [_complain(problem) for problem in (*read_the_folder(), *choosing.strays())]
     passes += [_game(game) for game, home in list(HOMES.items()) if home == directory]
     passes += [_exercise(str(Path(name) / each.relative_to(directory))) for each in own.exercises()]
     passes += [_translation(str(Path(name) / each.name)) for each in own.catalogues()]

@@ -1,27 +1,19 @@
 """Draft the lessons of a game of your own, beside its file."""
 
 import argparse
-from pathlib import Path
 
-from cardkit import CardkitError
+import nbformat
+
+from cardkit import CardkitError, check, course, register, set_language
 from cardkit.app import environment, terminal
+from cardkit.app.contents import read_notebook
+from cardkit.app.outputs import store_outputs
 from cardkit.authoring.register import is_python
 
 _BAR = 30  # characters
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE.py", help="it registers a game")
-    parser.add_argument("--language", metavar="CODE", help="to draft in, such as id")
-
-
 def run(arguments: argparse.Namespace) -> None:
-    import nbformat
-
-    from cardkit import check, course, register, set_language
-    from cardkit.app.contents import read_notebook
-    from cardkit.app.outputs import store_outputs
-
     if not is_python(file := arguments.file.expanduser()):
         raise CardkitError(f"Name your game’s Python file, such as snap.py, and not {file}.")
     environment.plain_python()

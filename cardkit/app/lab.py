@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 
 from cardkit.app import environment
-from cardkit.app.imports import IRI_CHECKER, leave_out
 from cardkit.authoring import material
 from cardkit.formats.resources import folder
 from cardkit.languages import choosing
@@ -20,25 +19,8 @@ LAB_OPTIONS = [
 ]
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "directory",
-        nargs="?",
-        type=Path,
-        default=Path("cardkit-notebooks"),
-        metavar="DIR",
-        help="where your copies live (default: %(default)s); files already there are kept",
-    )
-    parser.add_argument(
-        "--language",
-        metavar="CODE",
-        help="put the copies that you have not changed into this language, such as id",
-    )
-
-
 def run(arguments: argparse.Namespace) -> None:
-    environment.plain_python()
-    leave_out(IRI_CHECKER)
+    environment.plain_python()  # before Jupyter is imported
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config
 
@@ -52,7 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
         copied += copy_missing(folder("seeds") / "starter", directory)[0]
     print(f"Your notebooks are in {directory} ({copied} copied, {kept} kept as they were).")
     if language:
-        print(f"Putting them into {language.name}…", flush=True)
+        print(f"Putting them into {language.name}…")
         if changed := translate(directory, language):
             print(f"These are left as they are, as they differ from ours: {', '.join(changed)}")
     print(f'To add your own to the app: cardkit serve "{directory}"')

@@ -5,30 +5,17 @@ import sys
 from pathlib import Path
 
 from cardkit import CardkitError
+from cardkit.analysis.leagues.schedule import schedule
+from cardkit.analysis.leagues.season import Season
+from cardkit.analysis.leagues.umpire import on_cores
+from cardkit.analysis.sheets import to_csv
 from cardkit.app import terminal
-from cardkit.authoring.register import is_python, titles
+from cardkit.authoring.register import is_python
+from cardkit.formats.reading import whole
 from cardkit.text import quote
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("game", help=f"{', '.join(titles())}, or a .py file that registers a game")
-    add("folder", type=Path, help="each .py file in it defines bot, and plays under its name")
-    add("--games", type=int, default=100, help="for each pairing; default: 100")
-    add("--bots", nargs="+", default=[], metavar="LEVEL", help="built-in bots that play too")
-    add("--seconds", type=float, default=1, help="that a bot may think for in a game; default: 1")
-    terminal.add_playing_arguments(parser)
-    add("--csv", type=Path, metavar="FILE", help="also write the standings to this file")
-    add("--log", type=Path, metavar="FILE", help="also write every game, with its share code")
-
-
 def run(arguments: argparse.Namespace) -> None:
-    from cardkit.analysis.leagues.schedule import schedule
-    from cardkit.analysis.leagues.season import Season
-    from cardkit.analysis.leagues.umpire import on_cores
-    from cardkit.analysis.sheets import to_csv
-    from cardkit.formats.reading import whole
-
     game = Path(arguments.game).resolve() if is_python(arguments.game) else arguments.game
     files = _bots_in(arguments.folder, but=game)
     bots = files | {f"{level} (built in)": level for level in arguments.bots}

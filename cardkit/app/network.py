@@ -1,6 +1,5 @@
 """Where the server listens."""
 
-import argparse
 import errno
 import os
 import re
@@ -11,6 +10,7 @@ from cardkit import CardkitError
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 DEFAULT_PORT = 8866
+PREVIEW_PORT = 8000  # not the app's, as a site goes on answering for its address when it is offline
 SPARE_PORTS = 1000  # Windows reserves ports by the hundred
 # Adapters made by virtual machines, containers and VPNs, which pupils' phones cannot reach.
 VIRTUAL = re.compile(
@@ -21,16 +21,6 @@ VIRTUAL = re.compile(
 # VirtualBox's and Parallels' networks. Windows may call such an adapter just "Ethernet 2".
 VIRTUAL_NETWORKS = ("192.168.56.", "10.211.55.", "10.37.129.")
 WIRELESS = re.compile(r"wl|wi-?fi|wireless|en0$", re.I)
-
-
-def add_arguments(parser: argparse.ArgumentParser, usual: int = DEFAULT_PORT) -> None:
-    parser.add_argument(
-        "--port",
-        type=int,
-        metavar="N",
-        help=f"listen on this port (default: {usual} or the next free one)",
-    )
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
 def listen(interface: str, port: int | None, usual: int = DEFAULT_PORT) -> socket.socket:

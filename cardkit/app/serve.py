@@ -8,35 +8,14 @@ import threading
 import webbrowser
 from pathlib import Path
 
+import segno
+
 from cardkit import CardkitError
 from cardkit.app import network
-from cardkit.app.imports import IRI_CHECKER, leave_out
 from cardkit.formats.resources import folder
 
-MAX_KERNELS = 80  # a class of 40, each between one page and the next
 # By number, as a terminal's theme redefines the colours that have names.
 ON_BLACK, ON_WHITE, IN_WHITE, PLAIN = "\033[48;5;16m", "\033[48;5;231m", "\033[38;5;231m", "\033[0m"
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "directory",
-        nargs="?",
-        type=Path,
-        metavar="DIR",
-        help="add this folder's notebooks and exercises to the app",
-    )
-    network.add_arguments(parser)
-    parser.add_argument(
-        "--lan", action="store_true", help="let a class on the local network join, with a token"
-    )
-    parser.add_argument(
-        "--max-kernels",
-        type=int,
-        default=MAX_KERNELS,
-        metavar="N",
-        help="how many pages may be open before the room is full (default: %(default)s)",
-    )
 
 
 def own_folder(named: Path | None) -> Path | None:
@@ -52,7 +31,6 @@ def run(arguments: argparse.Namespace) -> None:
     hosts = network.lan_addresses() if arguments.lan else [network.LOOPBACK]
     interface = network.EVERY_INTERFACE if arguments.lan else network.LOOPBACK
     with network.listen(interface, arguments.port) as listener:
-        leave_out(IRI_CHECKER)
         from cardkit.app import door, server
 
         token = door.class_token() if arguments.lan else ""
@@ -61,8 +39,7 @@ def run(arguments: argparse.Namespace) -> None:
         greeting = invitation(urls, token) if token else f"cardkit is running at {urls[0]}"
 
         def announce(remarks: list[str]) -> None:
-            print(greeting, *remarks, sep="\n")
-            print("Press Ctrl-C to stop.", flush=True)
+            print(greeting, *remarks, "Press Ctrl-C to stop.", sep="\n")
             if not arguments.no_browser:
                 first = f"{urls[0]}teach?ticket={ticket}" if token else urls[0]
                 threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()
@@ -93,8 +70,6 @@ def invitation(urls: list[str], token: str) -> str:
 
 def _qr_code(link: str) -> str:
     """Black on white, whatever the terminal's own colours."""
-    import segno
-
     if sys.platform == "win32":
         import colorama
 

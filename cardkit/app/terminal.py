@@ -1,26 +1,11 @@
 """What the commands that play many games share."""
 
-import argparse
-import os
 import sys
 from pathlib import Path
 from typing import Any
 
 from cardkit import CardkitError
 from cardkit.analysis.sheets import as_a_file
-
-
-def add_playing_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--seed", type=int, default=1, help="default: 1")
-    add(
-        "--rule",
-        action="append",
-        default=[],
-        metavar="NAME[=VALUE]",
-        help="set a house rule: NAME alone for a switch, NAME=4, NAME=1,1,5 or NAME=7:lower,8:skip",
-    )
-    add("--cores", type=int, default=os.cpu_count() or 1, help="default: all; results do not vary")
 
 
 def rules_in(settings: list[str]) -> dict[str, Any]:

@@ -2,26 +2,14 @@
 
 import argparse
 import os
-from pathlib import Path
 
 from cardkit import CardkitError
 from cardkit.authoring import material
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        type=Path,
-        metavar="FILE",
-        help="such as my-class/jv.po for Javanese, or cardkit.pot for a bare template. "
-        "It takes in the lessons in its folder, and keeps what is already translated",
-    )
+from cardkit.engine import at
+from cardkit.languages import template
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from cardkit.engine.errors import at
-    from cardkit.languages import template
-
     path = arguments.file.expanduser()
     if path.suffix.lower() not in (".po", ".pot"):
         raise CardkitError("Name a file after its language’s code, such as jv.po for Javanese.")

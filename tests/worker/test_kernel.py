@@ -14,8 +14,7 @@ pytestmark = pytest.mark.slow
 
 
 def rehearsing():
-    lib = dict(npm.files(None, print))
-    return rehearsal.rehearsal(bundle.gather(), lib, lambda folder: npm.deno(folder, None, print))
+    return rehearsal.rehearsal(bundle.gather(), dict(npm.files(None)), None)
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 """Making every file of a site. None is written until all of them have been made."""
 
+import argparse
 import hashlib
 import os
-from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import asdict
 from importlib.metadata import distribution
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self
 from cardkit import CardkitError
 from cardkit.app import environment
 from cardkit.app.made_pages import pages_of
+from cardkit.app.serve import own_folder
 from cardkit.app.viewer import Viewer
 from cardkit.authoring import material
 from cardkit.languages import choosing
@@ -53,42 +54,43 @@ class _Edition(NamedTuple):
         )
 
 
-def build(
-    out: Path, own_folder: Path | None, local: Path | None, say: Callable[[str], None]
-) -> None:
+def run(arguments: argparse.Namespace) -> None:
+    out, folder = arguments.out.expanduser(), own_folder(arguments.directory)
     environment.plain_python()
-    if own_folder:
-        os.environ[material.FOLDER] = str(own_folder)
+    if folder:
+        os.environ[material.FOLDER] = str(folder)
     try:
         publishing.check(out)
         notebooks, python = pages.notebooks(), bundle.gather()
-        for remark in own.warnings() + choosing.warnings() if own_folder else ():
-            say(remark)
-        lib = dict(npm.files(local, say))
-        with rehearsal(python, lib, lambda folder: npm.deno(folder, local, say)) as trial:
+        for remark in own.warnings() + choosing.warnings() if folder else ():
+            print(remark)
+        lib = dict(npm.files(arguments.packages))
+        with rehearsal(python, lib, arguments.packages) as trial:
             games, mistakes = trial.games()
             for game in games:
                 notebooks |= {n: page for n, page in pages_of(game).items() if n not in notebooks}
             for mistake in mistakes:
-                say(mistake)
+                print(mistake)
             editions = [
                 _Edition.rehearsed(each, notebooks, trial) for each in choosing.available().values()
             ]
             in_use = trial.modules_in_use(python)
         files = _files(editions, python, in_use, lib)
-        publishing.check_git(files, out, say)
+        publishing.check_git(files, out)
         publishing.put(files, out)
     except OSError as error:
         raise CardkitError(f"Cannot use {error.filename or out}: {error.strerror}.") from error
     for name in notebooks:
         for target in pages.links_in(files[f"{name}.html"].decode()):
             if not (out / target).exists():
-                say(f"{name}.ipynb links to {target}, which is not in the site. Copy it to {out}.")
+                print(
+                    f"{name}.ipynb links to {target}, which is not in the site. Copy it to {out}."
+                )
     theirs = [name.partition("/")[2] for name in python if name.startswith(f"{bundle.OWN}/")]
     if theirs := [name for name in theirs if not name.startswith(".")]:
-        say(f"Anybody who has the link can read these, answers included: {', '.join(theirs)}")
+        print(f"Anybody who has the link can read these, answers included: {', '.join(theirs)}")
     named = f'"{out}"' if " " in str(out) else out  # as every shell reads it
-    say(f"{out} holds the site: {len(notebooks)} pages. To try it: cardkit preview {named}")
+    print(f"{out} holds the site: {len(notebooks)} pages. To try it: cardkit preview {named}")
 
 
 def _files(

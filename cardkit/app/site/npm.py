@@ -12,7 +12,7 @@ import sys
 import tarfile
 import tomllib
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from http.client import HTTPException
 from io import BytesIO
@@ -65,10 +65,10 @@ def pinned() -> dict[str, Package]:
     return {name: Package(name, **keys) for name, keys in pins.items()}
 
 
-def files(local: Path | None, say: Callable[[str], None]) -> Iterator[tuple[str, bytes]]:
+def files(local: Path | None) -> Iterator[tuple[str, bytes]]:
     """Each file's address in the site, and its contents."""
     for package in (each for name, each in pinned().items() if not name.startswith(_DENO)):
-        for name, contents in _unpacked(package, local, say):
+        for name, contents in _unpacked(package, local):
             if name == "pyodide-lock.json":  # it lists packages that we lack
                 contents = json.dumps(json.loads(contents) | {"packages": {}}).encode()
             is_packed = name in package.gzipped
@@ -78,10 +78,10 @@ def files(local: Path | None, say: Callable[[str], None]) -> Iterator[tuple[str,
             )
 
 
-def deno(folder: Path, local: Path | None, say: Callable[[str], None]) -> Path:
+def deno(folder: Path, local: Path | None) -> Path:
     """The program, unpacked into that folder."""
     if package := pinned().get(_DENO + system()):
-        ((name, contents),) = _unpacked(package, local, say)
+        ((name, contents),) = _unpacked(package, local)
         (program := folder / name).write_bytes(contents)
         program.chmod(0o700)
         return program
@@ -98,10 +98,8 @@ def system() -> str:
     return f"{sys.platform}-{processor}{libc}"
 
 
-def _unpacked(
-    package: Package, local: Path | None, say: Callable[[str], None]
-) -> Iterator[tuple[str, bytes]]:
-    archive = _from_folder(package, local) if local else _from_cache(package, say)
+def _unpacked(package: Package, local: Path | None) -> Iterator[tuple[str, bytes]]:
+    archive = _from_folder(package, local) if local else _from_cache(package)
     with tarfile.open(fileobj=BytesIO(archive), mode="r|gz") as opened:
         for member in opened:
             if (name := member.name.removeprefix("package/")) in package.files:
@@ -123,10 +121,10 @@ def _from_folder(package: Package, folder: Path) -> bytes:
     return archive
 
 
-def _from_cache(package: Package, say: Callable[[str], None]) -> bytes:
+def _from_cache(package: Package) -> bytes:
     with suppress(CardkitError, OSError):
         return _from_folder(package, cache())
-    say(f"Fetching {package.name} {package.version}")
+    print(f"Fetching {package.name} {package.version}")
     archive = _download(package)
     with suppress(OSError):  # with no cache, the next build is only slower
         cache().mkdir(parents=True, exist_ok=True)

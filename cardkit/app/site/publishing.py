@@ -2,7 +2,7 @@
 
 import shutil
 import subprocess
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,7 +23,7 @@ def check(out: Path) -> None:
         )
 
 
-def check_git(files: Iterable[str], out: Path, say: Callable[[str], None]) -> None:
+def check_git(files: Iterable[str], out: Path) -> None:
     """A site that git would take only a part of works here, and then fails once it is published."""
     if not shutil.which("git"):
         return
@@ -32,7 +32,7 @@ def check_git(files: Iterable[str], out: Path, say: Callable[[str], None]) -> No
         [f"{out.resolve() / each}{'/' * each.endswith('/')}" for each in tops], out
     )
     if len(rules) == len(tops):
-        say(f"Git ignores all of {out}. To publish it through git, name another folder.")
+        print(f"Git ignores all of {out}. To publish it through git, name another folder.")
     elif rules:
         path, rule = min(rules.items())
         raise CardkitError(

@@ -7,7 +7,7 @@ tells how much of Python's library a first visit needs.
 import json
 import os
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -111,7 +111,7 @@ def _where(name: str, cell: dict[str, Any]) -> str:
 
 @contextmanager
 def rehearsal(
-    bundle: dict[str, str], lib: dict[str, bytes], deno_in: Callable[[Path], Path]
+    bundle: dict[str, str], lib: dict[str, bytes], packages: Path | None
 ) -> Iterator[Rehearsal]:
     foresight = {f"{LIB}/foresight.py": (HERE / "foresight.py").read_text("utf-8")}
     files = {name: each for name, each in lib.items() if name.startswith(_PYODIDE.address(""))}
@@ -125,7 +125,7 @@ def rehearsal(
             (scratch / name).parent.mkdir(parents=True, exist_ok=True)
             (scratch / name).write_bytes(contents)
         with subprocess.Popen(
-            [deno_in(scratch), *_DENO, "rehearse.js"],
+            [npm.deno(scratch, packages), *_DENO, "rehearse.js"],
             cwd=scratch,
             env=os.environ | {"DENO_DIR": str(scratch / "cache"), "DENO_NO_UPDATE_CHECK": "1"},
             stdin=subprocess.PIPE,

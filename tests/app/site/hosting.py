@@ -119,5 +119,5 @@ def hosted(folder, gzips=False, link=None):
 
 if __name__ == "__main__":  # fetches all that a build needs
     with TemporaryDirectory() as scratch:
-        npm.deno(Path(scratch), None, print)
-    list(npm.files(None, print))
+        npm.deno(Path(scratch), None)
+    list(npm.files(None))

@@ -88,17 +88,17 @@ def test_a_site_that_git_would_take_only_in_part_is_refused(
         git(tmp_path, "init")
     (tmp_path / ".gitignore").write_text(f"# Mine\n{rule}\n!kept.html\n", "utf-8")
     with pytest.raises(CardkitError) as refusal:
-        publishing.check_git([*SECOND, "kept.html"], tmp_path / "not made yet", print)
+        publishing.check_git([*SECOND, "kept.html"], tmp_path / "not made yet")
     assert f"leave {left_out} out of the site, because of “{rule}” in .gitignore, line 2" in str(
         refusal.value
     )
 
 
-def test_a_folder_that_git_ignores_whole_is_only_remarked_on(tmp_path):
+def test_a_folder_that_git_ignores_whole_is_only_remarked_on(tmp_path, capsys):
     (tmp_path / ".gitignore").write_text("/site\n", "utf-8")
-    said = []
     for name in ("site", "docs"):
-        publishing.check_git(SECOND, tmp_path / name, said.append)
+        publishing.check_git(SECOND, tmp_path / name)
+    said = capsys.readouterr().out.splitlines()
     assert [each.partition(". To")[0] for each in said] == [
         f"Git ignores all of {tmp_path / 'site'}"
     ]
@@ -111,7 +111,7 @@ def test_git_takes_a_whole_site_past_the_usual_rules(site, tmp_path):
     )
     (tmp_path / ".gitignore").write_text("\n".join(rules.split()), "utf-8")
     git(tmp_path, "init")
-    publishing.check_git(files := contents(site), tmp_path, print)
+    publishing.check_git(files := contents(site), tmp_path)
     shutil.copytree(site, tmp_path, dirs_exist_ok=True)
     taken = git(tmp_path, "ls-files", "-z", "--others", "--exclude-standard").split("\0")
     assert files.keys() - taken == set()
@@ -140,7 +140,7 @@ def test_any_other_system_is_asked_for_one(monkeypatch, tmp_path):
     monkeypatch.setattr(npm, "system", lambda: "linux-x64-musl")
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(CardkitError, match="on linux-x64-musl needs Deno"):
-        npm.deno(tmp_path, None, print)
+        npm.deno(tmp_path, None)
 
 
 def test_a_preview_calls_a_script_a_script_whatever_the_system_does(tmp_path):
@@ -189,13 +189,13 @@ def test_a_package_that_is_missing_or_altered_is_named_and_not_kept(
     with hosted(tmp_path / "registry") as host:
         settings.write_text(f"registry={host.url}", "utf-8")
         with pytest.raises(CardkitError, match=r"Cannot fetch pyodide from 127.*Not Found"):
-            next(npm.files(None, print))
+            next(npm.files(None))
         with pytest.raises(CardkitError, match=r"is missing\. `npm pack pyodide@"):
-            next(npm.files(folder, print))
+            next(npm.files(folder))
         (folder / name).write_bytes(b"altered")
         for local in (None, folder):
             with pytest.raises(CardkitError, match="not have the right checksum"):
-                next(npm.files(local, print))
+                next(npm.files(local))
     assert not (tmp_path / "cache").exists()
 
 
