@@ -13,10 +13,9 @@ from tornado.web import Application, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
-from cardkit.app import class_line, connections, environment, kernels, viewer
+from cardkit.app import class_line, connections, environment, hosted, kernels
 from cardkit.app.contents import Contents
 from cardkit.app.door import Door
-from cardkit.app.hosted import FOR_PLAIN_PAGES, SOCKET_COMPRESSION, class_file, use_our_template
 from cardkit.app.kernel_api import MAX_MESSAGE_BYTES
 from cardkit.app.room import Room
 from cardkit.app.routes import routes, use_versioned_scripts
@@ -41,9 +40,9 @@ def serve(
 ) -> None:
     """Serve notebooks: to a class if the door has a token, else to this computer."""
     remarks: list[str] = []
-    file = class_file()  # while Jupyter's folders are still the user's
+    file = hosted.class_file()  # while Jupyter's folders are still the user's
     with environment.of_our_own(own_folder or notebooks) as scratch:
-        use_our_template()
+        hosted.use_our_template()
         if own_folder:
             os.environ[material.FOLDER] = str(own_folder)
             remarks += own.warnings() + choosing.warnings()
@@ -69,14 +68,12 @@ def serve(
 def _config(max_kernels: int, lan: bool) -> Config:
     config = Config()
     config.VoilaConfiguration.update(
-        template="cardkit",
-        allow_template_override="NO",
+        hosted.TEMPLATE,
         allow_theme_override="NO",
         kernel_spec_manager_class=kernels.ThisPython,
         multi_kernel_manager_class=Room,
         http_keep_alive_timeout=2,
         page_config_hook=use_versioned_scripts,
-        prelaunch_hook=viewer.prepare_the_page,
     )
     config.Room.update(
         max_kernels=max_kernels,
@@ -100,9 +97,9 @@ async def _run(
         "contents_manager": Contents(parent=voila, root_dir=str(Path.cwd()), ours=ours),
         "allow_remote_access": bool(door.token),  # without a token, answer only to a local name
         "websocket_max_message_size": MAX_MESSAGE_BYTES,
-        "websocket_compression_options": SOCKET_COMPRESSION,
+        "websocket_compression_options": hosted.SOCKET_COMPRESSION,
         "compress_response": True,
-        "jinja_template_vars": FOR_PLAIN_PAGES,
+        "jinja_template_vars": hosted.FOR_PLAIN_PAGES,
         "log_function": _log_failure,
         "xsrf_cookies": True,
     }
