@@ -2,11 +2,9 @@
 
 import re
 import shutil
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from pathlib import Path
-from typing import Any
 
 import nbformat
 
@@ -14,6 +12,7 @@ from cardkit import CardkitError
 from cardkit.app import chapters
 from cardkit.app.contents import read_notebook
 from cardkit.app.outputs import store_outputs
+from cardkit.app.terminal import failing_with
 from cardkit.authoring import material
 from cardkit.formats.resources import folder
 from cardkit.languages import markdown
@@ -28,13 +27,11 @@ def copy_missing(source: Path, target: Path) -> tuple[int, int]:
     missing = [name for name in names if not (target / name).exists()]
     if target.is_file():
         raise CardkitError(f"{target} is a file: name a folder for the notebooks.")
-    try:
+    with failing_with(f"Cannot copy the notebooks to {target}"):
         for name in missing:
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             # Contents only: the installed files may be read-only, and the copies must not be.
             shutil.copyfile(source / name, target / name)
-    except OSError as error:
-        raise CardkitError(f"Cannot copy the notebooks to {target}: {error.strerror}.") from error
     return len(missing), len(names) - len(missing)
 
 
@@ -57,16 +54,10 @@ def _rewrite(copy: Path, language: Language) -> None:
         chapters.speak(notebook, language.code)
         if chapters.can_be_read(notebook):
             store_outputs(notebook, copy.parent)
-        cells = own.fingerprint(_texts(notebook))
+        cells = own.fingerprint((cell.cell_type, cell.source) for cell in notebook.cells)
         notebook.metadata[own.STAMP] = {"language": language.code, "cells": cells}
-    try:
+    with failing_with(f"Cannot write {copy}"):
         nbformat.write(notebook, copy)
-    except OSError as error:
-        raise CardkitError(f"Cannot write {copy}: {error.strerror}.") from error
-
-
-def _texts(notebook: Any) -> Iterator[tuple[str, str]]:
-    return ((cell.cell_type, cell.source) for cell in notebook.cells)
 
 
 def _legible(source: str) -> str:

@@ -12,7 +12,7 @@ from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.web import RequestHandler
 from traitlets import Unicode
 
-from cardkit import CardkitError
+from cardkit.app.terminal import failing_with
 
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike on a projector
 LENGTH, KEY_LENGTH = 12, 16
@@ -37,7 +37,7 @@ def teachers_key() -> str:
 
 def _kept_secret(path: Path, length: int, what: str) -> str:
     """It is made on first use."""
-    try:
+    with failing_with(f"Cannot keep the {what} in {path}"):
         saved = path.read_text("ascii", errors="replace").strip() if path.exists() else ""
         if re.fullmatch(f"[{LETTERS}]{{{length}}}", saved):
             return saved
@@ -46,8 +46,6 @@ def _kept_secret(path: Path, length: int, what: str) -> str:
         path.touch()
         path.chmod(0o600)
         path.write_text(token, "ascii")
-    except OSError as error:
-        raise CardkitError(f"Cannot keep the {what} in {path}: {error.strerror}.") from error
     return token
 
 

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from cardkit import CardkitError
+from cardkit.app.terminal import failing_with
 
 PYTHONS_SETTINGS = "PYTHON(STARTUP|INSPECT|WARNINGS|DEVMODE|OPTIMIZE)|MPLBACKEND|ANYWIDGET_.*"
 JUPYTERS_SETTINGS = "JUPYTER.*|JPY_.*|IPYTHON.*|VOILA_.*|BINDER_.*"
@@ -54,10 +54,8 @@ def _forget(names: str) -> None:
 
 
 def _scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    try:
+    with failing_with("Cannot make a temporary folder"):
         too_long = len(os.fsencode(tempfile.gettempdir())) > LONGEST_TEMPORARY_FOLDER
         if too_long and sys.platform != "win32" and os.access("/tmp", os.W_OK):
             tempfile.tempdir = "/tmp"  # for the fork server's socket as well as ours
         return tempfile.TemporaryDirectory(prefix="cardkit-", ignore_cleanup_errors=True)
-    except OSError as error:
-        raise CardkitError(f"Cannot make a temporary folder: {error.strerror}.") from error

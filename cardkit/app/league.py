@@ -44,12 +44,10 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _bots_in(folder: Path, but: object) -> dict[str, Path | str]:
-    try:
+    with terminal.failing_with(f'Cannot open the folder "{folder}"'):
         everything = sorted(
             path for path in folder.iterdir() if not path.name.startswith((".", "__"))
         )
-    except OSError as error:
-        raise CardkitError(f'Cannot open the folder "{folder}": {error.strerror}.') from None
     files = [path for path in everything if is_python(path.name)]
     if others := [path.name for path in everything if path.suffix.lower() not in (".py", ".csv")]:
         print(

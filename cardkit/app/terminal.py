@@ -1,11 +1,22 @@
-"""What the commands that play many games share."""
+"""What the commands share."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from cardkit import CardkitError
 from cardkit.analysis.sheets import as_a_file
+
+
+@contextmanager
+def failing_with(words: str) -> Iterator[None]:
+    """Turn an `OSError` into one plain line: these words, and then the system's reason."""
+    try:
+        yield
+    except OSError as error:
+        raise CardkitError(f"{words}: {error.strerror}.") from error
 
 
 def rules_in(settings: list[str]) -> dict[str, Any]:
@@ -30,16 +41,10 @@ def check_writable(*paths: Path | None) -> None:
     for path in filter(None, paths):
         if path.suffix.lower() == ".py" or files.count(path.resolve()) > 1:
             raise CardkitError('Give "{file}" a name of its own, ending in .csv.', file=path)
-        _write(path, "", mode="a")
+        with failing_with(f'Cannot write "{path}"'):
+            path.open("ab").close()
 
 
 def write_csv(path: Path, text: str) -> None:
-    _write(path, as_a_file(text), mode="w")
-
-
-def _write(path: Path, text: str, mode: str) -> None:
-    try:
-        with path.open(mode, encoding="utf-8", newline="") as file:
-            file.write(text)
-    except OSError as error:
-        raise CardkitError(f'Cannot write "{path}": {error.strerror}.') from None
+    with failing_with(f'Cannot write "{path}"'):
+        path.write_text(as_a_file(text), "utf-8", newline="")

@@ -4,6 +4,7 @@ import argparse
 import os
 
 from cardkit import CardkitError
+from cardkit.app.terminal import failing_with
 from cardkit.authoring import material
 from cardkit.engine import at
 from cardkit.languages import template
@@ -16,11 +17,9 @@ def run(arguments: argparse.Namespace) -> None:
     os.environ[material.FOLDER] = str(path.resolve().parent)
     with at(str(path)):
         catalog = template.brought_up_to_date(path)
-    try:
+    with failing_with(f"Cannot write {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         # Whole or not at all: it may hold weeks of somebody's work.
         (new := path.with_name(f".{path.name}.new")).write_bytes(template.as_bytes(catalog))
         new.replace(path)
-    except OSError as error:
-        raise CardkitError(f"Cannot write {path}: {error.strerror}.") from error
     print(f"{path} has {len(catalog):,} messages. Open it in Poedit or any text editor.")
