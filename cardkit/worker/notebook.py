@@ -32,9 +32,8 @@ class Notebook:
 
     def go_back_to(self, number: int) -> None:
         """Forget what that cell and later ones defined, so that a renamed bot does not live on."""
-        if later := sorted(each for each in self._before if each >= number):
-            for now, then in zip(self._changing, self._before[later[0]], strict=True):
+        while max(self._before, default=-1) >= number:
+            _, before = self._before.popitem()  # the latest cell's
+            for now, then in zip(self._changing, before, strict=True):
                 now.clear()
                 now.update(then)
-            for each in later:
-                del self._before[each]
