@@ -7,7 +7,7 @@ from copy import deepcopy
 from dataclasses import asdict
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 from cardkit import CardkitError
 from cardkit.app import environment
@@ -28,23 +28,17 @@ _SHARED_SCRIPTS = ("upstream", "retry", "place", "screens")
 _SCRIPTS = ("python", "widgets", "outputs", "boxes", "visit", "translation", "status", "moving")
 
 
-class _Edition(NamedTuple):
+class _Edition:
     """The site in one language: each notebook with its outputs, and what its script is told."""
 
-    viewer: Viewer
-    rehearsals: dict[str, tuple[Any, dict[str, Any]]]
-
-    @classmethod
-    def rehearsed(cls, language: Language, notebooks: dict[str, Any], trial: Rehearsal) -> Self:
+    def __init__(self, language: Language, notebooks: dict[str, Any], trial: Rehearsal) -> None:
         trial.speak(language)
+        self.viewer = Viewer(language, list(choosing.available().values()))
         copies = deepcopy(notebooks).items()
-        done = {name: (each, pages.rehearse(name, each, trial)) for name, each in copies}
-        return cls(Viewer(language, list(choosing.available().values())), done)
+        self._pages = {name: (each, pages.rehearse(name, each, trial)) for name, each in copies}
 
     def html(self, site: dict[str, Any]) -> dict[str, str]:
-        return {
-            name: pages.page(*each, site, self.viewer) for name, each in self.rehearsals.items()
-        }
+        return {name: pages.page(*each, site, self.viewer) for name, each in self._pages.items()}
 
     def packed(self, site: dict[str, Any]) -> bytes:
         language = self.viewer.language
@@ -71,9 +65,7 @@ def run(arguments: argparse.Namespace) -> None:
                 notebooks |= {n: page for n, page in pages_of(game).items() if n not in notebooks}
             for mistake in mistakes:
                 print(mistake)
-            editions = [
-                _Edition.rehearsed(each, notebooks, trial) for each in choosing.available().values()
-            ]
+            editions = [_Edition(each, notebooks, trial) for each in choosing.available().values()]
             in_use = trial.modules_in_use(python)
         files = _files(editions, python, in_use, lib)
         publishing.check_git(files, out)

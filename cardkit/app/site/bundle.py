@@ -124,16 +124,10 @@ def _own() -> Iterator[tuple[str, str]]:
     for path in material.game_files():
         with suppress(SyntaxError):  # the build names it
             named.update(_names_in(ast.walk(ast.parse(read_file(path)))))
-    for path in {
-        *own.exercises(),
-        *games,
-        *(each for each in others if _name(each, base) in named),
-    }:
-        yield _name(path, base), _CODING.sub(r"\1utf-8", read_file(path))  # as it now is
-
-
-def _name(path: Path, base: Path) -> str:
-    return path.relative_to(base).as_posix()
+    wanted = (path for path in others if path.relative_to(base).as_posix() in named)
+    for path in {*own.exercises(), *games, *wanted}:
+        text = _CODING.sub(r"\1utf-8", read_file(path))  # as it now is
+        yield path.relative_to(base).as_posix(), text
 
 
 def _names_in(nodes: Iterator[ast.AST]) -> Iterator[str]:

@@ -60,7 +60,7 @@ def _read(path: Path) -> Any:
 def rehearse(name: str, notebook: Any, python: Rehearsal) -> dict[str, Any]:
     """Put the outputs into the notebook. Returns what the page's script needs to know."""
     code = {n: cell for n, cell in enumerate(notebook.cells, start=1) if cell.cell_type == "code"}
-    shown = [n for n, cell in code.items() if "shown" in cell.metadata.get("tags", [])]
+    shown = [n for n, cell in code.items() if "shown" in chapters.tags(cell)]
     cells: list[dict[str, Any]] = [
         {
             "number": n,
@@ -129,10 +129,8 @@ class _Renderer(IPythonRenderer):
 @pass_context
 def _markdown(context: Context, source: str) -> str:
     """Pictures go into the page itself, as Voila puts them."""
-    attachments, base = (
-        context["cell"].get("attachments", {}),
-        material.root() or folder("notebooks"),
-    )
+    attachments = context["cell"].get("attachments", {})
+    base = material.root() or folder("notebooks")
     renderer = _Renderer(False, embed_images=True, attachments=attachments, path=str(base))
     return MarkdownWithMath(renderer=renderer).render(source)
 
