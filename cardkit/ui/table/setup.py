@@ -3,7 +3,6 @@
 from collections import Counter
 
 from ...analysis.advice import bot_label
-from ...authoring.register import kit_for, titles
 from ...engine import CardkitError, at
 from ...formats.reading import Fields, whole_number
 from ...formats.scenario import LONGEST_NAME, SEEDS
@@ -11,9 +10,9 @@ from ...games import open_text
 from ...play import HUMAN, Bots, Deal, Match
 from ...text import BOT_NAMES, Counted, Message, Sense, default_name, shown_name, tr
 from ..toolkit.fields import Form, file_field
-from ..toolkit.house_rules import RuleFields
 from ..toolkit.links import query
 from ..toolkit.markup import Child, tag
+from .game_fields import GameFields
 from .side import Side
 
 _OUR_NAMES = ("You", *map(default_name, range(len(BOT_NAMES))))  # stored in English
@@ -68,20 +67,14 @@ class Setup:
     """The form for a new game as it stands. What nobody has changed is as at the table `now`."""
 
     def __init__(self, form: Form, now: Side) -> None:
-        self._game = form.select("form game", tr("Game"), titles(), now.kit.name)
-        kit, players = kit_for(self._game.value), now.match.players()
-        counts = {count: count for count in kit.players}
-        usual_count = min(max(len(players), kit.players[0]), kit.players[-1])
-        self._count = form.select("form players", tr("Players"), counts, usual_count)
-        kinds = {HUMAN: tr("a person")} | {level: bot_label(level) for level in Bots.of(kit).levels}
+        self._game = game = GameFields(form, now.game, prefix="form ")
+        players, levels = now.match.players(), Bots.of(game.kit).levels
+        kinds = {HUMAN: tr("a person")} | {level: bot_label(level) for level in levels}
         self._players = [
             form.select(
-                f"form player {seat}",
-                tr("Seat {number} is played by", number=seat + 1),
-                kinds,
-                player,
+                f"form player {seat}", tr("Seat {number} is played by", number=seat + 1), kinds, who
             )
-            for seat, player in zip(range(self._count.value), players + ["easy"] * 9, strict=False)
+            for seat, who in zip(range(game.count.value), players + ["easy"] * 9, strict=False)
         ]
         given = zip(now.game.names, names_for(players), strict=True)
         self._shown = {name: shown_name(name) for name in _OUR_NAMES}
@@ -97,9 +90,6 @@ class Setup:
             )
             for seat, usual in enumerate(self._usual_names)
         ]
-        in_force = now.game.rules if kit is now.kit else None
-        self._rules = RuleFields(form, f"form {kit.name}", kit, in_force)
-        self._variant = now.game.setting.variant if self._rules.value == in_force else ""
         self._open = form.tick("form open", tr("Open hands: show everyone’s cards"), now.open_hands)
         self._seed = form.text(
             "form seed", tr("Seed"), placeholder=tr("A number, to repeat a deal")
@@ -109,9 +99,9 @@ class Setup:
     def rows(self) -> Child:
         seats = zip(self._names, self._players, strict=True)
         return [
-            tag("div.ck-pair", self._game.html, self._count.html),
+            tag("div.ck-pair", self._game.fields),
             tag("div.ck-seats", (tag("div.ck-pair", name.html, who.html) for name, who in seats)),
-            self._rules.html,
+            self._game.rules.html,
             tag("h3", tr("Extras")),
             self._open.html,
             self._seed.html,
@@ -130,7 +120,7 @@ class Setup:
     def side(self) -> Side:
         if shared := self._shared.value.strip():
             return shared_side(shared, query(shared).get("seats", ""))
-        names = [self._name(seat) for seat in range(self._count.value)]
+        names = [self._name(seat) for seat in range(len(self._names))]
         [(name, seats)] = Counter(name.casefold() for name in names).most_common(1)
         if seats > 1:
             twin = next(each for each in names if each.casefold() == name)
@@ -138,10 +128,9 @@ class Setup:
                 "Two players are called {name}. Give each a name of their own.",
                 name=shown_name(twin),
             )
-        kit = kit_for(self._game.value)
         typed = self._seed.value.strip()
         seed = whole_number(tr("Seed"), typed, SEEDS) if typed else None
-        game = Deal.dealt(kit, names, self._rules.value, seed, self._variant)
+        game = Deal.dealt(self._game.kit, names, self._game.rules.value, seed, self._game.variant)
         return seated(game, [player.value for player in self._players], self._open.value)
 
     def _name(self, seat: int) -> str:
