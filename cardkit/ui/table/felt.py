@@ -22,9 +22,8 @@ def sides(players: int) -> dict[int, str]:
 
 
 def key_of(pick: Pick) -> str:
-    return f"{pick.zone} {pick.card or '-'} {pick.number}" + f" {pick.seat}" * (
-        pick.seat is not None
-    )
+    key = f"{pick.zone} {pick.card or '-'} {pick.number}"
+    return key if pick.seat is None else f"{key} {pick.seat}"
 
 
 @dataclass
@@ -51,16 +50,7 @@ class Felt:
         self._to_point = Counter(self.pointed)
         near = self._seat(self.near)
         around = (tag(f"div.ck-{side}", map(self._seat, seats)) for side, seats in edges.items())
-        spots, news = list(map(self._spot, self.scene.middle)), tag("div.ck-news", self.news)
-        notes = [tag("div.ck-note", note) for note in self.scene.notes]
-        middle = tag("div.ck-middle", spots, news, notes and tag("div.ck-notes", notes))
-        if self.scene.last_trick:
-            trick, last = draw_tricks(self.scene, self.names, [*others, self.near], self._face)
-            spots = [self._spot(spot) for spot in self.scene.middle if spot.cards or spot.hidden]
-            few, more = (notes, []) if len(notes) < 2 else ([], notes)
-            beside = tag("div.ck-beside-trick", spots, few, last)
-            below = more and tag("div.ck-notes", more)
-            middle = tag("div.ck-middle.ck-tricks", beside, trick, news, below)
+        middle = self._middle([*others, self.near])
         return tag(
             "div.ck-felt" + ".ck-tight" * self.scene.is_tight,
             tag("div.ck-others", around),
@@ -69,6 +59,17 @@ class Felt:
             self._direction(),
             data_players=players,
         )
+
+    def _middle(self, seats: list[int]) -> Html:
+        scene, news = self.scene, tag("div.ck-news", self.news)
+        notes = [tag("div.ck-note", note) for note in scene.notes]
+        below = notes and tag("div.ck-notes", notes)
+        if not scene.last_trick:
+            return tag("div.ck-middle", map(self._spot, scene.middle), news, below)
+        spots = [self._spot(spot) for spot in scene.middle if spot.cards or spot.hidden]
+        trick, last = draw_tricks(scene, self.names, seats, self._face)
+        beside = tag("div.ck-beside-trick", spots, len(notes) < 2 and notes, last)
+        return tag("div.ck-middle.ck-tricks", beside, trick, news, len(notes) > 1 and below)
 
     def _direction(self) -> Html | None:
         if not (way := self.scene.direction):
@@ -99,16 +100,12 @@ class Felt:
             and tag("span.ck-dealer", "✓", role="img", aria_label=tr("has chosen")),
         )
         hand = self._own_hand() if mine else self._other_hand(seat)
-        spots = (
-            spot for spot in place.spots if not (self.scene.last_trick and spot.zone == "trick")
-        )
+        spots = (each for each in place.spots if each.zone != "trick" or not self.scene.last_trick)
         cards = [[self._laid(seat, spot) for spot in spots], hand]
         is_partner = seat != self.near and place.side == self.scene.seats[self.near].side
         partner = place.side is not None and is_partner and self.scene.seat is not None
         return group(
-            "div.ck-seat"
-            + (".ck-near" if seat == self.near else "")
-            + (".ck-mine" if mine else ""),
+            "div.ck-seat" + ".ck-near" * (seat == self.near) + ".ck-mine" * mine,
             name,
             plate,
             tag("div.ck-holdings", cards if mine else cards[::-1]),
@@ -132,9 +129,9 @@ class Felt:
                 copies[card] += 1
             label = tag("small", bunch.label) if bunch.label else None
             groups.append(tag("div.ck-group.ck-named" if label else "div.ck-group", cards, label))
+        is_many = copies.total() > (6 if self.scene.is_tight else 9)
         return group(
-            "div.ck-hand"
-            + (".ck-many" if copies.total() > (6 if self.scene.is_tight else 9) else ""),
+            "div.ck-hand" + ".ck-many" * is_many,
             tr("Your hand"),
             groups,
             data_spot=f"hand {self.scene.seat}",
@@ -145,13 +142,8 @@ class Felt:
         place = self.scene.seats[seat]
         shown = self.open_hands.get(seat, place.shown)
         hidden = place.hand_size - len(shown)
-        fan = tag(
-            "span.ck-fan",
-            backs(hidden, most=5),
-            tag("span.ck-count", hidden),
-            role="img",
-            aria_label=tr(_IN_HAND, count=hidden),
-        )
+        held = backs(hidden, most=5), tag("span.ck-count", hidden)
+        fan = tag("span.ck-fan", held, role="img", aria_label=tr(_IN_HAND, count=hidden))
         cards = fan if hidden else None, map(self._face, shown)
         return tag("div.ck-held", cards, data_spot=f"hand {seat}")
 
@@ -170,14 +162,10 @@ class Felt:
             cards = (self._stack(spot, slot, mine) for slot in slots)
         # Where cards may lie on others it is plain what they are. Anything else needs its name.
         named = not spot.under or (mine and not self.scene.seats[seat].note)
+        up, down = len(spot.cards), spot.hidden
         return group(
             "div.ck-laid" + ("" if spot.under else ".ck-labelled"),
-            tr(
-                "{place}: {up} face up, {down} face down",
-                place=spot.label,
-                up=len(spot.cards),
-                down=spot.hidden,
-            ),
+            tr("{place}: {up} face up, {down} face down", place=spot.label, up=up, down=down),
             cards,
             data_spot=f"table {seat}",
             data_caption=spot.label if named else None,
@@ -207,12 +195,12 @@ class Felt:
             state = {"aria_pressed": True} if pick in self.picked else {}
             back = self._pressable(pick, "ck-card.ck-back", None, label, translate="no", **state)
             return back or BACK
-        pointed = self._point_at(pick.card)
+        sign, pointed = self._sign(pick.card), self._point_at(pick.card)
         found = self._pressable(
             pick,
             "ck-card",
-            art(pick.card, self._sign(pick.card)),
-            called(pick.card, self._sign(pick.card)),
+            art(pick.card, sign),
+            called(pick.card, sign),
             data_card=pick.card,
             data_mark=mark,
             data_pointed=pointed,
@@ -221,18 +209,18 @@ class Felt:
             data_label=mark == "new" and tr("new"),
             translate="no",
         )
-        return found or face(pick.card, self._sign(pick.card), pointed)
+        return found or face(pick.card, sign, pointed)
 
     def _pressable(
         self, pick: Pick, classes: str, inside: Child, label: str, **attributes: object
     ) -> Html | None:
         if self.playable is None or pick.zone not in self.scene.pressable:
             return None
-        if pick.seat not in (None, self.scene.seat) and not self.playable(pick):
+        playable = self.playable(pick)
+        if pick.seat not in (None, self.scene.seat) and not playable:
             return None  # in another's grid
         key = key_of(pick)
         self.picks[key] = pick
-        playable = self.playable(pick)
         said = None if playable is None else tr("playable" if playable else "not playable")
         return tag(
             f"button.{classes}" + {True: ".ck-can", False: ".ck-cannot", None: ""}[playable],
@@ -256,22 +244,19 @@ class Felt:
         else:
             row = (self._card(_pick_of(spot, slot)) for slot in range(len(seen)))
             cards = group("div.ck-line", spot.label, row, data_spot=spot.zone)
-        is_one_card = (
-            self.scene.is_tight and size == len(seen) == 1
-        )  # "1" might be read as its worth
+        # "1" might be read as its worth.
+        is_one_card = self.scene.is_tight and size == len(seen) == 1
         caption = spot.label if is_one_card else f"{spot.label} · {size}"
         return tag("div.ck-spot", cards, tag("small", caption, aria_hidden="true"))
 
     def _heap(self, spot: Spot, size: int) -> Html:
         seen, is_face_down = spot.cards, spot.zone == "stock" or (size and not spot.cards)
-        label = f"{spot.label}, {how_many(size)}"
+        count = how_many(size)
+        label = f"{spot.label}, {count}"
         if seen:
             top = called(seen[-1], self._sign(seen[-1]))
-            label = tr(
-                "{place}, {cards}, {top} on top", place=spot.label, cards=how_many(size), top=top
-            )
-        faces = map(self._in_a_heap, seen)
-        cards = backs(size, most=3) if is_face_down else join(faces)
+            label = tr("{place}, {cards}, {top} on top", place=spot.label, cards=count, top=top)
+        cards = backs(size, most=3) if is_face_down else join(map(self._in_a_heap, seen))
         classes = "ck-heap.ck-stock" if is_face_down else "ck-heap.ck-pile"
         heap = self._pressable(Pick(spot.zone), classes, cards, label, data_spot=spot.zone)
         return heap or tag(
