@@ -12,7 +12,7 @@ from ...teaching.questions import askable, has_its_own
 from ...text import ENGLISH, N_, capitalised, current, tr
 from ..toolkit.faces import badge
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, tag
+from ..toolkit.markup import Child, Html, group, tag
 
 _FITS_ABOVE_A_TABLE = 130  # characters: three lines on a phone
 UNNAMED = N_("My variant")
@@ -57,7 +57,7 @@ def _article(rule: Rule) -> Html:
 
 def reference(kit: Kit, rules: Any) -> Html:
     found = articles(kit, rules) or tag("p", kit.book.about or tr("This game has no rulebook yet."))
-    return tag("div.ck-rules.ck-scroll", found, tabindex=0, role="group", aria_label=tr("Rules"))
+    return group("div.ck-rules.ck-scroll", tr("Rules"), found, tabindex=0)
 
 
 class Rules:
@@ -65,73 +65,73 @@ class Rules:
 
     def __init__(self, game: str | None = None) -> None:
         others = (name for name in titles() if name not in featured()) if game is None else [game]
-        self._books, self._is_one = list(map(_Book, others)), game is not None
+        self._kits, self._is_one = list(map(kit_for, others)), game is not None
 
     def __repr__(self) -> str:
-        return "\n".join(map(repr, self._books))
+        return "\n".join(map(_summary, self._kits))
 
     def _repr_markdown_(self) -> str:
-        return "\n\n".join(book.markdown(with_title=not self._is_one) for book in self._books)
+        parts = (part for kit in self._kits for part in _markdown(kit, not self._is_one))
+        return "\n\n".join(filter(None, parts))
 
 
-class _Book:
-    def __init__(self, game: str) -> None:
-        self._kit = kit_for(game)
+def _summary(kit: Kit) -> str:
+    numbers = list(kit.book.rules)
+    span = f", {numbers[0]} to {numbers[-1]}" if numbers else ""
+    return f"The rules of {kit.book.title}{span}"
 
-    def __repr__(self) -> str:
-        numbers = list(self._kit.book.rules)
-        span = f", {numbers[0]} to {numbers[-1]}" if numbers else ""
-        return f"The rules of {self._kit.book.title}{span}"
 
-    def _practice_link(self, rule: Rule) -> str:
-        if not (
-            has_its_own(self._kit) and rule.number in askable(self._kit, self._kit.house_rules)
-        ):
-            return ""
-        target = relative_link("practice.ipynb", new=self._kit.name, rule=rule.number)
-        label = tr("Practise this rule: {rule}", rule=rule.name)
-        link = tag("a.ck-practise", tr("Practise this rule"), href=target, aria_label=label)
-        return " ".join(tag("p", link).split())  # after a blank line, Markdown would be read again
+def _markdown(kit: Kit, with_title: bool) -> Iterator[str]:
+    """A paragraph at a time. Some are empty."""
+    if with_title:
+        yield tag("h2", kit.book.title, id=kit.name)
+    yield _plain(kit.book.about)
+    for rule in kit.book.rules.values():
+        if not rule.name:
+            yield f"**{as_text(rule.number)}.** {_plain(rule.tradition)}"
+            continue
+        heading = " · ".join(filter(None, [rule.number, _plain(rule.name)]))
+        yield f'<h3 id="{rule.number}">{heading}</h3>'
+        yield _plain(rule.tradition)
+        if rule.ruling:
+            yield f"> **{_plain(tr('Our ruling.'))}** {_plain(rule.ruling)}"
+        if has_its_own(kit) and rule.number in askable(kit, kit.house_rules):
+            yield _practice_link(kit, rule)
+    yield from _house_rules(kit)
+    yield from _invented(kit)
 
-    def markdown(self, with_title: bool) -> str:
-        book = self._kit.book
-        title = with_title and str(tag("h2", book.title, id=self._kit.name))
-        parts = [title or "", _plain(book.about)]
-        for rule in book.rules.values():
-            if not rule.name:
-                parts.append(f"**{as_text(rule.number)}.** {_plain(rule.tradition)}")
-                continue
-            heading = " · ".join(filter(None, [rule.number, _plain(rule.name)]))
-            parts += [f'<h3 id="{rule.number}">{heading}</h3>', _plain(rule.tradition)]
-            if rule.ruling:
-                parts.append(f"> **{_plain(tr('Our ruling.'))}** {_plain(rule.ruling)}")
-            parts.append(self._practice_link(rule))
-        return "\n\n".join(filter(None, [*parts, *self._house_rules(), *self._invented()]))
 
-    def _house_rules(self) -> Iterator[str]:
-        book = self._kit.book
-        if book.house_rules:
-            yield "### " + _plain(tr("House rules for {game}", game=book.title))
-            where = N_("Choose these under *New game*. Each changes the rules above like this:")
-            yield in_language(where, current())
-        for key, house in book.house_rules.items():
-            is_on = getattr(self._kit.house_rules, key)
-            switch = tr("{rule}, switched off" if is_on else "{rule}, switched on", rule="\0")
-            named = _plain(switch).replace("\0", f"**{_plain(house.name)}**")
-            numbers = f" ({', '.join(house.changes)})" if house.changes else ""
-            yield f"- {named}{numbers}. {_plain(house.when_changed)}"
+def _practice_link(kit: Kit, rule: Rule) -> str:
+    target = relative_link("practice.ipynb", new=kit.name, rule=rule.number)
+    label = tr("Practise this rule: {rule}", rule=rule.name)
+    link = tag("a.ck-practise", tr("Practise this rule"), href=target, aria_label=label)
+    return " ".join(tag("p", link).split())  # after a blank line, Markdown would be read again
 
-    def _invented(self) -> Iterator[str]:
-        book, card = self._kit.book, tr("such a card")
-        if book.invented:
-            yield "### " + _plain(tr("Invented rules for {game}", game=book.title))
-            where = N_("Choose these under *New game* too, or [invent a rule](invent.ipynb).")
-            yield in_language(where, current())
-        for each in book.invented.values():
-            yield f"- **{_plain(each.name)}.** {_plain(each.about)}"
-        for power in filter(lambda power: power.rule, book.powers.values()):
-            says = f"{power.says.format(card=card, Card=capitalised(card))} {power.ruling}"
-            yield f"    - **{_plain(power.name)}** ({power.rule}). {_plain(says.rstrip())}"
+
+def _house_rules(kit: Kit) -> Iterator[str]:
+    if kit.book.house_rules:
+        yield "### " + _plain(tr("House rules for {game}", game=kit.book.title))
+        where = N_("Choose these under *New game*. Each changes the rules above like this:")
+        yield in_language(where, current())
+    for key, house in kit.book.house_rules.items():
+        is_on = getattr(kit.house_rules, key)
+        switch = tr("{rule}, switched off" if is_on else "{rule}, switched on", rule="\0")
+        named = _plain(switch).replace("\0", f"**{_plain(house.name)}**")
+        numbers = f" ({', '.join(house.changes)})" if house.changes else ""
+        yield f"- {named}{numbers}. {_plain(house.when_changed)}"
+
+
+def _invented(kit: Kit) -> Iterator[str]:
+    book, card = kit.book, tr("such a card")
+    if book.invented:
+        yield "### " + _plain(tr("Invented rules for {game}", game=book.title))
+        where = N_("Choose these under *New game* too, or [invent a rule](invent.ipynb).")
+        yield in_language(where, current())
+    for each in book.invented.values():
+        yield f"- **{_plain(each.name)}.** {_plain(each.about)}"
+    for power in filter(lambda power: power.rule, book.powers.values()):
+        says = f"{power.says.format(card=card, Card=capitalised(card))} {power.ruling}"
+        yield f"    - **{_plain(power.name)}** ({power.rule}). {_plain(says.rstrip())}"
 
 
 def _plain(text: str) -> str:
