@@ -91,12 +91,10 @@ class Board:
         return told[-(_LAST_LINES if is_counting else _NEWS_LINES) :]
 
     def _fresh(self, news: list[Event]) -> Cards:
-        last, viewer = news[-1] if news else None, self.side.viewer
-        if last and last.target == "hand" and last.source != "hand" and last.is_for_you:
-            return last.cards
-        if last and last.target == "hand" and last.count == 1:
-            return last.cards if last.seat == viewer else ()
-        return ()
+        if not news or (last := news[-1]).target != "hand":
+            return ()
+        is_drawn = last.source != "hand" and last.is_for_you
+        return last.cards if is_drawn or (last.count == 1 and last.seat == self.side.viewer) else ()
 
     def dock(self, buttons: Child) -> Html:
         return tag(

@@ -20,9 +20,8 @@ def _situation(game: Deal) -> Child:
     if has_its_own(game.kit):
         return None
     last = game.events(-1, 0)[-2:] if game.steps else []
-    prompt = (
-        "" if game.turn != 0 else Controls.of(game.kit).own_prompt(game.view(0), game.readers[0])
-    )
+    controls = Controls.of(game.kit)
+    prompt = controls.own_prompt(game.view(0), game.readers[0]) if game.turn == 0 else ""
     words = [*(each.without_its_number() for each in last if each.kind != "choose"), prompt]
     return tag("p", " ".join(filter(None, words)))
 
@@ -32,6 +31,5 @@ def unaided(game: Deal, marks_turn: bool = True, tells: bool = True) -> Html:
     scene = Controls.of(game.kit).in_a_lesson(aids=False).scene(game.view(0), game.readers[0])
     if not marks_turn:  # a question about whose turn it is would be misled or answered by it
         scene = scene._replace(turn=None)
-    return Felt(
-        scene, game.names, 0, game.dealer, sides(len(game.names)), news=tells and _situation(game)
-    ).draw()
+    news = tells and _situation(game)
+    return Felt(scene, game.names, 0, game.dealer, sides(len(game.names)), news=news).draw()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ...play import Deal, Scoring
 from ...text import N_, Sense, shown_name, together, tr
-from ..toolkit.markup import Child, Html, grid, tag
+from ..toolkit.markup import Child, Html, grid, group, tag
 
 
 def _sides(game: Deal) -> list[range]:
@@ -40,7 +40,7 @@ def score_sheet(game: Deal, labels: Mapping[int, str] = {}) -> Html:
     )
     deal = tr(Sense("Deal", "the heading of a column, in which the deals are numbered"))
     table = grid([deal, *heads], [*rows, row(tr("Total"), scores, "b")], _how_to_win(game))
-    return tag("div.ck-scroll.ck-scores", table, tabindex=0, role="group", aria_label=tr("Scores"))
+    return group("div.ck-scroll.ck-scores", tr("Scores"), table, tabindex=0)
 
 
 def _how_to_win(game: Deal) -> str:

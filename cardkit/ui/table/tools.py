@@ -33,7 +33,6 @@ _MORE = {
     "speed": N_("Speed"),
     "share": N_("Share"),
 }
-TRY_AGAIN = N_("Try again from here")
 
 
 class Tools:
@@ -79,7 +78,7 @@ class Tools:
         return self._board.what_if_link()
 
     def _way_back(self, step: int) -> Child:
-        return button(tr(TRY_AGAIN), "seek", step)
+        return button(tr("Try again from here"), "seek", step)
 
     def _openers(self, names: Mapping[str, str]) -> Iterator[Html]:
         for name, label in names.items():
@@ -99,7 +98,8 @@ class Tools:
         side, job = self._board.side, self._job
         if self.hint:
             unfold = self.hint.done and advice.numbers_button(self.shows_numbers)
-            return advice.hint(self.hint), button_row(unfold), self._numbers()
+            numbers = isinstance(job, AdviceJob) and advice.numbers(job, side.game, self.hint.row)
+            return advice.hint(self.hint), button_row(unfold), numbers
         if isinstance(job, ReviewJob):
             return advice.review(job, self._way_back)
         contents: dict[str, Callable[[], Child]] = {
@@ -118,11 +118,6 @@ class Tools:
     @property
     def shows_numbers(self) -> bool:
         return isinstance(self._job, AdviceJob)
-
-    def _numbers(self) -> Child:
-        if not (self.hint and isinstance(self._job, AdviceJob)):
-            return None
-        return advice.numbers(self._job, self._board.side.game, self.hint.row)
 
     # Presses
 
