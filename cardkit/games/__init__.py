@@ -16,8 +16,8 @@ from ..formats.scenario import VERSION
 from ..formats.trails import CODE_PREFIX, CODE_VERSION, read_trail
 from ..play import Bot, Bots, Deal
 from ..text import N_, quote
-from .dwala import Dwala
-from .kowah import Kowah
+from .dwala.rules import Dwala
+from .kowah.rules import Kowah
 
 __all__ = ["Dwala", "Kowah"]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cardkit.parts import N_, Card, Cards, Event, Message, Move, Remark, Tip, Tutor, View, without
 
-from .bots.reasons import ACE, TEN, Situation
 from .moves import HEIGHT, PICKUP, READY
+from .reasons import ACE, TEN, Situation
 
 
 class DwalaTutor(Tutor):

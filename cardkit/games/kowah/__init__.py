@@ -1,5 +1,1 @@
 """Kowah, a draw-and-discard game from Java: call checki, then get your last card."""
-
-from .rules import Kowah
-
-__all__ = ["Kowah"]

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from cardkit.parts import N_, Card, Cards, Message, Move, Remark, Tip, Tutor, joined, without
 
-from .bots.promise import promise_without
 from .hands import by_rank, pairs, ranks, waits
 from .moves import CLAIM, DISCARD, DRAW, TAKE
 from .nearness import nearness
+from .promise import promise_without
 from .view import KowahView
 
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from cardkit.parts import Card, Cards, View, without
 
-from ..moves import HEIGHT, fitting
+from .moves import HEIGHT, fitting
 
 Seat = Any  # one of `view.seats`
 Reasons = dict[str, float]  # how true each is: mostly from 0 to 1, or a count

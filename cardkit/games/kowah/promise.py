@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cardkit.parts import Card, Cards, without
 
-from ..hands import KINDS, HouseRules, by_rank
+from .hands import KINDS, HouseRules, by_rank
 
 LUCK = 0.015  # about the chance that a turn brings us one particular unseen card
 
