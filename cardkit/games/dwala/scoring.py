@@ -7,7 +7,6 @@ from typing import ClassVar
 from cardkit.parts import N_, Aim, Judge, Move, Outcome, Reader, Scoring, Sense, Sentence, View, tr
 
 from .moves import READY
-from .telling import NO_KING
 
 _LAST = Sentence(
     "{who} is the Dwala King: the last with cards.", "You are the Dwala King: the last with cards."
@@ -37,8 +36,6 @@ class DwalaScoring(Scoring):
         return super().score_name if "ending" in self.kit.changed else tr("Crowns")
 
     def verdict(self, outcome: Outcome, reader: Reader) -> str:
-        if outcome.reason == "stalemate":
-            return f"{tr(NO_KING)}."
         if outcome.reason != "dwala_king":
             return super().verdict(outcome, reader)
         crowned = reader.say(_LAST, outcome.loser)

@@ -1,8 +1,6 @@
 """Dwala's events as sentences."""
 
-from cardkit.parts import N_, PLAIN_TELLINGS, Event, Sentence, Telling
-
-NO_KING = N_("Stalemate: 200 moves without progress, so there is no King")
+from cardkit.parts import PLAIN_TELLINGS, Event, Sentence, Telling
 
 
 def _pass(event: Event) -> Sentence:
@@ -65,5 +63,7 @@ TELLINGS = {
     "reverse": Telling("D23", Sentence("{who} turns play round", "You turn play round")),
     "finish": Telling("D13", Sentence("{who} has finished", "You have finished")),
     "king": Telling("D1", Sentence("{who} is the Dwala King", "You are the Dwala King")),
-    "stalemate": Telling("D19", Sentence(NO_KING)),
+    "stalemate": Telling(
+        "D19", Sentence("Stalemate: 200 moves without progress, so there is no King")
+    ),
 }

@@ -25,10 +25,6 @@ class Seat(NamedTuple):
 
 class KowahView(View):
     @property
-    def checki(self) -> Cards:
-        return () if self.seat is None else self.sees("checki", self.seat)
-
-    @property
     def on_offer(self) -> Card | None:
         """The card that is waiting to be claimed."""
         return None if self.claim_from is None else self.drawn or self.top
