@@ -58,56 +58,50 @@ class DwalaFigures(Figures):
     }
 
     def odds(self, view: View) -> list[Chance]:
-        return _odds(self.kit.bare.rules, view) + super().odds(view)
+        unseen, chances = view.unseen, []
+        count = Counted(len(unseen))
+        counted = tr("You cannot place {cards}, and it could be any of them.", cards=count)
+        if view.seats[view.seat].down_size and (card := to_answer(view.pile, view.rules)):
+            would_fit = fitting(self.kit.bare.rules, view.pile, view.rules)
+            fit = tuple(each for each in unseen if each in would_fit)
+            top = rank_name(card)
+            question = tr("Would a face-down card fit on the {top}?", top=top)
+            found = tr("Of those, {count} would go on the {top}.", count=len(fit), top=top)
+            chances.append(Chance(question, len(fit), len(unseen), f"{counted} {found}", fit))
+        if view.stock_size:
+            tricks, ranks = _tricks(unseen, view.rules), _trick_ranks(view.rules)
+            question = tr("Is the next card in the stock {card}?", card=AnyOf(ranks))
+            if ranks == ("2", "10"):
+                found = tr("The 2s and 10s among them come to {count}.", count=len(tricks))
+            else:
+                found = tr("The cards with a power among them come to {count}.", count=len(tricks))
+            chances.append(Chance(question, len(tricks), len(unseen), f"{counted} {found}", tricks))
+        return chances + super().odds(view)
 
     def deal_odds(self, players: int, rules: Any) -> Chance:
-        return _deal_odds(self.kit.pack(players, rules), rules)
+        cards = self.kit.pack(players, rules)
+        size, others = rules.hand_size, len(cards) - len(_tricks(cards, rules))
+        hands, unlucky = comb(len(cards), size), comb(others, size)
+        number, ranks = tr(_NUMBERS[size]), _trick_ranks(rules)
+        in_all = N_("There are {hands:,} ways to choose {number} of the {pack} cards.")
+        ways = tr(in_all, hands=hands, number=number, pack=len(cards))
+        found = tr(
+            "{unlucky:,} of them use only the {others} cards that are neither a 2 nor a 10, "
+            "which leaves {lucky:,}."
+            if ranks == ("2", "10")
+            else "{unlucky:,} of them use only the {others} cards that have no power, "
+            "which leaves {lucky:,}.",
+            unlucky=unlucky,
+            others=others,
+            lucky=hands - unlucky,
+        )
+        asked = tr("Do {number} dealt cards hold {card}?", number=number, card=AnyOf(ranks))
+        if size == 1:
+            asked = tr("Is one dealt card {card}?", card=AnyOf(ranks))
+        return Chance(asked, hands - unlucky, hands, f"{ways} {found}")
 
     def is_lucky(self, view: View) -> bool:
         return bool(_tricks(view.hand, view.rules))
-
-
-def _odds(game: object, view: View) -> list[Chance]:
-    unseen, chances = view.unseen, []
-    count = Counted(len(unseen))
-    counted = tr("You cannot place {cards}, and it could be any of them.", cards=count)
-    if view.seats[view.seat].down_size and (card := to_answer(view.pile, view.rules)):
-        fit = tuple(filter(fitting(game, view.pile, view.rules).__contains__, unseen))
-        top = rank_name(card)
-        question = tr("Would a face-down card fit on the {top}?", top=top)
-        found = tr("Of those, {count} would go on the {top}.", count=len(fit), top=top)
-        chances.append(Chance(question, len(fit), len(unseen), f"{counted} {found}", fit))
-    if view.stock_size:
-        tricks, ranks = _tricks(unseen, view.rules), _trick_ranks(view.rules)
-        question = tr("Is the next card in the stock {card}?", card=AnyOf(ranks))
-        if ranks == ("2", "10"):
-            found = tr("The 2s and 10s among them come to {count}.", count=len(tricks))
-        else:
-            found = tr("The cards with a power among them come to {count}.", count=len(tricks))
-        chances.append(Chance(question, len(tricks), len(unseen), f"{counted} {found}", tricks))
-    return chances
-
-
-def _deal_odds(cards: Cards, rules: Any) -> Chance:
-    size, others = rules.hand_size, len(cards) - len(_tricks(cards, rules))
-    hands, unlucky = comb(len(cards), size), comb(others, size)
-    number, ranks = tr(_NUMBERS[size]), _trick_ranks(rules)
-    in_all = N_("There are {hands:,} ways to choose {number} of the {pack} cards.")
-    ways = tr(in_all, hands=hands, number=number, pack=len(cards))
-    found = tr(
-        "{unlucky:,} of them use only the {others} cards that are neither a 2 nor a 10, "
-        "which leaves {lucky:,}."
-        if ranks == ("2", "10")
-        else "{unlucky:,} of them use only the {others} cards that have no power, "
-        "which leaves {lucky:,}.",
-        unlucky=unlucky,
-        others=others,
-        lucky=hands - unlucky,
-    )
-    asked = tr("Do {number} dealt cards hold {card}?", number=number, card=AnyOf(ranks))
-    if size == 1:
-        asked = tr("Is one dealt card {card}?", card=AnyOf(ranks))
-    return Chance(asked, hands - unlucky, hands, f"{ways} {found}")
 
 
 def _trick_ranks(rules: Any) -> tuple[str, ...]:

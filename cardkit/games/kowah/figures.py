@@ -24,16 +24,6 @@ from .redeal import groups, of_each_rank, shapes
 from .view import KowahView
 
 DISCARDS_SHOWN = 3
-# How many of the unseen cards would do, and the same if none would.
-_WOULD_WIN = N_("Of those, {count} would win."), N_("Of those, none would win.")
-_WOULD_LET_CALL = (
-    N_("Of those, {count} would let you call checki."),
-    N_("Of those, none would let you call checki."),
-)
-_WOULD_HELP = (
-    N_("Of those, {count} would bring you nearer to checki."),
-    N_("Of those, none would bring you nearer to checki."),
-)
 
 
 class KowahFigures(Figures):
@@ -88,7 +78,8 @@ def _wins(view: KowahView, laid: Cards) -> Chance:
     outs = tuple(card for card in view.unseen if card in winners)
     once = N_("Once you have called with {cards}, will the next card in the stock win for you?")
     asked = tr("Will the next card in the stock win for you?" if view.checki else once, cards=laid)
-    return _next_draw(view, asked, outs, *_WOULD_WIN)
+    found = N_("Of those, {count} would win." if outs else "Of those, none would win.")
+    return _next_draw(view, asked, outs, found)
 
 
 def _helps(view: KowahView, eight: Cards, discard: Card | None = None) -> Chance:
@@ -98,21 +89,22 @@ def _helps(view: KowahView, eight: Cards, discard: Card | None = None) -> Chance
     if now == HAND_SIZE - 1:
         plain = N_("Will your next draw let you call checki?")
         after = N_("If you discard {card}, will your next draw let you call checki?")
-        found = _WOULD_LET_CALL
+        some = N_("Of those, {count} would let you call checki.")
+        none = N_("Of those, none would let you call checki.")
     else:
         plain = N_("Will your next draw bring you nearer to checki?")
         after = N_("If you discard {card}, will your next draw bring you nearer to checki?")
-        found = _WOULD_HELP
-    return _next_draw(view, tr(after if discard else plain, card=discard), outs, *found)
+        some = N_("Of those, {count} would bring you nearer to checki.")
+        none = N_("Of those, none would bring you nearer to checki.")
+    asked = tr(after if discard else plain, card=discard)
+    return _next_draw(view, asked, outs, some if outs else none)
 
 
-def _next_draw(view: KowahView, question: str, outs: Cards, some: str, none: str) -> Chance:
+def _next_draw(view: KowahView, question: str, outs: Cards, found: str) -> Chance:
+    """`found` says how many of the unseen cards would do."""
     unseen = len(view.unseen)
-    counting = [
-        tr("You cannot place {cards}, and it could be any of them.", cards=Counted(unseen)),
-        tr(some if outs else none, count=len(outs)),
-    ]
-    return Chance(question, len(outs), unseen, " ".join(counting), outs)
+    counted = tr("You cannot place {cards}, and it could be any of them.", cards=Counted(unseen))
+    return Chance(question, len(outs), unseen, f"{counted} {tr(found, count=len(outs))}", outs)
 
 
 def _deal_odds(cards: Cards, rules: HouseRules) -> Chance:
