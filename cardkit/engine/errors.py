@@ -35,8 +35,8 @@ class CardkitError(ValueError):
 class IllegalMove(CardkitError):
     """A refused move. `rule` is the number of the rule that forbids it, if one does."""
 
-    def __init__(self, message: Message | str, rule: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: Message | str, rule: str | None = None, **fields: object) -> None:
+        super().__init__(message, **fields)
         self.rule = rule
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain
 from operator import call
 from random import Random
@@ -17,7 +17,7 @@ from .grids import GAP, Grid, faces_note
 from .memory import Memory
 from .moves import ANY_PATTERN, Form, Move, Moves, among, as_move, phrase, read_move
 from .outcomes import FIRST_DEAL, Contest, Series
-from .places import EVERYONE, Zone, bit_of, zones_of
+from .places import EVERYONE, bit_of, zones_of
 from .position import Position, State, frozen_note
 from .rulebook import Refusal, Rulebook
 from .rules import Rules
@@ -62,7 +62,7 @@ class Kit:
         self.sight = {**self.seat_places, **self.places}
         self.zones = tuple(self.seat_places)
         self.shared = tuple(name for name in self.places if name != "out")  # the stock first
-        self.zones_for: Callable[[int], tuple[Zone, ...]] = cache(self._zones_for)
+        self.zones_for = cache(partial(zones_of, self.seat_places, self.places, game.grids))
         self.first_notes = cache(self._first_notes)
         self._in_public = cache(lambda players: looks_of(self.zones_for(players), None))
         self.shape = lru_cache(maxsize=64)(self._shape)
@@ -166,17 +166,15 @@ class Kit:
             return book.cite(reason)
         if reason:
             return reason if isinstance(reason, IllegalMove) else IllegalMove(str(reason))
-        return IllegalMove(Message("You have no {card}.", card=missing[0])) if missing else None
+        return IllegalMove("You have no {card}.", card=missing[0]) if missing else None
 
     def not_among(self, legal: Sequence[Move], move: Move) -> IllegalMove:
         return IllegalMove(
-            Message(
-                "You cannot {move} now. You may: {moves}, and more."
-                if len(legal) > _MOST_LISTED
-                else "You cannot {move} now. You may: {moves}.",
-                move=phrase(move, self.forms),
-                moves=Listed(tuple(phrase(each, self.forms) for each in legal[:_MOST_LISTED])),
-            )
+            "You cannot {move} now. You may: {moves}, and more."
+            if len(legal) > _MOST_LISTED
+            else "You cannot {move} now. You may: {moves}.",
+            move=phrase(move, self.forms),
+            moves=Listed(tuple(phrase(each, self.forms) for each in legal[:_MOST_LISTED])),
         )
 
     # Setting a table
@@ -244,9 +242,6 @@ class Kit:
     def order(self, card: Card) -> tuple[int, ...]:
         """Where a card goes in a row of the whole pack."""
         return self.rules.height(card), card
-
-    def _zones_for(self, players: int) -> tuple[Zone, ...]:
-        return zones_of(self.seat_places, self.places, self.game.grids, players)
 
     def _first_notes(self, players: int) -> tuple[Any, ...]:
         return tuple(

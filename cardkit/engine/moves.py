@@ -87,9 +87,7 @@ def _of_one_card(kind: str, card: Card) -> Move:
 def _spread_out(given: Any) -> Move:
     kind, *parts = given if isinstance(given, tuple | list) and given else [given]
     if not (isinstance(kind, str) and kind.isidentifier()):
-        raise IllegalMove(
-            Message("{typed} is neither a move nor a move's notation.", typed=quote(given))
-        )
+        raise IllegalMove("{typed} is neither a move nor a move's notation.", typed=quote(given))
     spread: list[object] = []
     for part in parts:
         spread += part if isinstance(part, list | tuple) else [part]
@@ -113,11 +111,9 @@ def read_move(given: object, forms: Mapping[str, Form]) -> Move:
     shape = "".join(_sort_of_word(word, form) for word in rest)
     if len(rest) > _MOST_WORDS or not re.fullmatch(form.pattern, shape):
         raise IllegalMove(
-            Message(
-                "Cannot read {typed}. Write it like this: {example}.",
-                typed=quote(text),
-                example=Message(form.example) if form.example != kind.lower() else form.example,
-            )
+            "Cannot read {typed}. Write it like this: {example}.",
+            typed=quote(text),
+            example=Message(form.example) if form.example != kind.lower() else form.example,
         )
     try:
         readers = {"c": card, "n": int, "w": str.lower}

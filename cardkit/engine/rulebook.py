@@ -6,7 +6,7 @@ from textwrap import shorten
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
-from ..text import ONLOOKER, Counted, Message
+from ..text import Counted, Message, tr
 from .cards import RANKS, AnyOf
 from .errors import IllegalMove
 
@@ -53,10 +53,8 @@ class Rule(NamedTuple):
     @property
     def called(self) -> str:
         """Its name, or else how it begins."""
-        clause = re.sub(r"^(?:(.{,24}):|(.{16,}?)[.:;,]) .*", r"\1\2", self.in_plain_words).rstrip(
-            "."
-        )
-        return self.name or shorten(clause, 44, placeholder="…")
+        clause = re.sub(r"^(?:(.{,24}):|(.{16,}?)[.:;,]) .*", r"\1\2", self.in_plain_words)
+        return self.name or shorten(clause.rstrip("."), 44, placeholder="…")
 
     def rewritten(self, texts: Mapping[str, str]) -> "Rule":
         """Under a house rule. A learner is then told any ruling that it changes, too."""
@@ -139,7 +137,7 @@ class Rulebook(NamedTuple):
         rules = dict(self.rules)
         for house, fields in self._changed(house_rules):
             for number, texts in house.rewrites.items():
-                filled = {key: _fill(text, fields) for key, text in texts.items()}
+                filled = {key: tr(text, **fields) for key, text in texts.items()}
                 rules[number] = rules[number].rewritten(filled)
         return self._replace(rules=rules)
 
@@ -153,7 +151,7 @@ class Rulebook(NamedTuple):
             if (ranks := [rank for rank in given if now[rank] == key])
         ]
         others = self._changed(house_rules)
-        return powers + [_fill(house.when_changed, fields) for house, fields in others]
+        return powers + [tr(house.when_changed, **fields) for house, fields in others]
 
     def _changed(self, rules: Any) -> list[tuple[HouseRule | Invented, dict[str, object]]]:
         """Each with the fields for its texts. A switch comes last, and so has the last word."""
@@ -167,12 +165,8 @@ class Rulebook(NamedTuple):
 
     def cite(self, refusal: Refusal) -> IllegalMove:
         problem, gist = refusal.problem, self.rules[refusal.rule].gist
-        return IllegalMove(Message("{problem}: {gist}.", problem=problem, gist=gist), refusal.rule)
+        return IllegalMove("{problem}: {gist}.", refusal.rule, problem=problem, gist=gist)
 
 
 def about_ranks(template: str, ranks: Iterable[str]) -> str:
-    return ONLOOKER.say(template, card=AnyOf(tuple(ranks)), Card=AnyOf(tuple(ranks), capital=True))
-
-
-def _fill(text: str, fields: Mapping[str, object]) -> str:
-    return ONLOOKER.spell(Message(text, **fields))
+    return tr(template, card=AnyOf(tuple(ranks)), Card=AnyOf(tuple(ranks), capital=True))
