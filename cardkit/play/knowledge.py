@@ -1,7 +1,6 @@
 """Guessing at the cards that a seat cannot see, from its view alone."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import Any, ClassVar, NamedTuple
@@ -12,12 +11,21 @@ from .reasoning import Could, could_be, whereabouts
 _MIXING = 4  # exchanges tried for each card
 
 
+class _Known(NamedTuple):
+    """Of one place."""
+
+    placed: Sequence[Card | None]  # its cards in order, if any is known where it lies
+    loose: Cards  # known to be somewhere in it
+    missing: int
+
+
 class Knowledge(Part):
     view: ClassVar[type[View]] = View
+    _pieced_from: View | None = None
 
     def redeal(self, view: Any, rng: Random) -> Position:
         """A position that agrees with all that the seat has seen, the others' moves included."""
-        known, could = _pieced_together(self.kit, _Same(view))
+        known, could = self._pieces_of(view)
         table, unseen = self.table_like(view), shuffled(view.unseen, rng)
         cards = iter(_fitted(unseen, could, rng) if any(could) else unseen)
         for place, (placed, loose, missing) in zip(table.every_place, known, strict=True):
@@ -32,7 +40,13 @@ class Knowledge(Part):
 
     def has_clues(self, view: Any) -> bool:
         """Does the play so far make some unseen cards likelier than others in some place?"""
-        return any(_pieced_together(self.kit, _Same(view))[1])
+        return any(self._pieces_of(view)[1])
+
+    def _pieces_of(self, view: View) -> tuple[list[_Known], list[Could | None]]:
+        """Kept for this very view: equal views may have seen different moves."""
+        if view is not self._pieced_from:
+            self._pieces, self._pieced_from = _pieced_together(self.kit, view), view
+        return self._pieces
 
     def table_like(self, view: Any) -> Position:
         """With all that the view shows but its cards. Any sealed choice is made again."""
@@ -48,31 +62,9 @@ class Knowledge(Part):
         return [{zone: view.knows(zone, seat) for zone in self.kit.zones} for seat in seats]
 
 
-class _Same:
-    """A key for this very view: equal views may have seen different moves."""
-
-    def __init__(self, view: View) -> None:
-        self.view = view
-
-    def __hash__(self) -> int:
-        return id(self.view)
-
-    def __eq__(self, other: Any) -> bool:
-        return self.view is other.view
-
-
-class _Known(NamedTuple):
-    """Of one place."""
-
-    placed: Sequence[Card | None]  # its cards in order, if any is known where it lies
-    loose: Cards  # known to be somewhere in it
-    missing: int
-
-
-@lru_cache(maxsize=1)
-def _pieced_together(kit: Kit, same: _Same) -> tuple[list[_Known], list[Could | None]]:
+def _pieced_together(kit: Kit, view: View) -> tuple[list[_Known], list[Could | None]]:
     """Each place, and what each missing card could be, where that is not any unseen card."""
-    view, known = same.view, []
+    known = []
     hands, unseen = could_be(kit, view), frozenset(view.unseen)
     pack = kit.pack(len(view.points), view.rules)
     where = {
