@@ -113,23 +113,22 @@ class _Trial:
             problem=problem,
             when=when,
             again=again,
-            table="".join(self._picture()),
+            table=self._picture(),
         )
 
-    def _picture(self) -> list[str]:
+    def _picture(self) -> str:
         """The furthest that the table got, as the seat to act sees it."""
-        kit, game = self.kit, self.game
-        pictures = []
+        kit, game, picture = self.kit, self.game, ""
         with suppress(Exception):  # drawing it may be what failed
             dealer, rng = self.players - 1, Random(self.seed)
             table = (
                 game.table if game else kit.deal(self.players, dealer, self.rules, rng, self.seed)
             )
-            pictures.append(self._text(table))
+            picture = self._text(table)
             if self.move:
                 kit.step(table, self.move)
-                pictures.append(self._text(table))
-        return pictures[-1:]
+                picture = self._text(table)
+        return picture
 
     def _text(self, table: Position) -> str:
         kit, names = self.kit, tuple(map(default_name, range(self.players)))

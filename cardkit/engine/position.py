@@ -258,20 +258,18 @@ class Position(Standing):
 
     def turn_up(self, grid: Grid, *slots: int, event: str | None = "") -> Cards:
         """Those slots' cards, or all that are face down."""
-        turned = slots or grid.face_down
         event = "turn_up" if event == "" else event
-        cards = self._look(grid, turned, EVERYONE, self.mover, event) if turned else ()
-        for slot in turned:
-            grid.faces[slot] = UP
-        return cards
+        return self._turn_over(grid, slots or grid.face_down, UP, event)
 
     def turn_down(self, grid: Grid, *slots: int) -> None:
         """Those slots' cards, or all that are face up. Everyone may remember them."""
-        turned = slots or grid.face_up
-        if turned:
-            self._look(grid, turned, EVERYONE, self.mover, None)
-        for slot in turned:
-            grid.faces[slot] = DOWN
+        self._turn_over(grid, slots or grid.face_up, DOWN, None)
+
+    def _turn_over(self, grid: Grid, slots: Sequence[int], face: str, event: str | None) -> Cards:
+        cards = self._look(grid, slots, EVERYONE, self.mover, event) if slots else ()
+        for slot in slots:
+            grid.faces[slot] = face
+        return cards
 
     def _look(
         self, place: Place, slots: Sequence[int], audience: int, seat: int, event: str | None
@@ -357,8 +355,7 @@ def _cannot_move(cards: Any, source: object, target: object) -> CardkitError:
             "Cards move between two places, such as table.hand[seat] and table.pile. "
             "A seat's place needs its seat, and a place cannot be replaced by a list."
         )
-    cards = cards if isinstance(cards, list | tuple) else [cards]
+    cards = tuple(cards) if isinstance(cards, list | tuple) else (cards,)
     if strays := [each for each in cards if not isinstance(each, Card)]:
         return CardkitError("{typed} is not a card, so it cannot be moved.", typed=quote(strays[0]))
-    wanted = tuple(each for each in cards if isinstance(each, Card))
-    return CardkitError("The {place} does not hold {cards}.", place=source.zone.name, cards=wanted)
+    return CardkitError("The {place} does not hold {cards}.", place=source.zone.name, cards=cards)

@@ -141,12 +141,11 @@ def _seats(kit: Kit, fields: Fields) -> list[Fields]:
     else:
         tables = [{}] * fields.number("players", kit.players)
     if len(tables) not in kit.players:
-        least, most = kit.players[0], kit.players[-1]
         raise CardkitError(
             "{game} is for {least} to {most} players, not {given}.",
             game=kit.book.title,
-            least=least,
-            most=most,
+            least=kit.players[0],
+            most=kit.players[-1],
             given=len(tables),
         )
     seats = []
@@ -189,25 +188,15 @@ def _lay_out(
 ) -> None:
     pack = kit.pack(len(seats), table.rules)
     called = {zone: Message(name) for zone, name in Layout.of(kit).called.items()}
-    written = {
-        f"{n} {zone}": read_zone(
-            seat,
-            zone,
-            pack,
-            Message(
-                _OF_A_SEAT,
-                who=Seat(n),
-                names=reader.names,
-                place=called.get(zone, place_name(zone)),
-            ),
-        )
-        for n, seat in enumerate(seats)
-        for zone in kit.zones
-    }
-    written |= {
-        zone: read_zone(fields, zone, pack, Message("The {place}", place=place_name(zone)))
-        for zone in kit.shared[::-1]
-    }
+    written = {}
+    for n, held in enumerate(seats):
+        for zone in kit.zones:
+            noun = called.get(zone, place_name(zone))
+            whose = Message(_OF_A_SEAT, who=Seat(n), names=reader.names, place=noun)
+            written[f"{n} {zone}"] = read_zone(held, zone, pack, whose)
+    for zone in reversed(kit.shared):
+        the_place = Message("The {place}", place=place_name(zone))
+        written[zone] = read_zone(fields, zone, pack, the_place)
     zones, gone = place_cards(written, fields, pack, rng)
     for place in table.every_place:
         name, seat = place.zone.name, place.zone.seat

@@ -4,8 +4,8 @@ The table is set up as everyone saw it, and cards are tried in a hidden hand. If
 not have been allowed with a card, or would have taken that card, then the hand did not hold it.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
@@ -80,18 +80,17 @@ class _Probe:
 
     def of_the_movers(self) -> Iterator[Clue]:
         for hand in self._hands(are_the_movers=True):
-            table = self._kit.thaw(self._state)
+            yield from self._of_a_movers(hand)
 
-            def allows(cards: Iterable[Card], table: Position = table, hand: Zone = hand) -> bool:
-                self._put(table, hand, cards)
-                try:
-                    return self._move in self._kit.legal_moves(table)
-                except (LookupError, ValueError):
-                    return False
+    def _allows(self, table: Position, hand: Zone, cards: Iterable[Card]) -> bool:
+        self._put(table, hand, cards)
+        try:
+            return self._move in self._kit.legal_moves(table)
+        except (LookupError, ValueError):
+            return False
 
-            yield from self._of_a_movers(hand, allows)
-
-    def _of_a_movers(self, hand: Zone, allows: Callable[[Sequence[Card]], bool]) -> Iterator[Clue]:
+    def _of_a_movers(self, hand: Zone) -> Iterator[Clue]:
+        allows = partial(self._allows, self._kit.thaw(self._state), hand)
         size = self._others[hand]
         if all(map(allows, self._in_lots(size))):
             return

@@ -114,19 +114,18 @@ def svg(rows: Iterable[Row]) -> str:
 def _set_out(bunch: Bunch) -> tuple[str, int]:
     """Its cards, which overlap if they must, and the width that it takes."""
     back = '<use href="#b" x="{}" y="{}"/>'.format
-    if bunch.order:
-        slots = [(card, None if card else 0) for card in bunch.order]
-    elif bunch.is_stacked:
-        slots = list(zip_longest(bunch.faces, range(bunch.backs)))
+    slots: list[tuple[Card | None, bool | None]]  # each with whether there is a back
+    if bunch.is_stacked:
+        slots = list(zip_longest(bunch.faces, [True] * bunch.backs))
     else:
-        slots = [*((card, None) for card in bunch.faces), *((None, n) for n in range(bunch.backs))]
+        slots = [(card, not card) for card in bunch.order or (*bunch.faces, *[None] * bunch.backs)]
     step = min(STEP, (WIDTH - 2 * MARGIN - CARD) // max(len(slots) - 1, 1))
     parts = ['<use href="#e"/>'] if bunch.is_stacked and not slots else []
-    for number, (card, under) in enumerate(slots):
-        if under is not None:
+    for number, (card, has_a_back) in enumerate(slots):
+        if has_a_back:
             parts.append(back(number * step, 3 if card else 0))
         if card:
-            parts.append(_face(card, number * step, 0 if under is None else -3))
+            parts.append(_face(card, number * step, -3 if has_a_back else 0))
     width = max((len(slots) - 1) * step + CARD, round(len(bunch.caption) * LETTER))
     return "".join(parts), width
 
