@@ -12,7 +12,7 @@ from .estimates import Estimate, gap, mean, share
 from .job import Job
 from .measures import Key, Measure
 from .sheets import to_csv
-from .simulation import Plan, Record, Simulation, SimulationJob
+from .simulation import Plan, Record, Simulation
 
 ABOUT_THE_SAME = N_("About the same")
 # The contexts in which a notebook's own words are looked up.
@@ -35,6 +35,13 @@ class Run(NamedTuple):
     @property
     def simulation(self) -> Simulation:
         return Simulation(self.plan, self.records)
+
+    def play_on(self) -> Iterator[float]:
+        """Play the games that are left, yielding the progress after each."""
+        plan, records = self
+        for _, record in plan.play(plan.seeds[len(records) :]):
+            records.append(record)
+            yield len(records) / len(plan.seeds)
 
 
 def shown_setting(label: str) -> str:
@@ -190,18 +197,17 @@ class ComparisonJob(Job[dict[str, Simulation]]):
     def __init__(
         self, plans: Mapping[str, Plan], played: Mapping[str, list[Record]] | None = None
     ) -> None:
-        self._jobs = {label: SimulationJob(plan) for label, plan in plans.items()}
-        for label, records in (played or {}).items():
-            self._jobs[label].records += records
+        played = played or {}
+        self._runs = {label: Run(plan, played.get(label, [])) for label, plan in plans.items()}
 
     @property
     def played(self) -> int:
-        return min(len(job.records) for job in self._jobs.values())
+        return min(len(run.records) for run in self._runs.values())
 
     @property
     def runs(self) -> dict[str, Run]:
-        jobs = self._jobs.items()
-        return {label: Run(job.plan, job.records[: self.played]) for label, job in jobs}
+        runs = self._runs.items()
+        return {label: Run(plan, records[: self.played]) for label, (plan, records) in runs}
 
     @property
     def result(self) -> dict[str, Simulation]:
@@ -227,7 +233,7 @@ class ComparisonJob(Job[dict[str, Simulation]]):
         )
 
     def _steps(self) -> Iterator[float]:
-        return map(min, zip(*(job.play_on() for job in self._jobs.values()), strict=True))
+        return map(min, zip(*(run.play_on() for run in self._runs.values()), strict=True))
 
 
 def game_title(number: int, label: str) -> str:

@@ -15,15 +15,19 @@ from ..formats.house_rules import changed_rules, house_rules, spelt
 from ..formats.reading import Fields, whole
 from ..formats.scenario import SEEDS, keys, read_scenario
 from ..play import Bot, Deal, play_out, quickly
-from ..text import N_, Counted, default_name, quote, shown_name, tr
+from ..text import N_, Counted, Seat, default_name, quote, tr
 from .arguments import a_bot, bot_name
 from .estimates import percent, share
 from .happenings import happenings
-from .job import Job
 from .sheets import to_csv
 
 MOST_GAMES = 1_000_000
 Bots = str | Bot | Sequence[str | Bot]
+_COUNTED = {  # by an outcome's field, the label of each of its values
+    "reason": N_("ends in {reason}"),
+    "winner": N_("winner is seat {seat} ({name})"),
+    "loser": N_("loser is seat {seat} ({name})"),
+}
 
 
 class Record(NamedTuple):
@@ -56,10 +60,6 @@ class Plan:
     handicap: int = 0  # cards that the first seat gets from the stock, beyond its share
 
     @property
-    def game(self) -> str:
-        return self.kit.name
-
-    @property
     def bot_names(self) -> list[str]:
         return [bot_name(self.kit, bot) for bot in self.bots]
 
@@ -70,7 +70,7 @@ class Plan:
 
     def scenario(self, seed: int) -> dict[str, Any]:
         start = self.position or {"players": len(self.bots)}
-        keys = {**start, "game": self.game, "seed": seed, "rules": self.rules._asdict()}
+        keys = {**start, "game": self.kit.name, "seed": seed, "rules": self.rules._asdict()}
         if self.handicap:
             keys = Deal(self.kit.bare, keys).position()
             if len(stock := keys["stock"].split()) < self.handicap:
@@ -207,7 +207,7 @@ class Simulation:
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         plan = self._plan
-        setting = {"game": plan.game, "bots": " ".join(plan.bot_names), "rules": plan.changes}
+        setting = {"game": plan.kit.name, "bots": " ".join(plan.bot_names), "rules": plan.changes}
         scored = any(record.points for record in self._records)
         for seed, (moves, outcome, points, _) in zip(plan.seeds, self._records, strict=False):
             names = {"winner_name": _name(outcome.winner), "loser_name": _name(outcome.loser)}
@@ -229,44 +229,16 @@ class Simulation:
         spread = tr(said, median=median(lengths), least=min(lengths), most=max(lengths))
         lines.append(f"  {spread}")
         outcomes = [record.outcome for record in self._records]
-        for field in ("reason", "winner", "loser"):
+        for field, said in _COUNTED.items():
             counts = Counter(getattr(outcome, field) for outcome in outcomes)
             if field == "winner":  # partners, and those who share a win, have each won
                 counts = Counter(n for each in outcomes if each.loser is None for n in each.winners)
             for key in sorted(counts.keys() - {None}):
                 value, low, high = map(percent, share(counts[key], games))
                 ends = tr("({low} to {high})", low=low, high=high)
-                lines.append(f"  {_outcome_label(field, key):28} {value:>7}  {ends}")
+                fields = {"reason": key} if field == "reason" else {"seat": key, "name": Seat(key)}
+                lines.append(f"  {tr(said, **fields):28} {value:>7}  {ends}")
         return "\n".join([*lines, "  " + tr("In brackets: 95% intervals.")])
-
-
-def _outcome_label(field: str, key: Any) -> str:
-    if field == "reason":
-        return tr("ends in {reason}", reason=key)
-    name = shown_name(default_name(key))
-    if field == "winner":
-        return tr("winner is seat {seat} ({name})", seat=key, name=name)
-    return tr("loser is seat {seat} ({name})", seat=key, name=name)
-
-
-class SimulationJob(Job[Simulation]):
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.records: list[Record] = []
-
-    @property
-    def result(self) -> Simulation:
-        return Simulation(self.plan, self.records.copy())
-
-    def _steps(self) -> Iterator[float]:
-        return self.play_on()
-
-    def play_on(self) -> Iterator[float]:
-        """Play the games that are left, yielding the progress after each."""
-        seeds, records = self.plan.seeds, self.records
-        for _, record in self.plan.play(seeds[len(records) :]):
-            records.append(record)
-            yield len(records) / len(seeds)
 
 
 def simulate(
@@ -282,4 +254,5 @@ def simulate(
 
     With `position`, a scenario's keys, every game starts there with its `?` and `*` dealt afresh.
     """
-    return SimulationJob(plan(game, bots, games, seed, rules, players, position)).finish()
+    asked = plan(game, bots, games, seed, rules, players, position)
+    return Simulation(asked, asked.records(asked.seeds))

@@ -12,7 +12,7 @@ import pytest
 
 import cardkit
 from cardkit.analysis.comparison import ComparisonJob
-from cardkit.analysis.simulation import SimulationJob, plan, simulate
+from cardkit.analysis.simulation import plan, simulate
 from cardkit.app.cli import main
 from cardkit.play.match import Match
 from tests.own_games.go_fish import GoFish
@@ -31,11 +31,11 @@ def test_each_row_reopens_as_that_very_game(name, rules):
 
 
 def test_results_depend_on_the_seed_but_not_on_slicing_or_length():
-    job = SimulationJob(plan("kowah", games=12))
+    job = ComparisonJob({"A": plan("kowah", games=12)})
     while not job.done:
         job.work(0)
-    assert job.result.rows() == simulate("kowah", games=20).rows()[:12]
-    assert job.result.rows() != simulate("kowah", games=12, seed=2).rows()
+    assert job.result["A"].rows() == simulate("kowah", games=20).rows()[:12]
+    assert job.result["A"].rows() != simulate("kowah", games=12, seed=2).rows()
 
 
 def test_figures_agree_with_a_separate_implementation():

@@ -281,12 +281,12 @@ class Results(WithForm, Runner):
 
     def _do_download(self, arg: str) -> None:
         if self._job:
-            self._browser.download(f"{self._first.game}-experiment.csv", self._job.csv())
+            self._browser.download(f"{self._first.kit.name}-experiment.csv", self._job.csv())
 
     def _do_events(self, arg: str) -> None:
         if self._job:
             events = self._job.events_csv(EVENTS_OF)
-            self._browser.download(f"{self._first.game}-events.csv", events)
+            self._browser.download(f"{self._first.kit.name}-events.csv", events)
 
 
 def _openers(n: int, name: str, mark: Child) -> Html:
