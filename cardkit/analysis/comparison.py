@@ -7,7 +7,7 @@ from itertools import chain
 from math import comb
 from typing import NamedTuple
 
-from ..text import ENGLISH, N_, Sense, capitalised, number, speaking, tr, translated
+from ..text import ENGLISH, N_, Sense, capitalised, number, speaking, together, tr, translated
 from .estimates import Estimate, gap, mean, share
 from .job import Job
 from .measures import Key, Measure
@@ -71,12 +71,6 @@ def the_gap(lead: str, is_clear: bool) -> str:
     return tr("The gap, {gap}, could be luck.", gap=lead)
 
 
-def listed(items: list[str]) -> str:
-    """`a, b and c`."""
-    *others, last = items
-    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
-
-
 class Comparison:
     """One measure over some settings. `focus` is the key on which the settings are compared."""
 
@@ -85,6 +79,7 @@ class Comparison:
         keys = [measure.keys(result.plan) for result in results.values()]
         self.keys = max(keys, key=len)
         self.focus = focus if all(focus in each for each in keys) else next(iter(self.keys))
+        self._about = measure.about(self.keys[self.focus])
         self.values = {
             (label, key): [measure.value(record, key) for record in result.records]
             for (label, result), its_keys in zip(results.items(), keys, strict=True)
@@ -130,18 +125,17 @@ class Comparison:
     @property
     def meaning(self) -> str:
         """The figures, and whether luck would explain their differences."""
-        measure, unit = self.measure, self.measure.unit
-        about = measure.about(self.keys[self.focus])
+        unit = self.measure.unit
         if len(self.rivals) == 1:
             [only] = self.estimates.values()
-            return _is(about, f"{written(only.value, unit)} {interval(only, unit)}")
+            return _is(self._about, f"{written(only.value, unit)} {interval(only, unit)}")
         found = {name: self.estimates[place].value for name, place in self.rivals.items()}
         figures = [
             tr("{figure} for “{name}”", figure=written(value, unit), name=self._shown(name))
             for name, value in found.items()
         ]
-        subject = about if len(self.results) > 1 else measure.about_each
-        return f"{_is(subject, listed(figures))} {self._verdict}"
+        subject = self._about if len(self.results) > 1 else self.measure.about_each
+        return f"{_is(subject, together(figures))} {self._verdict}"
 
     @property
     def _verdict(self) -> str:
@@ -156,7 +150,7 @@ class Comparison:
             return tr(sentence, gap=lead)
         if len(leaders) == len(self.rivals):
             return tr("Even the widest gap, {gap}, could be luck.", gap=self._lead(best, rest[-1]))
-        tied = listed([f"“{self._shown(name)}”" for name in leaders])
+        tied = together([f"“{self._shown(name)}”" for name in leaders])
         return tr("{leaders} cannot be told apart, but the rest are lower.", leaders=tied)
 
     def judge(self, guess: str) -> str:

@@ -13,8 +13,8 @@ from ..engine import RANKS, Card, CardkitError, Cards, Kit, Move, rank_name, wor
 from ..formats.house_rules import read_rank
 from ..formats.reading import Fields
 from ..play import Deal, Figures, Scoring, failed, where_defined
-from ..text import N_, Listed, Message, quote, tr
-from .comparison import Comparison, Run, listed
+from ..text import N_, Listed, Message, quote, together, tr
+from .comparison import Comparison, Run
 from .measures import ALL_SEATS, Key, Measure, events_measure, measures, own_measure, seat_name
 from .simulation import Plan, Record
 from .splits import Split
@@ -168,7 +168,7 @@ def split_name(kit: Kit, split: Asked) -> str:
         return f"“{name_of(split, tr('your count'))}”"
     if split in Figures.of(kit).hand_counts:
         return Figures.of(kit).hand_counts[split].name
-    return listed([tr("{rank}s", rank=rank_name(Card(rank, "S"))) for rank in split.split()])
+    return together([tr("{rank}s", rank=rank_name(Card(rank, "S"))) for rank in split.split()])
 
 
 def name_of(function: object, nameless: str = "") -> str:

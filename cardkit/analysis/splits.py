@@ -18,7 +18,6 @@ class Split(Comparison):
         self, results: Mapping[str, Run], measure: Measure, focus: Key, by: str, whose: str
     ) -> None:
         super().__init__(results, measure, focus)
-        self._about = measure.about(self.keys[self.focus])
         self._by, self._whose = by, whose
         self.measure = measure._replace(of=capitalised(by))
         groups: dict[tuple[str, Key], list[float]] = {}

@@ -1,6 +1,6 @@
 """An experiment in which one number takes each of several values, and the curve that it gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -13,8 +13,7 @@ from ..formats.reading import Fields, whole_number
 from ..formats.scenario import read_scenario
 from ..play import play_out, random_bot
 from ..text import capitalised, quote, tr
-from .comparison import Comparison, Run, the_gap, written
-from .measures import Key, Measure
+from .comparison import Comparison, the_gap, written
 from .simulation import Plan, plan
 
 MOST_VALUES = 12
@@ -93,11 +92,7 @@ class Sweep(NamedTuple):
 
 
 class Curve(Comparison):
-    """Each setting's label is its number."""
-
-    def __init__(self, results: Mapping[str, Run], measure: Measure, focus: Key, axis: str) -> None:
-        super().__init__(results, measure, focus)
-        self.axis = axis
+    """Each setting's label is its number, and the measure's `of` is what that number is called."""
 
     @property
     def meaning(self) -> str:
@@ -106,8 +101,8 @@ class Curve(Comparison):
         high, low = (written(value, self.measure.unit) for value in found)
         said = tr(
             "{measure} is highest at {best}, with {high}, and lowest at {worst}, with {low}.",
-            measure=self.measure.about(self.keys[self.focus]),
-            best=f"{self.axis} = {best}",
+            measure=self._about,
+            best=f"{self.measure.of} = {best}",
             high=high,
             worst=worst,
             low=low,

@@ -21,7 +21,7 @@ def compare(comparison: Comparison) -> Html:
     measure = comparison.measure
     if isinstance(comparison, Curve):
         up = f"{measure.name}: {comparison.keys[comparison.focus]}"
-        return _curve(comparison).svg(comparison.axis, up, comparison.meaning)
+        return _curve(comparison).svg(measure.of, up, comparison.meaning)
     if measure.unit == "moves" and not isinstance(comparison, Split):
         return _lengths(comparison).svg(measure.axis, tr("Share of games"), comparison.meaning)
     return _bars(comparison).svg(measure.axis, measure.of, comparison.meaning)

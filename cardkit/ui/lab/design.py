@@ -65,7 +65,8 @@ class Design:
 
     def comparison(self, runs: Mapping[str, Run], measure: str) -> Comparison:
         found = self.question.comparison(runs, measure)
-        return Curve(runs, found.measure, found.focus, self.swept) if self.sweep else found
+        along = found.measure._replace(of=self.swept)
+        return Curve(runs, along, found.focus) if self.sweep else found
 
     @cached_property
     def as_set(self) -> dict[str, Plan]:

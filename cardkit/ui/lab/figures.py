@@ -42,7 +42,7 @@ def figures(comparison: Comparison) -> Html:
 
     if isinstance(comparison, Curve):
         by_value = ([label, cell(label, comparison.focus)] for label in comparison.results)
-        above = [comparison.axis, comparison.keys[comparison.focus]]
+        above = [comparison.measure.of, comparison.keys[comparison.focus]]
         return grid(above, by_value, comparison.measure.axis)
     heads = [comparison.measure.of, *map(letter, range(len(comparison.results)))]
     rows = (
