@@ -36,7 +36,7 @@ class Measure(NamedTuple):
 def measures(kit: Kit) -> dict[str, Measure]:
     """Those that need only a game's record."""
     found = {
-        "seats": _losses() if _has(kit, "loser") else _wins(),
+        "seats": _losses() if has_a_loser(kit) else _wins(),
         "points": Measure(
             name=tr("Points"),
             axis=tr("Average score a deal"),
@@ -74,7 +74,8 @@ def measures(kit: Kit) -> dict[str, Measure]:
             which_key=tr("Which ending will be most common?"),
         ),
     }
-    return {key: each for key, each in found.items() if key != "points" or _has(kit, "points")}
+    has_points = any(each.points for each in Scoring.of(kit).endings.values())
+    return {key: each for key, each in found.items() if key != "points" or has_points}
 
 
 def _losses() -> Measure:
@@ -174,9 +175,8 @@ def _points(record: Record, seat: Key) -> int:
     return record.points[int(seat)] if record.points else won
 
 
-def _has(kit: Kit, field: str) -> bool:
-    endings = Scoring.of(kit).endings.values()
-    return any(getattr(each, field) != each._field_defaults[field] for each in endings)
+def has_a_loser(kit: Kit) -> bool:
+    return any(each.loser is not None for each in Scoring.of(kit).endings.values())
 
 
 def _seats(plan: Plan) -> dict[Key, str]:

@@ -7,14 +7,38 @@ from math import comb
 from typing import Any, NamedTuple
 
 from ..engine import Kit, Outcome
-from ..play import Bots, Scoring
-from ..text import N_, default_name, shown_name, tr
+from ..play import Bots
+from ..text import N_, tr
 from .comparison import ComparisonJob, as_a_gap
 from .estimates import Estimate, gap, mean, share
 from .job import Job
+from .measures import has_a_loser, seat_name
 from .simulation import Plan, Record, plan
 
 SIDES = ("variant", "usual")
+# By mark, for a variant that is higher, lower, and not clearly either.
+_SENTENCES = {
+    N_("Length"): (
+        N_("Its games are longer, by {gap}."),
+        N_("Its games are shorter, by {gap}."),
+        N_("Its games are about as long: the gap could be luck."),
+    ),
+    N_("Stalls"): (
+        N_("It stalls more often, by {gap}."),
+        N_("It stalls less often, by {gap}."),
+        N_("It stalls about as often: any gap could be luck."),
+    ),
+    N_("Skill"): (
+        N_("Skill matters more, by {gap}."),
+        N_("Skill matters less, by {gap}."),
+        N_("Skill matters about as much: the gap could be luck."),
+    ),
+    N_("Points"): (
+        N_("A deal scores more, by {gap}."),
+        N_("A deal scores less, by {gap}."),
+        N_("A deal scores about the same: the gap could be luck."),
+    ),
+}
 
 
 class Finding(NamedTuple):
@@ -53,8 +77,7 @@ class ReportJob(Job[list[Finding]]):
         self.parts = plain, skilled
         self._plan = plain.runs["usual"].plan
         self._players = len(self._plan.bots)
-        endings = Scoring.of(self._plan.kit).endings.values()
-        self._by_losing = any(each.loser is not None for each in endings)
+        self._by_losing = has_a_loser(self._plan.kit)
 
     def _steps(self) -> Iterator[float]:
         for start, size, job in ((0.0, 0.3, self.parts[0]), (0.3, 0.7, self.parts[1])):
@@ -72,39 +95,18 @@ class ReportJob(Job[list[Finding]]):
         plain, skilled = ({k: run.records for k, run in job.runs.items()} for job in self.parts)
         if not plain["usual"]:
             return []
-        found = [self._length(plain), self._stalls(plain)]
+        lengths = _each(plain, lambda record: record.moves)
+        stalls = _each(plain, lambda record: record.outcome.seat is None)
+        points = _each(plain, lambda record: record.outcome.points)
+        found = [
+            _compared("Length", tr("Moves in an average game"), "moves", *lengths),
+            _compared("Stalls", tr("Games that end with no result"), "%", *stalls),
+        ]
         found += [self._fairness(plain)] if self._players > 1 else []
         found += [self._skill(skilled)] if skilled["usual 0"] else []
-        has_points = any(record.outcome.points for record in plain["usual"])
-        return [*found, self._points(plain)] if has_points else found
-
-    def _length(self, runs: Mapping[str, list[Record]]) -> Finding:
-        sentences = (
-            N_("Its games are longer, by {gap}."),
-            N_("Its games are shorter, by {gap}."),
-            N_("Its games are about as long: the gap could be luck."),
-        )
-        figures = _compared(_each(runs, lambda record: record.moves), "moves", sentences)
-        return Finding(N_("Length"), tr("Moves in an average game"), *figures)
-
-    def _stalls(self, runs: Mapping[str, list[Record]]) -> Finding:
-        sentences = (
-            N_("It stalls more often, by {gap}."),
-            N_("It stalls less often, by {gap}."),
-            N_("It stalls about as often: any gap could be luck."),
-        )
-        stalls = _each(runs, lambda record: record.outcome.seat is None)
-        figures = _compared(stalls, "%", sentences)
-        return Finding(N_("Stalls"), tr("Games that end with no result"), *figures)
-
-    def _points(self, runs: Mapping[str, list[Record]]) -> Finding:
-        sentences = (
-            N_("A deal scores more, by {gap}."),
-            N_("A deal scores less, by {gap}."),
-            N_("A deal scores about the same: the gap could be luck."),
-        )
-        figures = _compared(_each(runs, lambda record: record.outcome.points), "points", sentences)
-        return Finding(N_("Points"), tr("Won in an average deal"), *figures)
+        if any(record.outcome.points for record in plain["usual"]):
+            found.append(_compared("Points", tr("Won in an average deal"), "points", *points))
+        return found
 
     def _fairness(self, runs: Mapping[str, list[Record]]) -> Finding:
         (variant, best, worst), (usual, _, _) = (self._widest_gap(runs[side]) for side in SIDES)
@@ -113,8 +115,8 @@ class ReportJob(Job[list[Finding]]):
             sentence = tr(
                 "The seats are not even: {best} does better than {worst}, by more than luck "
                 "would explain. Player 1 starts.",
-                best=shown_name(default_name(best)),
-                worst=shown_name(default_name(worst)),
+                best=seat_name(best),
+                worst=seat_name(worst),
             )
         lost = N_("Gap in games lost between the best and worst seat")
         won = N_("Gap in games won between the best and worst seat")
@@ -131,18 +133,12 @@ class ReportJob(Job[list[Finding]]):
 
     def _skill(self, runs: Mapping[str, list[Record]]) -> Finding:
         """By deal, how much better the strong bot did than the basic bots beside it."""
-        sentences = (
-            N_("Skill matters more, by {gap}."),
-            N_("Skill matters less, by {gap}."),
-            N_("Skill matters about as much: the gap could be luck."),
-        )
         seats = range(self._players)
         deals = (zip(*(runs[f"{side} {seat}"] for seat in seats), strict=True) for side in SIDES)
         edges = [list(map(self._average_edge, of_a_side)) for of_a_side in deals]
         lost = N_("Gap in games lost between a strong bot and a basic one")
         won = N_("Gap in games won between a strong bot and a basic one")
-        what = tr(lost if self._by_losing else won)
-        return Finding(N_("Skill"), what, *_compared(edges, "%", sentences))
+        return _compared("Skill", tr(lost if self._by_losing else won), "%", *edges)
 
     def _average_edge(self, deal: Sequence[Record]) -> float:
         return sum(self._edge(record.outcome, seat) for seat, record in enumerate(deal)) / len(deal)
@@ -160,11 +156,7 @@ def _each(runs: Mapping[str, list[Record]], value: Callable[[Record], float]) ->
     return [list(map(value, runs[side])) for side in SIDES]
 
 
-def _compared(
-    values: Sequence[list[float]], unit: str, sentences: tuple[str, str, str]
-) -> tuple[str, Estimate, Estimate, str]:
-    """`sentences` are for a variant that is higher, lower, and not clearly either."""
-    variant, usual = values
+def _compared(key: str, what: str, unit: str, variant: list[float], usual: list[float]) -> Finding:
     least, most = min(0, *variant, *usual), max(1, *variant, *usual)
 
     def estimate(found: list[float]) -> Estimate:
@@ -173,6 +165,6 @@ def _compared(
         return mean(found, least, most if unit == "%" else max(1, *found))
 
     more, less = gap(variant, usual, most - least), gap(usual, variant, most - least)
-    sentence = sentences[0 if more.low > 0 else 1 if less.low > 0 else 2]
+    sentence = _SENTENCES[key][0 if more.low > 0 else 1 if less.low > 0 else 2]
     said = tr(sentence, gap=as_a_gap(max(more, less), unit))
-    return unit, estimate(variant), estimate(usual), said
+    return Finding(key, what, unit, estimate(variant), estimate(usual), said)

@@ -1,5 +1,6 @@
 """A variant's report card: its run, how the browser keeps that, and how it is drawn."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...analysis.comparison import ComparisonJob, written
@@ -36,26 +37,26 @@ class Report:
             self.spelt = list(map(runs.spell, self.job.parts))
 
     def draw(self, name: str) -> Child:
-        job, (plain, skilled) = self.job, self.job.games
+        job = self.job
+        findings = (_finding(each, name, job.done) for each in job.result)
+        if job.done:
+            return findings, tag("p.ck-aside", " ".join(self._method()), data_key="method")
         bar = tag("progress", value=f"{job.progress:.3f}")
-        sentences = [
-            N_("{bots} basic bots played the same {plain:,} deals by both sets of rules."),
-            skilled
-            and N_(
+        return tag("label.ck-field", tr("The bots are playing…"), bar, data_key="bar"), findings
+
+    def _method(self) -> Iterator[str]:
+        plain, skilled = self.job.games
+        same = N_("{bots} basic bots played the same {plain:,} deals by both sets of rules.")
+        yield tr(same, bots=self._about[2], plain=plain)
+        if skilled:
+            yield tr(
                 "For skill, the strong bot took each seat in turn in {skilled:,} more games. "
-                "It learnt under the usual rules, so it may miss tricks in yours."
-            ),
-            N_("Whiskers and brackets are 95% intervals: where the long-run figure probably lies."),
-        ]
-        fields = {"bots": self._about[2], "plain": plain, "skilled": skilled}
-        method = " ".join(tr(each, **fields) for each in sentences if isinstance(each, str))
-        return [
-            None
-            if job.done
-            else tag("label.ck-field", tr("The bots are playing…"), bar, data_key="bar"),
-            (_finding(each, name, job.done) for each in job.result),
-            tag("p.ck-aside", method, data_key="method") if job.done else None,
-        ]
+                "It learnt under the usual rules, so it may miss tricks in yours.",
+                skilled=skilled,
+            )
+        yield tr(
+            "Whiskers and brackets are 95% intervals: where the long-run figure probably lies."
+        )
 
 
 def _finding(found: Finding, name: str, is_final: bool) -> Html:
