@@ -48,7 +48,7 @@ class Question:
 
     @property
     def key(self) -> str:
-        return OWN if callable(self.measure) else self.measure
+        return as_kept(self.measure)
 
     @property
     def needs_study(self) -> bool:
@@ -73,6 +73,20 @@ class Question:
                 raise CardkitError("This measure takes no focus, unless it is split.")
             problem = N_("focus must be one of {choices}, not {typed}.")
             raise CardkitError(problem, choices=str(keys), typed=quote(self.focus))
+
+    # Keeping
+
+    def to_data(self) -> dict[str, Any]:
+        return {"measure": self.key, "focus": self.focus, "split": as_kept(self.split)}
+
+    def with_data(self, data: object) -> "Question":
+        """As `to_data` wrote it. The reader's own functions come from this one."""
+        if data is None:
+            return self
+        kept = Fields(data, ["measure", "focus", "split"])
+        measure = self.measure if kept.text("measure") == OWN else kept.text("measure")
+        split = self.split if kept.text("split") == OWN else kept.text("split")
+        return self.checked(self.kit, measure, kept.values.get("focus"), split)
 
     # Asking each game
 
@@ -139,6 +153,10 @@ class Question:
         if not self.split:
             return Comparison(runs, measure, focus)
         return Split(runs, measure, focus, split_name(self.kit, self.split), seat_name(self.seat))
+
+
+def as_kept(asked: Asked) -> str:
+    return OWN if callable(asked) else asked
 
 
 def ranks_of(kit: Kit) -> list[str]:

@@ -18,11 +18,11 @@ from ...formats.reading import Fields, whole
 from ...formats.scenario import SEEDS
 from ...play import Bot, Bots
 from ...text import Message, number, tr
-from ..toolkit.fields import Form
+from ..toolkit.fields import Field, Form
 from ..toolkit.house_rules import RuleFields
-from ..toolkit.markup import Child, group, tag
+from ..toolkit.markup import Child, group, join, tag
 from ..toolkit.page import in_class
-from . import asking
+from .asking import question_fields
 from .names import shown_bot
 
 LETTERS = "ABCD"
@@ -78,7 +78,8 @@ class Design:
                 self.question.check_focus(plain)
         return plans
 
-    def named_bots(self) -> dict[str, Bot]:
+    @cached_property
+    def bots(self) -> dict[str, Bot]:
         """The bots on offer. Two of the author's may have the same name."""
         named = dict(Bots.of(self.kit).levels)
         for bot in (bot for each in self.as_set.values() for bot in each.bots):
@@ -96,24 +97,24 @@ class Design:
             }
             for label, each in self.as_set.items()
         ]
-        question = asking.to_data(self.question)
+        question = self.question.to_data()
         data = {"settings": settings, "games": self.games, "seed": self.seed, "question": question}
         return data | ({"sweep": self.sweep} if self.sweep else {})
 
-    def with_data(self, data: object, bots: Mapping[str, Bot]) -> Self:
-        """As `to_data` wrote it. The positions and any functions come from this one."""
+    def with_data(self, data: object) -> Self:
+        """As `to_data` wrote it. The bots, the positions and any functions come from this one."""
         settings: dict[str, Any]
         kept, settings = Fields(data, ["settings", "games", "seed", "question", "sweep"]), {}
         for written, now in zip(kept.items("settings", 4), self.as_set.values(), strict=False):
             setting = Fields(written, ["label", "bots", "rules"])
             settings[setting.text("label")] = {
-                "bots": [bots.get(str(name), name) for name in setting.items("bots", 100)],
+                "bots": [self.bots.get(str(name), name) for name in setting.items("bots", 100)],
                 "rules": _in_full(house_rules(self.kit, setting.values.get("rules", {}))),
                 "position": now.position,
             }
         games = min(kept.number("games", range(1, SIZES[-1] + 1)), most_games())
         seed = kept.number("seed", SEEDS)
-        question = asking.from_data(kept.values.get("question"), self.question)
+        question = self.question.with_data(kept.values.get("question"))
         settings = settings or dict(self.settings)
         sweep = Sweep.checked(self.kit, *kept.items("sweep", 2)) if "sweep" in kept else None
         return type(self)(self.kit, settings, games, seed, question, sweep)
@@ -132,16 +133,16 @@ def _names(plan: Plan, bots: Mapping[str, Bot]) -> list[str]:
 
 
 class DesignForm:
-    def __init__(self, form: Form, design: Design, bots: Mapping[str, Bot], first: Design) -> None:
+    def __init__(self, form: Form, design: Design, first: Design) -> None:
         """What the experiment was `first` given stays on offer."""
-        self._design = design
+        self._design, self._first = design, first
         self._settings = [
-            _SettingForm(form, letter, each, bots)
+            _setting_fields(form, letter, each, first.bots)
             for letter, each in zip(LETTERS, design.as_set.values(), strict=False)
         ]
-        self._sweep = _SweepForm(form, design)
-        seats = min(each.players for each in self._settings)
-        self._question = asking.QuestionForm(form, design.question, first.question, seats)
+        self._sweep = _sweep_fields(form, design.kit, design.sweep)
+        seats = min(len(each.value.bots) for each in self._settings)
+        self._question = question_fields(form, design.question, first.question, seats)
         sizes = sorted({design.games, *(size for size in SIZES if size <= most_games())})
         shown = {size: number(size) for size in sizes}
         self._games = form.select("form games", tr("Games"), shown, design.games)
@@ -149,73 +150,51 @@ class DesignForm:
 
     def rows(self) -> Child:
         shared = tag("div.ck-pair", self._games.html, self._seed.html)
-        settings = (each.rows() for each in self._settings[: 1 if self._sweep.name.value else None])
-        asked = self._question.rows(), self._sweep.rows()
+        settings = (each.html for each in self._settings[: 1 if self._sweep.value else None])
+        asked = self._question.html, self._sweep.html
         return [asked, settings, tag("h3", tr("For every setting")), shared]
 
     def design(self) -> Design:
-        # A label such as "No red Jack" may be untrue of a setting that has been changed.
-        settings = {
-            f"Setting {each.letter}" if each.is_changed() else label: each.setting()
-            for label, each in zip(self._design.as_set, self._settings, strict=True)
-        }
+        kit, settings, before = self._design.kit, {}, self._design.as_set.items()
+        for letter, (label, was), (now, _) in zip(LETTERS, before, self._settings, strict=False):
+            setting = {"bots": now.bots, "rules": _in_full(now.rules), "position": now.position}
+            # A label such as "No red Jack" may be untrue of a setting that has been changed.
+            settings[label if now == was else f"Setting {letter}"] = setting
         seed = whole(tr("Seed"), self._seed.value, SEEDS)
-        games, question = self._games.value, self._question.question()
-        return Design(self._design.kit, settings, games, seed, question, self._sweep.sweep())
+        question = self._first.question.with_data(self._question.value)
+        sweep = self._sweep.value and Sweep.checked(kit, *self._sweep.value)
+        return Design(kit, settings, self._games.value, seed, question, sweep)
 
 
-class _SweepForm:
-    def __init__(self, form: Form, design: Design) -> None:
-        self._design, numbers, now = design, numbers_of(design.kit), design.sweep
-        names = {"": tr("Nothing")} | {name: each.label for name, each in numbers.items()}
-        self.name = form.select("form sweep", tr("Sweep a number"), names, now and now.name)
-        name, self._is_offered = self.name.value, bool(numbers)
-        self._allowed = numbers[name].allowed if name else ()
-        self._given = now.values if now and now.name == name else self._allowed[:6]
-        options = {each: each for each in self._allowed}
-        self._ends = [
-            form.select(f"form sweep {name} {end}", label, options, self._given[end])
-            for end, label in ([(0, tr("From")), (-1, tr("To"))] if name else ())
-        ]
-
-    def rows(self) -> Child:
-        ends = self._ends and tag("div.ck-pair", (each.html for each in self._ends))
-        return self._is_offered and [self.name.html, ends]
-
-    def sweep(self) -> Sweep | None:
-        if not self._ends:
-            return None
-        least, most = sorted(each.value for each in self._ends)
-        values = [each for each in self._allowed if least <= each <= most]
-        values = [least, *values[1 : -1 : ceil(len(values) / (MOST_VALUES - 2))], most]
-        is_as_given = (least, most) == (self._given[0], self._given[-1])
-        return Sweep.checked(
-            self._design.kit, self.name.value, self._given if is_as_given else values
-        )
+def _sweep_fields(form: Form, kit: Kit, now: Sweep | None) -> Field[Sweep | None]:
+    """The sweep has yet to be checked."""
+    numbers = numbers_of(kit)
+    names = {"": tr("Nothing")} | {name: each.label for name, each in numbers.items()}
+    name, chooser = form.select("form sweep", tr("Sweep a number"), names, now and now.name)
+    if not name:
+        return Field(None, chooser if numbers else join())
+    allowed = numbers[name].allowed
+    values = now.values if now and now.name == name else tuple(allowed[:6])
+    options = {each: each for each in allowed}
+    start = form.select(f"form sweep {name} 0", tr("From"), options, values[0])
+    end = form.select(f"form sweep {name} -1", tr("To"), options, values[-1])
+    least, most = sorted([start.value, end.value])
+    if (least, most) != (values[0], values[-1]):
+        within = [each for each in allowed if least <= each <= most]
+        values = (least, *within[1 : -1 : ceil(len(within) / (MOST_VALUES - 2))], most)
+    return Field(Sweep(name, values), join(chooser, tag("div.ck-pair", start.html, end.html)))
 
 
-class _SettingForm:
-    def __init__(self, form: Form, letter: str, plan: Plan, bots: Mapping[str, Bot]) -> None:
-        self.letter, self._plan, self._bots = letter, plan, bots
-        counts = {n: n for n in ([len(plan.bots)] if plan.position else plan.kit.players)}
-        self._count = form.select(f"form {letter} players", tr("Players"), counts, len(plan.bots))
-        self.players = self._count.value
-        seated, names = _names(plan, bots), {name: shown_bot(name) for name in bots}
-        self._seats = [
-            form.select(f"form {letter} {seat}", seat_name(seat), names, seated[: seat + 1][-1])
-            for seat in range(self._count.value)
-        ]
-        self._rules = RuleFields(form, f"form {letter}", plan.kit, plan.rules)
-
-    def rows(self) -> Child:
-        seats = tag("div.ck-fields", self._count.html, (seat.html for seat in self._seats))
-        title = tr("Setting {letter}", letter=self.letter)
-        return group("div.ck-stacked", title, tag("h3", title), seats, self._rules.html)
-
-    def setting(self) -> dict[str, Any]:
-        bots = [self._bots[seat.value] for seat in self._seats]
-        return {"bots": bots, "rules": _in_full(self._rules.value), "position": self._plan.position}
-
-    def is_changed(self) -> bool:
-        was = list(self._plan.bots), self._plan.rules
-        return (self.setting()["bots"], self._rules.value) != was
+def _setting_fields(form: Form, letter: str, plan: Plan, bots: Mapping[str, Bot]) -> Field[Plan]:
+    counts = {n: n for n in ([len(plan.bots)] if plan.position else plan.kit.players)}
+    count = form.select(f"form {letter} players", tr("Players"), counts, len(plan.bots))
+    seated, names = _names(plan, bots), {name: shown_bot(name) for name in bots}
+    seats = [
+        form.select(f"form {letter} {seat}", seat_name(seat), names, seated[: seat + 1][-1])
+        for seat in range(count.value)
+    ]
+    rules = RuleFields(form, f"form {letter}", plan.kit, plan.rules)
+    chosen = replace(plan, bots=tuple(bots[seat.value] for seat in seats), rules=rules.value)
+    title = tr("Setting {letter}", letter=letter)
+    players = tag("div.ck-fields", count.html, (seat.html for seat in seats))
+    return Field(chosen, group("div.ck-stacked", title, tag("h3", title), players, rules.html))

@@ -34,10 +34,10 @@ class Results(WithForm, Runner):
 
     def __init__(self, shelf: Shelf, design: Design, name: str) -> None:
         super().__init__()
-        self._shelf, self._given, self._bots = shelf, design, design.named_bots()
+        self._shelf, self._given = shelf, design
         self._set(design)
         # A notebook that has been given other settings has nothing to take up.
-        self._keep_as = f"{name}-{zlib.crc32(repr(design.to_data(self._bots)).encode()):x}"
+        self._keep_as = f"{name}-{zlib.crc32(repr(design.to_data(design.bots)).encode()):x}"
         self._show()
 
     def _set(self, design: Design) -> None:
@@ -102,7 +102,7 @@ class Results(WithForm, Runner):
         if self._job and self._played > self._spelt[0] * (1.05 if self._running else 1):
             self._spelt = self._played, runs.spell(self._job)
         return SAVED.write(
-            design=self._design.to_data(self._bots),
+            design=self._design.to_data(self._given.bots),
             played=self._spelt[1],
             running=self._running,
             measure=self._measure,
@@ -114,7 +114,7 @@ class Results(WithForm, Runner):
             return
         with at(Message("The results saved in this browser could not be opened")):
             kept = SAVED.read(page.kept)
-            self._set(self._given.with_data(kept.values.get("design"), self._bots))
+            self._set(self._given.with_data(kept.values.get("design")))
             self._measure = kept.choice("measure", self._measures)
             if spelt := kept.items("played", len(self._plans)):
                 self._job = runs.read(spelt, self._plans)
@@ -127,7 +127,7 @@ class Results(WithForm, Runner):
     # Drawing
 
     def _form_rows(self) -> Child:
-        return DesignForm(self._form, self._design, self._bots, self._given).rows()
+        return DesignForm(self._form, self._design, self._given).rows()
 
     def _draw(self) -> Html:
         settings = (
@@ -242,7 +242,7 @@ class Results(WithForm, Runner):
         super()._do_form(arg)
 
     def _apply(self) -> None:
-        design = DesignForm(self._form, self._design, self._bots, self._given).design()
+        design = DesignForm(self._form, self._design, self._given).design()
         if (design.plans, design.sweep) != (self._plans, self._design.sweep):
             self._set(design)
             self._form.clear("guess")
