@@ -17,6 +17,7 @@ from .simulation import Plan, Record, Simulation
 ABOUT_THE_SAME = N_("About the same")
 # The contexts in which a notebook's own words are looked up.
 A_SETTING, A_BOT = "a setting of an experiment", "a notebook’s bot, as in “the lazy bot”"
+_LEVELS = N_("random"), N_("easy"), N_("basic"), N_("strong")
 _GAPS = {
     "%": N_("{gap} percentage points ({low} to {high})"),
     "moves": N_("{gap} moves ({low} to {high})"),
@@ -49,6 +50,11 @@ def shown_setting(label: str) -> str:
     if changed := re.fullmatch("Setting ([A-D])", label):
         return tr("Setting {letter}", letter=changed[1])
     return tr(Sense(label, A_SETTING))
+
+
+def shown_bot(name: str) -> str:
+    """One of our levels, or the name of a function."""
+    return translated(name if name in _LEVELS else Sense(name, A_BOT))
 
 
 def written(value: float, unit: str) -> str:

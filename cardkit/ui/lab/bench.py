@@ -9,6 +9,7 @@ from ...authoring.register import featured, kit_for, titles
 from ...engine import CardkitError, at, card
 from ...formats.layout import Layout
 from ...formats.reading import whole
+from ...formats.saved import SavedRecord
 from ...formats.scenario import to_toml
 from ...play import HUMAN, Bots, Deal
 from ...text import N_, Message, tr, translated
@@ -22,12 +23,13 @@ from ..toolkit.markup import Child, Html, button, button_row, choices, copy_box,
 from ..toolkit.page import About, Page
 from ..toolkit.shelf import Shelf
 from ..toolkit.uploads import uploaded
-from . import keeping, layout, sources
+from . import layout, sources
 from .draft import LONGEST_ZONE, Draft, Unknown, spell
-from .keeping import MOST_UNDOS, Rivals
 from .layout import Cursor
-from .players import PlayersForm
+from .players import PlayersForm, Rivals
 
+SAVED = SavedRecord(2, "draft earlier playing player open_hands", is_packed=True)
+MOST_UNDOS, _UNDOS_KEPT = 200, 30
 _NOT_YET_SEATED = "rivals changed"  # a note: any game below is against those chosen before
 
 
@@ -102,7 +104,9 @@ class Bench(WithForm):
             self._on_arrival = ("felt", "title")
 
     def _keep(self) -> str:
-        return keeping.save(self._drafts, self._rivals, playing=bool(self._below.held))
+        *earlier, draft = (each.table() for each in self._drafts[-1 - _UNDOS_KEPT :])
+        playing = bool(self._below.held)
+        return SAVED.write(draft=draft, earlier=earlier, playing=playing, **self._rivals._asdict())
 
     def _about(self) -> About:
         ready_made = [self._given, *sources.gallery(self.draft.kit.name).values()]
@@ -111,12 +115,18 @@ class Bench(WithForm):
         return About(tr("What if? {title}", title=self._title), "position", unfinished=True)
 
     def _arrive(self, page: Page) -> None:
-        if page.kept is not None:
-            with at(Message("The position saved in this browser could not be opened")):
-                self._drafts, self._rivals, playing = keeping.restore(page.kept)
-            self._open(self.draft)
-            if playing:  # any game will do, as the table then takes up the one it has kept
-                self._below.held = self._adopt(Table(face(self._fresh_deal())), resuming=True)
+        if page.kept is None:
+            return
+        with at(Message("The position saved in this browser could not be opened")):
+            kept, usual = SAVED.read(page.kept), Rivals().player
+            written = [*kept.items("earlier", _UNDOS_KEPT), kept.values.get("draft")]
+            drafts = [Draft.of_data(each) for each in written]
+            player = kept.choice("player", [*Bots.of(drafts[-1].kit).levels, usual, HUMAN], usual)
+            rivals, playing = Rivals(player, kept.flag("open_hands")), kept.flag("playing")
+        self._drafts, self._rivals = drafts, rivals
+        self._open(self.draft)
+        if playing:  # any game will do, as the table then takes up the one it has kept
+            self._below.held = self._adopt(Table(face(self._fresh_deal())), resuming=True)
 
     # Drawing
 

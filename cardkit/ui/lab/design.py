@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any, Self
 
 from ...analysis.arguments import bot_name
-from ...analysis.comparison import Comparison, Run, shown_setting
+from ...analysis.comparison import Comparison, Run, shown_bot, shown_setting
 from ...analysis.measures import seat_name
 from ...analysis.question import Question
 from ...analysis.simulation import Plan, plan
@@ -23,7 +23,6 @@ from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, group, join, tag
 from ..toolkit.page import in_class
 from .asking import question_fields
-from .names import shown_bot
 
 LETTERS = "ABCD"
 SIZES = (100, 500, 1000, 2000, 5000, 20_000)

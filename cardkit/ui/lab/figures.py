@@ -1,6 +1,6 @@
 """An experiment's settings and figures, in words and as a table."""
 
-from ...analysis.comparison import Comparison, interval, written
+from ...analysis.comparison import Comparison, interval, shown_bot, written
 from ...analysis.measures import Key
 from ...analysis.simulation import Plan
 from ...analysis.splits import Split
@@ -8,7 +8,6 @@ from ...analysis.sweeps import Curve
 from ...text import Plural, how_many, tr
 from ..toolkit.markup import Html, grid, join, tag
 from .design import LETTERS
-from .names import shown_bot
 
 
 def describe(plan: Plan) -> str:

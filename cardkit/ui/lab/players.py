@@ -1,8 +1,9 @@
 """The editor's form: the players, the rules, and the words that go with a position."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from ...analysis.comparison import shown_title
+from ...analysis.comparison import shown_bot, shown_title
 from ...formats.reading import Fields
 from ...play import HUMAN, Bots
 from ...text import shown_name, tr, translated
@@ -10,8 +11,13 @@ from ..toolkit.fields import Form
 from ..toolkit.house_rules import RuleFields
 from ..toolkit.markup import Child, tag
 from .draft import Draft
-from .keeping import Rivals
-from .names import shown_bot
+
+
+class Rivals(NamedTuple):
+    """Who "Play from here" seats against the reader."""
+
+    player: str = "basic"
+    open_hands: bool = False
 
 
 class PlayersForm:
@@ -53,15 +59,11 @@ class PlayersForm:
         # Our own words stay in English unless they are changed, so that any reader gets theirs.
         words |= {key: self._draft.keys[key] for key in words if words[key] == self._as_shown[key]}
         typed = Fields(words, words)
-        draft = self._draft.with_keys(every_deal=True)
-        return (
-            replace(
-                draft if self._lasts.value else draft.without_key("every_deal"),
-                seat=self._seat.value,
-            )
-            .with_keys(title=typed.text("title", 200), question=typed.text("question"))
-            .with_rules(self._rules.value)
+        draft = replace(self._draft, seat=self._seat.value).with_rules(self._rules.value)
+        draft = draft.with_keys(
+            title=typed.text("title", 200), question=typed.text("question"), every_deal=True
         )
+        return draft if self._lasts.value else draft.without_key("every_deal")
 
     def rivals(self) -> Rivals:
         return Rivals(self._against.value, self._open.value)
