@@ -64,10 +64,6 @@ class Schedule:
             for one, other in combinations(range(len(self.names)), 2):
                 yield from (Fixture(deal, one, other), Fixture(deal, other, one))
 
-    @property
-    def games_a_deal(self) -> int:
-        return len(self.names) * (len(self.names) - 1)
-
 
 def schedule(
     game: Any, bots: object, games: int, seed: int, rules: Mapping[str, Any] | None, seconds: float

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
+from math import perm
 from time import perf_counter
 from typing import Any
 
@@ -39,7 +40,7 @@ class Season:
                 yield fixture
 
     def record(self, results: Iterable[tuple[Fixture, Played]]) -> None:
-        games = self.schedule.games_a_deal * len(self.schedule.seeds)
+        games = perm(len(self.schedule.names), 2) * len(self.schedule.seeds)
         try:
             for fixture, played in results:
                 if not self._both_in(fixture):  # another core began it before that was known

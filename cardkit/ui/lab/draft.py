@@ -101,7 +101,7 @@ class Draft:
         draft = replace(draft, out=tuple(table.out), seat=seat, others_seen=False)
         for key in draft.extras:  # keep only those that matter, as the reader is shown them
             plainer = draft.without_key(key)
-            if not plainer.problem() and plainer.game().state == game.state:
+            if not plainer.error() and plainer.game().state == game.state:
                 draft = plainer
         return draft
 
@@ -173,9 +173,6 @@ class Draft:
         except CardkitError as error:
             return error
         return CardkitError("The game is already over. {ending}", ending=ending) if ending else None
-
-    def problem(self) -> str:
-        return str(self.error() or "")
 
     # Editing
 
@@ -250,7 +247,7 @@ class Draft:
                 for place in places
             }
             trial = replace(draft, zones={**draft.zones, **forgotten})
-            draft = draft if trial.problem() else trial
+            draft = draft if trial.error() else trial
         return draft
 
     # Keeping

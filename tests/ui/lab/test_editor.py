@@ -69,7 +69,7 @@ def test_any_moment_opens_as_that_very_position_and_survives_being_kept(name, ru
             assert Draft.of_data(draft.table()) == draft
             if number % 5 == 0:
                 assert inside(draft.revealed().game()).state == inside(now).state
-                assert draft.reshuffled().problem() == ""
+                assert draft.reshuffled().error() is None
 
 
 @pytest.mark.parametrize("name", CLASSES)

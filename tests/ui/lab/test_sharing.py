@@ -63,7 +63,7 @@ def edited(draft, rng):
         draft.revealed,
     ]
     changed = rng.choice(edits)()
-    return draft if changed.problem() else changed
+    return draft if changed.error() else changed
 
 
 @pytest.mark.parametrize("name", CLASSES)
