@@ -3,6 +3,8 @@
 import ast
 import sys
 from contextlib import chdir
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -14,8 +16,9 @@ def run_file(path: Path, code: ast.Module | None = None) -> ModuleType:
     path = path.absolute()
     if str(path.parent) not in sys.path:  # last, so that a pupil's random.py hides nothing
         sys.path.append(str(path.parent))
-    module = ModuleType(f"file:{path.name}")
-    module.__file__, sys.modules[module.__name__] = str(path), module
+    name = f"file:{path.name}"
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))
+    module.__file__, sys.modules[name] = str(path), module
     with chdir(path.parent):
         exec(compile(code or read_file(path), path, "exec"), vars(module))
     return module
