@@ -99,6 +99,8 @@ def read(text: str) -> Data:
 def _as_damage() -> Iterator[None]:
     try:
         yield
+    except CardkitError:  # it names its own cause, such as a class that is full
+        raise
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
         raise CardkitError(_DAMAGED) from None
 

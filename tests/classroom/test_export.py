@@ -159,3 +159,11 @@ def test_a_damaged_export_changes_nothing_and_says_why(db, version, spoil, why):
     with pytest.raises(CardkitError, match=why):
         export.as_a_new_class(db, export.read(text))
     assert list(db._connection.iterdump()) == before
+
+
+def test_a_sound_export_that_finds_no_room_is_not_called_damaged(db, monkeypatch):
+    data = export.read((SAMPLES / "class-export-2.json").read_text("utf-8"))
+    export.as_a_new_class(db, data)
+    monkeypatch.setattr(classes, "MOST_CLASSES", 1)
+    with pytest.raises(CardkitError, match="The limit is 1 class"):
+        export.as_a_new_class(db, data)

@@ -74,7 +74,7 @@ class ClassResults(Panel):
             parts.append(tr(unreadable, count=len(found.problems)))
         if found.pupils or found.problems:
             return f"{', '.join(parts)}."
-        return tr("No code found: each starts with ckr1-.")
+        return tr("No code found: each starts with ckr.")
 
     def _shared_devices(self) -> Child:
         if shared := len(self._class.repeated_seeds()):
