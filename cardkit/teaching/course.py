@@ -37,7 +37,6 @@ class Lesson(NamedTuple):
     title: str
     core: tuple[str, ...]
     extras: tuple[str, ...]
-    not_met: tuple[str, ...] = ()  # kinds of move that only a later lesson teaches
     game: str = ""  # whose course it is in
 
     @property
@@ -142,7 +141,7 @@ def _as_saved(path: Path, when: int) -> Course:
 
 def _lesson(table: object, game: str, slots: dict[str, int]) -> Lesson:
     """It adds to the `slots`."""
-    fields = Fields(table, ("notebook", "title", "core", "extras", "not_met"))
+    fields = Fields(table, ("notebook", "title", "core", "extras"))
 
     def steps(part: str) -> tuple[str, ...]:
         names: Any = fields.values.get(part)
@@ -156,9 +155,8 @@ def _lesson(table: object, game: str, slots: dict[str, int]) -> Lesson:
 
     if not (notebook := fields.text("notebook").removesuffix(".ipynb")):
         raise CardkitError("{key} is missing.", key="notebook")
-    title, not_met = translated(fields.text("title", 200)), fields.items("not_met", _MOST)
-    parts = steps("core"), steps("extras"), tuple(not_met)
-    return Lesson(notebook, title or notebook, *parts, game)
+    title = translated(fields.text("title", 200)) or notebook
+    return Lesson(notebook, title, steps("core"), steps("extras"), game)
 
 
 def courses() -> list[Course]:

@@ -23,7 +23,17 @@ MOST_MOVES = 40
 MOST_CARDS = 20
 MOST_OPTIONS = 6
 _COMMON_KEYS = ("version", "game", "title", "task", "teaches", "hint", "if_done", "if_missed")
-_TABLE_KEYS = ("goal", "within", "solution", "replies", "predict", "misses", "aids", "house_rule")
+_HELP_KEYS = ("aids", "not_met")
+_TABLE_KEYS = (
+    "goal",
+    "within",
+    "solution",
+    "replies",
+    "predict",
+    "misses",
+    "house_rule",
+    *_HELP_KEYS,
+)
 _CARDS_KEYS = ("choose_from", "answers", "in_order")
 _QUESTION_KEYS = ("answer", "choices", "tolerance", "show", "just_read", "assumes")
 _OTHER_KIND = N_("{key} is for another kind of exercise, so it cannot go with {other}.")
@@ -86,6 +96,7 @@ class TableExercise(Exercise):
     options: tuple[Option, ...]
     misses: tuple[Option, ...]  # the first that is true is said in place of `if_missed`
     aids: bool  # with none, nothing is lit or labelled, and an illegal move is a miss
+    not_met: tuple[str, ...]  # kinds of move that are offered only if legal, until they are taught
     house_rule: str  # one that is worth trying in this position
 
     question = _Translated()
@@ -303,8 +314,13 @@ def _table_exercise(fields: Fields, kit: Kit, common: dict[str, Any]) -> TableEx
         options=options,
         misses=misses,
         aids=fields.flag("aids", default=True),
+        not_met=_kinds(fields, "not_met", kit),
         house_rule=fields.choice("house_rule", kit.book.house_rules) if offered else "",
     )
+
+
+def _kinds(fields: Fields, key: str, kit: Kit) -> tuple[str, ...]:
+    return tuple(Fields({key: kind}, [key]).choice(key, kit.forms) for kind in _texts(fields, key))
 
 
 def _moves(fields: Fields, key: str, kit: Kit) -> tuple[Move, ...]:

@@ -42,6 +42,7 @@ def test_each_rule_is_taught_once_in_a_small_position_with_a_move_to_tempt(draft
         assert len(step.start.view(0).hand) <= 4 and report(step)
     assert len(match.start.legal) < len(match.start.view(0).hand)
     assert "draw" not in map(str, draw.start.legal)
+    assert (match.not_met, draw.not_met) == (("draw",), ())
 
 
 def test_the_same_file_gives_the_same_draft_and_a_class_writes_nothing(drafted, her_game):

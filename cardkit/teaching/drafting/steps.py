@@ -60,7 +60,9 @@ class Planner:
             on_rule(1 - len(left) / len(due))
             number = min(left, key=lambda n: min(self._untaught(p, n, left) for p in left[n]))
             ranked = sorted(left[number], key=lambda p: (self._untaught(p, number, left), _dull(p)))
-            played += filter(None, [next(self._for_rule(number, ranked), None)])
+            played += filter(
+                None, [next(self._for_rule(number, ranked, left.keys() - {number}), None)]
+            )
             del left[number]
         steps, numbers = list[Step](), list(self._book.rules)
         to_read = [n for n in due if all(n != each.rules[0].number for each in played)]
@@ -97,12 +99,12 @@ class Planner:
         met |= {event.rule or "" for event in moment.events(puzzle.moves[-1])}
         return len(met & left.keys() - {rule})
 
-    def _for_rule(self, number: str, puzzles: list[Puzzle]) -> Iterator[Step]:
+    def _for_rule(self, number: str, puzzles: list[Puzzle], later: set[str]) -> Iterator[Step]:
         rule = self._book.rules[number]
         fair = (each for each in puzzles[: 8 * _TRIED] if is_fair(each, self._survey))
         for puzzle, _ in zip(fair, range(_TRIED), strict=False):
             keys = {"title": rule.called, "teaches": [number]}
-            keys |= _to_play(puzzle) if _is_for_playing(puzzle) else _to_answer(puzzle)
+            keys |= _to_play(puzzle, later) if _is_for_playing(puzzle) else _to_answer(puzzle)
             keys["task"] = f"{rule.in_plain_words} {keys['task']}"
             with suppress(CardkitError):
                 yield self._step(number.lower(), [rule], keys, puzzle)
@@ -214,7 +216,7 @@ def _dull(puzzle: Puzzle) -> tuple[object, ...]:
     )
 
 
-def _to_play(puzzle: Puzzle) -> Keys:
+def _to_play(puzzle: Puzzle, later: set[str]) -> Keys:
     moment, event, spell = puzzle.moment, puzzle.event, puzzle.moment.reader.spell
     keys: Keys = {"task": tr("Now make a move that is allowed.")}
     keys |= {"if_done": tr("That move is allowed."), "goal": {"makes": "any"}}
@@ -228,7 +230,10 @@ def _to_play(puzzle: Puzzle) -> Keys:
         keys = {"task": spell([*choices_made(moment), task]), "if_done": told(event)}
         keys["if_missed"] = tr("That is allowed, but it does not make this happen.")
         keys["goal"] = {"happens": event.kind, "who": NAMES[event.seat]}
-    return keys | {"solution": [str(puzzle.moves[-1])], "aids": False}
+    keys |= {"solution": [str(puzzle.moves[-1])], "aids": False}
+    not_met = {move.kind for rule in later for move in moment.refused.get(rule, ())}
+    not_met -= {*moment.kinds, *(move.kind for move in puzzle.moves)}
+    return keys | {"not_met": sorted(not_met)} if not_met else keys
 
 
 def _to_answer(puzzle: Puzzle) -> Keys:

@@ -6,7 +6,7 @@ from typing import Any
 from ...engine import Event, IllegalMove, Move, Rulebook, worded
 from ...formats.reading import Fields
 from ...play import Deal, Match, Scoring
-from ...teaching import course, runner, unfinished, wording
+from ...teaching import runner, unfinished, wording
 from ...teaching.exercise import MOST_CARDS, TableExercise
 from ...teaching.goals import LEARNER, DealsNext
 from ...teaching.unfinished import Unfinished
@@ -60,7 +60,7 @@ class TableStep(Step):
         self._match = _Scripted(self._exercise, game)
         self._match.paused = self._guessing
         side = Side(self._match).for_a_lesson(self._exercise.aids or bool(self._free_play))
-        side.not_met = course.place_of(self._step)[0].not_met if self._step else ()
+        side.not_met = () if self._free_play else self._exercise.not_met
         self._board = Board(side, self._browser, self._prompt, self._moved)
         self._board.tell = self._tell
         self._parts = self._board, self._words
