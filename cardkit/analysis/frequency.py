@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from ..engine import Cards, Kit, Memory
+from ..engine import CardkitError, Cards, Kit, Memory
 from ..play import Figures
 from .job import Job
 
@@ -15,6 +15,12 @@ class Tally:
     def __init__(self, kit: Kit, rules: Any, seed: int) -> None:
         self.kit, self.rules, self._rng = kit, rules, Random(seed)
         self.exact = Figures.of(kit).deal_odds(kit.players[0], rules)
+        if not self.exact.is_exact:
+            raise CardkitError(
+                "{game} has no exact odds of a deal, "
+                "as a hand is not simply some cards of the pack.",
+                game=kit.book.title,
+            )
         self.hands = self.lucky = 0
         self.last: Cards = ()
         self.last_lucky: Cards = ()

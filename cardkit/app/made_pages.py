@@ -11,14 +11,13 @@ from cardkit.authoring.register import MORE
 from cardkit.teaching import own
 
 _HOME = '<div class="ck-pages">\n\n[Home](index.ipynb)\n\n</div>'
-_ODDS = """from contextlib import suppress
+_ODDS = """from cardkit import CardkitError, odds
 
-from cardkit import CardkitError
-
-odds = None
-with suppress(CardkitError):  # not every deal can be counted
-    odds = lab.Frequency({game!r})
-odds"""
+try:
+    shown = lab.Frequency({game!r})
+except CardkitError:  # it has only an estimate
+    shown = odds({game!r})
+shown"""
 # By how its name ends, a page's heading and its code. Each heading is in the catalogue already.
 _OF_A_GAME = {
     "game": ("A coached game", ["from cardkit import lesson\n\nlesson.coach({game!r})"]),

@@ -6,8 +6,10 @@ from math import comb
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from ..engine import JOKER, AnyOf, Card, CardkitError, Cards, Memory, Part, shuffled
+from ..engine import JOKER, AnyOf, Card, Cards, Memory, Part, shuffled
 from ..text import Counted, Message, tr
+
+_DEALS = 5000  # for an estimate
 
 
 class Chance(NamedTuple):
@@ -65,21 +67,23 @@ class Figures(Part):
         return chances
 
     def deal_odds(self, players: int, rules: Any) -> Chance:
-        """Of holding the highest rank, if a hand is always the same places in the shuffled pack."""
-        kit, pack = self.kit, self.kit.pack(players, rules)
+        """Of getting the highest rank. Exact, if a hand is always the same places in the pack."""
+        kit, pack, best = self.kit, self.kit.pack(players, rules), self._best(players, rules).rank
+        wanted = AnyOf((best,))
+        question = tr("Are you dealt {card}?", card=wanted)
         orders = [sorted(pack, key=kit.order), sorted(pack, key=kit.order, reverse=True)]
-        orders += [list(shuffled(pack, Random(seed))) for seed in range(20)]
+        orders += [list(shuffled(pack, Random(seed))) for seed in range(200)]
         dealt = [(order, self._hand_from(order, players, rules)) for order in orders]
         places = [n for n in range(len(pack)) if all(order[n] in hand for order, hand in dealt)]
         if not (size := len(places)) or any(len(hand) != size for _, hand in dealt):
-            raise CardkitError(
-                "{game} has no odds of a deal, as a hand is not simply some cards of the pack. "
-                "Give a game in play.",
-                game=kit.book.title,
+            counting = tr(
+                "A hand is not simply some cards of the pack, so this is from {count:,} deals.",
+                count=_DEALS,
             )
-        others = sum(card.rank != self._best(players, rules).rank for card in pack)
+            lucky = self._deals_with(best, players, rules)
+            return Chance(question, lucky, _DEALS, counting, is_exact=False)
+        others = sum(card.rank != best for card in pack)
         hands, without_one = comb(len(pack), size), comb(others, size)
-        wanted = AnyOf((self._best(players, rules).rank,))
         counting = tr(
             "There are {hands:,} hands of {size}, and {without:,} of them lack {card}.",
             hands=hands,
@@ -87,8 +91,15 @@ class Figures(Part):
             without=without_one,
             card=wanted,
         )
-        question = tr("Are you dealt {card}?", card=wanted)
         return Chance(question, hands - without_one, hands, counting)
+
+    def _deals_with(self, rank: str, players: int, rules: Any) -> int:
+        """In any of the first seat's places."""
+        rng, lucky = Random(1), 0
+        for _ in range(_DEALS):
+            places = self.kit.bare.deal(players, 0, rules, rng).every_place
+            lucky += any(card.rank == rank for p in places if p.zone.seat == 0 for card in p)
+        return lucky
 
     def _hand_from(self, pack: list[Card], players: int, rules: Any) -> Cards:
         table = self.kit.empty_table(players, 0, rules)

@@ -67,9 +67,15 @@ def test_the_odds_of_a_deal_are_exact_or_refused(her_game):
     press(frequency := shown(lab.Frequency(GAME)), "deal", 1000)
     tick_until_still(frequency)
     assert "holds the exact chance" in text(frequency)
-    for game in "scopa", "goofspiel", "golf":
-        with pytest.raises(cardkit.CardkitError, match="no odds of a deal"):
-            cardkit.odds(game)
+
+
+@pytest.mark.parametrize(("game", "cards", "pack"), [("scopa", 3, 40), ("golf", 6, 52)])
+def test_a_deal_that_cannot_be_counted_is_estimated(game, cards, pack):
+    (row,) = cardkit.odds(game).rows()
+    nearly = 1 - comb(pack - 4, cards) / comb(pack, cards)
+    assert float(row["chance"]) == pytest.approx(nearly, abs=0.02) and not row["exact"]
+    with pytest.raises(cardkit.CardkitError, match="no exact odds"):
+        lab.Frequency(game)
 
 
 @pytest.mark.parametrize(
