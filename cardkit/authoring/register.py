@@ -68,7 +68,7 @@ def game_in(path: Path) -> Kit:
 def _games_in(path: Path) -> list[Kit]:
     before = dict(GAMES)
     try:
-        if is_python(path):
+        if path.suffix != ".ipynb":
             run_file(path)
         elif code := material.until_registered(path):
             run_file(path, code)
