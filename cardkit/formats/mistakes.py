@@ -26,7 +26,7 @@ _NO_OPENING_BRACE = Message("a {brace} is missing, to go with the }}", brace="{"
 _SLIPS = {
     r"\A\w[^=]*\Z": Message("an = is missing between the name and its value"),
     r"=\Z": Message("something is missing after the =, such as a text or the [ that starts a list"),
-    r"[\[{].*[~\d}\]e] ?(?:[~{]|(?<=[ ~}\]])\w+ ?=)|[\[,] ?\d+ \d|\A(?:[~{].*)?[~}] ?[~{]": (
+    r"[\[{].*[~\d}\]e] ?(?:[~{\[]|(?<=[ ~}\]])\w+ ?=)|[\[,] ?\d+ \d|\A(?:[~{].*)?[~}] ?[~{]": (
         Message("a comma is missing between two entries")
     ),
     r"\A\S+ ?= ?(?:~|{.*}) ?,": Message(

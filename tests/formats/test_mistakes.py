@@ -68,6 +68,7 @@ def test_each_missing_mark_in_every_seed_file():
         ('"Stop Ana"', '"Stop \\Ana"', "line 3, .* written twice"),
         ("seats = [\n", "seats =", "line 11, .* a list needs .square brackets"),
         ('["play KH"]', '[\n"play KH" "play QC",\n]', "line 18, .* a comma is missing"),
+        ('["D6", "D9"]', '[["D6"] ["D9"]]', "line 4, .* a comma is missing"),
         ("title =", "title:", "line 3, .* an = is missing"),
         ("title =", "title", "line 3, .* an = is missing"),
         ("title =", "game =", "line 3, .* given twice"),
