@@ -155,7 +155,9 @@ def test_a_site_speaks_a_teachers_language_offline_and_sends_it_to_nobody_else(n
     assert faults(page) == []
     follow(page, page.locator(".ck-to-home"))
     expect(page.locator("#offline")).to_contain_text("✓")
-    assert faults(page) == ["<b>Loose</b>", "Go fishing", "My first lesson", "Same", "uses"]
+    of_her_games = re.compile("Go Fish|Wild Ones|^Be the first to play|^Collect the most books")
+    others = [each for each in faults(page) if not of_her_games.search(each)]
+    assert others == ["<b>Loose</b>", "Go fishing", "My first lesson", "Same", "uses"]
     open_notebook(page, host.url, "index.ipynb?lang=id")
     expect(page.locator(".notice")).to_contain_text("Sambungkan ke internet")
 

@@ -73,7 +73,7 @@ def test_an_experiment_is_set_up_run_stopped_charted_and_downloaded(new_page, ap
     experiment = page.locator(".cardkit-experiment").first
     press(experiment, "Change the settings")
     page.get_by_label("Games").select_option("20,000")
-    page.get_by_label("Players").first.select_option("3")
+    page.locator("select[name$=' players']").first.select_option("3")
     page.get_by_role("button", name="Done").click()
     for name in ("House rule", "Play 20,000 games each", "Stop"):
         press(experiment, name)
