@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 from ..engine import JOKER, AnyOf, Card, Cards, Memory, Part, shuffled
 from ..text import Counted, Message, tr
 
-_DEALS = 5000  # for an estimate
+_DEALS = 2000  # for an estimate
 
 
 class Chance(NamedTuple):

@@ -73,7 +73,7 @@ def test_the_odds_of_a_deal_are_exact_or_refused(her_game):
 def test_a_deal_that_cannot_be_counted_is_estimated(game, cards, pack):
     (row,) = cardkit.odds(game).rows()
     nearly = 1 - comb(pack - 4, cards) / comb(pack, cards)
-    assert float(row["chance"]) == pytest.approx(nearly, abs=0.02) and not row["exact"]
+    assert float(row["chance"]) == pytest.approx(nearly, abs=0.03) and not row["exact"]
     with pytest.raises(cardkit.CardkitError, match="no exact odds"):
         lab.Frequency(game)
 

@@ -31,14 +31,19 @@ _SCRIPTS = ("python", "widgets", "outputs", "boxes", "visit", "translation", "st
 class _Edition:
     """The site in one language: each notebook with its outputs, and what its script is told."""
 
-    def __init__(self, language: Language, notebooks: dict[str, Any], trial: Rehearsal) -> None:
+    def __init__(
+        self, language: Language, notebooks: dict[str, Any], trial: Rehearsal, about: dict[str, Any]
+    ) -> None:
+        """The first edition fills in `about`, for each page."""
         trial.speak(language)
         self.viewer = Viewer(language, list(choosing.available().values()))
-        copies = deepcopy(notebooks).items()
-        self._pages = {name: (each, pages.rehearse(name, each, trial)) for name, each in copies}
+        self._notebooks, self._about = deepcopy(notebooks), about
+        for name, notebook in self._notebooks.items():
+            about[name] = pages.rehearse(name, notebook, trial, about.get(name))
 
     def html(self, site: dict[str, Any]) -> dict[str, str]:
-        return {name: pages.page(*each, site, self.viewer) for name, each in self._pages.items()}
+        named = self._notebooks.items()
+        return {n: pages.page(each, self._about[n], site, self.viewer) for n, each in named}
 
     def packed(self, site: dict[str, Any]) -> bytes:
         language = self.viewer.language
@@ -65,7 +70,8 @@ def run(arguments: argparse.Namespace) -> None:
                 notebooks |= {n: page for n, page in pages_of(game).items() if n not in notebooks}
             for mistake in mistakes:
                 print(mistake)
-            editions = [_Edition(each, notebooks, trial) for each in choosing.available().values()]
+            languages, about = choosing.available().values(), dict[str, Any]()
+            editions = [_Edition(each, notebooks, trial, about) for each in languages]
             in_use = trial.modules_in_use(python)
         files = _files(editions, python, in_use, lib)
         publishing.check_git(files, out)

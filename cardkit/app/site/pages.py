@@ -31,6 +31,7 @@ HERE = Path(__file__).parent
 _NOT_FOR_A_SITE = ("check",)  # it tests a class server
 _IMPORTS = re.compile(r"(?:(?:(?:import |from |#).*)?\n)*")
 _TEMPLATES = Environment(loader=FileSystemLoader([HERE / "templates", HERE / "scripts", SHARED]))
+About = dict[str, Any]
 
 
 def notebooks() -> dict[str, Any]:
@@ -57,8 +58,11 @@ def _read(path: Path) -> Any:
         raise CardkitError(f"{path} is not a notebook that can be read: {error}") from error
 
 
-def rehearse(name: str, notebook: Any, python: Rehearsal) -> dict[str, Any]:
-    """Put the outputs into the notebook. Returns what the page's script needs to know."""
+def rehearse(name: str, notebook: Any, python: Rehearsal, known: About | None = None) -> About:
+    """Put the outputs into the notebook. Returns what the page's script needs to know.
+
+    That is the same in every language, so once it is `known` a single run will do.
+    """
     code = {n: cell for n, cell in enumerate(notebook.cells, start=1) if cell.cell_type == "code"}
     shown = [n for n, cell in code.items() if "shown" in chapters.tags(cell)]
     cells: list[dict[str, Any]] = [
@@ -69,9 +73,12 @@ def rehearse(name: str, notebook: Any, python: Rehearsal) -> dict[str, Any]:
         }
         for n, cell in code.items()
     ]
-    other, outputs = (_nameless(python.run(name, cells, seed)) for seed in (SEED + 1, SEED))
+    other = None if known else _nameless(python.run(name, cells, SEED + 1))
+    outputs = _nameless(python.run(name, cells, SEED))
     for cell, own_outputs in zip(code.values(), outputs, strict=True):
         cell.outputs = own_outputs
+    if known:
+        return known
     for cell in cells:
         python.import_ahead(name, cell)
     bots = [n for n in shown if "bot" in code[n].metadata.tags]
@@ -107,7 +114,7 @@ def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(values)
 
 
-def page(notebook: Any, about: dict[str, Any], site: dict[str, Any], viewer: Viewer) -> str:
+def page(notebook: Any, about: About, site: dict[str, Any], viewer: Viewer) -> str:
     values = {"nb": notebook, "name": about["name"], "about": about, "site": site}
     html = render("page.html.j2", **values, viewer=viewer)
     link = Host(is_static=True).link
