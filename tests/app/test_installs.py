@@ -182,14 +182,16 @@ def test_an_installed_cardkit_serves_the_whole_app(source, uv, prefix, clone, tm
     run(uv, "pip", *install, cwd=tmp_path)
 
     (installed,) = prefix.glob("lib/*/site-packages/cardkit")
-    for name in ("notebooks", "seeds"):
-        assert visible_files(installed / name) == visible_files(clone / name)
+    for name in ("notebooks", "seeds", "app/site", "ui"):
+        source = clone / name if (clone / name).exists() else clone / "cardkit" / name
+        assert visible_files(installed / name) == visible_files(source)
     with servers.running([prefix / "bin/cardkit", "--port", 0, "--no-browser"], tmp_path) as server:
         assert_a_table_answers(Visitor(server.url).open("play.ipynb"))
-    if source == "wheel":
+    if source == "git":
         site = built(tmp_path / "site", command=prefix / "bin/cardkit", cwd=tmp_path)
         assert "Your turn" in (site / "play.html").read_text("utf-8")
 
 
 def visible_files(folder):
-    return {path.relative_to(folder) for path in folder.rglob("[!.]*") if path.is_file()}
+    files = (path for path in folder.rglob("[!.]*") if path.is_file() and path.suffix != ".pyc")
+    return {path.relative_to(folder) for path in files}

@@ -1,5 +1,6 @@
 """Choosing a language, and every pupil's page in one that is longer and runs from the right."""
 
+import re
 from pathlib import Path
 from random import Random
 

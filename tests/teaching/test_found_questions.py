@@ -23,6 +23,7 @@ ASKED = {
     "scopa": "C3 C4 C5 C6 C7 C8 ?",
     "goofspiel": "B4 B5",
 }
+GAMES = [pytest.param(name, marks=[pytest.mark.slow] * (name != "sueca")) for name in MORE]
 
 
 def questions(game, seeds=range(6)):
@@ -52,7 +53,7 @@ def true_options(question):
     return [game.kit.book.rules[question.rule].in_plain_words]
 
 
-@pytest.mark.parametrize("game", MORE)
+@pytest.mark.parametrize("game", GAMES)
 def test_each_rule_that_a_move_shows_has_questions_with_one_true_answer(game):
     found = questions(game)
     assert " ".join(dict.fromkeys(each.rule for each in found)) == ASKED[game]
@@ -60,7 +61,7 @@ def test_each_rule_that_a_move_shows_has_questions_with_one_true_answer(game):
         assert true_options(each) == [each.options[each.answer]], each
 
 
-@pytest.mark.parametrize("game", MORE)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_paper_has_no_question_twice_and_a_guesser_fails_it(game):
     for seed in range(3):
         paper = exam.paper(kit_for(game), seed)

@@ -12,6 +12,7 @@ from cardkit.engine.cards import RANKS, cards, show
 from cardkit.formats.house_rules import house_rules
 from cardkit.teaching.questions import askable, find
 from tests.playing import CLASSES, invented
+from tests.sweeping import only
 from tests.teaching.replaying import CARD, answer
 
 POWERS = {"7": "lower", "8": "invisible", "9": "skip", "Q": "reverse"}
@@ -171,7 +172,7 @@ def wording(question):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "changes"), USUAL + FLIPPED, ids=str)
+@pytest.mark.parametrize(("name", "changes"), only(USUAL, USUAL + FLIPPED), ids=str)
 def test_no_wording_favours_a_place_or_a_label(name, changes):
     groups = defaultdict(list)
     only = ["D20", "D21", "D22", "D23"] if "powers" in changes else None

@@ -195,9 +195,8 @@ def test_practice_leans_toward_what_is_owed_and_then_what_was_missed():
     standings = {"D6": Standing(True, 1), "D7": Standing(False, 1)}
     steps = {"dwala/red-jack": Record(True, 0, 1), "dwala/two": Record(True), "gone/x": Record()}
     rules, rng = ["D6", "D7", "D17", "D14"], Random(1)
-    asked = Counter(
-        next_rule(course.course("dwala"), rules, standings, steps, rng) for _ in range(2000)
-    )
+    dwala = course.course("dwala")
+    asked = Counter(next_rule(dwala, rules, standings, steps, rng) for _ in range(2000))
     assert asked["D6"] > 2 * max(asked["D7"], asked["D17"])
     assert min(asked["D7"], asked["D17"]) > 2 * asked["D14"] > 0
 

@@ -298,6 +298,7 @@ def test_a_result_code_is_not_made_of_somebody_elses_work():
     assert "Ben, 0 steps done" in hand_in("Ben")
 
 
+@pytest.mark.slow
 def test_two_classes_of_thirty_share_one_set_of_phones_for_three_weeks(
     db, new_phone, teacher, clock, tmp_path
 ):

@@ -209,6 +209,7 @@ def test_bad_bots_are_refused(bots):
         cardkit.Table(cardkit.Dwala(), bots=bots)
 
 
+@pytest.mark.slow
 def test_500_moves_and_20_new_games_leave_the_count_of_widgets_flat():
     table, counts, moves = cardkit.pages.Play(), set(), 0
     for seed in range(20):
