@@ -131,8 +131,11 @@ class Controls(Part):
     def offers(self, view: View, picked: Picked, reader: Reader) -> list[Offer]:
         moves = self._on_offer(view, picked)
         labels = (label_of(in_words(move, self.kit.forms, reader.names)) for move in moves)
-        labelled = zip(labels, moves, strict=True)
-        return [Offer(label, move, may_stand_out=len(moves) == 1) for label, move in labelled]
+        is_beside = not (self._has_aids or picked) and bool(self._sizes(view))
+        return [
+            Offer(label, move, may_stand_out=len(moves) == 1, is_beside_cards=is_beside)
+            for label, move in zip(labels, moves, strict=True)
+        ]
 
     def _on_offer(self, view: View, picked: Picked) -> list[Move]:
         """The moves of what is chosen, and those that nothing within reach can stand for."""

@@ -6,12 +6,14 @@ from playwright.sync_api import expect
 from cardkit import lesson
 from cardkit.authoring.register import MORE
 from cardkit.teaching import course
-from cardkit.teaching.exercise import TableExercise
+from cardkit.teaching.exercise import TableExercise, read_exercise
+from cardkit.ui.lesson.asked import QuestionStep
 from tests.app.site.hosting import hosted
 from tests.browser.clicking import press
 from tests.browser.helpers import follow, open_notebook, serious_axe_violations
 from tests.browser.test_one_screen import PHONE, TRY_EACH, on_show
 from tests.browser.test_quizzes import misfits, states
+from tests.own_games.ninety_nine import NinetyNine
 from tests.sweeping import only
 from tests.ui import pressing
 from tests.ui.learners import buttons, opened
@@ -19,6 +21,17 @@ from tests.ui.lesson.test_quizzes import shown
 
 pytestmark = pytest.mark.slow
 LANGUAGES = ["english", "indonesian"]  # of which the second is the longer
+WORDY = f"""
+game = "ninety-nine"
+task = "{NinetyNine.rulebook["N1"]} Suppose you play A♥. Which of these happens?"
+choices = {[f"You bring the total to {n}" for n in range(17, 21)]}
+answer = "You bring the total to 19"
+seats = [{{ hand = "6H 6D AH" }}, {{ hand = "? ? ?" }}, {{ hand = "? 7D ?" }}]
+stock = "*"
+total = 11
+turn = 2
+moves = ["play 7D"]
+"""
 
 
 def screens(id):
@@ -33,12 +46,14 @@ def screens(id):
 
 
 @pytest.mark.parametrize("url_to_fit", only(["indonesian"], LANGUAGES), indirect=True)
-def test_the_steps_and_questions_of_the_five_games_fit_a_phone(new_page, url_to_fit):
+def test_the_steps_and_questions_of_the_five_games_fit_a_phone(new_page, url_to_fit, registered):
     open_notebook(page := new_page(**PHONE), url_to_fit, "hearts-1.ipynb")
     assert serious_axe_violations(page) == []
     ids = course.exercise_ids(map(course.course, MORE))
     stage = on_show(page).locator(".ck-stage").element_handle()
-    faults = stage.evaluate(TRY_EACH, [each for id in ids for each in screens(id)])
+    registered(NinetyNine)
+    wordy = QuestionStep(read_exercise(WORDY), None)._frame["html"]
+    faults = stage.evaluate(TRY_EACH, [wordy, *(each for id in ids for each in screens(id))])
     open_notebook(page, url_to_fit, "practice.ipynb?new=goofspiel")
     for game in MORE:
         practice = shown(lesson.practice(game))

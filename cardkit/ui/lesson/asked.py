@@ -11,8 +11,10 @@ from ...text import tr, translated
 from ..table.picture import unaided
 from ..toolkit.faces import face
 from ..toolkit.markup import Child, Html, button, tag
-from .dock import dock
+from .dock import dock, replies
 from .steps import CHECK, Step, Verdict
+
+_A_WORD_OR_TWO = 16  # characters
 
 
 class QuestionStep(Step):
@@ -72,7 +74,10 @@ class QuestionStep(Step):
 
     def _buttons(self) -> Child:
         if choices := self._exercise.choices:
-            return [button(translated(each), "answer", n) for n, each in enumerate(choices)]
+            labels = list(map(translated, choices))
+            if max(map(len, labels)) > _A_WORD_OR_TWO:
+                return replies(labels, may_be_long=True)
+            return [button(label, "answer", n) for n, label in enumerate(labels)]
         plain = {"autocapitalize": "off", "dir": "ltr"}
         field = self._form.text("answer", tr("Your answer"), maxlength=LONGEST, **plain)
         check = button(tr(CHECK), "answer", kind="primary", data_with="answer")

@@ -232,7 +232,9 @@ class TableStep(Step):
         if own := side.controls.own_prompt(side.view, side.game.readers[LEARNER]):
             return own
         offers = side.offers()
-        if len(offers) == 1 and offers[0].is_beside_cards:  # or it would look like the thing to do
+        if offers and all(
+            each.is_beside_cards for each in offers
+        ):  # or they would seem the only way
             return tr("Tap a card, or:")
         return tr("Choose a move." if offers else "Tap a card.")
 

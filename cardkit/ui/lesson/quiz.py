@@ -8,16 +8,15 @@ from ...teaching.questions import Question, has_its_own
 from ...text import tr
 from ..table.picture import unaided
 from ..toolkit.faces import row
-from ..toolkit.markup import Child, Html, button, group, join, tag
+from ..toolkit.markup import Child, Html, button, join, tag
 from .detour import way_there
-from .dock import dock
+from .dock import dock, replies
 from .steps import WRONG
 from .tracker import EVERYTHING, Tracker
 from .watched import Watched
 from .words import Words
 
 _SPARKS = 12
-_SHORT_ANSWER = 44  # characters, of which two fit side by side
 
 
 class Quiz(Watched):
@@ -78,16 +77,11 @@ class Quiz(Watched):
         )
 
     def _answers(self, question: Question) -> Html:
-        # With no `data_focus` on an answer, a held key cannot choose one.
-        answers = (button(label, "answer", n) for n, label in enumerate(question.options))
-        is_long = not has_its_own(self._kit) and max(map(len, question.options)) > _SHORT_ANSWER
         warning = not self._is_usual(question) and tag("b", tr("Play by the house rules."), " ")
         return tag(
             "div.ck-dock",
             tag("p.ck-aside", warning, tr("Choose one answer."), tabindex=-1, data_key="prompt"),
-            group(
-                "div.ck-replies" + ".ck-long" * is_long, tr("Answers"), answers, data_key="answers"
-            ),
+            replies(question.options, may_be_long=not has_its_own(self._kit)),
             data_key="dock",
         )
 
