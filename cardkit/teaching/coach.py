@@ -98,6 +98,7 @@ class Coach:
                 moment = Moment.of(game)
                 moment.refused = self._survey.wrong_moves(moment)
                 limits = [rule for rule in moment.refused if tempting(moment, rule)]
+                limits += _behind_a_forced_move(moment, self._survey)
             cited = (*(event.rule for event in story.events), *limits)
             yield from (self._stated(rule, ()) for rule in cited if rule and rule in self._rules)
 
@@ -112,6 +113,20 @@ class Coach:
 
     def _stated(self, rule: str, pointed: Cards) -> Remark:
         return Remark("rule", rule, Message(self._rules[rule].in_plain_words), pointed)
+
+
+def _behind_a_forced_move(moment: Moment, survey: Survey) -> list[str]:
+    """The rules that it will cite, if no hidden card has a say in that."""
+    move, *others = moment.legal
+
+    def cited(place: Moment) -> list[str]:
+        return [event.rule for event in place.events(move) if event.rule]
+
+    if others or move.cards:
+        return []
+    return (
+        cited(moment) if moment.shows(lambda other: cited(other) == cited(moment), survey) else []
+    )
 
 
 def _mark(game: Deal, move: Move) -> int:

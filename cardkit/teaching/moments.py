@@ -185,6 +185,7 @@ class Survey:
         self.kit, self.rules = kit, rules
         self.refusing = defaultdict[str, list[Moment]](list)  # by rule
         self.telling = defaultdict[str, list[tuple[Moment, Move]]](list)
+        self.allowing = defaultdict[str, list[Moment]](list)  # by kind of move
         self.values = defaultdict[int, dict[Any, None]](dict)  # that each note has had
         self.amounts = defaultdict[tuple[str, str], dict[Any, None]](dict)  # by event and field
         self.of_others: set[str] = set()  # kinds of event that are not always about the mover
@@ -231,6 +232,8 @@ class Survey:
         return found
 
     def _learn_from(self, moment: Moment) -> None:
+        for kind in sorted(moment.kinds):
+            self.allowing[kind].append(moment)
         for index, value in enumerate(moment.state.notes):
             self.values[index][value] = None
         hidden = moment.hidden_cards

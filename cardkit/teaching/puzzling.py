@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..engine import Event, Move, choose, in_words, show, shuffled, worded
 from ..text import ENGLISH, Message, Seat, Seats, Sentence, Worded, capitalised, speaking
 from .moments import UNCITED, Moment, Survey, numbers_in, rule_of
 
 _MOST_OPTIONS = 4
+_NEAR = 10  # amounts on each side of a true one
 _LONGEST_OPTION, _LONGEST_QUESTION = 80, 170  # characters of English, to fit a phone
 _SHORT_OPTION = 32  # of longer ones, a phone has room for only three
 _HAS_CHOSEN = Sentence("{who} has chosen to {move}.")
@@ -115,15 +116,18 @@ def which_not(survey: Survey, rule: str, rng: Random) -> Puzzle:
 
 
 def may_you(survey: Survey, rule: str, rng: Random) -> Puzzle:
+    """A yes is about the same kind of move as a no, even if that takes another moment."""
     moment, (wrong, *_), (legal, *_) = _refusing(survey, rule, rng)
-    move = choose([wrong, legal], rng)
+    move, moves, is_a_yes = wrong, [wrong, legal], choose([False, True], rng)
     why: object = why_refused(moment, wrong)
-    if move is legal:
-        why = Message("That is allowed. {refusal}", refusal=why)
+    if is_a_yes and legal.kind == wrong.kind:
+        move, why = legal, Message("That is allowed. {refusal}", refusal=why)
+    elif is_a_yes and rule != UNCITED:
+        moment = choose(survey.allowing[wrong.kind], rng)
+        move = choose([each for each in moment.legal if each.kind == wrong.kind], rng)
+        moves, why = [move], Message("That is allowed. {refusal}", refusal=_stated(survey, rule))
     asked = Message("May you {move}?", move=_doing(moment, move))
-    return Puzzle(
-        moment, asked, move, (), why, _judged_alike(moment, (wrong, legal)), (wrong, legal)
-    )
+    return Puzzle(moment, asked, move, (), why, _judged_alike(moment, moves), moves)
 
 
 def why_not(survey: Survey, rule: str, rng: Random) -> Puzzle | None:
@@ -163,11 +167,23 @@ def _happening(survey: Survey, rule: str, rng: Random) -> tuple[Moment, Move, Ev
     return moment, move, choose(events, rng) if events else None
 
 
+def _amounts_near(survey: Survey, event: Event, name: str, rng: Random) -> Sequence[Any]:
+    """As a slip would give. So many are lower that the true one may stand anywhere among them."""
+    true, seen = event.fields[name], {*survey.amounts[event.kind, name]}
+    if len(seen) == 1:  # then those that other events have under this name
+        alike = (amounts for (_, field), amounts in survey.amounts.items() if field == name)
+        seen = {each for each in chain(*alike) if type(each) is type(true)}
+    below = shuffled(sorted(each for each in seen if each < true)[-_NEAR:], rng)
+    above = shuffled(sorted(each for each in seen if each > true)[:_NEAR], rng)
+    lower = choose(range(_MOST_OPTIONS), rng)
+    return shuffled([*below[:lower], *above, *below[lower:]][: _MOST_OPTIONS - 1], rng)
+
+
 def _instead_of(survey: Survey, moment: Moment, event: Event, rng: Random) -> list[Event]:
     """The event with another amount, or for somebody else, or what other moves would bring."""
     if (names := numbers_in(event)) and (event.kind not in survey.of_others or rng.random() < 0.7):
         name = names[-1]  # any before it are what it is worked out from
-        amounts = shuffled(survey.amounts[event.kind, name], rng)
+        amounts = _amounts_near(survey, event, name, rng)
         return [replace(event, fields={**event.fields, name: each}) for each in amounts]
     table, found = moment.table(), []
     for seat in table.seats if event.kind in survey.of_others and event.other is None else ():

@@ -20,7 +20,7 @@ from ..engine import (
 )
 from ..play import Deal
 from ..text import tr
-from .moments import UNCITED
+from .moments import UNCITED, Moment, survey
 from .questions import askable, askers, drafts, has_its_own
 
 QUESTIONS = 6
@@ -63,7 +63,21 @@ def worksheet(kit: Kit, rules: Any, number: int) -> list[Question]:
         picked = _pick(fitting, choose([sort for sort in sorts if sort in on_offer], rng), rng)
         chosen.append(picked)
         pool = [each for each in pool if not _alike(each, picked)]
-    return list(shuffled(chosen, rng))
+    return [each if has_its_own(kit) else _with_news(each) for each in shuffled(chosen, rng)]
+
+
+def _with_news(question: Question) -> Question:
+    """What an allowed move brings, as far as that follows from the picture."""
+    game, move = question.game, question.move
+    if not question.allowed:
+        return question
+    moment, found = Moment.of(game), survey(game.kit, game.rules)
+
+    def is_sure(words: str) -> bool:
+        return moment.shows(lambda other: words in map(str, other.events(move)), found)
+
+    news = filter(is_sure, (str(event) for event in moment.events(move) if event.rule))
+    return question._replace(explanation=" ".join([*news, question.explanation]).strip())
 
 
 def _fair_sorts(pool: list[Question]) -> list[tuple[str, int]]:

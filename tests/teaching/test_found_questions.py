@@ -7,12 +7,15 @@ from fractions import Fraction
 import pytest
 
 import cardkit
+from cardkit.authoring.game import history_of
 from cardkit.authoring.register import MORE, kit_for
 from cardkit.engine import in_words
 from cardkit.teaching import exam
+from cardkit.teaching.coach import Coach
 from cardkit.teaching.questions import askable, find, unasked
 from cardkit.teaching.worksheets import worksheet
 from cardkit.text import capitalised
+from tests.own_games.ninety_nine import NinetyNine
 from tests.own_games.whist import SmallWhist
 from tests.teaching.test_exam import chance_of_passing
 
@@ -170,3 +173,32 @@ def test_a_game_with_one_rule_that_refuses_has_a_worksheet():
     sheet = worksheet(kit, kit.house_rules, 1)
     assert [each.move in each.game.legal for each in sheet] == [each.allowed for each in sheet]
     assert sum(each.allowed for each in sheet) == 3
+
+
+def test_a_move_that_is_seldom_allowed_is_asked_about_both_ways():
+    found = [each for each in questions(NinetyNine, range(20)) if each.rule == "N4"]
+    answers = {(q.asked, q.options[q.answer]) for q in found if q.asked.startswith("May you")}
+    assert answers == {("May you give up?", "Yes"), ("May you give up?", "No")}
+
+
+def test_wrong_amounts_are_near_the_true_one_even_if_that_never_varies():
+    sums = [each for each in questions(NinetyNine) if "Suppose" in each.asked]
+    assert {each.rule for each in sums} >= {"N1", "N3"}
+    for each in (each for each in sums if each.rule != "N4"):
+        totals = [int(re.search(r"\d+", option)[0]) for option in each.options]
+        assert len(totals) == 4 and max(abs(n - totals[each.answer]) for n in totals) < 15
+
+
+def test_a_worksheet_says_what_an_allowed_move_brings():
+    kit = kit_for(NinetyNine)
+    for each in (each for each in worksheet(kit, kit.house_rules, 1) if each.allowed):
+        (brought,) = (event for event in copy(each.game).play(each.move) if event.rule)
+        assert each.explanation.startswith(str(brought))
+        assert each.rule == {"play": "N2", "give_up": "N4"}[each.move.kind]
+
+
+def test_the_coach_states_the_rule_that_leaves_one_move(registered):
+    coach = Coach(kit_for(registered(NinetyNine)).name)
+    game = history_of(NinetyNine.at({"You": "5H 6H", "Ana": "KS 2S"}, turn="Ana", stock="*"))
+    game.play("play KS")
+    assert [remark.topic for remark in coach._rules_in(game)] == ["N3", "N4"]

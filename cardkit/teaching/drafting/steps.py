@@ -77,8 +77,8 @@ class Planner:
     def _first_met(self, rule: str) -> float:
         """In about which round of a usual game. Of those that come together, the book decides."""
         first: dict[int, int] = {}
-        met = self._survey.meets(rule)
-        for moment in [each for each in met if tempting(each, rule)] or met:
+        met, cited = self._survey.meets(rule), self._survey.telling.get(rule, ())
+        for moment in [m for m in met if tempting(m, rule)] or [m for m, _ in cited] or met:
             seed, moves = moment.start["seed"], len(moment.start["moves"])
             first[seed] = min(first.get(seed, moves), moves)
         return int(median(first.values() or [0]) // self._survey.kit.usual_players).bit_length()
@@ -90,7 +90,7 @@ class Planner:
         with speaking(ENGLISH):
             ways = ways or of_events * (rule in survey.telling)
             found = (way(survey, rule, rng) for way in ways for _ in range(_CANDIDATES))
-            return [each for each in found if each and len(each.options) != 1]
+            return [each for each in found if each and len(each.options) != 1 and _tempts(each)]
 
     def _untaught(self, puzzle: Puzzle, rule: str, left: dict[str, Any]) -> int:
         """How many of the other rules that are `left` a learner would meet there."""
@@ -172,6 +172,11 @@ class Planner:
 
 def _fits(sentences: list[str]) -> bool:
     return len(" ".join(sentences).split()) <= _MOST_TO_READ
+
+
+def _tempts(puzzle: Puzzle) -> bool:
+    """A step on what is forbidden needs a wrong move, and a right one."""
+    return bool(puzzle.event) or len(puzzle.moves) > 1
 
 
 def _is_for_playing(puzzle: Puzzle) -> bool:
