@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from html import escape
 from random import Random
 from typing import Any
 
@@ -44,6 +45,10 @@ class Odds:
             for row in self.rows()
         ]
         return "\n".join(parts) or tr("There is nothing to count here.")
+
+    def _repr_html_(self) -> str:
+        """So that it wraps on a phone."""
+        return "".join(f"<p>{escape(line.strip())}</p>" for line in repr(self).splitlines())
 
 
 def answer(chance: Chance) -> str:

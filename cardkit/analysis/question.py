@@ -160,7 +160,7 @@ def as_kept(asked: Asked) -> str:
 
 
 def ranks_of(kit: Kit) -> list[str]:
-    cards = kit.shape(kit.players[0], kit.house_rules).in_order
+    cards = sorted(kit.pack(kit.players[0], kit.house_rules), key=kit.order)
     return list(dict.fromkeys(card.rank for card in cards if card.rank in RANKS))
 
 

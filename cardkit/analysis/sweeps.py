@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
@@ -51,6 +52,11 @@ def _takes_a_handicap(kit: Kit) -> bool:
     return False
 
 
+def spread(values: Sequence[int], most: int = MOST_VALUES) -> tuple[int, ...]:
+    """Some of them, from the first to the last in even steps."""
+    return *values[: -1 : ceil((len(values) - 1) / (most - 1)) or 1], values[-1]
+
+
 class Sweep(NamedTuple):
     name: str
     values: tuple[int, ...]
@@ -60,7 +66,7 @@ class Sweep(NamedTuple):
         numbers = numbers_of(kit)
         name = Fields({"sweep": name}, ["sweep"]).choice("sweep", numbers)
         allowed = numbers[name].allowed
-        values = allowed[:MOST_VALUES] if values is None else values
+        values = spread(allowed) if values is None else values
         if not (isinstance(values, list | tuple | range) and 2 <= len(values) <= MOST_VALUES):
             raise CardkitError(
                 "Sweep over 2 to {most} numbers, like range(2, 6), not {typed}.",

@@ -47,7 +47,7 @@ class Scopa(Game):
     unshown = ["last_to_capture"]
     bots = {"basic": basic}
     rulebook = {
-        "C1": "An Ace counts 1, a Jack 8, a Queen 9 and a King 10. Four players make two pairs.",
+        "C1": "An Ace counts 1, a Jack 8, a Queen 9 and a King 10. Four players make two teams.",
         "C2": "Four cards make the row, and are dealt again if three are Kings. Each player gets "
         "three cards, and three more whenever all have run out.",
         "C3": "Your card captures one of the same rank, or several that add up to it.",

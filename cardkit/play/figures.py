@@ -6,10 +6,12 @@ from math import comb
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
-from ..engine import JOKER, AnyOf, Card, Cards, Memory, Part, shuffled
+from ..engine import JOKER, PLAIN_TELLINGS, AnyOf, Card, Cards, Memory, Part, choose, shuffled
 from ..text import Counted, Message, tr
+from .deal import Deal
 
 _DEALS = 2000  # for an estimate
+_MOVES = 150  # of a game, to see what happens in it
 
 
 class Chance(NamedTuple):
@@ -55,6 +57,17 @@ class Figures(Part):
         named = {k: Countable(Message("“{kind}” events", kind=k), (k,)) for k in plain}
         return {**self.events, **named}
 
+    @cached_property
+    def never_told(self) -> set[str]:
+        """Of the kinds of event that suit any game, those that a few games of this one lack."""
+        kinds, kit = PLAIN_TELLINGS.keys() - self.events.keys(), self.kit
+        for seed in range(3):
+            game, rng = Deal(kit.bare, {"players": kit.players[-1], "seed": seed}), Random(seed)
+            while game.turn is not None and len(game.steps) < _MOVES:
+                game.play(choose(game.legal, rng))
+            kinds -= {e.kind for step in range(len(game.steps)) for e in game.all_events(step)}
+        return kinds - kit.game.sentences.keys()
+
     def odds(self, view: Any) -> list[Chance]:
         unseen, chances = view.unseen, []
         for question, test in self.kit.rules.odds(view).items() if unseen else ():
@@ -76,10 +89,7 @@ class Figures(Part):
         dealt = [(order, self._hand_from(order, players, rules)) for order in orders]
         places = [n for n in range(len(pack)) if all(order[n] in hand for order, hand in dealt)]
         if not (size := len(places)) or any(len(hand) != size for _, hand in dealt):
-            counting = tr(
-                "A hand is not simply some cards of the pack, so this is from {count:,} deals.",
-                count=_DEALS,
-            )
+            counting = tr("This is an estimate, from {count:,} deals.", count=_DEALS)
             lucky = self._deals_with(best, players, rules)
             return Chance(question, lucky, _DEALS, counting, is_exact=False)
         others = sum(card.rank != best for card in pack)

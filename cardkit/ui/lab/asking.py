@@ -15,7 +15,9 @@ def question_fields(form: Form, now: Question, first: Question, seats: int) -> F
     """Their value is for the `with_data` of the question that was `first` asked."""
     kit = now.kit
     own = {OWN: name_of(first.measure).capitalize()} if callable(first.measure) else {}
-    measure = form.select("form measure", tr("Measure"), own | on_offer(kit), now.key)
+    pointless = Figures.of(kit).never_told - {now.key, *measures(kit)}
+    named = {key: name for key, name in on_offer(kit).items() if key not in pointless}
+    measure = form.select("form measure", tr("Measure"), own | named, now.key)
     splits = {"": tr("Nothing")}
     if "hand" in kit.zones:
         offered = [first.split, now.split, *Figures.of(kit).hand_counts, *ranks_of(kit)]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil
 from typing import Any, Self
 
 from ...analysis.arguments import bot_name
@@ -11,7 +10,7 @@ from ...analysis.comparison import Comparison, Run, shown_bot, shown_setting
 from ...analysis.measures import seat_name
 from ...analysis.question import Question
 from ...analysis.simulation import Plan, plan
-from ...analysis.sweeps import MOST_VALUES, Curve, Sweep, numbers_of
+from ...analysis.sweeps import Curve, Sweep, numbers_of, spread
 from ...engine import RANKS, CardkitError, Kit, at
 from ...formats.house_rules import Powers, changed_rules, house_rules
 from ...formats.reading import Fields, whole
@@ -173,14 +172,13 @@ def _sweep_fields(form: Form, kit: Kit, now: Sweep | None) -> Field[Sweep | None
     if not name:
         return Field(None, chooser if numbers else join())
     allowed = numbers[name].allowed
-    values = now.values if now and now.name == name else tuple(allowed[:6])
+    values = now.values if now and now.name == name else spread(allowed, 6)
     options = {each: each for each in allowed}
     start = form.select(f"form sweep {name} 0", tr("From"), options, values[0])
     end = form.select(f"form sweep {name} -1", tr("To"), options, values[-1])
     least, most = sorted([start.value, end.value])
     if (least, most) != (values[0], values[-1]):
-        within = [each for each in allowed if least <= each <= most]
-        values = (least, *within[1 : -1 : ceil(len(within) / (MOST_VALUES - 2))], most)
+        values = spread([each for each in allowed if least <= each <= most])
     return Field(Sweep(name, values), join(chooser, tag("div.ck-pair", start.html, end.html)))
 
 

@@ -4,6 +4,8 @@ import pytest
 
 import cardkit
 from cardkit import lab
+from cardkit.analysis.sweeps import spread
+from tests.own_games.ninety_nine import NinetyNine
 from tests.ui.pressing import hello, press, reopened, text, tick_until_still, type_in
 
 
@@ -56,3 +58,12 @@ def test_the_form_sweeps_and_the_curve_comes_back_after_a_refresh():
 def test_a_sweep_that_cannot_be_is_refused(game, asked, said):
     with pytest.raises(cardkit.CardkitError, match=said):
         lab.Experiment(game, **asked)
+
+
+def test_the_form_spreads_a_wide_number_and_offers_only_what_can_happen(registered):
+    hello(panel := lab.Experiment(registered(NinetyNine))._panel)
+    press(panel, "form")
+    assert "“king” events" in text(panel) and "“trick” events" not in text(panel)
+    assert spread(range(50, 121), 6) == (50, 64, 78, 92, 106, 120)
+    assert spread(range(50, 121)) == tuple(range(50, 121, 7))
+    assert spread([2, 3]) == (2, 3)
