@@ -33,8 +33,7 @@ def pages_of(game: str) -> dict[str, Any]:
         tags = ["notebook-only"] * (ending == "check")  # it has a heading of its own
         cells = [v4.new_code_cell(each.format(game=game)) for each in code]
         home = v4.new_markdown_cell(_HOME, metadata={"tags": ["notebook-only"] * (len(code) == 1)})
-        whose = f"\n\n**{game.replace('-', ' ').title()}**" * (ending == "experiments")
-        title = v4.new_markdown_cell(f"# {heading}{whose}", metadata={"tags": tags})
+        title = v4.new_markdown_cell(f"# {heading}", metadata={"tags": tags})
         pages[f"{game}-{ending}"] = v4.new_notebook(cells=[title, *cells, home])
     return pages
 

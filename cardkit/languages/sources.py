@@ -23,7 +23,8 @@ from . import markdown
 # Which arguments are templates, for each function that takes one.
 _TEMPLATES_AT = {
     **dict.fromkeys(["tr", "N_", "sentence", "Message"], (0,)),
-    **dict.fromkeys(["CardkitError", "IllegalMove", "NoSuchTable", "_BotsFault", "error"], (0,)),
+    **dict.fromkeys(["CardkitError", "IllegalMove", "NoSuchTable", "Broken"], (0,)),
+    **dict.fromkeys(["_BotsFault", "error"], (0,)),
     **dict.fromkeys(["refuse", "wrong"], (1,)),
     "fault": (2,),
     "Sentence": (0, 1),

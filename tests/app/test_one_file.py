@@ -10,6 +10,7 @@ import cardkit
 from cardkit import lab, lesson, pages
 from cardkit.app.cli import main
 from cardkit.app.made_pages import page_called
+from cardkit.authoring.register import kit_for
 from cardkit.teaching import own
 from tests.ui.lesson.test_quizzes import links, shown, sit, stored
 from tests.ui.pressing import press, text, tick_until_still, type_in
@@ -21,6 +22,8 @@ def test_the_home_page_and_the_rules_have_it(her_game):
     wanted = {f"{GAME}-{page}.ipynb" for page in ("game", "check", "experiments")}
     assert wanted <= set(links(shown(lesson.home())))
     assert all(map(page_called, wanted))
+    title = kit_for(GAME).book.title
+    assert text(shown(lab.Experiment(GAME)._panel)).startswith(title)
     rules = pages.Rules()._repr_markdown_()
     assert f'<h2 id="{GAME}">' in rules and "Sueca" in rules and "<wild>" not in rules
 

@@ -196,7 +196,9 @@ def test_inventing_has_no_english_and_stores_none_of_the_translation(pseudo, gam
 
 @pytest.mark.parametrize("game", ["dwala", "kowah"])
 def test_a_rulebook_has_no_english(pseudo, game):
-    assert not english_in_html(Rules(game)._repr_markdown_().replace("(invent.ipynb)", ""))
+    assert not english_in_html(
+        Rules(game)._repr_markdown_().replace(f"(invent.ipynb?for={game})", "")
+    )
 
 
 def test_a_translation_adds_no_markup_to_a_rulebook():

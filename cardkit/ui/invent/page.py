@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ...authoring.game import face, history_of
+from ...authoring.register import kit_for
 from ...engine import at
 from ...formats.saved import SavedRecord
 from ...games import open_text
@@ -40,6 +41,7 @@ class _Inventing(Panel):
         super().__init__()
         self._shelf, self._tab = shelf, "rule"
         self._given: Deal | None = None  # by the page's link
+        self._wanted = ""  # or only the game that the link is for
         self._dealt: Deal | None = None  # the first deal on the table
         self._aside: Deal | None = None  # one game's while another is on the table
         self._report: Report | None = None
@@ -63,6 +65,10 @@ class _Inventing(Panel):
                 given = open_text(asked["game"])
             self._given, self._tab = given.rewound(0), "play"
             self._seat(self._variant.deal(), resuming=True)
+        elif "for" in asked:
+            with at(Message("The link could not be opened, so here are the usual rules")):
+                self._wanted = kit_for(asked["for"]).name
+            self._form.typed.setdefault("game", self._wanted)
 
     def _keep(self) -> str:
         games = {"given": self._given, "dealt": self._dealt, "aside": self._aside}
@@ -80,10 +86,15 @@ class _Inventing(Panel):
         return About(title, "invention", unfinished=bool(title))
 
     def _arrive(self, page: Page) -> None:
-        if page.kept is None:
-            return
+        if page.kept is not None:
+            self._take_up(page.kept)
+        if self._wanted and page.is_new_visit:  # a refresh stays with the game last chosen
+            self._form.fill("game", self._wanted)
+            self._tab = "rule"
+
+    def _take_up(self, saved: str) -> None:
         with at(Message("The variant saved in this browser could not be opened")):
-            kept = SAVED.read(page.kept)
+            kept = SAVED.read(saved)
             games = {key: open_text(kept.values[key]) for key in _GAMES if key in kept}
             self._given, self._tab = games.get("given"), kept.choice("tab", _TABS)
             self._aside = games.get("aside")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ...analysis.comparison import Comparison, ComparisonJob, Run, game_title, shown_setting
 from ...analysis.measures import Measure, in_a_sentence
 from ...authoring.game import face, history_of
+from ...authoring.register import featured
 from ...engine import CardkitError, at
 from ...formats.reading import whole
 from ...formats.saved import SavedRecord
@@ -137,7 +138,10 @@ class Results(WithForm, Runner):
         stage = (
             self._during() if self._running else self._after() if self._played else self._before()
         )
-        return tag("div.ck-box.ck-lab", tag("ul.ck-settings", settings, data_key="title"), stage)
+        kit = self._first.kit  # only the featured games have chapters that say which it is
+        title = kit.name not in featured() and tag("h2", kit.book.title)
+        listed = tag("ul.ck-settings", settings, data_key="title")
+        return tag("div.ck-box.ck-lab", title, listed, stage)
 
     def _before(self) -> Child:
         question = self._comparison(self._asked).question

@@ -126,7 +126,8 @@ def _invented(kit: Kit) -> Iterator[str]:
     if book.invented:
         yield "### " + _plain(tr("Invented rules for {game}", game=book.title))
         where = N_("Choose these under *New game* too, or [invent a rule](invent.ipynb).")
-        yield in_language(where, current())
+        link = relative_link("invent.ipynb", **{"for": kit.name})
+        yield in_language(where, current()).replace("invent.ipynb", link)
     for each in book.invented.values():
         yield f"- **{_plain(each.name)}.** {_plain(each.about)}"
     for power in filter(lambda power: power.rule, book.powers.values()):

@@ -47,6 +47,16 @@ def test_a_link_opens_on_a_table_with_the_variant_and_its_name(panel):
     assert again._variant.rules.powers == {"7": "lower", "10": "none", "2": "reset"}
 
 
+def test_a_link_for_another_game_opens_on_it_and_keeps_what_was_invented(panel):
+    link = re.search(r"\((invent.*?)\)", pages.Rules("kowah")._repr_markdown_())[1]
+    url = URL.replace("invent.ipynb", link)
+    press(panel, "tab", "share")
+    later = reopened(panel, pages.Invent()._panel, url=url, newVisit=True)
+    assert (later._variant.kit.name, later._tab) == ("kowah", "rule")
+    press(later, "game", "dwala")
+    assert LOWER in text(reopened(later, pages.Invent()._panel, url=url))  # a refresh
+
+
 def test_a_game_under_way_is_not_replaced_until_asked(panel):
     press(panel, "play")
     press(table := panel._shelf.held, "move", "ready")
