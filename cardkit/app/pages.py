@@ -18,7 +18,8 @@ CLASS = "/voila/render/class.ipynb"
 LONGEST_ADDRESS = 100_000  # a browser follows no redirect that is much longer
 TOO_LONG = 414
 GATHERING_SECONDS = 0.01
-STILL_WAITING = "<script>window.voila_heartbeat()"  # what Voila sends when it has nothing new
+# How Voila's sign of life begins, and a cell's outputs. Both come after the script that retries.
+AFTER_THE_SCRIPT = "<script>window.voila_heartbeat()", '<template id="outputs-'
 
 
 class Page(BaseVoilaHandler):  # type: ignore[misc]
@@ -70,8 +71,9 @@ class Notebook(Page, VoilaHandler):  # type: ignore[misc]
         if not (self.contents_manager.notebook_called(name) or page_called(name)):
             raise HTTPError(404)
         async for html in self.get_generator(name):
-            # Voila would wait for a lost kernel for ever. By then the script that retries is out.
-            if html.startswith(STILL_WAITING) and self.kernel_id not in self.kernel_manager.places:
+            # Voila would wait for a lost kernel for ever, or show an error in each cell.
+            is_lost = self.kernel_id not in self.kernel_manager.places
+            if is_lost and html.lstrip().startswith(AFTER_THE_SCRIPT):
                 return
             self.write(html)
             # Voila yields a few characters at a time, which would not compress.

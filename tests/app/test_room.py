@@ -119,11 +119,23 @@ async def start_and_lose(room, start=Room.start_kernel, **options):
 
 Room.start_kernel = start_and_lose
 """
+LOSING_IT_IN_A_CELL = """
+from voila.execute import VoilaExecutor
+
+async def lose_and_run(executor, *cell, run=VoilaExecutor.execute_cell, **options):
+    await executor.km.parent.end(executor.km.kernel_id)
+    return await run(executor, *cell, **options)
+
+VoilaExecutor.execute_cell = lose_and_run
+"""
 
 
-def test_a_page_that_loses_its_kernel_at_once_still_gets_the_script_that_retries(tmp_path):
+@pytest.mark.parametrize(
+    "losing", [LOSING_EVERY_KERNEL, LOSING_IT_IN_A_CELL], ids=["at once", "later"]
+)
+def test_a_page_that_loses_its_kernel_is_cut_short_after_the_script_that_retries(tmp_path, losing):
     notebooks = write_samples(tmp_path)
-    with cardkit_serve(tmp_path, notebooks=notebooks, setup=LOSING_EVERY_KERNEL) as server:
+    with cardkit_serve(tmp_path, notebooks=notebooks, setup=losing) as server:
         page = Visitor(server.url).get("").text
     assert "the page was cut short" in page
     assert 'kernelId":' not in page
