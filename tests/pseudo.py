@@ -14,7 +14,7 @@ _LETTERS = str.maketrans("abcdefghijklmnopqrstuvwxyz", "אבגדהוזחטיכל
 _KEPT = re.compile(r"({[^{}]*}|`[^`]*`|<[^<>]*>|\]\([^()]*\)|&#?\w+;)")
 # The same in every language: notation, codes, commands and people's names.
 _NEVER_TRANSLATED = re.compile(
-    r"\b(?:(?:10|[2-9JQKA])[SHDC]|cardkit|Ana|Ben|Citra|ck[pr]?\d[\w.-]*|https?://\S+"
+    r"\b(?:(?:10|[2-9JQKA])[SHDC]|cardkit|Ana|Ben|Cara|Citra|ck[pr]?\d[\w.-]*|https?://\S+"
     rf"|[{tables.LETTERS}]{{{tables.CODE_LENGTH}}})\b"
 )
 
