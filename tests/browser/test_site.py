@@ -69,6 +69,29 @@ def test_a_press_on_the_picture_counts_once_python_is_up(page, host):
     assert hand(table) == before
 
 
+def test_an_early_answer_can_be_changed_and_outlasts_a_reload(page, host):
+    host.lets_python_through.clear()
+    page.goto(f"{host.url}hearts-2.html#step-3")
+    step = page.locator(".cardkit-step:visible")
+    for answer in "15", "16":
+        step.get_by_role("button", name=answer, exact=True).click()
+    expect(step.locator("[data-pending]")).to_have_text(["16"])
+    page.reload()
+    expect(page.get_by_text("Got it.")).to_be_in_viewport()
+    host.lets_python_through.set()
+    wait_until_ready(page)
+    expect(step).to_contain_text("Well done!")
+
+
+def test_back_returns_to_the_link_that_was_followed(page, host):
+    open_notebook(page, host.url, "rules.ipynb")
+    link = page.locator('a[href="invent.html?for=kowah"]')
+    link.click()
+    expect(page.get_by_role("button", name="Kowah", pressed=True)).to_be_visible()
+    page.go_back()
+    expect(link).to_be_in_viewport()
+
+
 def test_a_deal_that_is_left_to_chance_is_never_the_builds(page, host, site):
     built = re.search(r'class="frame">(.*?)</script>', (site / "play.html").read_text("utf-8"))
     open_notebook(page, host.url, "play.ipynb")

@@ -77,7 +77,7 @@ class QuestionStep(Step):
             labels = list(map(translated, choices))
             if max(map(len, labels)) > _A_WORD_OR_TWO:
                 return replies(labels, may_be_long=True)
-            return [button(label, "answer", n) for n, label in enumerate(labels)]
+            return [button(label, "answer", n, data_one_of=True) for n, label in enumerate(labels)]
         plain = {"autocapitalize": "off", "dir": "ltr"}
         field = self._form.text("answer", tr("Your answer"), maxlength=LONGEST, **plain)
         check = button(tr(CHECK), "answer", kind="primary", data_with="answer")

@@ -15,7 +15,7 @@ def dock(words: Child, buttons: Child, classes: str = "") -> Html:
 
 def replies(labels: Sequence[str], may_be_long: bool) -> Html:
     """With no `data_focus` on an answer, a held key cannot choose one."""
-    answers = (button(label, "answer", n) for n, label in enumerate(labels))
+    answers = (button(label, "answer", n, data_one_of=True) for n, label in enumerate(labels))
     is_long = may_be_long and max(map(len, labels)) > _SHORT_ANSWER
     return group(
         "div.ck-replies" + ".ck-long" * is_long, tr("Answers"), answers, data_key="answers"

@@ -241,7 +241,7 @@ class TableStep(Step):
     def _buttons(self) -> Child:
         if self._guessing:
             options = enumerate(self._exercise.options)
-            return [button(option.say, "guess", number) for number, option in options]
+            return [button(option.say, "guess", n, data_one_of=True) for n, option in options]
         return None if self._watching else self._board.usual_buttons()
 
     def _is_begun(self) -> bool:

@@ -6,6 +6,7 @@ Markup asks for behaviour through attributes:
                        on a file input, with the file, for `uploaded` to decode
     data-with          the argument is instead what is in the field with this `name`
     data-repeat        quick presses are meant, as on Undo. Elsewhere a double press counts once
+    data-one-of        of early presses on it and its like, before Python is there, the last counts
     data-lingers       what takes its place must be read, so even a slow double press counts once
     data-key           identifies an element between frames, so that it keeps the focus
     data-focus         where the focus goes when its element has gone

@@ -14,7 +14,7 @@ function mount(el, first) {
   const [stage, layer, banner, live] = root.children;
   const view = newId(); // one widget may be shown twice, and an answer is for the view that asked
   const awaited = new Map(); // for each message not yet answered, the meaning of the control pressed
-  const early = []; // presses made before there was a widget
+  const early = earlyPresses(first);
   const arrived = []; // frames not yet shown
   let model, shown = first, sent = 0, tickTimer, whenAnswered;
   const title = document.title;
@@ -43,7 +43,7 @@ function mount(el, first) {
     const id = `${view} ${++sent}`;
     awaited.set(id, meaning);
     if (model) send({ ...message, id, typed: typing.news() });
-    else early.push([id, message, meaning]);
+    else early.add([id, message, meaning]);
     if (!model && meaning && host.isStatic) connection.notice(tr("Got it. Wait while the game arrives…"));
   }
 
@@ -62,6 +62,10 @@ function mount(el, first) {
   function report(control, arg, meaning) {
     const field = control.dataset.with;
     if (field) typing.note(stage.querySelector(`[name="${field}"]`));
+    if (!model && "oneOf" in control.dataset) {
+      for (const [id] of early.take((message) => message.do === control.dataset.do)) awaited.delete(id);
+      for (const other of control.parentElement.children) delete other.dataset.pending;
+    }
     control.dataset.pending = "";
     ask({ do: control.dataset.do, arg, field, stamp: shown.stamp }, meaning);
   }
@@ -175,11 +179,12 @@ function mount(el, first) {
   const { kept, stored } = describePage(first);
   const isPersonal = kept || Object.keys(stored).length || typing.isUntold();
   root.classList.toggle("ck-unsure", !first.greeted && Boolean(isPersonal));
+  for (const [, message, meaning] of early.take()) ask(message, meaning);
 
   function connect(widget) {
     model = widget;
     model.on("change:_frame", receive);
-    const made = early.splice(0);
+    const made = early.take();
     for (const [id] of made) awaited.delete(id);
     tellTyped();
     ask({ do: "hello", page: describePage(shown), first: true });
@@ -197,6 +202,25 @@ function mount(el, first) {
   }
 
   return { connect, close };
+}
+
+/** Presses made before there was a widget. A site's wait is long, so there they outlast a reload. */
+function earlyPresses({ keepAs }) {
+  const key = host.isStatic && keepAs && `${drawer()}early:${pageName()}${location.search}:${keepAs}`;
+  const kept = key && isReturning() && attempt(() => readJson(sessionStorage, key));
+  let made = kept?.version === 1 ? kept.presses : [];
+  function become(presses) {
+    made = presses;
+    if (key) attempt(() => (made.length ? sessionStorage.setItem(key, JSON.stringify({ version: 1, presses })) : sessionStorage.removeItem(key)));
+  }
+  return {
+    add: (press) => become([...made, press]),
+    take(isWanted = () => true) {
+      const taken = made.filter(([, message]) => isWanted(message));
+      become(made.filter((each) => !taken.includes(each)));
+      return taken;
+    },
+  };
 }
 
 const pictures = []; // panels that the page has drawn, and whose widgets are on their way
