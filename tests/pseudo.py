@@ -26,7 +26,7 @@ def lengthened(text):
         letters = found[0].lower().translate(_LETTERS)
         return "".join(each * (1 + (n % 3 == 1)) for n, each in enumerate(letters))
 
-    parts = _KEPT.split(text)
+    parts = _KEPT.split(re.sub("{e?s}", "", text))  # as a translation leaves verbs' endings out
     return "".join(p if n % 2 else re.sub("[A-Za-z]+", word, p) for n, p in enumerate(parts))
 
 

@@ -8,7 +8,7 @@ from operator import call
 from random import Random
 from typing import Any, ClassVar, Self
 
-from ..text import Listed, Message
+from ..text import N_, Listed, Message
 from .cards import Card, Cards, without
 from .chance import shuffled
 from .errors import IllegalMove
@@ -161,7 +161,8 @@ class Kit:
             reason = self.original.why_not(self.bare.rules, table, move)
         book = self.book_under(table.rules)
         if isinstance(reason, str) and reason in book.rules:
-            reason = Refusal(reason, Message("You cannot {move}", move=phrase(move, self.forms)))
+            said = N_("You cannot {move}" if move.cards else "You cannot {move} now. The rule says")
+            reason = Refusal(reason, Message(said, move=phrase(move, self.forms)))
         if isinstance(reason, Refusal):
             return book.cite(reason)
         if reason:

@@ -144,13 +144,13 @@ def _as_a_field(value: object) -> object:
 
 
 def _notes(kit: Kit, view: View, reader: Reader, seat: int | None) -> list[str]:
-    """Those of a seat or of the table, unless they are empty, false or 0."""
+    """Those of a seat or of the table, unless they are empty or false, or a seat's 0."""
     said = []
     for name, field in notes_of(kit, view, seat).items():
         value, is_a_seats = getattr(view, name), name in kit.seat_notes
         value = value[seat] if is_a_seats else value
         is_here = is_a_seats == (seat is not None) and name not in kit.game.unshown
-        if is_here and (value or isinstance(value, Seat)):
+        if is_here and (value or type(value) is Seat or (type(value) is int and not is_a_seats)):
             said.append(tr(label_of(name)) + ("" if value is True else f": {reader.spell(field)}"))
     return said
 

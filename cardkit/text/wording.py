@@ -147,7 +147,9 @@ class Reader(NamedTuple):
         if seat is None:
             return text.format_map(words)
         if is_you:
-            return text.format(who=tr("You"), whose="Your", s="", es="", **words)
+            is_english = "{s}" in text or "{es}" in text  # a game's own, with no translation
+            you = "You" if is_english else tr("You")
+            return text.format(who=you, whose="Your", s="", es="", **words)
         name = self.name(seat)
         return text.format(who=name, whose=f"{name}’s", s="s", es="es", **words)
 

@@ -195,7 +195,8 @@ def test_a_refusal_cites_its_rule_or_else_lists_what_is_allowed(eights):
 
 def test_a_refusal_and_a_note_call_a_seat_by_its_name():
     class Robbery(cardkit.Game):
-        players, notes = 3, {"robber": None, "count": 0}
+        players, notes = 3, {"robber": None, "count": 0, "alarm": False}
+        seat_notes = {"loot": 0}
 
         def deal(self, table):
             table.deal(2)
@@ -212,7 +213,13 @@ def test_a_refusal_and_a_note_call_a_seat_by_its_name():
     press(table, "pick", f"hand {table.game.view(0).hand[0]} 0")
     assert "You may: rob Ben, rob Cy" in text(table)
     press(table, "move", "rob 1")
-    assert "Robber: Ana" in table.game._history.text(1) and "Count" not in text(table)
+    assert "Robber: Ana   Count: 0" in table.game._history.text(1)
+    assert "Alarm" not in text(table) and "Loot" not in text(table)
+
+
+def test_a_refused_word_is_told_apart_from_its_rule():
+    with pytest.raises(cardkit.IllegalMove, match=r"You cannot draw now\. The rule says: first, "):
+        cardkit.Golf().play("draw")
 
 
 def test_cards_from_the_hand_and_the_middle_are_chosen_and_refused_together(registered):

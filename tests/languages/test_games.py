@@ -17,6 +17,7 @@ from cardkit.play.scene import Pick
 from cardkit.play.scoring import Scoring
 from cardkit.play.tutor import Tutor
 from cardkit.teaching import questions
+from cardkit.text import Reader, Sentence
 from cardkit.text.language import ENGLISH, speaking
 from tests.playing import CLASSES, inside, invented, position
 from tests.pseudo import english_in
@@ -235,3 +236,7 @@ def test_a_stalemate_is_told_with_the_real_limit(name):
     assert f" {STALEMATE_AFTER} " in Scoring.of(game.kit).verdict(
         Scoring.of(game.kit).endings["stalemate"], game.readers[0]
     )
+
+
+def test_a_games_untranslated_sentence_stays_whole(pseudo):
+    assert Reader(("You",), 0).say(Sentence("{who} jump{s} to 99"), 0) == "You jump to 99"

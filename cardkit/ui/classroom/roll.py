@@ -159,7 +159,7 @@ def _cell(pupil: Pupil, step: str, here: Place | None, is_first: bool) -> Html:
         kind = "tried" if record or refusals else ""
     mark, words = _MARKS.get(kind, ("", None))
     if record and not own.is_own(step) and step == Course(game_of(step)).check:
-        mark = tr("Passed" if record.done else "Not yet")
+        mark = tr("Passed" if record.done else "Not passed yet")
     classes = f".ck-is-{kind}" * bool(kind) + ".ck-is-now" * is_now
     return tag("td" + ".ck-first" * is_first, tag(f"i{classes}", mark, title=words and tr(words)))
 

@@ -5,12 +5,12 @@ from ...analysis.measures import Key
 from ...analysis.simulation import Plan
 from ...analysis.splits import Split
 from ...analysis.sweeps import Curve
-from ...text import Plural, how_many, tr
+from ...text import Plural, capitalised, how_many, tr
 from ..toolkit.markup import Html, grid, join, tag
 from .design import LETTERS
 
 
-def describe(plan: Plan) -> str:
+def describe(plan: Plan, with_count: bool = True) -> str:
     first, *others = (
         tr("home-made") if name == "bot" else shown_bot(name) for name in plan.bot_names
     )
@@ -18,6 +18,8 @@ def describe(plan: Plan) -> str:
         who = tr(
             "Player 1 is the {level} bot, against {others}.", level=first, others=", ".join(others)
         )
+    elif not with_count:
+        who = capitalised(tr("{level} bots", level=first)) + "."
     else:
         alike = Plural("{count} {level} bot.", "{count} {level} bots.")
         who = tr(alike, count=len(plan.bots), level=first)

@@ -65,7 +65,8 @@ class Results(WithForm, Runner):
         if not design.sweep:
             return [(shown_setting(label), describe(plan)) for label, plan in self._plans.items()]
         numbers = ", ".join(self._plans)
-        return [(design.swept, f"{numbers}. {describe(next(iter(design.as_set.values())))}")]
+        rest = describe(next(iter(design.as_set.values())), design.sweep.name != "players")
+        return [(design.swept, f"{numbers}. {rest}")]
 
     @property
     def _size(self) -> str:

@@ -85,8 +85,10 @@ class Home(Panel):
         now, lessons = classes.current(db), work.on_offer(self._own)
         playing = tournament.of_class(db, now.id)
         to_do = [lessons[each] for each in now.work if each in lessons]
+        vote = votes.of_class(db, now.id)
+        voting = tr("How the class voted" if vote and vote.advice else "The class is voting")
         return [
-            votes.of_class(db, now.id) and self._way_to(tr("The class is voting"), votes.PAGE),
+            vote and self._way_to(voting, votes.PAGE),
             playing and not playing.is_over and self._way_to(tr("The tournament"), tournament.PAGE),
             to_do and self._list(tr("Your work"), to_do),
         ]

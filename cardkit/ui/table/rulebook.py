@@ -12,7 +12,7 @@ from ...teaching.questions import askable, has_its_own
 from ...text import ENGLISH, N_, capitalised, current, tr
 from ..toolkit.faces import badge
 from ..toolkit.links import relative_link
-from ..toolkit.markup import Child, Html, group, tag
+from ..toolkit.markup import Child, Html, group, join, tag
 
 _FITS_ABOVE_A_TABLE = 130  # characters: three lines on a phone
 UNNAMED = N_("My variant")
@@ -72,7 +72,13 @@ class Rules:
 
     def _repr_markdown_(self) -> str:
         parts = (part for kit in self._kits for part in _markdown(kit, not self._is_one))
-        return "\n\n".join(filter(None, parts))
+        contents = "" if self._is_one else _contents(self._kits)
+        return "\n\n".join(filter(None, [contents, *parts]))
+
+
+def _contents(kits: list[Kit]) -> str:
+    links = (tag("li", tag("a", kit.book.title, href=f"#{kit.name}")) for kit in kits)
+    return join(tag("h2", tr("More games"), id="more"), tag("ul", links))
 
 
 def _summary(kit: Kit) -> str:

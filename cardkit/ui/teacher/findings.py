@@ -57,7 +57,7 @@ def _hard_rules(results: ClassResults) -> Child:
             "p.ck-aside",
             about if hard else tr("Nobody took a hint or missed in a rule’s own step."),
         ),
-        tag("div.ck-bars", bars),
+        tag("div.ck-bars.ck-hard", bars),
     ]
 
 

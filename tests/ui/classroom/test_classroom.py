@@ -212,7 +212,7 @@ def test_a_reveal_outlasts_a_reload_and_a_closed_vote_leads_back(db, teacher):
     press(teacher, "reveal", (vote := votes.of_class(db, now)).id)
     tick_until_still(reloaded := opened(pages.Classroom, "teacher"))
     look(ana)
-    assert "Advice" in text(ana)
+    assert "Advice" in text(ana) and "How the class voted" in text(opened(Home, "Ana"))
     press(reloaded, "take_down", vote.id)
     look(ana)
     assert 'href="dwala-1.ipynb#step-3">Back to what you were doing' in sent(ana)

@@ -60,6 +60,12 @@ def test_a_sweep_that_cannot_be_is_refused(game, asked, said):
         lab.Experiment(game, **asked)
 
 
+def test_a_sweep_of_the_players_names_no_one_number_of_them():
+    assert "Players: 2, 3. Basic bots." in repr(
+        lab.Experiment("dwala", sweep="players", over=[2, 3])
+    )
+
+
 def test_the_form_spreads_a_wide_number_and_offers_only_what_can_happen(registered):
     hello(panel := lab.Experiment(registered(NinetyNine))._panel)
     press(panel, "form")
