@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Browser, Locator, Page, Playwright, expect
@@ -105,8 +107,17 @@ def refresh(page: Page) -> None:
     wait_until_ready(page)
 
 
+@contextmanager
+def leaving(page: Page) -> Iterator[None]:
+    """Waits for another page. Playwright's own wait also ends when one notes the reader's place."""
+    page.evaluate("document.body.isLeft = true")
+    yield
+    page.wait_for_function("document.body && !document.body.isLeft")
+    page.wait_for_load_state()
+
+
 def follow(page: Page, link: Locator) -> None:
-    with page.expect_navigation():
+    with leaving(page):
         link.click()
     wait_until_ready(page)
 

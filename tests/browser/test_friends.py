@@ -14,6 +14,7 @@ from tests.app import servers
 from tests.browser.helpers import (
     follow,
     hand,
+    leaving,
     open_notebook,
     refresh,
     scrolls_sideways,
@@ -94,7 +95,7 @@ def test_a_killed_kernel_and_a_killed_server_lose_no_move_and_no_seat(tmp_path, 
         expect(phones["Ana"].locator(".ck-felt")).to_be_visible()
         match = room.match(code)
         take_turns(match, phones, until=lambda: len(match.game.steps) >= 2)
-        with phones["Ana"].expect_navigation(), phones["Ben"].expect_navigation():
+        with leaving(phones["Ana"]), leaving(phones["Ben"]):
             for kernel in server.kernels():
                 kernel.kill()
         for page in phones.values():

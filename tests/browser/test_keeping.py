@@ -11,6 +11,7 @@ from tests.browser.clicking import make_move, press, wait_for_turn
 from tests.browser.helpers import (
     follow,
     hand,
+    leaving,
     open_notebook,
     pages_at,
     refresh,
@@ -205,7 +206,7 @@ def test_a_reset_leaves_nothing_here_or_in_another_tab(page, app_url):
     home = page.locator(".cardkit-home")
     home.get_by_text("Move or reset").click()
     page.get_by_label("Paste a code").fill("ckp1-half")
-    with tab.expect_navigation():
+    with leaving(tab):
         for name in ("Reset for the next pupil", "Wipe them"):
             press(home, name)
     expect(page.get_by_label("Paste a code")).to_have_value("")

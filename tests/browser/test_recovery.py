@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.app import servers
 from tests.browser.clicking import make_move, press, wait_for_turn
-from tests.browser.helpers import at_school, hand, open_notebook, pasted, wait_until_ready
+from tests.browser.helpers import at_school, hand, leaving, open_notebook, pasted, wait_until_ready
 
 pytestmark = pytest.mark.slow
 
@@ -56,7 +56,7 @@ def wake(page):
 
 def reconnect(page):
     wake(page)
-    with page.expect_navigation():
+    with leaving(page):
         page.get_by_role("button", name="Reconnect").click()
 
 
