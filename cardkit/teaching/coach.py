@@ -118,15 +118,14 @@ class Coach:
 def _behind_a_forced_move(moment: Moment, survey: Survey) -> list[str]:
     """The rules that it will cite, if no hidden card has a say in that."""
     move, *others = moment.legal
+    if others or move.cards:
+        return []
 
     def cited(place: Moment) -> list[str]:
         return [event.rule for event in place.events(move) if event.rule]
 
-    if others or move.cards:
-        return []
-    return (
-        cited(moment) if moment.shows(lambda other: cited(other) == cited(moment), survey) else []
-    )
+    here = cited(moment)
+    return here if moment.shows(lambda other: cited(other) == here, survey) else []
 
 
 def _mark(game: Deal, move: Move) -> int:

@@ -232,10 +232,8 @@ class TableStep(Step):
         if own := side.controls.own_prompt(side.view, side.game.readers[LEARNER]):
             return own
         offers = side.offers()
-        if offers and all(
-            each.is_beside_cards for each in offers
-        ):  # or they would seem the only way
-            return tr("Tap a card, or:")
+        if offers and all(each.is_beside_cards for each in offers):
+            return tr("Tap a card, or:")  # or the buttons would seem the only way
         return tr("Choose a move." if offers else "Tap a card.")
 
     def _buttons(self) -> Child:

@@ -47,7 +47,8 @@ async function goTo(url, arrival, pressedAt) {
 }
 
 function putOnShow(page) {
-  page.querySelector("noscript").remove(); // a parser with no scripts has made it real
+  // A parser with no scripts has made its words real. It stays, as place.js counts the blocks.
+  page.querySelector("noscript").replaceChildren();
   document.title = page.title;
   document.body = document.adoptNode(page.body);
 }

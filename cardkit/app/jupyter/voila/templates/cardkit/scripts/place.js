@@ -15,9 +15,8 @@ addEventListener("beforeprint", () => {
 /** Outputs push the page down as they arrive. So until the reader takes over, follow the place
  *  that they had reached before a refresh, or else the #heading. */
 function keepThePlace(main, signal) {
-  const blocks = () => [...main.querySelectorAll(":scope > :not(noscript)")]; // which a site's link removes
   const follower = new ResizeObserver(() => {
-    const block = blocks()[history.state?.block];
+    const block = main.children[history.state?.block];
     if (block) scrollBy(0, block.getBoundingClientRect().top - history.state.top);
     else [...main.querySelectorAll("[id]")].find(({ id }) => `#${encodeURI(id)}` === location.hash)?.scrollIntoView();
   });
@@ -26,7 +25,7 @@ function keepThePlace(main, signal) {
   let noting;
   function noteNow() {
     clearTimeout(noting);
-    const boxes = blocks().map((child) => child.getBoundingClientRect());
+    const boxes = [...main.children].map((child) => child.getBoundingClientRect());
     const block = scrollY ? boxes.findIndex((box) => box.bottom > innerHeight / 2) : undefined;
     history.replaceState({ ...history.state, block, top: boxes[block]?.top }, "");
   }
