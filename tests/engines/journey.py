@@ -27,6 +27,8 @@ def a_lesson_step(phone, url):
 def a_whole_game_through_a_refresh(phone, url):
     phone.open(url, f"play.ipynb?game={SHORT.code()}")
     phone.press("More", "Speed", "Fast", "More")
+    # Until that speed has been saved, the newest work may be an earlier table's.
+    phone.until(lambda: isinstance(phone.game(), cardkit.Kowah), "this game to be saved")
     is_refreshed = False
     while phone.until(lambda: not phone.find(".ck-prompt", "…"), "the bot"):
         if (game := phone.game()).turn is None:
